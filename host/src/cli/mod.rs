@@ -1,0 +1,64 @@
+//! Arguments in, one call, output and an exit status out.
+
+mod arguments;
+mod play;
+mod report;
+mod run;
+
+use crate::diagnostic::Result;
+use crate::game::Summary;
+use crate::journal::Recording;
+use arguments::{Arguments, Command, Replay};
+use clap::Parser;
+use std::process::ExitCode;
+
+/// Mods run on this thread, so its size must not depend on the platform.
+const STACK_BYTES: usize = 16 << 20;
+
+/// Whether every check passed.
+enum Verdict {
+    Done,
+    Failed,
+}
+
+/// The `shiver` program.
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let command = arguments.command.unwrap_or(Command::Play(arguments.play));
+    let work = move || match dispatch(&command) {
+        Ok(Verdict::Done) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::from(1),
+        Err(error) => {
+            report::aside(error);
+            ExitCode::from(2)
+        }
+    };
+    match std::thread::Builder::new().name("game".into()).stack_size(STACK_BYTES).spawn(work) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => {
+            report::aside(format!("error: cannot start a thread: {error}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(command: &Command) -> Result<Verdict> {
+    match command {
+        Command::Play(arguments) => play::play(arguments),
+        Command::Run(arguments) => run::run(arguments),
+        Command::Replay(arguments) => replay(arguments),
+    }
+}
+
+fn replay(arguments: &Replay) -> Result<Verdict> {
+    let recording = Recording::open(&arguments.file, arguments.turn)?;
+    if recording.is_torn {
+        report::aside("warning: the recording ends in a half-written turn, which was never shown");
+    }
+    match arguments.json {
+        true => report::json(&Summary::of(&recording.world)),
+        false => report::text(&recording.world),
+    }?;
+    Ok(Verdict::Done)
+}

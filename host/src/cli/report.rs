@@ -1,0 +1,91 @@
+//! What the commands print. Results go to standard output, and all else to standard error.
+
+use crate::content::Builtin;
+use crate::diagnostic::Diagnostic;
+use crate::lab::{Failed, sketch};
+use crate::world::{Fault, Outcome, World};
+use shiver_sdk::{Id, Text};
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+
+const LINES: usize = 10;
+
+/// Prints to standard error, which may be closed without harm.
+pub fn aside(text: impl Display) {
+    _ = writeln!(std::io::stderr(), "{text}");
+}
+
+fn print(text: &str) -> Result<(), Diagnostic> {
+    match writeln!(std::io::stdout(), "{text}") {
+        // Whoever reads has all that they want, as with `| head`.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Diagnostic::error(format!("cannot print: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn json(value: &impl serde::Serialize) -> Result<(), Diagnostic> {
+    print(&serde_json::to_string(value).map_err(|error| Diagnostic::error(error.to_string()))?)
+}
+
+pub fn text(world: &World) -> Result<(), Diagnostic> {
+    let (player, mut lines) = (world.player(), vec![sketch(world), String::new()]);
+    let outcome = match world.outcome {
+        Outcome::Playing => "playing",
+        Outcome::Won => "won",
+        Outcome::Dead => "dead",
+    };
+    lines.push(format!("{}, seed {}, turn {}: {outcome}", world.game_id, world.seed, world.turn));
+    for actor in world.here.actors.values().take(LINES + 1) {
+        let name =
+            if actor.is_player() { "you".into() } else { format!("{} {}", actor.kind, actor.id) };
+        let doing =
+            actor.thought.as_ref().map(|thought| format!(", {}", thought.text)).unwrap_or_default();
+        lines.push(format!(
+            "  {} {name} at {}, {}/{} hp{doing}",
+            actor.def.glyph.0,
+            actor.pos,
+            actor.hp,
+            actor.number(Builtin::MaxHp)
+        ));
+    }
+    lines.extend(
+        world
+            .here
+            .actors
+            .len()
+            .checked_sub(LINES + 2)
+            .map(|more| format!("  and {} more", more + 1)),
+    );
+    lines.extend(
+        world
+            .log
+            .iter()
+            .skip(world.log.len().saturating_sub(LINES))
+            .map(|line| format!("{:>5}  {line}", line.turn)),
+    );
+    let (gold, exp) = (player.number(Builtin::Gold), player.number(Builtin::Exp));
+    lines.push(format!(
+        "{gold} gold, {exp} exp, {} faults, digest {}",
+        world.faults.len(),
+        world.digest()
+    ));
+    print(&lines.join("\n"))
+}
+
+pub fn fault(fault: &Fault) {
+    aside(format!("{fault}\n  {}", fault.detail));
+    fault.backtrace.iter().for_each(|frame| aside(format!("  in {frame}")));
+}
+
+pub fn log((part, line): &(Id, Text)) {
+    aside(format!("[{part}] {line}"));
+}
+
+pub fn failure(failed: &Failed) {
+    aside(format!(
+        "\nfailed: {} after turn {}\n  {}\n{}",
+        failed.place, failed.turn, failed.detail, failed.map
+    ));
+}

@@ -1,0 +1,148 @@
+//! Tiles, fields, levels and games.
+
+use super::*;
+use crate::content::values::Generator;
+use crate::content::{Brain, Color, Drawing, Glyph, Legend, MAP_SIDE, Span};
+use serde::{Deserialize, Serialize};
+use shiver_sdk::{Text, Way};
+
+/// What a cell costs to enter, where 100 is one step.
+pub type Cost = Num<100, 1000>;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct TileDef {
+    pub glyph: Glyph,
+    #[serde(default)]
+    pub color: Color,
+    pub background: Option<Color>,
+    #[serde(default = "yes")]
+    pub walkable: bool,
+    #[serde(default)]
+    pub opaque: bool,
+    #[serde(default)]
+    pub diggable: bool,
+    #[serde(default)]
+    pub cost: Cost,
+    /// The cost for each other way of moving that can enter it.
+    #[serde(default)]
+    pub costs: BTreeMap<Ref<MovementDef>, Cost>,
+    pub opens_to: Option<Ref<TileDef>>,
+    pub closes_to: Option<Ref<TileDef>>,
+    pub digs_to: Option<Ref<TileDef>>,
+    pub stairs: Option<Way>,
+    #[serde(default)]
+    pub behaviours: Behaviours,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FieldDef {
+    pub glyph: Option<Glyph>,
+    pub color: Color,
+    /// The intensity from which it blocks sight.
+    pub opaque_at: Option<Num<1, 255>>,
+    /// How many cells around it take on its colour.
+    pub glow: Num<0, 4>,
+    pub behaviours: Behaviours,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LevelDef {
+    pub depth: Num<0, 10_000>,
+    pub arrival: Text,
+    pub map: Option<Drawing>,
+    pub legend: Legend,
+    pub generator: Option<Ref<Generator>>,
+    pub width: Option<Num<1, MAP_SIDE>>,
+    pub height: Option<Num<1, MAP_SIDE>>,
+    pub fill: Option<Ref<TileDef>>,
+    pub decorators: Vec<Ref<Generator>>,
+    pub vaults: Vec<VaultChance>,
+    pub spawns: Vec<SpawnCount>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct VaultChance {
+    pub vault: Ref<VaultDef>,
+    #[serde(default = "num::<0, 100, 100>")]
+    pub chance: Percent,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SpawnCount {
+    pub table: Ref<SpawnsDef>,
+    pub count: Span,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct VaultDef {
+    pub map: Drawing,
+    #[serde(default)]
+    pub legend: Legend,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SpawnsDef {
+    pub entries: Vec<SpawnEntry>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SpawnEntry {
+    pub monster: Option<Ref<MonsterDef>>,
+    pub item: Option<Ref<ItemDef>>,
+    /// A monster that is placed first, with the group.
+    pub leader: Option<Ref<MonsterDef>>,
+    pub depth: Span,
+    pub weight: Num<0, 10_000>,
+    pub group: Span,
+    pub asleep: Option<Percent>,
+}
+
+impl Default for SpawnEntry {
+    fn default() -> Self {
+        let (depth, weight, group) = (Span(0, 10_000), Num(10), Span::ONE);
+        Self { monster: None, item: None, leader: None, depth, weight, group, asleep: None }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct GameDef {
+    pub player: Ref<MonsterDef>,
+    /// The tile under whatever a map places, and the one that digging leaves.
+    pub ground: Ref<TileDef>,
+    #[serde(default)]
+    pub levels: Vec<Ref<LevelDef>>,
+    /// What every map of this game can use without listing it.
+    #[serde(default)]
+    pub legend: Legend,
+    #[serde(default = "yes")]
+    pub diagonals: bool,
+    /// The highest number that an attack can roll; the lowest is 0.
+    #[serde(default = "num::<0, 10_000, 100>")]
+    pub dice: Num<0, 10_000>,
+    /// Stats for every actor whose definition does not give them.
+    #[serde(default)]
+    pub stats: Stats,
+    pub fallback: Option<Ref<Brain>>,
+    pub corpse: Option<Ref<ItemDef>>,
+    #[serde(default)]
+    pub intro: Text,
+    #[serde(default)]
+    pub ending: Text,
+    #[serde(default)]
+    pub death: Death,
+    #[serde(default)]
+    pub behaviours: Behaviours,
+}
+
+/// What the terminal does when the player dies.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Death {
+    #[default]
+    End,
+    Restart,
+}

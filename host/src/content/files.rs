@@ -1,0 +1,145 @@
+//! A mod's files, from a folder or from the binary, and text as people's editors save it.
+
+use crate::diagnostic::{Diagnostic, Result, Source};
+use std::borrow::Cow;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const DATA_MIB: u64 = 8;
+const MODULE_MIB: u64 = 16;
+
+type Bundled = (&'static [(&'static str, &'static str)], Option<&'static [u8]>);
+
+/// For each bundled mod: its TOML files by name, the manifest first, and its module.
+const BUNDLED: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+/// One mod, read but not yet understood.
+#[derive(Debug, Clone)]
+pub struct ModFiles {
+    pub manifest: Arc<Source>,
+    pub data: Vec<Arc<Source>>,
+    pub module: Option<Cow<'static, [u8]>>,
+}
+
+impl ModFiles {
+    /// The mods built into this program.
+    pub fn bundled() -> Vec<Self> {
+        let one = |(files, module): &Bundled| {
+            let mut files = files.iter().map(|(name, text)| source(name, text));
+            Some(Self {
+                manifest: files.next()?,
+                data: files.collect(),
+                module: module.map(Cow::from),
+            })
+        };
+        BUNDLED.iter().filter_map(one).collect()
+    }
+
+    /// The mod in `folder`.
+    pub fn read(folder: &Path) -> Result<Self> {
+        let manifest = folder.join("mod.toml");
+        if !manifest.exists() {
+            let why = match (folder.is_dir(), folder.exists()) {
+                (true, _) => "it has no mod.toml",
+                (_, true) => "it is not a folder",
+                _ => "there is no such folder",
+            };
+            return Err(Diagnostic::error(format!("{} is not a mod: {why}", folder.display()))
+                .hint("name the folder that holds mod.toml")
+                .into());
+        }
+        let is_toml =
+            |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let data = entries(&folder.join("data"))?.into_iter().filter(is_toml);
+        let module = folder.join("mod.wasm");
+        Ok(Self {
+            manifest: read_source(&manifest)?,
+            data: data.map(|path| read_source(&path)).collect::<Result<_>>()?,
+            module: if module.exists() {
+                Some(read_bytes(&module, MODULE_MIB, "mod.wasm")?.into())
+            } else {
+                None
+            },
+        })
+    }
+
+    /// A mod of one file, named `name` in errors.
+    #[cfg(feature = "unstable")]
+    pub fn from_text(name: &str, manifest: &str) -> Self {
+        Self { manifest: source(name, manifest), data: Vec::new(), module: None }
+    }
+}
+
+/// The mod folders inside `folder`, which need not exist.
+pub fn installed(folder: &Path) -> Result<Vec<PathBuf>> {
+    Ok(entries(folder)?.into_iter().filter(|path| path.is_dir()).collect())
+}
+
+/// What `folder` holds, sorted, without the hidden files that editors and file managers leave.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let listing = std::fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
+    let listing = listing.map_err(|error| Diagnostic::io("list", folder, &error))?;
+    let shown =
+        listing.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<PathBuf> = shown.map(std::fs::DirEntry::path).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+/// A hand-written file, in UTF-8 or UTF-16, with any line endings.
+pub fn read_source(path: &Path) -> Result<Arc<Source>> {
+    let bytes = read_bytes(path, DATA_MIB, "a data file or scenario")?;
+    let text = decode(&bytes).map_err(|line| {
+        Diagnostic::error(format!(
+            "{}:{line}: the text is neither UTF-8 nor UTF-16",
+            path.display()
+        ))
+        .hint("save the file as UTF-8")
+    })?;
+    Ok(source(&path.display().to_string(), &text))
+}
+
+fn source(name: &str, text: &str) -> Arc<Source> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    Arc::new(Source { name: name.into(), text })
+}
+
+/// The text, or the line on which it stops making sense.
+fn decode(bytes: &[u8]) -> Result<String, usize> {
+    let unit: fn([u8; 2]) -> u16 = match bytes {
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
+        _ => {
+            let line = |valid: usize| bytes[..valid].split(|&byte| byte == b'\n').count();
+            return str::from_utf8(bytes)
+                .map(String::from)
+                .map_err(|error| line(error.valid_up_to()));
+        }
+    };
+    let (pairs, odd) = bytes.as_chunks();
+    let mut text = String::new();
+    for c in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        text.push(c.map_err(|_| text.split('\n').count())?);
+    }
+    if odd.is_empty() { Ok(text) } else { Err(text.split('\n').count()) }
+}
+
+fn read_bytes(path: &Path, limit_mib: u64, what: &str) -> Result<Vec<u8>> {
+    let failed = |error| Diagnostic::io("read", path, &error);
+    // Opening a pipe or a device could wait for ever.
+    if !path.metadata().map_err(failed)?.is_file() {
+        return Err(Diagnostic::error(format!("{} is not a file", path.display())).into());
+    }
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path).map_err(failed)?;
+    file.take((limit_mib << 20) + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() as u64 > limit_mib << 20 {
+        let message = format!("{} is over the limit of {limit_mib} MiB for {what}", path.display());
+        return Err(Diagnostic::error(message).into());
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,33 @@
+//! Mod folders in, one checked registry out.
+
+mod checks;
+mod defs;
+mod drawing;
+mod files;
+mod layers;
+mod load;
+mod manifest;
+mod order;
+mod read;
+mod registry;
+mod settings;
+mod stats;
+mod tree;
+mod values;
+
+pub use checks::check_stats;
+pub use defs::*;
+pub use drawing::{Drawing, Legend};
+pub use files::{ModFiles, installed, read_source};
+pub use load::{Content, Module, hex, load};
+pub use read::{Names, PartUse, Reading};
+pub use registry::{About, Def, Definitions, ModInfo, Table};
+pub use settings::{Settings, read_settings, set_from_flag, settings_in};
+pub use stats::{Builtin, Numbers};
+pub use tree::Node;
+pub use values::{Behaviour, Brain, Color, Glyph, Num, Ref, Scalar, Span};
+
+/// The widest and tallest map.
+pub const MAP_SIDE: i32 = 1024;
+/// The most actors on one level.
+pub const ACTORS_PER_LEVEL: usize = 10_000;

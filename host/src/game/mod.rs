@@ -1,0 +1,125 @@
+//! World, rules, mods and journal as one object: the door for everything above.
+
+mod library;
+mod open;
+mod options;
+mod saves;
+mod summary;
+
+pub use library::Library;
+pub use open::{Request, Setup, Start, resume};
+pub use options::Options;
+pub use saves::Saves;
+pub use summary::{ActorSummary, FaultSummary, PlayerSummary, Summary};
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::journal::{Command, Journal, Script, Step};
+use crate::rules::{self, Mods, Odds};
+use crate::world::{Event, Impossible, World};
+use shiver_sdk::{Action, ActorId, Flash, Id, Refusal, Text};
+use std::path::Path;
+use std::rc::Rc;
+
+/// A run in progress. If it has a save, each command is in that file before `play` returns.
+///
+/// Mods run on the calling thread, which needs 2 MiB of stack free.
+pub struct Game {
+    world: World,
+    mods: Rc<dyn Mods>,
+    journal: Option<Journal>,
+    script: Option<Script>,
+    warnings: Vec<Diagnostic>,
+    /// Why the world can no longer be trusted to match the save.
+    broken: Option<Diagnostic>,
+}
+
+/// What came of an action.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Played {
+    /// Why it did not happen, if it did not. Then no turn has passed.
+    pub refusal: Option<Refusal>,
+    pub(crate) flashes: Vec<Flash>,
+    /// What mods logged, each line with its part.
+    pub(crate) logs: Vec<(Id, Text)>,
+}
+
+impl Game {
+    /// Plays a turn: the player's `action`, then everyone else who is due.
+    ///
+    /// # Errors
+    /// If the run is over, or the turn could not be saved. After the latter, open the save again.
+    pub fn play(&mut self, action: Action) -> Result<Played> {
+        self.broken.clone().map_or(Ok(()), Err)?;
+        if self.world.is_over() {
+            return Err(Diagnostic::error("the run is over").into());
+        }
+        let played = rules::act(&mut self.world, &*self.mods, action.clone()).map_err(bug);
+        let played = played.and_then(|rules::Played { events, refusal }| {
+            let flash = |event: &Event| {
+                if let Event::Flashed(flash) = event { Some(flash.clone()) } else { None }
+            };
+            let played = Played {
+                refusal,
+                flashes: events.iter().filter_map(flash).collect(),
+                logs: self.mods.take_logs(),
+            };
+            self.record(Step { command: Command::Act(action), events }).map(|()| played)
+        });
+        Ok(played.inspect_err(|problem| self.broken = Some(problem.clone()))?)
+    }
+
+    /// The run as `shiver run --json` prints it.
+    pub fn summary(&self) -> Summary {
+        Summary::of(&self.world)
+    }
+
+    /// What a player should know about how the run was opened, such as a mod that is missing.
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.iter().map(Diagnostic::to_string).collect()
+    }
+
+    fn record(&mut self, step: Step) -> Result<(), Diagnostic> {
+        match &mut self.journal {
+            Some(journal) if !step.events.is_empty() => journal.append(&step),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// What the rest of the host reads of a game. It is a trait so that the library need not promise it.
+pub trait Inside {
+    fn world(&self) -> &World;
+    /// What an attack would do. It changes nothing, and does not reveal the coming roll.
+    fn odds(&self, attacker: ActorId, target: ActorId) -> Odds;
+    fn save_path(&self) -> Option<&Path>;
+    fn script(&self) -> Option<&Script>;
+    fn diagnostics(&self) -> &[Diagnostic];
+}
+
+impl Inside for Game {
+    fn world(&self) -> &World {
+        &self.world
+    }
+
+    fn odds(&self, attacker: ActorId, target: ActorId) -> Odds {
+        rules::odds(&self.world, &*self.mods, attacker, target)
+    }
+
+    fn save_path(&self) -> Option<&Path> {
+        self.journal.as_ref().map(Journal::path)
+    }
+
+    fn script(&self) -> Option<&Script> {
+        self.script.as_ref()
+    }
+
+    fn diagnostics(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+}
+
+fn bug(why: Impossible) -> Diagnostic {
+    Diagnostic::error(format!("the rules went wrong: {}", why.0))
+        .hint("this is a bug in Shiver; the save is intact up to the turn before, so please report it with that file")
+}

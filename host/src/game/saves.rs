@@ -1,0 +1,44 @@
+//! Where a game's runs are kept: numbered files in a folder of its own, the last being current.
+
+use crate::diagnostic::Diagnostic;
+use crate::home::Home;
+use crate::journal::Recording;
+use shiver_sdk::Id;
+use std::path::PathBuf;
+
+pub struct Saves(PathBuf);
+
+impl Saves {
+    pub fn of_game(home: &Home, game: &Id) -> Self {
+        Self(home.saves().join(format!("{}.{}", game.owner(), game.name())))
+    }
+
+    pub fn of_scenarios(home: &Home) -> Self {
+        Self(home.saves().join("scenarios"))
+    }
+
+    /// The latest run's file, unless that run is over.
+    pub fn unfinished(&self) -> Result<Option<PathBuf>, Diagnostic> {
+        let Some((_, path)) = self.last() else { return Ok(None) };
+        let is_over = Recording::is_finished(&path).map_err(|problem| {
+            let hint = format!("{}; `--new` starts another run", problem.hint_text());
+            problem.hint(hint.trim_start_matches("; "))
+        })?;
+        Ok((!is_over).then_some(path))
+    }
+
+    /// A name that no run has yet.
+    pub fn next(&self) -> PathBuf {
+        self.0.join(format!(
+            "{:04}.journal",
+            self.last().map_or(1, |(number, _)| u64::from(number) + 1)
+        ))
+    }
+
+    fn last(&self) -> Option<(u32, PathBuf)> {
+        let paths = self.0.read_dir().ok()?.flatten().map(|entry| entry.path());
+        let number =
+            |path: &PathBuf| path.file_name()?.to_str()?.strip_suffix(".journal")?.parse().ok();
+        paths.filter_map(|path| Some((number(&path)?, path))).max()
+    }
+}

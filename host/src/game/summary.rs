@@ -1,0 +1,142 @@
+//! A run in brief, as `run --json` and `replay --json` print it.
+
+use crate::content::Builtin;
+use crate::world::{Outcome, World};
+use serde::{Serialize, Serializer};
+use shiver_sdk::facts::sight_of;
+use shiver_sdk::{ActorId, Pos};
+
+/// A run in brief. It serializes to the JSON that the command line prints.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The seed; in JSON a string, since not every reader has 64-bit numbers.
+    #[serde(serialize_with = "as_string")]
+    pub seed: u64,
+    /// How many turns are finished.
+    pub turn: u32,
+    /// How the run stands.
+    pub outcome: Outcome,
+    /// A hash of the world: the same for a run, its replay, and the same run stopped and resumed.
+    pub digest: String,
+    /// The game's id.
+    pub game: String,
+    /// The id of the player's level.
+    pub level: String,
+    /// The player.
+    pub player: PlayerSummary,
+    /// The others on the player's level that are not dormant, by id.
+    pub actors: Vec<ActorSummary>,
+    /// The player's sight: a row of `0` and `1` for each row of the map.
+    pub visible: Vec<String>,
+    /// The log's last 10,000 lines.
+    pub messages: Vec<String>,
+    /// Every fault of the run.
+    pub faults: Vec<FaultSummary>,
+}
+
+/// The player, in a [`Summary`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PlayerSummary {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+    /// Hit points.
+    pub hp: i32,
+    /// The most hit points.
+    pub max_hp: i32,
+    /// Gold.
+    pub gold: i32,
+    /// All experience gained in the run.
+    pub exp: i32,
+}
+
+/// A monster, in a [`Summary`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ActorSummary {
+    /// Its number.
+    pub id: u32,
+    /// Its definition's id.
+    pub kind: String,
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+    /// Hit points.
+    pub hp: i32,
+}
+
+/// A hook that failed, in a [`Summary`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FaultSummary {
+    /// The mod's id; `mod` in JSON.
+    #[serde(rename = "mod")]
+    pub mod_id: String,
+    /// The export that was called.
+    pub hook: String,
+    /// The turn in which it happened.
+    pub turn: u32,
+    /// `fuel`, `memory`, `stack`, `panic`, `trap`, `reply` or `cascade`.
+    pub cause: String,
+    /// What happened, in words.
+    pub detail: String,
+    /// The bare name of the brain, behaviour or generator.
+    pub part: String,
+    /// The actor that it was called for.
+    pub actor: Option<u32>,
+}
+
+fn as_string<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(seed)
+}
+
+impl Summary {
+    pub(crate) fn of(world: &World) -> Self {
+        let (player, bounds, seen) =
+            (world.player(), world.here.bounds(), sight_of(world, ActorId::PLAYER));
+        let digit = |pos| if seen.get(pos) == Some(&true) { '1' } else { '0' };
+        let others = world.here.actors.values().filter(|actor| !actor.is_player());
+        let actors = others.map(|it| ActorSummary {
+            id: it.id.0,
+            kind: it.kind.to_string(),
+            x: it.pos.x,
+            y: it.pos.y,
+            hp: it.hp,
+        });
+        let faults = world.faults.iter().map(|fault| FaultSummary {
+            mod_id: fault.part.owner().into(),
+            hook: fault.hook.to_string(),
+            turn: fault.turn,
+            cause: fault.cause.words().0.into(),
+            detail: fault.detail.to_string(),
+            part: fault.part.name().into(),
+            actor: fault.actor.map(|actor| actor.0),
+        });
+        Self {
+            seed: world.seed,
+            turn: world.turn,
+            outcome: world.outcome,
+            digest: world.digest(),
+            game: world.game_id.to_string(),
+            level: world.here.id.to_string(),
+            player: PlayerSummary {
+                x: player.pos.x,
+                y: player.pos.y,
+                hp: player.hp,
+                max_hp: player.number(Builtin::MaxHp),
+                gold: player.number(Builtin::Gold),
+                exp: player.number(Builtin::Exp),
+            },
+            actors: actors.collect(),
+            visible: (0..bounds.height)
+                .map(|y| (0..bounds.width).map(|x| digit(Pos::new(x, y))).collect())
+                .collect(),
+            messages: world.log.iter().map(ToString::to_string).collect(),
+            faults: faults.collect(),
+        }
+    }
+}

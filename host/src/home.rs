@@ -1,0 +1,51 @@
+//! Where Shiver keeps its files.
+
+use crate::diagnostic::{Diagnostic, Result};
+use etcetera::BaseStrategy;
+use std::path::PathBuf;
+
+/// The folders for saves, installed mods, settings and compiled code.
+#[derive(Debug, Clone)]
+pub struct Home {
+    data: PathBuf,
+    config: PathBuf,
+    cache: PathBuf,
+}
+
+impl Home {
+    /// `SHIVER_HOME` if it is set, and otherwise the platform's usual folders.
+    pub fn find() -> Result<Self> {
+        if let Some(root) = std::env::var_os("SHIVER_HOME").filter(|root| !root.is_empty()) {
+            return Ok(Self::at(root.into()));
+        }
+        let platform = etcetera::base_strategy::choose_native_strategy().map_err(|_| {
+            Diagnostic::error("cannot find your home folder").hint("set SHIVER_HOME to a folder")
+        })?;
+        Ok(Self {
+            data: platform.data_dir().join("shiver"),
+            config: platform.config_dir().join("shiver"),
+            cache: platform.cache_dir().join("shiver"),
+        })
+    }
+
+    /// Everything under one folder.
+    pub fn at(root: PathBuf) -> Self {
+        Self { cache: root.join("cache"), config: root.clone(), data: root }
+    }
+
+    pub fn saves(&self) -> PathBuf {
+        self.data.join("saves")
+    }
+
+    pub fn mods(&self) -> PathBuf {
+        self.data.join("mods")
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub fn cache(&self) -> PathBuf {
+        self.cache.clone()
+    }
+}

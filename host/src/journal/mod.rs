@@ -1,0 +1,54 @@
+//! The recording on disk, which is also the save: a header, then one record for each command.
+
+mod file;
+mod frame;
+mod names;
+mod reading;
+
+pub use file::Journal;
+pub use reading::Recording;
+
+use crate::content::Definitions;
+use crate::world::Event;
+use shiver_sdk::wire::Bytes;
+use shiver_sdk::{Action, Id, Text, choice, record};
+
+record! {
+    /// What a run is fixed to.
+    pub struct Header {
+        pub seed: u64,
+        pub game: Id,
+        pub script: Option<Script>,
+        pub defs: Definitions,
+    }
+}
+
+record! {
+    /// The scenario that a run began from.
+    pub struct Script {
+        /// A hash of what it sets up.
+        pub fingerprint: Id,
+        /// Its keys, in UTF-8.
+        pub keys: Bytes,
+        pub turns: Option<u32>,
+        /// The turn that it starts from.
+        pub first_turn: u32,
+    }
+}
+
+record! {
+    /// A command and all that came of it, hooks' decisions included.
+    pub struct Step {
+        pub command: Command,
+        pub events: Vec<Event>,
+    }
+}
+
+choice! {
+    pub enum Command {
+        1 => Begin { shiver: Text, engine: Text },
+        2 => Act(action: Action),
+        /// The run went on with other mods or settings.
+        3 => Reload { shiver: Text, engine: Text },
+    }
+}

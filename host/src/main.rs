@@ -1,0 +1,5 @@
+//! The `shiver` program.
+
+fn main() -> std::process::ExitCode {
+    shiver::main()
+}

@@ -1,0 +1,47 @@
+//! Keys for dice. Each roll's key says whose it is and what it is for, so none depends on another.
+
+use crate::world::{Actor, State};
+use shiver_sdk::Dice;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Key(pub u64);
+
+impl Key {
+    pub fn new(world: &State, purpose: &str) -> Self {
+        Self(0).and(world.seed).and_text(purpose)
+    }
+
+    /// For something that `actor` does as its next action.
+    pub fn of(world: &State, actor: &Actor, purpose: &str) -> Self {
+        Self::new(world, purpose).and(actor.id.0).and(actor.actions)
+    }
+
+    /// One round of SplitMix64 over the key so far and `number`.
+    pub fn and(self, number: impl Into<u64>) -> Self {
+        let mut bits = (self.0 ^ number.into()).wrapping_add(0x9e37_79b9_7f4a_7c15);
+        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        Self(bits ^ bits >> 31)
+    }
+
+    pub fn and_text(self, text: &str) -> Self {
+        let word =
+            |bytes: &[u8]| bytes.iter().fold(0_u64, |word, &byte| word << 8 | u64::from(byte));
+        text.as_bytes().chunks(8).map(word).fold(self.and(text.len() as u64), Self::and)
+    }
+
+    pub fn dice(self) -> Dice {
+        Dice::new(self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Key;
+
+    #[test]
+    fn keys_are_pinned() {
+        assert_eq!(Key(0).and(0_u64).0, 0xe220_a839_7b1d_cdaf, "SplitMix64's first output for 0");
+        assert_eq!(Key(0).and(u64::MAX).and_text("a purpose in words").0, 0);
+    }
+}

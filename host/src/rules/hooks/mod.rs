@@ -1,0 +1,173 @@
+//! Calling a hook as a transaction: its budget, its queries, and the vetting of its reply.
+//!
+//! Nothing here changes the world, so hooks can be consulted for previews and from within queries.
+
+mod desk;
+mod intercept;
+mod ledger;
+mod listeners;
+mod vet;
+
+pub use intercept::Intercept;
+pub use ledger::Ledger;
+pub use listeners::Site;
+
+use super::dice::Key;
+use super::{Failure, Mods, Terms};
+use crate::world::{Cause, World};
+use desk::Desk;
+use shiver_sdk::Id;
+use shiver_sdk::abi::{Occasion, Reply, View};
+use shiver_sdk::wire::Bytes;
+use vet::Vet;
+
+/// Fuel for one call, queries included.
+const FUEL: u64 = 10_000_000;
+/// A generator gets this much, and `FUEL_PER_CELL` more for each cell of its level.
+const GENERATOR_FUEL: u64 = 200_000_000;
+const FUEL_PER_CELL: u64 = 1_000;
+/// How deep events may cause events.
+pub const CASCADE: u32 = 64;
+
+/// The means to call hooks on a world.
+#[derive(Clone, Copy)]
+pub struct Hooks<'a> {
+    pub world: &'a World,
+    pub mods: &'a dyn Mods,
+    pub ledger: &'a Ledger,
+    /// How many events led to this call.
+    pub depth: u32,
+    /// Whether the call is only to see what would happen: it then has other dice and an instance of
+    /// its own, and a fault is not recorded.
+    pub is_preview: bool,
+}
+
+/// A reply that passed vetting, with every name in it written in full.
+pub struct Accepted {
+    pub site: Site,
+    pub occasion: Occasion,
+    pub reply: Reply,
+    /// The first id that it and its advisers leave free.
+    pub next_id: u32,
+    /// The brains that it asked, in order.
+    pub advisers: Vec<Accepted>,
+}
+
+/// Where a call stands among brains that ask each other.
+#[derive(Clone, Copy, Default)]
+pub struct Chain<'a> {
+    /// The brains that it wraps, outermost first.
+    pub wrapped: &'a [Id],
+    /// The brains that are waiting for it.
+    pub askers: &'a [Id],
+    /// The first free id, if its askers have taken some.
+    pub next_id: u32,
+}
+
+impl Hooks<'_> {
+    /// Whether `part` is to be called at all just now.
+    pub fn can_call(&self, part: &Id) -> bool {
+        self.world.defs.has_mod(part.owner()) && !self.world.is_benched(part)
+    }
+
+    /// Calls a hook. `None` means that it faulted or was not called, and nothing is to come of it.
+    pub fn consult(&self, site: &Site, occasion: Occasion, chain: Chain) -> Option<Accepted> {
+        if !self.can_call(&site.part) {
+            return None;
+        }
+        let memory = self.world.stored.get(&self.world.state_key(site.scope, site.part.clone()));
+        let dice = self.dice(site, &occasion);
+        self.call(site, occasion, memory.cloned().unwrap_or_default(), dice, chain)
+    }
+
+    /// Calls a hook with the memory and dice given.
+    pub fn call(
+        &self,
+        site: &Site,
+        occasion: Occasion,
+        memory: Vec<u8>,
+        dice: Key,
+        chain: Chain,
+    ) -> Option<Accepted> {
+        let fuel = match &occasion {
+            Occasion::Generate(brief) => {
+                GENERATOR_FUEL + FUEL_PER_CELL * brief.level.bounds.area() as u64
+            }
+            _ => FUEL,
+        };
+        // Making a level and migrating happen once, and are bounded by their own counts.
+        let is_rationed = !matches!(occasion, Occasion::Generate(_) | Occasion::Migrate(..));
+        let view = View {
+            part: site.part.clone(),
+            turn: if is_rationed { self.ledger.turn } else { 0 },
+            dice: dice.0,
+            next_id: if is_rationed { self.world.next_id.max(chain.next_id) } else { 0 },
+            memory: Bytes(memory),
+            occasion,
+            owner: site.owner.clone(),
+        };
+        let allowed = if is_rationed { self.ledger.admit(&site.part)? } else { Ok(()) };
+        let desk = Desk::new(*self, site, &view, chain);
+        let result = allowed.and_then(|()| {
+            let called = self.mods.call(&view, Terms { fuel, throwaway: self.is_preview }, &desk);
+            if is_rationed {
+                self.ledger.burn(&site.part, called.fuel_used);
+            }
+            let (mut reply, advisers) = (called.reply?, desk.advisers.take());
+            let vetted = self.vet(&view, &mut reply, &advisers);
+            vetted
+                .inspect_err(|_| self.mods.discard(site.part.owner()))
+                .map(|id| (reply, id, advisers))
+        });
+        match result {
+            Ok((reply, next_id, advisers)) => Some(Accepted {
+                site: site.clone(),
+                occasion: view.occasion,
+                reply,
+                next_id,
+                advisers,
+            }),
+            Err(failure) => {
+                if !self.is_preview {
+                    self.ledger.fault(site, view.occasion.hook(), failure);
+                }
+                None
+            }
+        }
+    }
+
+    fn vet(&self, view: &View, reply: &mut Reply, advisers: &[Accepted]) -> Result<u32, Failure> {
+        let vet = Vet { world: self.world, mods: self.mods, owner: view.part.owner() };
+        let next_id =
+            vet.reply(view, reply, advisers).map_err(|why| Failure::new(Cause::Reply, why))?;
+        if !reply.effects.is_empty() && !self.is_preview {
+            if self.depth >= CASCADE {
+                let detail = format!("events caused events {CASCADE} deep, which is the limit");
+                return Err(Failure::new(Cause::Cascade, detail));
+            }
+            self.ledger.work(&view.part, self.world, &reply.effects)?;
+        }
+        Ok(next_id)
+    }
+
+    /// A brain's dice belong to its monster's action. A behaviour's belong to the turn, and to how
+    /// often it has been called for the same owner in it.
+    fn dice(&self, site: &Site, occasion: &Occasion) -> Key {
+        let purpose = if self.is_preview { "preview" } else { occasion.hook() };
+        let actor = site.owner.actor.and_then(|id| self.world.actor(id));
+        let key = actor
+            .map_or(Key::new(self.world, purpose), |actor| Key::of(self.world, actor, purpose));
+        let key = key.and_text(&site.part);
+        if self.is_preview || matches!(occasion, Occasion::MonsterTurn(_)) {
+            return key;
+        }
+        let key = listeners::subject(occasion).into_iter().fold(key, |key, actor| key.and(actor.0));
+        let key = site.owner.item.into_iter().fold(key, |key, item| key.and(item.0));
+        let key = site
+            .owner
+            .cell
+            .into_iter()
+            .fold(key, |key, pos| key.and(pos.x as u32).and(pos.y as u32));
+        key.and(self.ledger.turn).and(self.ledger.nth(key))
+    }
+}

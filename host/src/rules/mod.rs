@@ -1,0 +1,30 @@
+//! One command: scheduling, actions, effects and combat. Mods are reached through [`Mods`] alone.
+
+mod acting;
+mod dice;
+mod effects;
+mod hooks;
+mod levels;
+mod mods;
+mod play;
+mod reload;
+mod things;
+mod turn;
+
+pub use acting::{Odds, check, explain, odds, usage};
+pub use levels::{Opening, begin};
+pub use mods::{Called, Failure, Mods, Oracle, Terms, Topics};
+pub use play::Played;
+pub use reload::reload;
+
+use crate::world::{Impossible, World};
+use shiver_sdk::Action;
+
+/// Plays one turn: the player's `action`, then everyone else due. If the action is refused, no
+/// turn passes. An error is a bug in the rules, after which the world is not to be used.
+pub fn act(world: &mut World, mods: &dyn Mods, action: Action) -> Result<Played, Impossible> {
+    let turn = world.turn + 1;
+    let mut play = play::Play::new(world, mods, turn);
+    let refusal = play.take_turn(action).err();
+    play.finish(refusal)
+}

@@ -1,0 +1,97 @@
+//! Continuing a run with other mods, or other versions of them, than it was last played with.
+
+use super::dice::Key;
+use super::hooks::{Chain, Intercept, Site};
+use super::play::Play;
+use super::{Mods, Played};
+use crate::content::{Definitions, ModInfo};
+use crate::world::{Event, Impossible, StateKey, World};
+use shiver_sdk::Id;
+use shiver_sdk::abi::{Choice, Occasion};
+use shiver_sdk::wire::Bytes;
+
+/// What came of bringing a run up to date.
+pub struct Reloaded {
+    /// No events if nothing differs.
+    pub played: Played,
+    /// Each mod whose state could not be migrated, and why. It lies dormant.
+    pub failed: Vec<(Id, String)>,
+}
+
+/// Makes `defs` the run's definitions. What only the recording defines is kept, as absent.
+pub fn reload(
+    world: &mut World,
+    mods: &dyn Mods,
+    defs: Definitions,
+) -> Result<Reloaded, Impossible> {
+    let (old, turn) = (world.defs.clone(), world.turn);
+    let mut play = Play::new(world, mods, turn);
+    let (mut migrated, mut failed) = (Vec::new(), Vec::new());
+    for (new, old) in defs.mods.iter().filter_map(|new| Some((new, old.mod_info(&new.id)?))) {
+        match play.migrate(old, new) {
+            Ok(states) => migrated.extend(states),
+            Err(why) => failed.push((new.id.clone(), why)),
+        }
+    }
+    let defs = defs.over(&old, &failed.iter().map(|(id, _)| id.clone()).collect::<Vec<Id>>());
+    if defs != *old {
+        let module = |defs: &Definitions, part: &Id| {
+            defs.mod_info(part.owner()).map(|info| info.module.clone())
+        };
+        let rebuilt =
+            play.world.strikes.keys().filter(|part| module(&defs, part) != module(&old, part));
+        let pardons: Vec<Event> =
+            rebuilt.map(|part| Event::Pardoned { part: part.clone() }).collect();
+        play.record_faults();
+        play.emit(Event::Defined(defs.into()));
+        pardons.into_iter().for_each(|pardon| play.emit(pardon));
+        migrated
+            .into_iter()
+            .for_each(|(key, value)| play.emit(Event::Stored { key, value: Bytes(value) }));
+        play.settle_dormancy();
+    }
+    Ok(Reloaded { played: play.finish(None)?, failed })
+}
+
+impl Play<'_> {
+    /// The pieces of a mod's state that change on the way to its new `state_version`.
+    fn migrate(&self, old: &ModInfo, new: &ModInfo) -> Result<Vec<(StateKey, Vec<u8>)>, String> {
+        let (from, to) = (old.state_version, new.state_version);
+        let mut changed = Vec::new();
+        for (key, stored) in
+            self.world.stored.iter().filter(|(key, _)| from != to && *key.name.owner() == *new.id)
+        {
+            if from > to {
+                return Err(format!(
+                    "the save has its state at version {from}, and this build reads {to}"
+                ));
+            }
+            let missing = || {
+                format!("its `state_version` went from {from} to {to}, and it exports no Migration")
+            };
+            let site = Site::global(self.mods.migration(&new.id).ok_or_else(missing)?);
+            let mut value = stored.clone();
+            for version in from..to {
+                let occasion = Occasion::Migrate(version, key.scope, key.name.name().into());
+                let accepted =
+                    self.hooks().call(&site, occasion, value.clone(), Key(0), Chain::default());
+                let failed = |why: &str| {
+                    format!(
+                        "`{}` could not be migrated from version {version}: {why}",
+                        key.name.name()
+                    )
+                };
+                let reply = accepted.ok_or_else(|| failed(&self.ledger.last_detail()))?.reply;
+                if let Some(Choice::Refuse(why)) = reply.choice {
+                    return Err(failed(&why));
+                }
+                value = reply.memory.map_or(value, |memory| memory.0);
+                if value.is_empty() {
+                    break;
+                }
+            }
+            changed.extend((value != *stored).then(|| (key.clone(), value)));
+        }
+        Ok(changed)
+    }
+}

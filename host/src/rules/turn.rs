@@ -1,0 +1,196 @@
+//! The order of a turn: the player, everyone else due, then the turn's end.
+
+use super::dice::Key;
+use super::hooks::{Chain, Intercept, Site};
+use super::play::Play;
+use crate::content::Builtin;
+use crate::world::{Actor, Event};
+use shiver_sdk::abi::{Choice, Occasion, Owner, Role};
+use shiver_sdk::facts::{Facts, perceive, sees};
+use shiver_sdk::{Action, ActorId, Id, Refusal, Scope, Stance, Topic};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// However fast a monster is, it acts at most this often in one turn.
+const ACTIONS_PER_TURN: u64 = 100;
+
+impl Play<'_> {
+    pub fn take_turn(&mut self, action: Action) -> Result<(), Refusal> {
+        let start = self.world.clock;
+        let acted = self.act(ActorId::PLAYER, action, 0);
+        self.wind_up();
+        // A behaviour may refuse the action and end the run in one breath; that is the last turn.
+        if acted.is_ok() || self.world.is_over() {
+            self.monsters_act((self.world.clock - start).div_ceil(ACTIONS_PER_TURN) as u32);
+            self.end_turn();
+            self.look_around();
+            self.emit(Event::TurnEnded);
+            return Ok(());
+        }
+        self.look_around();
+        acted
+    }
+
+    /// Finishes an action: every reaction to it, and any journey that it began.
+    pub fn wind_up(&mut self) {
+        self.settle();
+        if let Some(level) = self.journey.take().filter(|_| !self.is_over()) {
+            self.travel(&level);
+            self.settle();
+            // A level that sends the player straight on would otherwise never let the turn end.
+            self.journey = None;
+        }
+    }
+
+    /// Everyone due before the player's next action acts, earliest first and then by id.
+    fn monsters_act(&mut self, least_ticks: u32) {
+        let (clock, level) = (self.world.clock, self.world.here.id.clone());
+        let due = |actor: &Actor| {
+            (!actor.asleep && !actor.is_player() && actor.next_at < clock)
+                .then_some(Reverse((actor.next_at, actor.id)))
+        };
+        let mut queue: BinaryHeap<_> = self.world.here.actors.values().filter_map(due).collect();
+        while let Some(entry @ Reverse((_, id))) = queue.pop() {
+            if self.is_over() || self.world.here.id != level {
+                return;
+            }
+            if self.world.actor(id).and_then(due) == Some(entry) {
+                let action = self.think(id);
+                // Whether it was refused is in the actor's next view.
+                _ = self.act(id, action, least_ticks);
+                self.wind_up();
+                queue.extend(self.world.actor(id).and_then(due));
+            }
+        }
+    }
+
+    fn think(&mut self, id: ActorId) -> Action {
+        let brains = self.world.actor(id).map(|actor| self.brains(actor)).unwrap_or_default();
+        let (Some((outermost, wrapped)), Some(perception)) =
+            (brains.split_first(), perceive(self.world, id))
+        else {
+            return Action::Wait;
+        };
+        let (site, chain) =
+            (Site::brain(outermost.clone(), id), Chain { wrapped, ..Chain::default() });
+        match self.run(&site, Occasion::MonsterTurn(perception.into()), chain) {
+            Some(Some(Choice::Action(action))) => action,
+            _ => Action::Wait,
+        }
+    }
+
+    /// The brains that think for `actor`: its wrappers, the last loaded outermost, then its own.
+    fn brains(&self, actor: &Actor) -> Vec<Id> {
+        let (hooks, defs) = (self.hooks(), &self.world.defs);
+        let is_there =
+            |brain: &&Id| defs.has_mod(brain.owner()) && self.mods.has(brain, Role::Brain);
+        let own = [actor.brain(), &actor.def.brain]
+            .into_iter()
+            .find(is_there)
+            .filter(|it| hooks.can_call(it));
+        let own = own.or(self.world.game.fallback.as_deref().filter(|it| hooks.can_call(it)));
+        let applying = defs.wrappers.iter().filter(|(_, def)| {
+            let listed = def.kinds.iter().any(|kind| kind.0 == actor.kind);
+            let tagged = def.tagged.iter().any(|tag| actor.def.about.tags.contains(tag));
+            (listed || tagged || (def.kinds.is_empty() && def.tagged.is_empty()))
+                && hooks.can_call(&def.brain)
+        });
+        let mut wrappers: Vec<_> = applying.collect();
+        wrappers.sort_by_key(|(id, _)| {
+            Reverse(defs.mods.iter().position(|info| *info.id == *id.owner()))
+        });
+        let mut brains: Vec<Id> = Vec::new();
+        for brain in wrappers
+            .into_iter()
+            .map(|(_, def)| &def.brain.0)
+            .filter(|&it| Some(it) != own)
+            .chain(own)
+        {
+            if !brains.contains(brain) {
+                brains.push(brain.clone());
+            }
+        }
+        brains
+    }
+
+    /// Fields, then each actor's behaviours by id, the world's, timers, statuses and sleepers.
+    fn end_turn(&mut self) {
+        for field in self.world.here.fields.keys().cloned().collect::<Vec<Id>>() {
+            self.update_field(&field);
+        }
+        let ids: Vec<ActorId> = self.world.here.actors.keys().copied().collect();
+        for &id in &ids {
+            let mut listeners = self.hooks().listeners(Topic::TurnEnd);
+            listeners.actors([id]);
+            self.call_each(listeners.sites, |play| play.world.actor(id).map(|_| Occasion::TurnEnd));
+        }
+        self.call_each(self.hooks().listeners(Topic::TurnEnd).and_the_world(), |_| {
+            Some(Occasion::TurnEnd)
+        });
+        if self.is_over() {
+            return;
+        }
+        let due: Vec<_> =
+            self.world.timers.range(..=self.turn()).map(|(_, signals)| signals.clone()).collect();
+        for signals in due {
+            self.emit(Event::TimersFired);
+            signals.into_iter().for_each(|signal| self.announce(shiver_sdk::Event::signal(signal)));
+        }
+        for id in ids {
+            self.expire_statuses(id);
+            self.stir(id);
+        }
+        self.wind_up();
+    }
+
+    /// Calls each site with the occasion as it then stands, while there is one.
+    fn call_each(&mut self, sites: Vec<Site>, occasion: impl Fn(&Self) -> Option<Occasion>) {
+        for site in sites {
+            let Some(occasion) = occasion(self) else { return };
+            self.run(&site, occasion, Chain::default());
+            self.wind_up();
+        }
+    }
+
+    fn update_field(&mut self, field: &Id) {
+        let mut listeners = self.hooks().listeners(Topic::Field);
+        if let Some(def) = self.world.defs.fields.get(field) {
+            listeners.add(&def.behaviours, Scope::Level, || Owner {
+                kind: Some(field.clone()),
+                ..Owner::default()
+            });
+        }
+        self.call_each(listeners.sites, |play| {
+            let cells = play.world.here.fields.get(field)?;
+            Some(Occasion::Field(cells.iter().map(|(&pos, &intensity)| (pos, intensity)).collect()))
+        });
+    }
+
+    fn expire_statuses(&mut self, id: ActorId) {
+        let Some(actor) = self.world.actor(id) else { return };
+        let is_up =
+            |status: &&Id| actor.statuses[*status].is_some_and(|until| until <= self.turn());
+        let live = actor.live_statuses(&self.world.defs).map(|(status, _)| status);
+        for status in live.filter(is_up).cloned().collect::<Vec<Id>>() {
+            self.remove_status(id, status);
+        }
+    }
+
+    /// A sleeper that could see the player as an enemy wakes by its `alertness`.
+    fn stir(&mut self, id: ActorId) {
+        let Some(actor) = self.world.actor(id).filter(|actor| actor.asleep) else { return };
+        let disturbed = sees(self.world, id, ActorId::PLAYER)
+            && self.world.stance(id, ActorId::PLAYER) == Stance::Enemy;
+        let key = Key::of(self.world, actor, "wake").and(self.turn());
+        if disturbed && key.dice().chance(actor.number(Builtin::Alertness)) {
+            self.wake(id);
+        }
+    }
+
+    pub fn wake(&mut self, id: ActorId) {
+        if self.world.actor(id).is_some_and(|actor| actor.asleep) {
+            self.emit(Event::AsleepSet { actor: id, asleep: false });
+            self.tell_of(id, "{a} wakes.", []);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Runs mods' code in wasmtime, with limits on its fuel, memory and stack.
+
+mod cache;
+mod engine;
+mod failure;
+mod guest;
+mod imports;
+mod inspect;
+mod program;
+
+use crate::content::Module;
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::rules::{Called, Mods, Oracle, Terms, Topics};
+use guest::Guest;
+use program::Program;
+use shiver_sdk::abi::{Role, View};
+use shiver_sdk::{Id, Text};
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// How many mods keep an instance between calls. With more, all start afresh.
+const IDLE: usize = 12;
+/// How many lines the mods may log in one command.
+const LOG_LINES: usize = 200;
+
+pub struct Sandbox {
+    programs: BTreeMap<Id, Program>,
+    all_topics: Topics,
+    /// The instances that were made during this command and are not running.
+    idle: RefCell<Vec<(Id, Guest)>>,
+    logs: RefCell<Vec<(Id, Text)>>,
+    /// The last view's bytes, kept for their capacity.
+    scratch: Cell<Vec<u8>>,
+}
+
+impl Sandbox {
+    /// Compiles `modules`, or loads them from `cache`, and asks each what it holds.
+    pub fn new(modules: &[Module], cache: Option<&Path>) -> Result<Self> {
+        let unusable =
+            |error| Diagnostic::error(format!("cannot start the WebAssembly engine: {error:#}"));
+        let linker = engine::new().and_then(|engine| imports::linker(&engine)).map_err(unusable)?;
+        let (mut programs, mut problems) = (BTreeMap::new(), Vec::new());
+        for module in modules {
+            match Program::load(&linker, module, cache) {
+                Ok(program) => _ = programs.insert(module.owner.clone(), program),
+                Err(problem) => problems.push(problem.at(&module.place)),
+            }
+        }
+        Error::check(problems)?;
+        let all_topics =
+            programs.values().map(Program::all_topics).fold(Topics::default(), Topics::union);
+        let (idle, logs, scratch) = Default::default();
+        Ok(Self { programs, all_topics, idle, logs, scratch })
+    }
+
+    /// Takes a mod's instance out of reach while it runs, so that it is never entered twice.
+    fn take_idle(&self, owner: &str) -> Option<Guest> {
+        let mut idle = self.idle.borrow_mut();
+        let place = idle.iter().position(|(id, _)| **id == *owner)?;
+        Some(idle.swap_remove(place).1)
+    }
+}
+
+impl Mods for Sandbox {
+    fn refresh(&self) {
+        self.idle.borrow_mut().clear();
+        self.logs.borrow_mut().clear();
+    }
+
+    fn discard(&self, owner: &str) {
+        self.take_idle(owner);
+    }
+
+    fn has(&self, part: &Id, role: Role) -> bool {
+        self.programs
+            .get(part.owner())
+            .is_some_and(|program| program.topics(part.name(), role).is_some())
+    }
+
+    fn parts(&self, role: Role) -> Vec<Id> {
+        let named =
+            self.programs.iter().filter_map(|(owner, program)| Some((owner, program.parts(role)?)));
+        named
+            .flat_map(|(owner, names)| names.into_iter().map(|name| Id::from(name).within(owner)))
+            .collect()
+    }
+
+    fn migration(&self, owner: &str) -> Option<Id> {
+        let name = self
+            .programs
+            .get(owner)?
+            .parts(Role::Migration)
+            .map_or(Some("migration"), |names| names.first().copied());
+        Some(Id::from(name?).within(owner)).filter(|part| self.has(part, Role::Migration))
+    }
+
+    fn topics(&self, part: &Id) -> Topics {
+        let program = self.programs.get(part.owner());
+        program.and_then(|program| program.topics(part.name(), Role::Behaviour)).unwrap_or_default()
+    }
+
+    fn all_topics(&self) -> Topics {
+        self.all_topics
+    }
+
+    fn call(&self, view: &View, terms: Terms, oracle: &dyn Oracle) -> Called {
+        let Some((owner, program)) = self.programs.get_key_value(view.part.owner()) else {
+            return Called { reply: Ok(Default::default()), fuel_used: 0 };
+        };
+        let idle = if terms.throwaway { None } else { self.take_idle(owner) };
+        let mut guest = match idle.map_or_else(|| Guest::new(program), Ok) {
+            Ok(guest) => guest,
+            Err(failure) => return Called { reply: Err(failure), fuel_used: guest::START_FUEL },
+        };
+        let mut bytes = self.scratch.take();
+        let mut called = guest.call(view, &mut bytes, terms.fuel, oracle);
+        self.scratch.set(bytes);
+        called.fuel_used += guest.take_start_fuel();
+        if !terms.throwaway {
+            let mut logs = self.logs.borrow_mut();
+            let room = LOG_LINES.saturating_sub(logs.len());
+            logs.extend(guest.take_logs().take(room).map(|line| (view.part.clone(), line)));
+            if called.reply.is_ok() {
+                // A brain of the same mod that this one asked has left an instance of its own.
+                self.discard(owner);
+                let mut idle = self.idle.borrow_mut();
+                if idle.len() == IDLE {
+                    idle.clear();
+                }
+                idle.push((owner.clone(), guest));
+            }
+        }
+        called
+    }
+
+    fn take_logs(&self) -> Vec<(Id, Text)> {
+        self.logs.take()
+    }
+
+    fn engine(&self) -> String {
+        format!("wasmtime {}", wasmtime::ModuleVersionStrategy::WasmtimeVersion.as_str())
+    }
+}

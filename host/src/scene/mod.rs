@@ -1,0 +1,13 @@
+//! The key map and the stack of screens, and what they show, as plain data.
+
+mod keys;
+mod paint;
+mod picture;
+mod screens;
+mod stack;
+mod typist;
+
+pub use keys::{Key, KeyMap};
+pub use picture::{Cell, Line, Panel, Scene, Style};
+pub use stack::{Response, Stack};
+pub use typist::Typist;

@@ -1,0 +1,122 @@
+//! The screens that are boxes: menus, help, history and the end of a run.
+
+use super::log;
+use crate::content::Builtin;
+use crate::game::{Game, Inside};
+use crate::scene::screens::{Menu, Screen};
+use crate::scene::{Key, KeyMap, Line, Panel, Stack, Style};
+use crate::world::Outcome;
+use shiver_sdk::Rect;
+
+/// The columns and rows that a frame and its padding take.
+const FRAME: (i32, i32) = (4, 2);
+
+pub fn paint(stack: &mut Stack, game: &Game, window: Rect) -> Option<Panel> {
+    let (width, rows) =
+        ((window.width - FRAME.0).min(96) as usize, (window.height - FRAME.1) as usize);
+    let (title, mut lines, first) = match stack.screens.last_mut()? {
+        Screen::Menu(menu) => {
+            let (lines, selected) = menu_lines(menu, width.min(56));
+            (menu.title.clone(), lines, (selected + 1).saturating_sub(rows))
+        }
+        Screen::Help(scroll) => {
+            let lines = help(&stack.keys, width);
+            *scroll = lines.len().saturating_sub(rows).min(*scroll);
+            (format!("{}: keys", game.world().game.about.name), lines, *scroll)
+        }
+        Screen::History(scroll) => {
+            let lines = log::lines(game.world(), None, width, rows + *scroll);
+            *scroll = lines.len().saturating_sub(rows);
+            ("Messages".into(), lines, 0)
+        }
+        Screen::End => (
+            if game.world().outcome == Outcome::Won { "Victory" } else { "The end" }.into(),
+            ending(game, width.min(70)),
+            0,
+        ),
+        Screen::Cursor(_) | Screen::Confirm { .. } => return None,
+    };
+    let widest =
+        lines.iter().map(Line::width).chain([title.len() + 2, 24]).max().unwrap_or(0).min(width);
+    lines = lines.into_iter().skip(first).take(rows).collect();
+    let (width, height) = (widest as i32 + FRAME.0, lines.len() as i32 + FRAME.1);
+    let area = Rect::new((window.width - width) / 2, (window.height - height) / 2, width, height);
+    Some(Panel { area, title: title.replace('\n', " "), lines })
+}
+
+fn keyed(line: Line, key: Option<Key>, columns: usize) -> Line {
+    line.and(
+        format!("{:>columns$}  ", key.map(|key| key.to_string()).unwrap_or_default()),
+        Style::KEY,
+    )
+}
+
+/// The menu's lines, and which of them is selected.
+fn menu_lines(menu: &Menu, width: usize) -> (Vec<Line>, usize) {
+    let mut lines = Line::wrapped(&menu.preface, width, Style::PLAIN);
+    lines.extend((!lines.is_empty()).then(Line::default));
+    let selected = lines.len() + menu.selected;
+    let columns = menu
+        .entries
+        .iter()
+        .filter_map(|entry| Some(entry.key?.to_string().len()))
+        .max()
+        .unwrap_or(0);
+    lines.extend(menu.entries.iter().enumerate().map(|(n, entry)| {
+        keyed(Line::default(), entry.key, columns)
+            .and(&entry.label, Style { is_inverse: n == menu.selected, ..Style::PLAIN })
+    }));
+    (lines, selected)
+}
+
+fn help(keys: &KeyMap, width: usize) -> Vec<Line> {
+    let moves = [
+        ("q w e   y k u   7 8 9", "Move with these or the arrows."),
+        ("a @ d   h @ l   4 @ 6", "Move into an enemy to attack,"),
+        ("z s c   b j n   1 2 3", "or a door to open it. Shift runs."),
+    ];
+    let mut lines: Vec<Line> = moves
+        .map(|(keys, what)| Line::new(format!("  {keys}    "), Style::KEY).and(what, Style::PLAIN))
+        .into();
+    lines.push(Line::default());
+    let columns = if width >= 70 { 2 } else { 1 };
+    let rows = keys.bindings.len().div_ceil(columns);
+    lines.extend((0..rows).map(|row| {
+        keys.bindings.iter().skip(row).step_by(rows).fold(Line::default(), |line, binding| {
+            let gap = " ".repeat(if line.0.is_empty() {
+                0
+            } else {
+                35_usize.saturating_sub(line.width())
+            });
+            keyed(line.and(gap, Style::PLAIN), binding.key, 5).and(&binding.label, Style::PLAIN)
+        })
+    }));
+    lines.push(Line::default());
+    let notes = "A cell marked × is about to be struck. Every turn is saved as it is played: start Shiver again to go on, or `shiver --new` for a new run.";
+    lines.extend(Line::wrapped(notes, width.min(68), Style::FAINT));
+    lines
+}
+
+fn ending(game: &Game, width: usize) -> Vec<Line> {
+    let world = game.world();
+    let tally = format!(
+        "{} turns, {} exp, on seed {}.",
+        world.turn,
+        world.player().number(Builtin::Exp),
+        world.seed
+    );
+    let recording = game
+        .save_path()
+        .map(|path| shiver_sdk::Text::clipped(&format!("The recording is {}", path.display())));
+    [
+        Line::wrapped(
+            &world.last_words,
+            width,
+            if world.outcome == Outcome::Won { Style::GOOD } else { Style::BAD },
+        ),
+        vec![Line::default()],
+        Line::wrapped(&tally, width, Style::PLAIN),
+        Line::wrapped(&recording.unwrap_or_default(), width, Style::FAINT),
+    ]
+    .concat()
+}

@@ -1,0 +1,121 @@
+//! The sidebar: the player, the mods' meters, and everyone in sight.
+
+use crate::content::{Builtin, Color};
+use crate::player::Knowledge;
+use crate::scene::{Line, Style};
+use crate::world::{Actor, World};
+use shiver_sdk::facts::Facts;
+use shiver_sdk::{ActorId, Rect, Stance};
+
+pub fn paint(knowledge: &Knowledge, area: Rect) -> Vec<Line> {
+    let (world, width) = (knowledge.world, area.width as usize);
+    let player = world.player();
+    let mut lines = vec![
+        Line::new(capitalised(&world.defs.levels.name(&world.here.id)), Style::STRONG),
+        Line::new(format!("Turn {}", world.turn), Style::FAINT).and(depth(world), Style::FAINT),
+        health(player, "HP ", width),
+    ];
+    for (_, meter) in world.defs.meters.iter().take(6) {
+        if let (Some(value), Some(range)) =
+            (world.stat(player, &meter.stat), world.stat_range(player, &meter.stat))
+        {
+            lines.push(bar(
+                &format!("{} ", capitalised(&meter.about.name)),
+                value,
+                *range.end(),
+                meter.color,
+                width,
+            ));
+        }
+    }
+    lines.push(Line::new(
+        format!("Exp {}  Gold {}", player.number(Builtin::Exp), player.number(Builtin::Gold)),
+        Style::PLAIN,
+    ));
+    lines.extend(statuses(world, player, width));
+    let actors = knowledge.actors();
+    for (n, actor) in actors.iter().enumerate() {
+        let entry = [vec![Line::default()], monster(world, actor, width)].concat();
+        if lines.len() + entry.len() + usize::from(n + 1 < actors.len()) > area.height as usize {
+            lines.push(Line::new(format!("and {} more", actors.len() - n), Style::FAINT));
+            break;
+        }
+        lines.extend(entry.into_iter().skip(usize::from(n > 0)));
+    }
+    lines
+}
+
+fn depth(world: &World) -> String {
+    if world.here.depth > 0 { format!("  Depth {}", world.here.depth) } else { String::new() }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A monster's name, health, doings and statuses.
+pub fn monster(world: &World, actor: &Actor, width: usize) -> Vec<Line> {
+    let side = match world.stance(ActorId::PLAYER, actor.id) {
+        Stance::Ally if !actor.is_player() => " (ally)",
+        Stance::Neutral => " (peaceful)",
+        _ => "",
+    };
+    let glyph = Line::new(
+        format!("{} ", actor.def.glyph.0),
+        Style { is_bold: true, ..Style::of(actor.def.color) },
+    );
+    let mut lines = vec![
+        glyph.and(&*actor.def.about.name, Style::PLAIN).and(side, Style::GOOD),
+        health(actor, "  ", width),
+    ];
+    let doing = if actor.asleep {
+        "asleep"
+    } else {
+        actor.thought.as_ref().map_or("", |thought| &thought.text)
+    };
+    lines.extend((!doing.is_empty()).then(|| Line::new(format!("  {doing}"), Style::FAINT)));
+    lines.extend(statuses(world, actor, width));
+    lines
+}
+
+fn health(actor: &Actor, label: &str, width: usize) -> Line {
+    let most = actor.number(Builtin::MaxHp);
+    let color = match i64::from(actor.hp) * 100 / i64::from(most) {
+        ..=30 => 0xe0_524c,
+        31..=60 => 0xf0_d060,
+        _ => 0x68_b858,
+    };
+    bar(label, actor.hp, most, Color::hex(color), width)
+}
+
+fn bar(label: &str, value: i32, most: i32, color: Color, width: usize) -> Line {
+    let (line, digits) = (Line::new(label, Style::PLAIN), most.to_string().len());
+    let numbers = format!(" {value:>digits$}/{most}");
+    let length = width.saturating_sub(line.width() + numbers.len());
+    let full =
+        (value.clamp(0, most.max(0)) as u64 * length as u64).div_ceil(most.max(1) as u64) as usize;
+    line.and("█".repeat(full), Style::of(color))
+        .and("░".repeat(length - full), Style::FAINT)
+        .and(numbers, Style::PLAIN)
+}
+
+fn statuses(world: &World, actor: &Actor, width: usize) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    for (id, def) in actor.live_statuses(&world.defs).take(12) {
+        let left = actor.statuses[id]
+            .map(|until| format!(" {}", until.saturating_sub(world.turn)))
+            .unwrap_or_default();
+        let style = Style { is_bold: !def.perk, ..Style::of(def.color) };
+        let word = Line::new(format!("{}{left} ", def.about.name), style);
+        match lines.last_mut().filter(|line| line.width() + word.width() <= width + 1) {
+            Some(line) => line.0.extend(word.0),
+            None => lines.push(if actor.is_player() {
+                word
+            } else {
+                Line([Line::new("  ", style).0, word.0].concat())
+            }),
+        }
+    }
+    lines
+}

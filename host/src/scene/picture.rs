@@ -1,0 +1,118 @@
+//! What a front end draws: a map, and lines of text that already fit their places.
+
+use crate::content::Color;
+use shiver_sdk::{Grid, Rect};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// One frame. Its rectangles are in columns and rows of the window.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Scene {
+    /// Where the map goes, and the cells of the level that fill that place.
+    pub map: (Rect, Grid<Cell>),
+    /// The sidebar, the log and the line of hints.
+    pub texts: Vec<(Rect, Vec<Line>)>,
+    pub panel: Option<Panel>,
+}
+
+/// A framed box over everything else.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Panel {
+    /// With its frame.
+    pub area: Rect,
+    pub title: String,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Cell {
+    /// `None` where the player knows nothing.
+    pub glyph: Option<char>,
+    pub style: Style,
+}
+
+/// The three flags carry their meaning where there is no colour.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Style {
+    pub color: Option<Color>,
+    pub background: Option<Color>,
+    pub is_bold: bool,
+    pub is_faint: bool,
+    pub is_inverse: bool,
+}
+
+impl Style {
+    pub const PLAIN: Self =
+        Self { color: None, background: None, is_bold: false, is_faint: false, is_inverse: false };
+    pub const STRONG: Self = Self { is_bold: true, ..Self::PLAIN };
+    pub const FAINT: Self = Self { is_faint: true, ..Self::of(Color::hex(0x8c_8c94)) };
+    pub const KEY: Self = Self { is_bold: true, ..Self::of(Color::hex(0xf0_d060)) };
+    pub const GOOD: Self = Self::of(Color::hex(0x88_d078));
+    pub const BAD: Self = Self::of(Color::hex(0xff_7870));
+
+    pub const fn of(color: Color) -> Self {
+        Self { color: Some(color), ..Self::PLAIN }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Span {
+    pub text: String,
+    pub style: Style,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Line(pub Vec<Span>);
+
+impl Line {
+    pub fn new(text: impl Into<String>, style: Style) -> Self {
+        Self::default().and(text, style)
+    }
+
+    pub fn and(mut self, text: impl Into<String>, style: Style) -> Self {
+        self.0.push(Span { text: text.into().replace('\n', " "), style });
+        self
+    }
+
+    pub fn width(&self) -> usize {
+        self.0.iter().map(|span| span.text.width()).sum()
+    }
+
+    /// `text` broken at spaces, or inside a word that is too long, into lines of at most `width`.
+    pub fn wrapped(text: &str, width: usize, style: Style) -> Vec<Self> {
+        let mut lines = Vec::new();
+        for mut rest in text.lines() {
+            loop {
+                let mut used = 0;
+                let over = rest.char_indices().find(|&(at, c)| {
+                    used += c.width().unwrap_or(0);
+                    used > width && at > 0
+                });
+                let Some((at, c)) = over else { break };
+                let end =
+                    rest[..at + c.len_utf8()].rfind(' ').filter(|&space| space > 0).unwrap_or(at);
+                lines.push(Self::new(&rest[..end], style));
+                rest = rest[end..].trim_start();
+            }
+            lines.push(Self::new(rest, style));
+        }
+        lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(text: &str, width: usize, expected: &[&str]) {
+        let lines = Line::wrapped(text, width, Style::PLAIN);
+        assert_eq!(lines.iter().map(|line| &*line.0[0].text).collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn wrapping_counts_columns() {
+        check("one two three", 7, &["one two", "three"]);
+        check("unbreakable", 4, &["unbr", "eaka", "ble"]);
+        check("狼狼狼 e\u{301}e\u{301}", 4, &["狼狼", "狼", "e\u{301}e\u{301}"]);
+        check("a\n\nb", 0, &["a", "", "b"]);
+    }
+}

@@ -1,0 +1,41 @@
+//! Plays by typing keys at the same screens that a player has.
+
+use super::{Response, Stack};
+use crate::game::{Game, Played};
+use crate::player::{Order, Pilot};
+use shiver_sdk::Action;
+
+pub struct Typist {
+    stack: Stack,
+    keys: std::vec::IntoIter<char>,
+}
+
+impl Typist {
+    pub fn new(game: &Game, keys: &str) -> Self {
+        Self {
+            stack: Stack::new(game),
+            keys: keys.replace("\r\n", "\n").chars().collect::<Vec<_>>().into_iter(),
+        }
+    }
+}
+
+impl Pilot for Typist {
+    fn next(&mut self, game: &Game) -> Order {
+        let mut response = self.stack.go_on(game);
+        loop {
+            response = match (response, self.keys.as_slice()) {
+                (Response::Act(action), _) => return Order::Act(action),
+                (Response::Exit | Response::NewRun, _) => return Order::Exit,
+                (Response::Draw, []) => return Order::Done,
+                (Response::Draw, &[key, ..]) => {
+                    self.keys.next();
+                    self.stack.press(key.into(), game)
+                }
+            };
+        }
+    }
+
+    fn played(&mut self, game: &Game, action: &Action, played: &Played) {
+        self.stack.played(game, action, played);
+    }
+}

@@ -1,0 +1,82 @@
+//! Keys and signals, each read on a thread of its own, since reading can spin or block for good
+//! when the terminal vanishes.
+
+use crate::scene::Key;
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use shiver_sdk::Dir;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+pub enum Input {
+    Key(Key),
+    Redraw,
+    Suspend,
+    Leave,
+}
+
+pub fn listen() -> std::io::Result<Receiver<Input>> {
+    let (sender, receiver) = channel();
+    forward_signals(sender.clone())?;
+    std::thread::Builder::new().spawn(move || {
+        while let Ok(event) = event::read() {
+            let inputs = match event {
+                Event::Key(key) if key.kind != KeyEventKind::Release => translate(key),
+                Event::Resize(..) => vec![Input::Redraw],
+                _ => Vec::new(),
+            };
+            if inputs.into_iter().any(|input| sender.send(input).is_err()) {
+                return;
+            }
+        }
+        _ = sender.send(Input::Leave);
+    })?;
+    Ok(receiver)
+}
+
+#[cfg(unix)]
+fn forward_signals(sender: Sender<Input>) -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    let input = |signal| if signal == SIGTSTP { Input::Suspend } else { Input::Leave };
+    let forward =
+        move || signals.forever().try_for_each(|signal| sender.send(input(signal)).map_err(drop));
+    std::thread::Builder::new().spawn(forward).map(drop)
+}
+
+#[cfg(not(unix))]
+fn forward_signals(_: Sender<Input>) -> std::io::Result<()> {
+    Ok(())
+}
+
+fn translate(event: KeyEvent) -> Vec<Input> {
+    let has = |modifier| event.modifiers.contains(modifier);
+    let arrow = |dir| if has(KeyModifiers::SHIFT) { Key::ShiftArrow(dir) } else { Key::Arrow(dir) };
+    // Windows reports AltGr, which many keyboards need for `<` or `@`, as Control with Alt.
+    let (control, alt) = (
+        has(KeyModifiers::CONTROL) && !has(KeyModifiers::ALT),
+        has(KeyModifiers::ALT) && !has(KeyModifiers::CONTROL),
+    );
+    let key = match event.code {
+        // In raw mode these are keys like any other, and send no signal.
+        KeyCode::Char('c') if control => return vec![Input::Leave],
+        KeyCode::Char('z') if control => return vec![Input::Suspend],
+        KeyCode::Char('j') if control => Key::Enter,
+        KeyCode::Char(_) if control => return Vec::new(),
+        KeyCode::Char(c) => Key::Char(c),
+        KeyCode::Up => arrow(Dir::North),
+        KeyCode::Right => arrow(Dir::East),
+        KeyCode::Down => arrow(Dir::South),
+        KeyCode::Left => arrow(Dir::West),
+        KeyCode::PageUp => arrow(Dir::NorthEast),
+        KeyCode::PageDown => arrow(Dir::SouthEast),
+        KeyCode::End => arrow(Dir::SouthWest),
+        KeyCode::Home => arrow(Dir::NorthWest),
+        KeyCode::KeypadBegin => Key::Char('5'),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Escape,
+        KeyCode::Tab => Key::Tab,
+        _ => return Vec::new(),
+    };
+    // Escape and a key typed straight after it arrive as that key with Alt.
+    alt.then_some(Key::Escape).into_iter().chain([key]).map(Input::Key).collect()
+}

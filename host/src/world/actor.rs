@@ -1,0 +1,176 @@
+//! An actor in the world, and how its stats come about.
+
+use super::{Item, State};
+use crate::content::{Builtin, Def, Definitions, GameDef, MonsterDef, Numbers, Stats, StatusDef};
+use shiver_sdk::abi::Thought;
+use shiver_sdk::facts::Gait;
+use shiver_sdk::{Action, ActorId, GroupId, Id, ItemId, Noise, Pos, Refusal};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Debug, Clone)]
+pub struct Actor {
+    pub id: ActorId,
+    pub kind: Id,
+    pub def: Arc<Def<MonsterDef>>,
+    pub pos: Pos,
+    pub hp: i32,
+    pub group: GroupId,
+    pub asleep: bool,
+    pub hidden: bool,
+    /// Where it has come to differ from its definition. All else follows the definition, even
+    /// when that changes.
+    pub own_stats: BTreeMap<Id, i32>,
+    pub own_faction: Option<Id>,
+    pub own_brain: Option<Id>,
+    /// Each status, and the turn at whose end it goes.
+    pub statuses: BTreeMap<Id, Option<u32>>,
+    /// For each ability that was used, the last turn in which it is not ready.
+    pub cooldowns: BTreeMap<Id, u32>,
+    pub items: Vec<ItemId>,
+    pub next_at: u64,
+    pub actions: u32,
+    pub last_action: Action,
+    pub refusal: Option<Refusal>,
+    pub heard: Vec<Noise>,
+    pub thought: Option<Thought>,
+    pub derived: Derived,
+}
+
+/// What follows from an actor's definition, statuses and items, kept so that a turn need not work
+/// it out again.
+#[derive(Debug, Clone)]
+pub struct Derived {
+    numbers: Numbers,
+    pub gait: Gait,
+    pub faction: Id,
+}
+
+impl Default for Derived {
+    fn default() -> Self {
+        Self { numbers: Numbers::default(), gait: Gait::WALK, faction: Id::default() }
+    }
+}
+
+impl Actor {
+    pub fn is_player(&self) -> bool {
+        self.id == ActorId::PLAYER
+    }
+
+    pub fn brain(&self) -> &Id {
+        self.own_brain.as_ref().unwrap_or(&self.def.brain)
+    }
+
+    /// A built-in stat, with its modifiers.
+    pub fn number(&self, stat: Builtin) -> i32 {
+        if stat == Builtin::Hp { self.hp } else { self.derived.numbers[stat] }
+    }
+
+    /// Its statuses that are not dormant.
+    pub fn live_statuses<'a>(
+        &'a self,
+        defs: &'a Definitions,
+    ) -> impl Iterator<Item = (&'a Id, &'a Def<StatusDef>)> {
+        self.statuses.keys().filter_map(|id| Some((id, &**defs.statuses.get(id)?)))
+    }
+}
+
+/// What an actor's stats are worked out from.
+pub(super) struct Sources<'a> {
+    pub defs: &'a Definitions,
+    pub game: &'a GameDef,
+    pub items: &'a BTreeMap<ItemId, Item>,
+}
+
+impl Sources<'_> {
+    fn items_in_effect<'a>(&'a self, actor: &'a Actor) -> impl Iterator<Item = &'a Item> {
+        actor.items.iter().filter_map(|id| self.items.get(id)).filter(|item| item.is_in_effect())
+    }
+
+    fn base(&self, actor: &Actor, stat: &str) -> Option<i32> {
+        let given = |stats: &Stats, stat: &str| stats.get(stat).map(|amount| amount.0);
+        if stat == "hp" {
+            return Some(actor.hp);
+        }
+        (actor.own_stats.get(stat).copied())
+            .or_else(|| given(&actor.def.stats, stat))
+            .or_else(|| given(&actor.def.stats, "hp").filter(|_| stat == "max_hp"))
+            .or_else(|| given(&self.game.stats, stat))
+            .or_else(|| Some(self.defs.stat(stat)?.default.0))
+    }
+
+    /// The base plus every modifier, times every scale, within the stat's own bounds.
+    fn modified(&self, actor: &Actor, stat: &str) -> Option<i32> {
+        let statuses = actor.live_statuses(self.defs).map(|(_, def)| (&def.modifiers, &def.scale));
+        let items = self.items_in_effect(actor).map(|item| (&item.def.modifiers, &item.def.scale));
+        let (mut sum, mut percent) = (i64::from(self.base(actor, stat)?), 100_i64);
+        for (modifiers, scale) in statuses.chain(items) {
+            sum += modifiers.get(stat).map_or(0, |amount| i64::from(amount.0));
+            percent = percent.saturating_mul(scale.get(stat).map_or(100, |it| it.0.into())) / 100;
+        }
+        let def = self.defs.stat(stat)?;
+        Some((sum.saturating_mul(percent) / 100).min(def.max.0.into()).max(def.min.0.into()) as i32)
+    }
+
+    pub fn derive(&self, actor: &Actor) -> Derived {
+        let mut numbers = Numbers::default();
+        for &stat in Builtin::ALL {
+            numbers[stat] = self.modified(actor, stat.name()).unwrap_or_default();
+        }
+        let own = actor.def.moves.as_ref().map_or(Gait::WALK, |moves| self.defs.gait(moves));
+        let statuses = actor.live_statuses(self.defs).flat_map(|(_, def)| &def.moves);
+        let granted = self
+            .defs
+            .gait(statuses.chain(self.items_in_effect(actor).flat_map(|item| &item.def.moves)));
+        let faction = actor.own_faction.as_ref().or(actor.def.faction.as_deref()).cloned();
+        let faction =
+            faction.unwrap_or_else(|| if actor.is_player() { "player" } else { "monsters" }.into());
+        Derived { numbers, gait: Gait(own.0 | granted.0), faction }
+    }
+}
+
+impl State {
+    fn sources(&self) -> Sources<'_> {
+        Sources { defs: &self.defs, game: &self.game, items: &self.here.items }
+    }
+
+    /// A stat before modifiers, unless no mod declares it.
+    pub fn base_stat(&self, actor: &Actor, stat: &str) -> Option<i32> {
+        self.sources().base(actor, stat)
+    }
+
+    /// A stat with its modifiers, unless no mod declares it.
+    pub fn stat(&self, actor: &Actor, stat: &str) -> Option<i32> {
+        if let Some(builtin) = Builtin::named(stat) {
+            return Some(actor.number(builtin));
+        }
+        Some(self.sources().modified(actor, stat)?.min(*self.stat_range(actor, stat)?.end()))
+    }
+
+    /// The values that a stat can have for `actor`; never empty.
+    pub fn stat_range(&self, actor: &Actor, stat: &str) -> Option<std::ops::RangeInclusive<i32>> {
+        if stat == "hp" {
+            return Some(0..=actor.number(Builtin::MaxHp));
+        }
+        let def = self.defs.stat(stat)?;
+        let limit = def.limit.as_ref().and_then(|limit| self.sources().modified(actor, limit));
+        Some(def.min.0..=limit.unwrap_or(i32::MAX).min(def.max.0).max(def.min.0))
+    }
+
+    /// The abilities that `actor` has, by its kind, statuses and items and, for the player, commands.
+    pub fn abilities<'a>(&'a self, actor: &'a Actor) -> Vec<&'a Id> {
+        let statuses = actor.live_statuses(&self.defs).flat_map(|(_, def)| &def.abilities);
+        let items = self
+            .carried(actor)
+            .filter(|item| item.is_in_effect())
+            .flat_map(|item| &item.def.abilities);
+        let commands =
+            self.defs.commands.iter().filter(|_| actor.is_player()).map(|(_, def)| &def.ability);
+        let all = actor.def.abilities.iter().chain(statuses).chain(items).chain(commands);
+        let mut ids: Vec<&Id> =
+            all.map(|id| &id.0).filter(|id| self.defs.abilities.get(id).is_some()).collect();
+        ids.sort();
+        ids.dedup();
+        ids
+    }
+}

@@ -1,0 +1,82 @@
+//! The reference brain.
+
+use shiver_sdk::prelude::*;
+
+/// Always knows where the player is, walks a shortest path there, and attacks when it can.
+/// On the player's side, it fights the enemies that it sees and otherwise stays close.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Hunter;
+
+impl Monster for Hunter {
+    fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
+        let player = turn.seen(ActorId::PLAYER).unwrap_or_else(|| turn.omniscient().player());
+        if !player.is_enemy() {
+            return match turn.nearest_enemy() {
+                Some(enemy) => turn.attack_or_approach(enemy),
+                None if player.is_ally() => turn.step_toward(player.pos).unwrap_or(Action::Wait),
+                None => Action::Wait,
+            };
+        }
+        turn.think("hunting");
+        match turn.attack_or_approach(player) {
+            // Whoever bars the way will do.
+            Action::Wait => turn
+                .enemies()
+                .find(|it| turn.can_reach(it))
+                .map_or(Action::Wait, |it| Action::Attack(it.id)),
+            action => action,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use shiver_sdk::kit::Map;
+
+    #[track_caller]
+    fn check(map: &str, expected: Action) {
+        assert_eq!(Map::new(map).decide('h', &mut Hunter).action, expected);
+    }
+
+    #[test]
+    fn it_goes_round_a_wall_to_a_player_that_it_cannot_see() {
+        check(
+            "
+            @#h
+            .#.
+            ...",
+            Action::Move(Dir::South),
+        );
+    }
+
+    #[test]
+    fn it_attacks_when_it_can() {
+        check(
+            "
+            @.
+            .h",
+            Action::Attack(ActorId::PLAYER),
+        );
+    }
+
+    #[test]
+    fn it_cuts_no_corner() {
+        check(
+            "
+            @#
+            .h",
+            Action::Move(Dir::West),
+        );
+    }
+
+    #[test]
+    fn it_queues_in_a_corridor() {
+        check("@xh.", Action::Wait);
+    }
+
+    #[test]
+    fn it_waits_when_there_is_no_way() {
+        check("@#.h", Action::Wait);
+    }
+}

@@ -1,0 +1,13 @@
+//! The brain that does nothing.
+
+use shiver_sdk::prelude::*;
+
+/// For statues, training dummies and the player's own kind.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Idle;
+
+impl Monster for Idle {
+    fn on_monster_turn(&mut self, _: &mut Turn) -> Action {
+        Action::Wait
+    }
+}

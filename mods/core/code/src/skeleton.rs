@@ -1,0 +1,57 @@
+//! The tutorial's monster.
+
+use shiver_sdk::prelude::*;
+
+/// Stands still until it first sees the player, shivers, and then comes.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Skeleton {
+    has_shivered: bool,
+    last_seen: Option<Pos>,
+}
+
+impl Monster for Skeleton {
+    fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
+        if let Some(prey) = turn.nearest_enemy() {
+            self.last_seen = Some(prey.pos);
+            if prey.is_player() && !self.has_shivered {
+                self.has_shivered = true;
+                turn.say("Skeleton shivers to its bones.");
+                turn.think("shivering");
+                return Action::Wait;
+            }
+            turn.think("hunting");
+            return turn.attack_or_approach(prey);
+        }
+        let step = self.last_seen.and_then(|pos| turn.step_toward(pos));
+        self.last_seen = self.last_seen.filter(|_| step.is_some());
+        turn.think(if step.is_some() { "searching" } else { "keeping watch" });
+        step.unwrap_or(Action::Wait)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use shiver_sdk::kit::Map;
+
+    #[test]
+    fn it_shivers_once_and_then_comes() {
+        let (map, mut skeleton) = (Map::new("@.......s"), Skeleton::default());
+        let first = map.decide('s', &mut skeleton);
+        assert_eq!((first.action, first.effects.len()), (Action::Wait, 1));
+        let second = map.decide('s', &mut skeleton);
+        assert_eq!((second.action, second.effects.len()), (Action::Move(Dir::West), 0));
+    }
+
+    #[test]
+    fn it_sees_no_further_than_eight() {
+        let decision = Map::new("@........s").decide('s', &mut Skeleton::default());
+        assert_eq!((decision.action, decision.effects.len()), (Action::Wait, 0));
+    }
+
+    #[test]
+    fn it_goes_to_where_it_last_saw_you() {
+        let mut skeleton = Skeleton { has_shivered: true, last_seen: Some(Pos::new(2, 0)) };
+        assert_eq!(Map::new("@#..s").decide('s', &mut skeleton).action, Action::Move(Dir::West));
+    }
+}

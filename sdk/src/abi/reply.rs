@@ -1,0 +1,75 @@
+//! What a hook gives back.
+
+use crate::wire::Bytes;
+use crate::{Action, Cell, Effect, Grid, Id, Pos, Spawn, Text};
+
+crate::record! {
+    /// A hook's result. No bytes at all read as the default: nothing chosen, nothing asked for.
+    pub struct Reply {
+        /// The answer to the hook's question.
+        pub choice: Option<Choice>,
+        /// What it asks for besides, in order.
+        pub effects: Vec<Effect>,
+        /// The part's memory as CBOR, if that changed.
+        pub memory: Option<Bytes>,
+        /// Why, for people to read.
+        pub thought: Option<Thought>,
+    }
+}
+
+crate::choice! {
+    /// The answer to a hook's question.
+    pub enum Choice {
+        /// A brain's action, or the one that is to replace another.
+        1 => Action(action: Action),
+        /// The effect that is to replace another.
+        2 => Effect(effect: Box<Effect>),
+        /// The action, effect, use or migration is not to happen, for this reason.
+        3 => Refuse(reason: Text),
+        /// A generator's level.
+        4 => Level(layout: Box<Layout>),
+    }
+}
+
+crate::record! {
+    /// A brain's reason for its action.
+    pub struct Thought {
+        /// A few words.
+        pub text: Text,
+        /// The cells it has in mind.
+        pub marks: Vec<Pos>,
+    }
+}
+
+crate::record! {
+    /// A level before anyone is on it.
+    pub struct Layout {
+        /// The terrain that `cells` refers to.
+        pub palette: Vec<Cell>,
+        /// For each cell, a place in `palette`.
+        pub cells: Grid<u16>,
+        /// Where the player arrives when not by stairs.
+        pub start: Option<Pos>,
+        /// Its monsters. Their group numbers mean something only within this list.
+        pub monsters: Vec<Spawn>,
+        /// Its items.
+        pub items: Vec<(Pos, Id)>,
+    }
+}
+
+impl Layout {
+    /// The place of `cell` in the palette, which gains it if need be and if there is room.
+    pub fn index_of(&mut self, cell: Cell) -> Option<u16> {
+        let known = self.palette.iter().position(|known| *known == cell);
+        let index = u16::try_from(known.unwrap_or(self.palette.len())).ok()?;
+        if known.is_none() {
+            self.palette.push(cell);
+        }
+        Some(index)
+    }
+
+    /// The terrain at `pos`, if that is on the map.
+    pub fn at(&self, pos: Pos) -> Option<&Cell> {
+        self.palette.get(usize::from(*self.cells.get(pos)?))
+    }
+}

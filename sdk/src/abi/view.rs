@@ -1,0 +1,141 @@
+//! What the host gives a hook.
+
+use super::Layout;
+use crate::wire::Bytes;
+use crate::{
+    Action, Actor, ActorId, Effect, Event, Id, Item, ItemId, LevelInfo, Noise, Pos, Refusal, Scope,
+    Usage,
+};
+
+crate::record! {
+    /// A hook's one argument.
+    pub struct View {
+        /// The part being called, as `mod:name`.
+        pub part: Id,
+        /// The turn being played, from 1; 0 while the game is set up.
+        pub turn: u32,
+        /// The key of this call's dice.
+        pub dice: u64,
+        /// The first id free for spawns and items.
+        pub next_id: u32,
+        /// What the part last stored, as CBOR; empty at first.
+        pub memory: Bytes,
+        /// Why it is called.
+        pub occasion: Occasion,
+        /// What it is called for.
+        pub owner: Owner,
+    }
+}
+
+crate::choice! {
+    /// Why a hook is called.
+    pub enum Occasion {
+        /// A brain is to choose an action.
+        1 => MonsterTurn(perception: Box<Perception>),
+        /// A level is to be made or decorated.
+        2 => Generate(brief: Box<Brief>),
+        /// Everyone due has acted.
+        3 => TurnEnd,
+        /// Something happened.
+        4 => Event(event: Box<Event>),
+        /// An actor is about to act.
+        5 => Action(actor: ActorId, action: Action),
+        /// An effect is about to land.
+        6 => Effect(effect: Box<Effect>),
+        /// An item or ability is used.
+        7 => Use(usage: Box<Usage>),
+        /// A field, with these cells, is to be updated.
+        8 => Field(cells: Vec<(Pos, u8)>),
+        /// The view's memory is to go from this version to the next.
+        9 => Migrate(version: u32, scope: Scope, name: Id),
+    }
+}
+
+impl Occasion {
+    /// The exports that take a view.
+    pub const HOOKS: [&str; 9] = [
+        "on_monster_turn",
+        "on_generate_level",
+        "on_turn_end",
+        "on_event",
+        "before_action",
+        "before_effect",
+        "on_use",
+        "on_field_turn",
+        "on_migrate",
+    ];
+
+    /// Its hook's place in [`Self::HOOKS`].
+    pub fn hook_index(&self) -> usize {
+        match self {
+            Self::MonsterTurn(_) => 0,
+            Self::Generate(_) => 1,
+            Self::TurnEnd => 2,
+            Self::Event(_) | Self::Unknown => 3,
+            Self::Action(..) => 4,
+            Self::Effect(_) => 5,
+            Self::Use(_) => 6,
+            Self::Field(_) => 7,
+            Self::Migrate(..) => 8,
+        }
+    }
+
+    /// The export that takes it.
+    pub fn hook(&self) -> &'static str {
+        Self::HOOKS[self.hook_index()]
+    }
+}
+
+crate::record! {
+    /// The thing whose brain or behaviour is called. All is empty for a behaviour of the world.
+    #[derive(Eq, PartialOrd, Ord)]
+    pub struct Owner {
+        /// The monster, the status's bearer, the item's holder, the ability's user, or whoever is
+        /// on the tile.
+        pub actor: Option<ActorId>,
+        /// The definition that names the behaviour.
+        pub kind: Option<Id>,
+        /// The item.
+        pub item: Option<ItemId>,
+        /// The tile's cell.
+        pub cell: Option<Pos>,
+    }
+}
+
+crate::record! {
+    /// What a monster knows at the start of its turn.
+    pub struct Perception {
+        /// Itself.
+        pub me: Actor,
+        /// The actors it sees, nearest first.
+        pub actors: Vec<Actor>,
+        /// The items it sees on the floor, nearest first.
+        pub items: Vec<Item>,
+        /// What it has heard since it last acted.
+        pub noises: Vec<Noise>,
+        /// Bit `n` is set if it can step in direction `n`.
+        pub free: u8,
+        /// Bit `n` is set if a blow in direction `n` cuts no corner.
+        pub reachable: u8,
+        /// How many cells its blows reach.
+        pub reach: i32,
+        /// What its last action came to; `Unknown` before its first.
+        pub last_action: Action,
+        /// Why that was refused, if it was.
+        pub refusal: Option<Refusal>,
+    }
+}
+
+crate::record! {
+    /// The level that a generator is to make.
+    pub struct Brief {
+        /// Which, how deep and how large.
+        pub level: LevelInfo,
+        /// Whether the game has a level before it.
+        pub has_way_up: bool,
+        /// Whether the game has a level after it.
+        pub has_way_down: bool,
+        /// What earlier generators made of it; at first, solid with the level's `fill`.
+        pub layout: Layout,
+    }
+}

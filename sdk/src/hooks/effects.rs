@@ -1,0 +1,179 @@
+//! The methods by which a hook requests effects.
+
+use super::Context;
+use crate::{
+    ActorId, Cell, Dir, Effect, Flash, Id, ItemId, Message, Place, Pos, Signal, Spawn, Text,
+};
+
+/// # Effects
+///
+/// Damage and healing are 0 to 200 million, durations 0 to a million, and distances 0 to 1024.
+/// [`Effect`] says more about each.
+impl Context<'_> {
+    /// Takes hit points from `target`.
+    pub fn damage(&self, target: ActorId, amount: i32) {
+        self.request(Effect::damage(target, amount, None, self.agent));
+    }
+
+    /// Takes hit points from `target` by a `[damage]` type, which it may resist.
+    pub fn damage_by(&self, target: ActorId, amount: i32, kind: &str) {
+        self.request(Effect::damage(target, amount, Some(kind.into()), self.agent));
+    }
+
+    /// Gives `target` hit points, up to its most.
+    pub fn heal(&self, target: ActorId, amount: i32) {
+        self.request(Effect::heal(target, amount));
+    }
+
+    /// Adds `by`, which may be negative, to a stat.
+    pub fn change_stat(&self, target: ActorId, stat: &str, by: i32) {
+        self.request(Effect::change_stat(target, stat.into(), by));
+    }
+
+    /// Sets a stat's value before modifiers.
+    pub fn set_stat(&self, target: ActorId, stat: &str, value: i32) {
+        self.request(Effect::set_stat(target, stat.into(), value));
+    }
+
+    /// Gives a status for a number of turns after this one, or with `None` for good.
+    pub fn add_status(&self, target: ActorId, status: &str, turns: impl Into<Option<u32>>) {
+        self.request(Effect::add_status(target, status.into(), turns.into()));
+    }
+
+    /// Takes a status away.
+    pub fn remove_status(&self, target: ActorId, status: &str) {
+        self.request(Effect::remove_status(target, status.into()));
+    }
+
+    /// Shoves `target` up to `distance` cells.
+    pub fn push(&self, target: ActorId, dir: Dir, distance: i32) {
+        self.request(Effect::push(target, dir, distance));
+    }
+
+    /// Puts `target` on the free cell nearest to `to`.
+    pub fn teleport(&self, target: ActorId, to: Pos) {
+        self.request(Effect::teleport(target, to));
+    }
+
+    /// Makes a monster. Its id can be remembered, and used in this hook's later effects.
+    /// It first acts next turn. If no cell within 8 is free, it never appears.
+    pub fn spawn(&self, spawn: Spawn) -> ActorId {
+        let id = ActorId(self.new_id());
+        self.request(Effect::spawn(id, spawn.into()));
+        id
+    }
+
+    /// Takes a monster out of the game without killing it.
+    pub fn remove(&self, target: ActorId) {
+        self.request(Effect::remove(target));
+    }
+
+    /// Turns `target` into another kind of monster.
+    pub fn transform(&self, target: ActorId, kind: impl Into<Id>) {
+        self.request(Effect::transform(target, kind.into()));
+    }
+
+    /// Moves `target` to another side. `player` and `monsters` are built in.
+    pub fn set_faction(&self, target: ActorId, faction: impl Into<Id>) {
+        self.request(Effect::set_faction(target, faction.into()));
+    }
+
+    /// Gives `target` another brain.
+    pub fn set_brain(&self, target: ActorId, brain: impl Into<Id>) {
+        self.request(Effect::set_brain(target, brain.into()));
+    }
+
+    /// Wakes a monster or puts it to sleep.
+    pub fn set_asleep(&self, target: ActorId, asleep: bool) {
+        self.request(Effect::set_asleep(target, asleep));
+    }
+
+    /// Hides or exposes an actor.
+    pub fn set_hidden(&self, target: ActorId, hidden: bool) {
+        self.request(Effect::set_hidden(target, hidden));
+    }
+
+    /// Makes an item, for an actor or on a cell. Its id is usable at once.
+    pub fn give(&self, to: impl Into<Place>, kind: impl Into<Id>) -> ItemId {
+        let id = ItemId(self.new_id());
+        self.request(Effect::give(id, kind.into(), to.into()));
+        id
+    }
+
+    /// Moves an item, from wherever it is, to an actor or a cell.
+    pub fn take(&self, item: ItemId, to: impl Into<Place>) {
+        self.request(Effect::take_item(item, Some(to.into())));
+    }
+
+    /// Destroys an item.
+    pub fn destroy(&self, item: ItemId) {
+        self.request(Effect::take_item(item, None));
+    }
+
+    /// Changes a cell's terrain.
+    pub fn set_tile(&self, pos: Pos, cell: impl Into<Cell>) {
+        self.request(Effect::set_tile(pos, cell.into().into()));
+    }
+
+    /// Sets a `[field]`'s intensity on some cells; 0 clears it. Cells off the map are ignored.
+    pub fn set_field(&self, field: &str, cells: impl IntoIterator<Item = Pos>, intensity: u8) {
+        let cells = cells.into_iter().map(|pos| (pos, intensity)).collect();
+        self.request(Effect::set_field(field.into(), cells));
+    }
+
+    /// Adds the terrain within `radius` of `centre` to what the player remembers.
+    pub fn reveal(&self, centre: Pos, radius: i32) {
+        self.request(Effect::reveal(centre, radius));
+    }
+
+    /// Marks cells as about to be struck, for `turns` after this one.
+    pub fn threaten(&self, cells: impl IntoIterator<Item = Pos>, turns: u32) {
+        self.request(Effect::threaten(cells.into_iter().collect(), turns));
+    }
+
+    /// Makes a sound that carries `range` cells.
+    pub fn noise(&self, pos: Pos, range: i32, label: &str) {
+        self.request(Effect::noise(pos, range, label.into()));
+    }
+
+    /// Sends a signal to the behaviours that listen.
+    pub fn signal(&self, signal: impl Into<Signal>) {
+        self.request(Effect::signal(signal.into(), None));
+    }
+
+    /// Sends a signal when this turn and `turns` more have ended.
+    pub fn timer(&self, turns: u32, signal: impl Into<Signal>) {
+        self.request(Effect::signal(signal.into(), Some(turns)));
+    }
+
+    /// Sends the player to a `[level]`.
+    pub fn travel(&self, level: &str) {
+        self.request(Effect::travel(level.into()));
+    }
+
+    /// Adds a line to the player's log.
+    pub fn say(&self, message: impl Into<Message>) {
+        self.request(Effect::say(message.into()));
+    }
+
+    /// Lights up the cells that the player can see, for a moment. [`line_of_fire`](Self::line_of_fire)
+    /// gives the cells of a line, and [`sight_from`](Self::sight_from) those of a burst.
+    pub fn show(&self, cells: impl IntoIterator<Item = Pos>, glyph: char, color: &str) {
+        let cells = cells.into_iter().collect();
+        self.request(Effect::show(Flash { cells, glyph, color: color.into() }));
+    }
+
+    /// Ends the run in victory.
+    pub fn win(&self, text: impl Into<Text>) {
+        self.request(Effect::end_run(true, text.into()));
+    }
+
+    /// Ends the run in the player's death.
+    pub fn lose(&self, text: impl Into<Text>) {
+        self.request(Effect::end_run(false, text.into()));
+    }
+
+    fn new_id(&self) -> u32 {
+        self.next_id.replace(self.next_id.get() + 1)
+    }
+}

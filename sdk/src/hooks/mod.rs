@@ -1,0 +1,26 @@
+//! The traits that a mod implements, and what their methods are given.
+
+mod behaviour;
+mod context;
+mod effects;
+mod generator;
+mod memory;
+mod migration;
+mod monster;
+mod omniscient;
+mod queries;
+
+pub(crate) use {
+    behaviour::run_behaviour, generator::run_generator, migration::run_migration,
+    monster::run_monster,
+};
+
+pub use behaviour::{Behaviour, Field, Verdict};
+pub use context::Context;
+pub use generator::{Generator, Level};
+pub use memory::Memory;
+pub use migration::{Migration, OldState};
+pub use monster::{Monster, Turn};
+pub use omniscient::Omniscient;
+
+pub(crate) use memory::{recall, remember};

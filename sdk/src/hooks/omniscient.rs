@@ -1,0 +1,56 @@
+//! Questions about what a monster may not have perceived.
+
+use super::Context;
+use crate::abi::{Answer, Query};
+use crate::{Actor, ActorId, Find, Item, ItemId, Pos};
+
+/// Questions about actors and items anywhere on the level, from [`Context::omniscient`].
+///
+/// A behaviour uses them freely. A brain that does knows more than it sees, which players notice.
+#[derive(Clone, Copy)]
+pub struct Omniscient<'a>(pub(super) &'a Context<'a>);
+
+impl Omniscient<'_> {
+    /// The player.
+    pub fn player(self) -> Actor {
+        self.actor(ActorId::PLAYER).unwrap_or_default()
+    }
+
+    /// An actor, unless it is dead, dormant or on another level.
+    pub fn actor(self, id: ActorId) -> Option<Actor> {
+        self.some_actors(Query::Actor(id)).pop()
+    }
+
+    /// Whoever stands at `pos`.
+    pub fn actor_at(self, pos: Pos) -> Option<Actor> {
+        self.actors(Find::all().near(pos, 0)).pop()
+    }
+
+    /// The actors that are as `find` says, the player and the asker included.
+    pub fn actors(self, find: Find) -> Vec<Actor> {
+        self.some_actors(Query::Actors(find.into()))
+    }
+
+    /// An item, unless it is gone or on another level.
+    pub fn item(self, id: ItemId) -> Option<Item> {
+        self.some_items(Query::Item(id)).pop()
+    }
+
+    /// The items on the floor that are as `find` says.
+    pub fn items(self, find: Find) -> Vec<Item> {
+        self.some_items(Query::Items(find.into()))
+    }
+
+    /// What `holder` carries, oldest first.
+    pub fn inventory(self, holder: ActorId) -> Vec<Item> {
+        self.some_items(Query::Inventory(holder))
+    }
+
+    fn some_actors(self, query: Query) -> Vec<Actor> {
+        if let Answer::Actors(actors) = self.0.query(query) { actors } else { Vec::new() }
+    }
+
+    fn some_items(self, query: Query) -> Vec<Item> {
+        if let Answer::Items(items) = self.0.query(query) { items } else { Vec::new() }
+    }
+}

@@ -1,0 +1,71 @@
+//! Write monsters, levels and rules for Shiver.
+//!
+//! A monster is a struct and one method. The struct is its memory: the host keeps it between
+//! turns, in the save.
+//!
+//! ```
+//! use shiver_sdk::prelude::*;
+//!
+//! #[derive(Default, Serialize, Deserialize)]
+//! struct Hound {
+//!     last_seen: Option<Pos>,
+//! }
+//!
+//! impl Monster for Hound {
+//!     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
+//!         if let Some(prey) = turn.nearest_enemy() {
+//!             self.last_seen = Some(prey.pos);
+//!             return turn.attack_or_approach(prey);
+//!         }
+//!         self.last_seen.and_then(|pos| turn.step_toward(pos)).unwrap_or_else(|| turn.wander())
+//!     }
+//! }
+//!
+//! shiver_sdk::export!(Hound);
+//! ```
+//!
+//! A mod's code is made of *parts*. Each is a type that implements one of four traits, and the
+//! mod's data refers to it by the type's name in snake case:
+//!
+//! | Trait | Named in data by | Decides |
+//! |---|---|---|
+//! | [`Monster`] | `brain = "hound"` | what an actor does |
+//! | [`Behaviour`] | `behaviours = ["cursed"]` | how an item, status, tile or the world reacts |
+//! | [`Generator`] | `generator = "cellar"` | what a level looks like |
+//! | [`Migration`] | `state_version = 2` | how stored state follows a change of shape |
+//!
+//! Every hook is given a [`Context`], through which it asks questions and requests [`Effect`]s.
+//! [`kit`] runs a brain on an ASCII map under plain `cargo test`.
+//!
+//! In the sandbox `println!` prints nothing (use [`log!`]), there is no clock or file, and a
+//! `static` is reset every turn.
+#![warn(missing_docs)]
+
+#[doc(hidden)]
+pub mod abi;
+mod dice;
+#[doc(hidden)]
+pub mod facts;
+pub mod geometry;
+mod hooks;
+pub mod kit;
+mod vocabulary;
+#[doc(hidden)]
+pub mod wire;
+
+pub use dice::Dice;
+pub use geometry::{Dir, Grid, Pos, Rect};
+pub use hooks::*;
+pub use rand;
+pub use vocabulary::*;
+
+/// Everything a mod usually needs: `use shiver_sdk::prelude::*;`.
+pub mod prelude {
+    pub use crate::geometry::{Dir, Grid, Pos, Rect};
+    pub use crate::hooks::*;
+    pub use crate::vocabulary::*;
+    pub use crate::{Dice, log};
+    pub use rand::RngExt as _;
+    pub use rand::seq::{IndexedRandom as _, SliceRandom as _};
+    pub use serde::{Deserialize, Serialize};
+}

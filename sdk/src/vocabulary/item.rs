@@ -1,0 +1,55 @@
+//! Items and corpses, and where they can be.
+
+use crate::{ActorId, Id, ItemId, Pos};
+
+crate::record! {
+    /// A thing that can be carried. A corpse is an item too.
+    #[non_exhaustive]
+    pub struct Item {
+        /// Its number.
+        pub id: ItemId,
+        /// Its `[item]` definition.
+        pub kind: Id,
+        /// The cell it lies on, or its holder's.
+        pub pos: Pos,
+        /// Who carries it.
+        pub holder: Option<ActorId>,
+        /// Whether its holder wears or wields it.
+        pub equipped: bool,
+        /// If it is a corpse, the kind of monster it was.
+        pub corpse_of: Option<Id>,
+        /// Its definition's tags.
+        pub tags: Vec<Id>,
+    }
+}
+
+impl Item {
+    /// Whether its definition has `tag`.
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| **own == *tag)
+    }
+}
+
+crate::choice! {
+    /// Where an item is to go. A [`Pos`] and an [`ActorId`] both convert to it.
+    #[derive(Copy, Eq)]
+    #[non_exhaustive]
+    pub enum Place {
+        /// On the walkable cell nearest to this one.
+        1 => Floor(pos: Pos),
+        /// In this actor's pack, or at its feet if that is full.
+        2 => Carried(holder: ActorId),
+    }
+}
+
+impl From<Pos> for Place {
+    fn from(pos: Pos) -> Self {
+        Self::Floor(pos)
+    }
+}
+
+impl From<ActorId> for Place {
+    fn from(holder: ActorId) -> Self {
+        Self::Carried(holder)
+    }
+}

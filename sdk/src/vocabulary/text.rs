@@ -1,0 +1,113 @@
+//! Text that is safe to show.
+
+use crate::wire::{Malformed, Reader, Wire, Writer};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use std::{fmt, ops};
+
+/// Words for a player to read, at most 8 KiB of them.
+///
+/// A text holds no control character but the line break: each is replaced when the text is made,
+/// so none can reach a terminal as a command.
+///
+/// ```
+/// assert_eq!(&*shiver_sdk::Text::from("a\x1b[2Jb"), "a\u{fffd}[2Jb");
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Text(Arc<str>);
+
+impl Text {
+    const LIMIT: usize = 8192;
+
+    /// As much of `text` as fits the limit.
+    #[doc(hidden)]
+    pub fn clipped(text: &str) -> Self {
+        let clean = Self::from(&text[..text.floor_char_boundary(Self::LIMIT)]);
+        Self(clean[..clean.floor_char_boundary(Self::LIMIT)].into())
+    }
+
+    pub(super) fn shared(&self) -> Arc<str> {
+        self.0.clone()
+    }
+
+    fn checked(text: &str) -> Result<Self, Malformed> {
+        let text = Self::from(text);
+        if text.len() <= Self::LIMIT {
+            Ok(text)
+        } else {
+            Err(Malformed("a text is over the limit of 8 KiB"))
+        }
+    }
+}
+
+/// Controls, and the marks that make a terminal reorder or break a line.
+fn is_command(c: char) -> bool {
+    matches!(c, '\0'..='\t' | '\x0b'..='\x1f' | '\x7f'..='\u{9f}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        if !text.chars().any(is_command) {
+            return Self(text.into());
+        }
+        let harmless = |c| match c {
+            '\r' => None,
+            '\t' => Some(' '),
+            c if is_command(c) => Some(char::REPLACEMENT_CHARACTER),
+            c => Some(c),
+        };
+        Self(text.chars().filter_map(harmless).collect::<String>().into())
+    }
+}
+
+impl From<String> for Text {
+    fn from(text: String) -> Self {
+        text.as_str().into()
+    }
+}
+
+impl ops::Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.0, f)
+    }
+}
+
+impl Serialize for Text {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::checked(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+impl Wire for Text {
+    fn put(&self, out: &mut Writer) {
+        out.string(self);
+    }
+
+    fn take(input: &mut Reader) -> Result<Self, Malformed> {
+        match input.interned()? {
+            Some(text) => Ok(text.clone()),
+            None => Self::checked(input.string()?),
+        }
+    }
+}

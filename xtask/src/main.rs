@@ -1,0 +1,51 @@
+//! `cargo xtask mods` builds the bundled mods' modules. `cargo xtask examples [NAME…]` builds those
+//! under `mods/examples` and `tests/mods`, which are not committed.
+
+mod build;
+mod stamp;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the repository")
+}
+
+/// Everything in `folder`, sorted.
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> =
+        folder.read_dir().into_iter().flatten().flatten().map(|it| it.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// The mods directly under `folder` that have code.
+fn mods_in(folder: &str) -> Vec<PathBuf> {
+    entries(&root().join(folder))
+        .into_iter()
+        .filter(|it| it.join("code/Cargo.toml").exists())
+        .collect()
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (mut mods, names) = match arguments.split_first() {
+        Some((task, names)) if task == "mods" => (mods_in("mods"), names),
+        Some((task, names)) if task == "examples" => {
+            ([mods_in("mods/examples"), mods_in("tests/mods")].concat(), names)
+        }
+        _ => (Vec::new(), &[][..]),
+    };
+    mods.retain(|folder| names.is_empty() || names.iter().any(|name| folder.ends_with(name)));
+    let built = match mods.len() {
+        count if count == 0 || count < names.len() => {
+            Err("usage: cargo xtask mods|examples [NAME…]".into())
+        }
+        _ => mods.iter().try_for_each(|folder| build::build(folder)),
+    };
+    built
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
