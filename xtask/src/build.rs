@@ -49,6 +49,19 @@ pub fn build(folder: &Path) -> Result {
     Ok(std::fs::write(module, bytes)?)
 }
 
+/// Runs clippy on the SDK and one mod, as they are compiled for the sandbox.
+pub fn lint() -> Result {
+    let status = Command::new(tool("cargo"))
+        .current_dir(root())
+        .args(["check", "--quiet", "--package", "shiver-mod-core", "--target", TARGET])
+        .args(["--target-dir", "target/mods"])
+        .env("RUSTC", tool("rustc"))
+        .env("RUSTC_WORKSPACE_WRAPPER", tool("clippy-driver"))
+        .env("CLIPPY_ARGS", "--deny=warnings")
+        .status()?;
+    if status.success() { Ok(()) } else { Err("clippy found something".into()) }
+}
+
 fn flags() -> Vec<String> {
     // Every turn pays to reset a guest's memory, and the default stack is 1 MiB of it.
     let mut flags = vec!["-Clink-arg=-zstack-size=65536".to_owned()];

@@ -1,5 +1,6 @@
 //! `cargo xtask mods` builds the bundled mods' modules. `cargo xtask examples [NAME…]` builds those
-//! under `mods/examples` and `tests/mods`, which are not committed.
+//! under `mods/examples` and `tests/mods`, which are not committed. `cargo xtask lint` runs clippy
+//! on the code that is compiled only for WebAssembly.
 
 mod build;
 mod stamp;
@@ -31,6 +32,9 @@ fn mods_in(folder: &str) -> Vec<PathBuf> {
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if arguments == ["lint"] {
+        return finish(build::lint());
+    }
     let (mut mods, names) = match arguments.split_first() {
         Some((task, names)) if task == "mods" => (mods_in("mods"), names),
         Some((task, names)) if task == "examples" => {
@@ -41,11 +45,15 @@ fn main() -> ExitCode {
     mods.retain(|folder| names.is_empty() || names.iter().any(|name| folder.ends_with(name)));
     let built = match mods.len() {
         count if count == 0 || count < names.len() => {
-            Err("usage: cargo xtask mods|examples [NAME…]".into())
+            Err("usage: cargo xtask mods|examples [NAME…], or cargo xtask lint".into())
         }
         _ => mods.iter().try_for_each(|folder| build::build(folder)),
     };
-    built
+    finish(built)
+}
+
+fn finish(result: Result) -> ExitCode {
+    result
         .inspect_err(|error| eprintln!("error: {error}"))
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -180,7 +180,7 @@ fn syntax_hint(message: &str, place: &Place) -> &'static str {
     } else if message.contains("duplicate") {
         "give each key and table once"
     } else if message.contains("unquoted key") {
-        "put the key in quotes, as in \"core:skeleton\""
+        "put the key in quotes, as in \"mod:name\""
     } else if message.contains("quoted") {
         "put the value in quotes"
     } else if message.contains("escape") {

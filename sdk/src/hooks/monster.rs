@@ -3,7 +3,7 @@
 use super::{Context, Memory, recall};
 use crate::abi::{Answer, Choice, Host, Occasion, Perception, Query, Reply, View};
 use crate::{Action, Actor, ActorId, Dir, Id, Item, Noise, Pos, Refusal, Text};
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
 /// A brain. Each monster that has it gets its own copy of the struct, kept from turn to turn.
 ///
@@ -214,11 +214,5 @@ impl<'a> Deref for Turn<'a> {
 
     fn deref(&self) -> &Context<'a> {
         &self.context
-    }
-}
-
-impl DerefMut for Turn<'_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.context
     }
 }

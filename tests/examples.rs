@@ -1,0 +1,87 @@
+//! The mods under `mods/examples`, alone and all together.
+
+use crate::rig::{Folder, Run, assert_has, cache, files_in, repository};
+use shiver::unstable::game::{Library, Request};
+use std::path::PathBuf;
+
+fn examples() -> Vec<String> {
+    let manifests = files_in(&repository("mods/examples"), "toml");
+    let name = |path: &PathBuf| path.parent().unwrap().file_name().unwrap().display().to_string();
+    manifests.iter().filter(|path| path.ends_with("mod.toml")).map(name).collect()
+}
+
+fn all_mods() -> String {
+    examples().iter().map(|name| format!(" --mod repo:mods/examples/{name}")).collect()
+}
+
+#[test]
+#[ignore = "needs `cargo xtask examples`"]
+fn every_scenario_passes_alone_and_with_every_other_example() {
+    let folder = Folder::new();
+    let with_code = |name: &String| repository(&format!("mods/examples/{name}/code")).exists();
+    for name in examples().into_iter().filter(with_code) {
+        let scenarios = files_in(&repository(&format!("mods/examples/{name}/scenarios")), "toml");
+        assert!(!scenarios.is_empty());
+        for path in scenarios {
+            let line = format!(
+                "run repo:mods/examples/{name}/scenarios/{}",
+                path.file_name().unwrap().display()
+            );
+            for line in [line.clone(), line + &all_mods()] {
+                assert_eq!(folder.json(&line)["faults"], serde_json::json!([]), "{line}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs `cargo xtask examples`"]
+fn the_default_game_can_be_won_with_all_of_them() {
+    let folder = Folder::new();
+    folder.with_mod("giant", "patch.monster.'lamp:hero' = { hp = 9999, attack = 9, speed = 200 }");
+    let keys = ("o\t\t\t".repeat(120) + ">>").repeat(8);
+    let folders = examples().into_iter().map(|name| repository(&format!("mods/examples/{name}")));
+    let mods: Vec<PathBuf> = folders.chain([folder.path("giant")]).collect();
+    let library = Library::load(&mods, Some(&cache())).unwrap();
+    assert!(library.content.warnings.is_empty());
+    let mut log = String::new();
+    for seed in 0..6 {
+        let request = Request { seed: Some(seed), ..Request::default() };
+        let mut run = Run(request.open(&library).unwrap());
+        let summary = run.press(&keys).0.summary();
+        assert_eq!(
+            (summary.outcome, &*summary.level),
+            (shiver::Outcome::Won, "caves:grotto"),
+            "{seed}"
+        );
+        assert_eq!(run.faults(), [""; 0]);
+        log += &summary.messages.concat();
+    }
+    assert_has(&log, &["grey wolf", "snatches", "loses its nerve", "starving", "the rat"]);
+}
+
+#[test]
+fn ten_lines_of_data_add_a_monster_to_the_default_game() {
+    let text = std::fs::read_to_string(repository("mods/examples/rats/mod.toml")).unwrap();
+    assert!(text.lines().count() <= 10);
+    let folder = Folder::new();
+    let has_rats = |seed: &u64| {
+        let summary =
+            folder.json(&format!("run --seed {seed} --turns 0 --mod repo:mods/examples/rats"));
+        summary["actors"].to_string().contains("rats:rat")
+    };
+    assert!((0..6).filter(has_rats).count() >= 4);
+}
+
+#[test]
+fn one_line_changes_the_heros_critical_chance() {
+    let folder = Folder::new();
+    let post = "legend.p = { monster = 'skeleton', brain = 'core:idle', hp = 99999 }";
+    folder.write(
+        "s.toml",
+        format!("game = 'lamp'\nmap = '@p'\nkeys = '{}'\n{post}", "d".repeat(404)),
+    );
+    let crits = |line| folder.json(line)["messages"].to_string().matches("critically").count();
+    assert!(crits("run s.toml").abs_diff(20) < 12);
+    assert!(crits("run s.toml --mod repo:mods/examples/keen").abs_diff(200) < 30);
+}

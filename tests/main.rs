@@ -1,0 +1,17 @@
+//! End-to-end tests. They are one program, because each would link wasmtime again.
+
+mod rig;
+
+mod architecture;
+mod command_line;
+mod data_errors;
+mod determinism;
+mod examples;
+mod games;
+mod geometry;
+mod journal;
+mod loading;
+mod mod_api;
+mod sandbox;
+#[cfg(unix)]
+mod terminal;

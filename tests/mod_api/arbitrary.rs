@@ -1,0 +1,245 @@
+//! Arbitrary well-formed replies and queries never break the world.
+
+use crate::rig::{Folder, Stage, seeded};
+use proptest::prelude::*;
+use shiver::unstable::content::Builtin;
+use shiver::unstable::journal::Recording;
+use shiver::unstable::world::World;
+use shiver_sdk::abi::{Choice, Host, Occasion, PartInfo, Query, Reply, Role, Thought, View};
+use shiver_sdk::facts::Facts;
+use shiver_sdk::prelude::*;
+use shiver_sdk::wire::{Bytes, decode};
+
+const DATA: &str = "behaviours = ['imp']
+    stat.it = { min = -5, max = 5 }
+    damage.it.resisted_by = 'it'
+    faction.it.neutral = ['player']
+    field.it = { opaque_at = 2, behaviours = ['imp'] }
+    tile.it = { glyph = ',', behaviours = ['imp'] }
+    status.it = { modifiers = { max_hp = -3, speed = 300, capacity = -26 }, behaviours = ['imp'] }
+    ability.it = { target = 'cell', range = 4, shape = 'burst', cost.it = 1, behaviours = ['imp'] }
+    item.it = { glyph = '(', slot = 'core:hand', verb = 'rub', modifiers.max_hp = 9, behaviours = ['imp'] }
+    monster.it = { glyph = 'm', hp = 9, dig = 1, brain = 'it', abilities = ['it'], equipped = ['it'], behaviours = ['imp'] }
+    level.it = { map = '<@m.>', legend.m = 'it' }
+    level.other = { map = '@m' , legend.m = 'it' }";
+const SCENARIO: &str = "player = { hp = 100000, items = ['test:it'] }
+    legend = { m = { monster = 'test:it' }, ',' = { tile = 'test:it' }, '!' = { item = 'test:it' } }
+    map = '''\n@,.m+\n!#m,>\n..,!m'''";
+
+/// Makes values that are mostly sensible, and now and then absent or absurd.
+struct Chaos {
+    dice: Dice,
+    next_id: std::cell::Cell<u32>,
+}
+
+impl Chaos {
+    fn one<T: Clone>(&self, usual: &[T], odd: &[T]) -> T {
+        self.dice.pick(if self.dice.chance(2) { odd } else { usual }).unwrap().clone()
+    }
+
+    fn maybe<T>(&self, value: T) -> Option<T> {
+        self.dice.chance(50).then_some(value)
+    }
+
+    fn number(&self) -> i32 {
+        self.one(&[0, 1, 2, 5, 20], &[i32::MIN, -1, 1024, 200_000_000, i32::MAX])
+    }
+
+    fn pos(&self) -> Pos {
+        let along = || self.one(&[0, 1, 2, 3, 4], &[-1, 1024, -30_000, 30_000, i32::MAX]);
+        Pos::new(along(), along())
+    }
+
+    fn id(&self) -> u32 {
+        let recent = self.next_id.get().saturating_sub(self.dice.roll(1..=4) as u32);
+        self.one(&[1, 2, 3, recent, recent, self.dice.roll(4..=20) as u32], &[0, u32::MAX])
+    }
+
+    fn new_id(&self) -> u32 {
+        self.one(
+            &[self.next_id.replace(self.next_id.get() + 1)],
+            &[1, self.next_id.get(), u32::MAX],
+        )
+    }
+
+    fn name(&self, others: &[&str]) -> Id {
+        self.one(&[&["it"], others].concat(), &["", ":", "nobody", "core:floor", "a:b:c"]).into()
+    }
+
+    fn dir(&self) -> Dir {
+        *self.dice.pick(&Dir::ALL).unwrap()
+    }
+
+    fn place(&self) -> Place {
+        self.one(&[self.pos().into(), ActorId(self.id()).into()], &[Place::Unknown])
+    }
+
+    fn action(&self) -> Action {
+        let (item, aim) = (ItemId(self.id()), self.maybe(self.pos()));
+        let actions = [
+            Action::Wait,
+            Action::Move(self.dir()),
+            Action::Move(self.dir()),
+            Action::Attack(ActorId(self.id())),
+            Action::Stairs(self.one(&[Way::Up], &[Way::Down])),
+            Action::PickUp(item),
+            Action::Drop(item),
+            Action::Equip(item),
+            Action::Unequip(item),
+            Action::Use(item, aim),
+            Action::Throw(item, self.pos()),
+            Action::Dig(self.dir()),
+            Action::Ability(self.name(&[]).within("test"), aim),
+            Action::Close(self.dir()),
+        ];
+        self.one(&actions, &[Action::Unknown])
+    }
+
+    fn effect(&self) -> Effect {
+        let (who, item, pos, n) =
+            (ActorId(self.id()), ItemId(self.id()), self.pos(), self.number());
+        let (it, flag, turns) = (self.name(&[]), self.dice.chance(50), self.maybe(n as u32));
+        let stat =
+            self.name(&["hp", "max_hp", "speed", "sight", "reach", "attack", "capacity", "gold"]);
+        let scopes = [Scope::Mod, Scope::Level, pos.into(), who.into(), item.into()];
+        match self.dice.roll(0..=28) {
+            0 => Effect::damage(who, n, self.maybe(it), self.maybe(ActorId(self.id()))),
+            1 => Effect::heal(who, n),
+            2 => Effect::change_stat(who, stat, n.wrapping_sub(3)),
+            3 => Effect::set_stat(who, stat, n.max(1)),
+            4 => Effect::add_status(who, it, turns),
+            5 => Effect::remove_status(who, it),
+            6 => Effect::push(who, self.dir(), n),
+            7 => Effect::teleport(who, pos),
+            8 | 9 => {
+                let mut spawn = Spawn::new(self.name(&["core:skeleton"]), pos);
+                (spawn.hp, spawn.group) = (self.maybe(n.max(1)), self.maybe(GroupId(self.id())));
+                Effect::spawn(ActorId(self.new_id()), spawn.into())
+            }
+            10 => Effect::remove(who),
+            11 => Effect::transform(who, self.name(&["lamp:brute"])),
+            12 => Effect::set_faction(who, self.name(&["player", "monsters"])),
+            13 => Effect::set_brain(who, self.name(&["core:hunter"])),
+            14 => Effect::set_asleep(who, flag),
+            15 => Effect::set_hidden(who, flag),
+            16 => Effect::give(ItemId(self.new_id()), it, self.place()),
+            17 => Effect::take_item(item, self.maybe(self.place())),
+            18 => Effect::set_tile(
+                pos,
+                Cell::of(self.name(&["core:wall", "core:door", "core:chasm"])).into(),
+            ),
+            19 => Effect::set_field(it, vec![(pos, n as u8), (self.pos(), 2)]),
+            20 => Effect::reveal(pos, n),
+            21 => Effect::threaten(vec![pos], n as u32),
+            22 => Effect::noise(pos, n, it),
+            23 => Effect::signal(Signal::new(it).actor(who).at(pos).item(item), turns),
+            24 => Effect::travel(self.name(&["other"])),
+            25 => Effect::say(Message::new("{me} {a} {b:x|y} {").with("a", who).with("b", item)),
+            26 => Effect::store(self.one(&scopes, &[Scope::Unknown]), it, Bytes(vec![n as u8])),
+            27 => Effect::set_flag(it, n),
+            _ => self.one(
+                &[Effect::heal(who, 1)],
+                &[Effect::end_run(flag, "So.".into()), Effect::Unknown],
+            ),
+        }
+    }
+
+    fn query(&self) -> Query {
+        let (from, to, n, who) = (self.pos(), self.pos(), self.number(), ActorId(self.id()));
+        let area = Rect::new(from.x, from.y, self.number(), self.number());
+        let queries = [
+            Query::Actors(Find::all().near(from, n).into()),
+            Query::Items(Find::kind(self.name(&[])).into()),
+            Query::Inventory(who),
+            Query::Tile(from),
+            Query::Stat(who, self.name(&["hp"])),
+            Query::LineOfSight(from, to),
+            Query::LineOfFire(from, to),
+            Query::Sight(from, n),
+            Query::Step(to, self.dice.chance(50)),
+            Query::Path(Route::new(from, to).avoid(self.pos(), n as u16).into()),
+            Query::Distances(vec![from, to], self.dice.chance(50), area),
+            Query::FreeCells(from, n),
+            Query::Passable(area),
+        ];
+        self.one(
+            &queries,
+            &[Query::Could(self.action()), Query::Ask(Some("core:hunter".into()), n as u32)],
+        )
+    }
+
+    fn reply(view: View, host: &dyn Host) -> Reply {
+        let chaos = Self { dice: Dice::new(view.dice), next_id: view.next_id.into() };
+        let is_brain = matches!(view.occasion, Occasion::MonsterTurn(_));
+        // Behaviours hear of every effect, so they must mostly keep quiet for a turn to get anywhere.
+        if !is_brain && chaos.dice.chance(90) {
+            return Reply::default();
+        }
+        host.query(chaos.query());
+        let refusal = Choice::Refuse("No.".into());
+        let choice = match view.occasion {
+            Occasion::MonsterTurn(_) => Some(Choice::Action(chaos.action())),
+            Occasion::Action(..) => chaos.maybe(Choice::Action(chaos.action())).or(Some(refusal)),
+            Occasion::Effect(_) => {
+                chaos.maybe(Choice::Effect(chaos.effect().into())).or(Some(refusal))
+            }
+            _ => chaos.one(&[None], &[Some(refusal), Some(Choice::Unknown)]),
+        };
+        let effects = (0..chaos.dice.roll(0..=3)).map(|_| chaos.effect()).collect();
+        let thought = chaos.maybe(Thought { text: "hm".into(), marks: vec![chaos.pos()] });
+        Reply { choice, effects, memory: chaos.maybe(Bytes(vec![1])), thought }
+    }
+}
+
+fn check_invariants(world: &World) {
+    let level = &world.here;
+    for actor in level.actors.values() {
+        assert_eq!(world.actor_at(actor.pos), Some(actor.id), "one actor a cell, on the map");
+        let least = i32::from(!(actor.is_player() && world.is_over()));
+        assert!((least..=actor.number(Builtin::MaxHp)).contains(&actor.hp), "{actor:?}");
+        assert!(actor.id.0 < world.next_id && !level.items.contains_key(&ItemId(actor.id.0)));
+        assert!(actor.items.iter().all(|item| level.items[item].holder() == Some(actor.id)));
+        assert!(
+            world.carried(actor).filter(|item| item.equipped).count() <= 1,
+            "there is one slot"
+        );
+        assert!((-5..=5).contains(&world.stat(actor, "test:it").unwrap()));
+    }
+    let occupied = world.bounds().cells().filter_map(|pos| world.actor_at(pos));
+    assert_eq!(occupied.count(), level.actors.len());
+    for item in level.items.values() {
+        match item.place {
+            Place::Floor(pos) => assert!(world.bounds().contains(pos) && !item.equipped),
+            _ => {
+                let holder = item.holder().unwrap();
+                let holder = level.actors.get(&holder).or(level.dormant.get(&holder));
+                assert!(holder.unwrap().items.contains(&item.id));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_world_stays_whole_and_the_recording_replays(seed: u64) {
+        let topics = (1..=19).map(|tag| decode(&[1, tag]).unwrap()).collect();
+        let parts = vec![
+            PartInfo { name: "it".into(), role: Role::Brain, topics: Vec::new() },
+            PartInfo { name: "imp".into(), role: Role::Behaviour, topics },
+        ];
+        let folder = Folder::new();
+        let stage = Stage::default().with_hook("test", parts, DATA, Chaos::reply);
+        let mut run = stage.saving_to(&folder.path("a")).open(&format!("seed = '{seed}'\n{SCENARIO}"));
+        let player = Chaos { dice: Dice::new(seed), next_id: 12.into() };
+        for _ in 0..40 {
+            check_invariants(run.world());
+            if !run.world().is_over() {
+                run.act(player.action());
+            }
+        }
+        let replayed = Recording::open(&folder.path("a"), None).map_err(|it| it.to_string());
+        prop_assert_eq!(replayed.map(|it| it.world.digest()), Ok(run.world().digest()));
+    }
+}

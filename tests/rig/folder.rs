@@ -1,0 +1,83 @@
+//! An empty folder in which to run the real program.
+
+use serde_json::Value;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+pub struct Folder(tempfile::TempDir);
+
+pub struct Output {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        let folder = Self::with_own_cache();
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(super::cache(), folder.path("home/cache")).unwrap();
+        folder
+    }
+
+    pub fn with_own_cache() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        std::fs::create_dir(folder.path("home")).unwrap();
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// Writes `id/mod.toml`: two lines of identity, then `data`.
+    pub fn with_mod(&self, id: &str, data: &str) -> &Self {
+        self.write(&format!("{id}/mod.toml"), format!("id = {id:?}\nversion = \"0.1.0\"\n{data}"))
+    }
+
+    /// Runs `shiver` with the words of `line`.
+    pub fn shiver(&self, line: &str) -> Output {
+        let output = Command::new(env!("CARGO_BIN_EXE_shiver"))
+            .args(line.split_whitespace().map(|word| match word.strip_prefix("repo:") {
+                Some(path) => super::repository(path),
+                None => word.into(),
+            }))
+            .current_dir(self.0.path())
+            .env("SHIVER_HOME", self.path("home"))
+            .stdin(Stdio::null())
+            .output()
+            .unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Output {
+            status: output.status.code().expect("it was not killed"),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    /// What `line` prints with `--json`. It must succeed.
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        let output = self.shiver(&format!("{line} --json"));
+        assert_eq!(output.status, 0, "shiver {line}\n{}", output.stderr);
+        serde_json::from_str(&output.stdout).unwrap()
+    }
+
+    /// Checks that `line` is bad input, and that the error has all of `parts`.
+    #[track_caller]
+    pub fn refuses(&self, line: &str, parts: &[&str]) {
+        let output = self.shiver(line);
+        assert_eq!((output.status, &*output.stdout), (2, ""), "shiver {line}\n{}", output.stderr);
+        super::assert_has(&output.stderr, parts);
+    }
+}

@@ -1,0 +1,157 @@
+//! A game in this process, with the bundled mods and any that a test writes out.
+
+use super::native::{Code, Mixed};
+use shiver::unstable::content::{self, ModFiles};
+use shiver::unstable::diagnostic::Source;
+use shiver::unstable::game::{Inside, Library, Request, Setup};
+use shiver::unstable::lab::{Judge, Length, Scenario, drive, sketch};
+use shiver::unstable::sandbox::Sandbox;
+use shiver::unstable::scene::Typist;
+use shiver::unstable::world::{Actor, World};
+use shiver::{Action, Error, Game, Refusal};
+use shiver_sdk::abi::{Host, Part, PartInfo, Reply, View, describe, dispatch};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+thread_local! {
+    static SANDBOX: Rc<Sandbox> = {
+        let modules = content::load(ModFiles::bundled()).unwrap().modules;
+        Rc::new(Sandbox::new(&modules, Some(&super::cache())).unwrap())
+    };
+}
+
+#[derive(Clone, Default)]
+pub struct Stage {
+    files: Vec<ModFiles>,
+    native: Vec<Code>,
+    save: Option<PathBuf>,
+}
+
+impl Stage {
+    /// A stage with the mod `test`.
+    pub fn of(parts: impl AsRef<[Part]>, data: &str) -> Self {
+        Self::default().with_code("test", parts, data)
+    }
+
+    /// Adds a mod of data alone. Its `data` starts on line 3.
+    pub fn with(mut self, id: &str, data: &str) -> Self {
+        let text = format!("id = {id:?}\nversion = \"0.1.0\"\n{data}");
+        self.files.push(ModFiles::from_text(&format!("{id}/mod.toml"), &text));
+        self
+    }
+
+    pub fn with_code(self, id: &str, parts: impl AsRef<[Part]>, data: &str) -> Self {
+        let parts = parts.as_ref().to_vec();
+        self.with_hook(id, describe(&parts).parts, data, move |view, host| {
+            dispatch(&parts, view, host)
+        })
+    }
+
+    /// Adds a mod whose every part is `run`, below the SDK.
+    pub fn with_hook(
+        mut self,
+        id: &str,
+        parts: Vec<PartInfo>,
+        data: &str,
+        run: impl Fn(View, &dyn Host) -> Reply + 'static,
+    ) -> Self {
+        self.native.push(Code { owner: id.into(), parts, run: Rc::new(run) });
+        self.with(id, data)
+    }
+
+    pub fn saving_to(self, path: &Path) -> Self {
+        Self { save: Some(path.into()), ..self }
+    }
+
+    pub fn library(&self) -> Result<Library, Error> {
+        let content = content::load([ModFiles::bundled(), self.files.clone()].concat())?;
+        let mods = Mixed { sandbox: SANDBOX.with(Rc::clone), native: self.native.clone() };
+        Library::new(content, Rc::new(mods))
+    }
+
+    /// A whole game, or the run in the save.
+    pub fn game(&self, game: Option<&str>, seed: Option<u64>) -> Result<Run, Error> {
+        let request = Request { game, seed, save: self.save.as_deref(), ..Request::default() };
+        request.open(&self.library()?).map(Run)
+    }
+
+    /// Goes on with the run in the save.
+    #[track_caller]
+    pub fn resume(&self) -> Run {
+        shown(self.game(None, None))
+    }
+
+    /// A scenario at its start.
+    #[track_caller]
+    pub fn open(&self, scenario: &str) -> Run {
+        let (scenario, save) = (parse(scenario), self.save.as_deref());
+        let request = Request { save, scenario: Some(&scenario), ..Request::default() };
+        Run(shown(request.open(&shown(self.library()))))
+    }
+
+    /// Plays a scenario's keys and turns, and checks its expectations, of which it must have some.
+    /// Unless it mentions faults, it must have none.
+    #[track_caller]
+    pub fn check(&self, text: &str) -> Run {
+        let (scenario, Run(mut game)) = (parse(text), self.open(text));
+        let expectations = shown(scenario.expectations(&game.world().defs));
+        assert!(!expectations.is_empty());
+        let (script, mut judge) = (scenario.script(), Judge::new(expectations));
+        let mut typist = Typist::new(&game, str::from_utf8(&script.keys.0).unwrap());
+        judge.observe(game.world());
+        let length = script.turns.map_or(Length::UntilDone, Length::Turns);
+        shown(drive(&mut game, &mut typist, length, |game, _| judge.observe(game.world())));
+        let (failed, faults) = (judge.finish(game.world()), &game.world().faults);
+        assert!(failed.is_empty(), "{failed:#?}\n{}\n{faults:?}", sketch(game.world()));
+        assert!(faults.is_empty() || text.contains("faults"), "{faults:#?}");
+        Run(game)
+    }
+}
+
+fn parse(text: &str) -> Scenario {
+    let source = Arc::new(Source { name: "scenario".into(), text: text.into() });
+    shown(Scenario::parse(&source, Path::new(".")))
+}
+
+#[track_caller]
+fn shown<T>(result: Result<T, Error>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+pub struct Run(pub Game);
+
+impl Run {
+    pub fn world(&self) -> &World {
+        self.0.world()
+    }
+
+    #[track_caller]
+    pub fn act(&mut self, action: Action) -> Option<Refusal> {
+        shown(self.0.play(action)).refusal
+    }
+
+    #[track_caller]
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        let mut typist = Typist::new(&self.0, keys);
+        shown(drive(&mut self.0, &mut typist, Length::UntilDone, |_, _| {}));
+        self
+    }
+
+    pub fn log(&self) -> Vec<String> {
+        self.0.summary().messages
+    }
+
+    /// The monsters of one kind, by id.
+    pub fn all(&self, kind: &str) -> Vec<&Actor> {
+        self.world().here.actors.values().filter(|actor| *actor.kind == *kind).collect()
+    }
+
+    /// Each fault's cause and detail.
+    pub fn faults(&self) -> Vec<String> {
+        self.0.summary().faults.iter().map(|it| format!("{}: {}", it.cause, it.detail)).collect()
+    }
+}

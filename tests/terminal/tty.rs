@@ -1,0 +1,106 @@
+//! The real program in a pseudo-terminal, and the screen that it draws.
+
+use crate::rig::Folder;
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+/// Only a test that is failing ever waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Tty {
+    pub parser: vt100::Parser,
+    /// How many bytes the program has written.
+    pub received: usize,
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+}
+
+fn size(cols: u16, rows: u16) -> PtySize {
+    PtySize { rows, cols, ..PtySize::default() }
+}
+
+impl Tty {
+    /// Starts `shiver` with the words of `line`, at 80 × 24.
+    pub fn start(folder: &Folder, line: &str) -> Self {
+        let pair = native_pty_system().openpty(size(80, 24)).unwrap();
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_shiver"));
+        command.args(line.split_whitespace());
+        command.cwd(folder.path(""));
+        command.env("SHIVER_HOME", folder.path("home"));
+        command.env("TERM", "xterm-256color");
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                _ = sender.send(buffer[..length].to_vec());
+            }
+        });
+        let (parser, keyboard) =
+            (vt100::Parser::new(24, 80, 0), pair.master.take_writer().unwrap());
+        Self { parser, received: 0, child, master: pair.master, keyboard, output }
+    }
+
+    pub fn screen(&self) -> String {
+        self.parser.screen().contents()
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// Reads until the screen shows `text`.
+    #[track_caller]
+    pub fn sees(&mut self, text: &str) -> &mut Self {
+        while !self.screen().contains(text) {
+            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else {
+                panic!("{text:?} never appeared:\n{}", self.screen());
+            };
+            self.received += bytes.len();
+            self.parser.process(&bytes);
+        }
+        self
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.parser = vt100::Parser::new(rows, cols, 0);
+        self.master.resize(size(cols, rows)).unwrap();
+        self
+    }
+
+    pub fn signal(&mut self, name: &str) -> &mut Self {
+        let command = format!("kill -s {name} {}", self.child.process_id().unwrap());
+        assert!(
+            std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success()
+        );
+        self
+    }
+
+    /// Reads to the end, and says whether the program succeeded.
+    pub fn ends(&mut self) -> bool {
+        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+            self.parser.process(&bytes);
+        }
+        self.child.wait().unwrap().success()
+    }
+
+    /// Whether a shell would be usable: the normal screen, a cursor, and typing echoed by the line.
+    pub fn is_restored(&self) -> bool {
+        let modes = format!("{:?}", self.master.get_termios().unwrap().local_flags);
+        let screen = self.parser.screen();
+        !screen.alternate_screen() && !screen.hide_cursor() && modes.contains("ICANON")
+    }
+}
+
+impl Drop for Tty {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            _ = self.child.kill();
+        }
+    }
+}
