@@ -39,7 +39,7 @@ fn every_scenario_passes_alone_and_with_every_other_example() {
 fn the_default_game_can_be_won_with_all_of_them() {
     let folder = Folder::new();
     folder.with_mod("giant", "patch.monster.'lamp:hero' = { hp = 9999, attack = 9, speed = 200 }");
-    let keys = ("o\t\t\t".repeat(120) + ">>").repeat(8);
+    let keys = ("o\t\t\t".repeat(150) + &">".repeat(20)).repeat(8);
     let folders = examples().into_iter().map(|name| repository(&format!("mods/examples/{name}")));
     let mods: Vec<PathBuf> = folders.chain([folder.path("giant")]).collect();
     let library = Library::load(&mods, Some(&cache())).unwrap();

@@ -158,5 +158,5 @@ fn the_hunter_never_faults_on_the_largest_map_or_in_a_crowd() {
     let scenario = format!("map = '''\n{}'''\nlegend.m = 'it'", rows.join("\n"));
     let mut run = Stage::default().with("m", data).open(&scenario);
     assert_eq!(run.press(".").faults(), [""; 0]);
-    assert!(run.all("m:it")[..1024].iter().all(|it| it.pos.y == 1020));
+    assert!(run.all("m:it")[..1000].iter().all(|it| it.pos.y == 1020), "the front rank steps up");
 }

@@ -20,8 +20,8 @@ const DATA: &str = "behaviours = ['imp']
     ability.it = { target = 'cell', range = 4, shape = 'burst', cost.it = 1, behaviours = ['imp'] }
     item.it = { glyph = '(', slot = 'core:hand', verb = 'rub', modifiers.max_hp = 9, behaviours = ['imp'] }
     monster.it = { glyph = 'm', hp = 9, dig = 1, brain = 'it', abilities = ['it'], equipped = ['it'], behaviours = ['imp'] }
-    level.it = { map = '<@m.>', legend.m = 'it' }
-    level.other = { map = '@m' , legend.m = 'it' }";
+    level.it = { map = '<@m.>', legend.m.monster = 'it' }
+    level.other = { map = '@m' , legend.m.monster = 'it' }";
 const SCENARIO: &str = "player = { hp = 100000, items = ['test:it'] }
     legend = { m = { monster = 'test:it' }, ',' = { tile = 'test:it' }, '!' = { item = 'test:it' } }
     map = '''\n@,.m+\n!#m,>\n..,!m'''";

@@ -146,10 +146,10 @@ fn a_fight_is_heard_through_a_wall_and_wakes_sleepers() {
         Action::Wait
     })
     .check(
-        "map = '@s#m'\nkeys = '.d'\nlegend = { m = 'it', s = { monster = 'skeleton', brain = 'core:idle' } }
+        "map = '@s#m'\nkeys = '.d.'\nlegend = { m = 'it', s = { monster = 'skeleton', brain = 'core:idle' } }
         expect = [
             { at = 1, actor = 'it', asleep = true, action = 'none' },
-            { at = 2, actor = 'it', thought = 'fight at (1, 0)' },
+            { at = 3, actor = 'it', thought = 'fight at (1, 0)' },
         ]",
     );
 }

@@ -70,3 +70,17 @@ fn a_damaged_cache_is_rebuilt() {
     assert!(std::fs::read(&entries[0]).unwrap() == sound);
     assert!(std::fs::read(&entries[1]).unwrap() != sound, "another module's code is not taken");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_4_gib_of_addresses_a_run_is_the_same() {
+    let folder = Folder::new();
+    let output = std::process::Command::new("sh")
+        .args(["-c", "ulimit -v 4194304 && exec \"$0\" run --turns 20 --json"])
+        .arg(env!("CARGO_BIN_EXE_shiver"))
+        .env("SHIVER_HOME", folder.path("home"))
+        .output()
+        .unwrap();
+    let capped: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(capped, folder.json("run --turns 20"));
+}

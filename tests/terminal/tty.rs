@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 /// Only a test that is failing ever waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(8);
 
 pub struct Tty {
     pub parser: vt100::Parser,
@@ -21,6 +21,10 @@ pub struct Tty {
 
 fn size(cols: u16, rows: u16) -> PtySize {
     PtySize { rows, cols, ..PtySize::default() }
+}
+
+fn blank(cols: u16, rows: u16) -> vt100::Parser {
+    vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0)
 }
 
 impl Tty {
@@ -40,8 +44,7 @@ impl Tty {
                 _ = sender.send(buffer[..length].to_vec());
             }
         });
-        let (parser, keyboard) =
-            (vt100::Parser::new(24, 80, 0), pair.master.take_writer().unwrap());
+        let (parser, keyboard) = (blank(80, 24), pair.master.take_writer().unwrap());
         Self { parser, received: 0, child, master: pair.master, keyboard, output }
     }
 
@@ -68,7 +71,7 @@ impl Tty {
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
-        self.parser = vt100::Parser::new(rows, cols, 0);
+        self.parser = blank(cols, rows);
         self.master.resize(size(cols, rows)).unwrap();
         self
     }

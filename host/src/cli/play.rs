@@ -32,7 +32,8 @@ pub fn play(arguments: &Play) -> Result<Verdict> {
     let request = Request {
         game: choice.game.as_deref(),
         seed: choice.seed,
-        fallback_seed: random_seed(),
+        // A scenario opens as it does in `run`.
+        fallback_seed: if scenario.is_some() { 0 } else { random_seed() },
         save: None,
         scenario: scenario.as_ref().map(|scenario| scenario as &dyn Setup),
         settings,

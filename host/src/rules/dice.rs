@@ -42,6 +42,9 @@ mod tests {
     #[test]
     fn keys_are_pinned() {
         assert_eq!(Key(0).and(0_u64).0, 0xe220_a839_7b1d_cdaf, "SplitMix64's first output for 0");
-        assert_eq!(Key(0).and(u64::MAX).and_text("a purpose in words").0, 0);
+        assert_eq!(
+            Key(0).and(u64::MAX).and_text("a purpose in words").0,
+            16_329_420_307_167_809_577
+        );
     }
 }

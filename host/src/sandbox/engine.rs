@@ -14,7 +14,13 @@ const SLOTS: u32 = super::IDLE as u32 + 10;
 /// WebAssembly 2.0, less `externref`, which needs a collector.
 pub const FEATURES: WasmFeatures = WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES);
 
+/// With 4 GiB of addresses for each memory, compiled code needs no bounds checks. Where there are
+/// not that many, as under `ulimit -v`, it makes do with them; results and fuel are the same.
 pub fn new() -> wasmtime::Result<Engine> {
+    reserving(4 << 30, 32 << 20).or_else(|_| reserving(MEMORY_BYTES as u64, 64 << 10))
+}
+
+fn reserving(addresses: u64, guard: u64) -> wasmtime::Result<Engine> {
     let mut pool = PoolingAllocationConfig::new();
     pool.total_core_instances(SLOTS)
         .total_memories(SLOTS)
@@ -31,9 +37,8 @@ pub fn new() -> wasmtime::Result<Engine> {
         .cranelift_nan_canonicalization(true)
         .consume_fuel(true)
         .max_wasm_stack(STACK_BYTES)
-        // The usual 4 GiB for each memory would fail under `ulimit -v`.
-        .memory_reservation(MEMORY_BYTES as u64)
-        .memory_guard_size(64 << 10)
+        .memory_reservation(addresses)
+        .memory_guard_size(guard)
         .memory_may_move(false)
         .wasm_backtrace_details(WasmBacktraceDetails::Enable)
         .wasm_backtrace_max_frames(NonZeroUsize::new(32))

@@ -1,6 +1,6 @@
 //! Names of definitions, and numbers of the things in a run.
 
-use crate::wire::{Malformed, Reader, Wire, Writer};
+use crate::wire::{FROM_THE_HOST, Malformed, Reader, Wire, Writer};
 use serde::{Deserialize, Serialize};
 use std::borrow::Borrow;
 use std::cell::RefCell;
@@ -134,7 +134,7 @@ impl Wire for Id {
             Some(text) => Self(text.shared()),
             None => input.string()?.into(),
         };
-        Self::check(&id).map(|()| id)
+        if FROM_THE_HOST { Ok(id) } else { Self::check(&id).map(|()| id) }
     }
 }
 

@@ -27,6 +27,9 @@ pub trait Wire: Sized {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Malformed(pub &'static str);
 
+/// Whether this is a guest, which reads only the host's messages and spends no fuel checking them.
+pub(crate) const FROM_THE_HOST: bool = cfg!(target_arch = "wasm32");
+
 const CUT_SHORT: Malformed = Malformed("it ends in the middle of a value");
 
 impl fmt::Display for Malformed {
@@ -162,6 +165,11 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn string(&mut self) -> Result<&'a str, Malformed> {
-        str::from_utf8(self.bytes()?).map_err(|_| Malformed("a text is not UTF-8"))
+        let bytes = self.bytes()?;
+        if FROM_THE_HOST {
+            // SAFETY: a guest decodes only what the host encoded from its own strings.
+            return Ok(unsafe { str::from_utf8_unchecked(bytes) });
+        }
+        str::from_utf8(bytes).map_err(|_| Malformed("a text is not UTF-8"))
     }
 }
