@@ -8,7 +8,7 @@ use shiver::{Action, Dir, Way};
 /// Commands that get about and into fights. Each is complete, so a run can stop after any.
 fn commands() -> impl Strategy<Value = Vec<&'static str>> {
     let all =
-        ["o", "o", "o", "\t\t\t\t", "\t\t\t\t", ">", ">>", "g", ".", "w", "D", "ta\n\x1b", "+"];
+        ["o", "o", "o", "\t\t\t\t", "\t\t\t\t", ">", ">>", "g", ".", "w", "D", "ta\n\x1b", "1"];
     prop::collection::vec(prop::sample::select(all.to_vec()), 1..40)
 }
 

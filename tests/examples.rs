@@ -38,8 +38,7 @@ fn every_scenario_passes_alone_and_with_every_other_example() {
 #[ignore = "needs `cargo xtask examples`"]
 fn the_default_game_can_be_won_with_all_of_them() {
     let folder = Folder::new();
-    folder.with_mod("giant", "patch.monster.'lamp:hero' = { hp = 9999, attack = 9, speed = 200 }");
-    let keys = ("o\t\t\t".repeat(150) + &">".repeat(20)).repeat(8);
+    folder.with_mod("giant", "patch.monster.'lamp:hero' = { hp = 9999, attack = 2, speed = 200 }");
     let folders = examples().into_iter().map(|name| repository(&format!("mods/examples/{name}")));
     let mods: Vec<PathBuf> = folders.chain([folder.path("giant")]).collect();
     let library = Library::load(&mods, Some(&cache())).unwrap();
@@ -48,7 +47,7 @@ fn the_default_game_can_be_won_with_all_of_them() {
     for seed in 0..6 {
         let request = Request { seed: Some(seed), ..Request::default() };
         let mut run = Run(request.open(&library).unwrap());
-        let summary = run.press(&keys).0.summary();
+        let summary = run.bot("brawler", 20_000).0.summary();
         assert_eq!(
             (summary.outcome, &*summary.level),
             (shiver::Outcome::Won, "caves:grotto"),

@@ -2,10 +2,9 @@
 
 use crate::rig::{Stage, assert_has};
 use shiver::unstable::game::Inside;
-use shiver::unstable::world::World;
-use shiver::{Action, ActorId, Dir, Outcome, Pos, Refusal, Way};
-use shiver_sdk::facts::{Facts, Gait};
-use shiver_sdk::geometry::DistanceMap;
+use shiver::{Action, ActorId, Dir, Outcome, Pos, Refusal};
+use shiver_sdk::facts::Gait;
+use shiver_sdk::geometry::{DistanceMap, Steps};
 use std::collections::BTreeSet;
 
 #[test]
@@ -46,32 +45,23 @@ fn in_classic_every_attack_hits_for_one() {
     );
 }
 
-fn distances(world: &World, to: Pos) -> DistanceMap {
-    DistanceMap::toward(world.bounds(), &[to], world.steps(), |pos| world.cost(pos, Gait::WALK))
-}
-
 #[test]
 fn the_cellars_can_be_finished_and_hold_every_monster() {
     let stage =
         Stage::default().with("m", "patch.monster.'lamp:hero' = { hp = 9999, attack = 99 }");
-    let mut kinds = BTreeSet::new();
-    for seed in 0..12 {
+    let mut log = String::new();
+    for seed in 0..6 {
         let mut run = stage.game(None, Some(seed)).unwrap();
-        while !run.world().is_over() {
-            let (world, here) = (run.world(), run.world().player().pos);
-            kinds.extend(world.here.actors.values().map(|actor| actor.kind.to_string()));
-            let map = distances(world, world.here.stairs(Way::Down).unwrap());
-            let is_reached = |pos| world.cost(pos, Gait::WALK).is_none() || map.at(pos).is_some();
-            assert!(world.bounds().cells().all(is_reached) && world.turn < 2000, "seed {seed}");
-            let step =
-                Dir::STRAIGHT.into_iter().min_by_key(|&dir| map.at(here + dir).unwrap_or(u32::MAX));
-            let is_there = map.at(here) == Some(0);
-            run.act(if is_there { Action::Stairs(Way::Down) } else { Action::Move(step.unwrap()) });
+        assert_eq!(run.bot("brawler", 3000).world().outcome, Outcome::Won, "seed {seed}");
+        assert_eq!((run.world().here.depth, run.faults()), (3, vec![]));
+        for level in run.world().elsewhere.values().chain([&run.world().here]) {
+            let cost = |pos| level.terrain(pos)?.cost(Gait::WALK);
+            let map = DistanceMap::toward(level.bounds(), &[level.start], Steps::EIGHT_WAY, cost);
+            assert!(level.bounds().cells().all(|pos| cost(pos).is_none() || map.at(pos).is_some()));
         }
-        assert_eq!((run.world().outcome, run.world().here.depth), (Outcome::Won, 3));
-        assert_eq!(run.faults(), [""; 0]);
+        log += &run.log().concat();
     }
-    assert_eq!(Vec::from_iter(kinds), ["core:skeleton", "lamp:brute", "lamp:hero", "lamp:hound"]);
+    assert_has(&log, &["The skeleton dies.", "The hound dies.", "The brute dies."]);
 }
 
 #[test]

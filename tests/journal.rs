@@ -32,7 +32,7 @@ fn a_torn_turn_is_played_again_as_if_nothing_had_happened() {
     let (bytes, _) = save(&folder);
     let output = folder.write("b", &bytes[..bytes.len() - 3]).shiver("run --save b --keys d");
     assert_has(&output.stderr, &["half-written turn"]);
-    assert_eq!(folder.read("b"), bytes);
+    assert!(folder.read("b") == bytes);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn damage_is_named_and_the_file_is_kept() {
     bytes[turns[3].0 + 12] ^= 1;
     let place = format!("damaged at byte {}", turns[3].0);
     folder.write("b", &bytes).refuses("run --save b", &[&place, "replay b --turn 3"]);
-    assert_eq!(folder.read("b"), bytes);
+    assert!(folder.read("b") == bytes);
     assert_eq!(folder.json("replay b --turn 3")["digest"], turns[3].1);
 }
 
@@ -84,4 +84,13 @@ fn two_games_cannot_share_a_save_but_it_can_be_replayed_meanwhile() {
     let mut run = Stage::default().saving_to(&folder.path("a")).open("map = '@.'");
     folder.refuses("run --save a", &["open in another Shiver"]);
     assert_eq!(run.press("d").world().digest(), folder.json("replay a")["digest"]);
+}
+
+#[test]
+fn resuming_with_the_same_mods_records_nothing() {
+    let folder = Folder::new();
+    folder.json("run --turns 3 --save a");
+    let before = folder.read("a");
+    folder.json("run --turns 0 --save a");
+    assert!(folder.read("a") == before);
 }

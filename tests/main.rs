@@ -6,6 +6,8 @@ mod architecture;
 mod command_line;
 mod data_errors;
 mod determinism;
+mod docs;
+mod encounters;
 mod examples;
 mod games;
 mod geometry;

@@ -139,6 +139,16 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+impl serde::Serialize for Diagnostic {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Parts { is_warning, message, place, hint, .. } = &*self.0;
+        let level = if *is_warning { "warning" } else { "error" };
+        let place = place.as_ref().map(Place::to_string);
+        serde_json::json!({ "level": level, "message": message, "place": place, "hint": hint })
+            .serialize(serializer)
+    }
+}
+
 /// Why something could not be done: one problem or several, each shown with its place and a hint.
 #[derive(Debug, Clone)]
 pub struct Error(pub(crate) Vec<Diagnostic>);

@@ -28,6 +28,11 @@ impl Home {
         })
     }
 
+    /// The folder for compiled code. With no home, Shiver does without one.
+    pub fn find_cache() -> Option<PathBuf> {
+        Self::find().ok().map(|home| home.cache)
+    }
+
     /// Everything under one folder.
     pub fn at(root: PathBuf) -> Self {
         Self { cache: root.join("cache"), config: root.clone(), data: root }
@@ -43,9 +48,5 @@ impl Home {
 
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.toml")
-    }
-
-    pub fn cache(&self) -> PathBuf {
-        self.cache.clone()
     }
 }

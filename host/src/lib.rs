@@ -11,6 +11,11 @@
 //!
 //! To write a mod, use the `shiver-sdk` crate.
 
+/// Compiles the manual's Rust.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/encounters.md")]
+struct Manual;
+
 mod cli;
 mod content;
 mod diagnostic;
@@ -23,6 +28,7 @@ mod rules;
 mod sandbox;
 mod scene;
 mod tui;
+mod workbench;
 mod world;
 
 /// The inner modules, for tests, benchmarks and fuzzers. Nothing here is promised.
@@ -37,12 +43,15 @@ pub mod unstable {
         )*};
     }
 
-    open!(content diagnostic game journal lab player rules sandbox scene world);
+    open!(content diagnostic game journal lab player rules sandbox scene workbench world);
 }
 
 #[doc(hidden)]
 pub use cli::main;
 pub use diagnostic::Error;
-pub use game::{ActorSummary, FaultSummary, Game, Options, Played, PlayerSummary, Summary};
+pub use game::{
+    ActorSummary, EncounterSummary, FaultSummary, Game, OptionSummary, Options, Played,
+    PlayerSummary, Summary,
+};
 pub use shiver_sdk::{Action, ActorId, Dir, Id, ItemId, Pos, Refusal, Way};
 pub use world::Outcome;

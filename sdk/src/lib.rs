@@ -24,13 +24,14 @@
 //! shiver_sdk::export!(Hound);
 //! ```
 //!
-//! A mod's code is made of *parts*. Each is a type that implements one of four traits, and the
+//! A mod's code is made of *parts*. Each is a type that implements one of five traits, and the
 //! mod's data refers to it by the type's name in snake case:
 //!
 //! | Trait | Named in data by | Decides |
 //! |---|---|---|
 //! | [`Monster`] | `brain = "hound"` | what an actor does |
 //! | [`Behaviour`] | `behaviours = ["cursed"]` | how an item, status, tile or the world reacts |
+//! | [`Encounter`] | `code = "dice_game"` | what comes of the player's choices |
 //! | [`Generator`] | `generator = "cellar"` | what a level looks like |
 //! | [`Migration`] | `state_version = 2` | how stored state follows a change of shape |
 //!

@@ -5,7 +5,9 @@ use proptest::prelude::*;
 use shiver::unstable::content::Builtin;
 use shiver::unstable::journal::Recording;
 use shiver::unstable::world::World;
-use shiver_sdk::abi::{Choice, Host, Occasion, PartInfo, Query, Reply, Role, Thought, View};
+use shiver_sdk::abi::{
+    Choice, Host, Occasion, Offer, Page, PartInfo, Query, Reply, Role, Thought, View,
+};
 use shiver_sdk::facts::Facts;
 use shiver_sdk::prelude::*;
 use shiver_sdk::wire::{Bytes, decode};
@@ -15,11 +17,13 @@ const DATA: &str = "behaviours = ['imp']
     damage.it.resisted_by = 'it'
     faction.it.neutral = ['player']
     field.it = { opaque_at = 2, behaviours = ['imp'] }
-    tile.it = { glyph = ',', behaviours = ['imp'] }
+    tile.it = { glyph = ',', encounter = 'it', behaviours = ['imp'] }
     status.it = { modifiers = { max_hp = -3, speed = 300, capacity = -26 }, behaviours = ['imp'] }
     ability.it = { target = 'cell', range = 4, shape = 'burst', cost.it = 1, behaviours = ['imp'] }
     item.it = { glyph = '(', slot = 'core:hand', verb = 'rub', modifiers.max_hp = 9, behaviours = ['imp'] }
     monster.it = { glyph = 'm', hp = 9, dig = 1, brain = 'it', abilities = ['it'], equipped = ['it'], behaviours = ['imp'] }
+    encounter.it.code = 'tale'
+    encounter.other = { text = '', options = [{ id = 'a', text = '', results = [{ effect = 'hp -= 9d99; give(it); spawn(it); start(it)' }] }] }
     level.it = { map = '<@m.>', legend.m.monster = 'it' }
     level.other = { map = '@m' , legend.m.monster = 'it' }";
 const SCENARIO: &str = "player = { hp = 100000, items = ['test:it'] }
@@ -91,6 +95,7 @@ impl Chaos {
             Action::Dig(self.dir()),
             Action::Ability(self.name(&[]).within("test"), aim),
             Action::Close(self.dir()),
+            Action::Talk(ActorId(self.id())),
         ];
         self.one(&actions, &[Action::Unknown])
     }
@@ -102,7 +107,7 @@ impl Chaos {
         let stat =
             self.name(&["hp", "max_hp", "speed", "sight", "reach", "attack", "capacity", "gold"]);
         let scopes = [Scope::Mod, Scope::Level, pos.into(), who.into(), item.into()];
-        match self.dice.roll(0..=28) {
+        match self.dice.roll(0..=29) {
             0 => Effect::damage(who, n, self.maybe(it), self.maybe(ActorId(self.id()))),
             1 => Effect::heal(who, n),
             2 => Effect::change_stat(who, stat, n.wrapping_sub(3)),
@@ -137,10 +142,25 @@ impl Chaos {
             25 => Effect::say(Message::new("{me} {a} {b:x|y} {").with("a", who).with("b", item)),
             26 => Effect::store(self.one(&scopes, &[Scope::Unknown]), it, Bytes(vec![n as u8])),
             27 => Effect::set_flag(it, n),
+            28 => Effect::start_encounter(self.name(&["other"])),
             _ => self.one(
                 &[Effect::heal(who, 1)],
                 &[Effect::end_run(flag, "So.".into()), Effect::Unknown],
             ),
+        }
+    }
+
+    fn page(&self) -> Page {
+        let offer = |id: &str| Offer {
+            id: id.into(),
+            unavailable: self.maybe("no".into()),
+            ..Offer::default()
+        };
+        let ids = self.one(&[&[][..], &["a"], &["a", "leave"]], &[&["a", "a"]]);
+        Page {
+            options: ids.iter().map(|id| offer(id)).collect(),
+            lethal: self.dice.chance(9),
+            ..Page::default()
         }
     }
 
@@ -170,9 +190,9 @@ impl Chaos {
 
     fn reply(view: View, host: &dyn Host) -> Reply {
         let chaos = Self { dice: Dice::new(view.dice), next_id: view.next_id.into() };
-        let is_brain = matches!(view.occasion, Occasion::MonsterTurn(_));
+        let is_behaviour = view.part.name() == "imp";
         // Behaviours hear of every effect, so they must mostly keep quiet for a turn to get anywhere.
-        if !is_brain && chaos.dice.chance(90) {
+        if is_behaviour && chaos.dice.chance(90) {
             return Reply::default();
         }
         host.query(chaos.query());
@@ -182,6 +202,10 @@ impl Chaos {
             Occasion::Action(..) => chaos.maybe(Choice::Action(chaos.action())).or(Some(refusal)),
             Occasion::Effect(_) => {
                 chaos.maybe(Choice::Effect(chaos.effect().into())).or(Some(refusal))
+            }
+            Occasion::EncounterAvailable => return Reply::default(),
+            Occasion::EncounterStart | Occasion::EncounterChoice(..) => {
+                Some(Choice::Page(chaos.page().into()))
             }
             _ => chaos.one(&[None], &[Some(refusal), Some(Choice::Unknown)]),
         };
@@ -224,9 +248,10 @@ proptest! {
 
     #[test]
     fn the_world_stays_whole_and_the_recording_replays(seed: u64) {
-        let topics = (1..=19).map(|tag| decode(&[1, tag]).unwrap()).collect();
+        let topics = (1..=20).map(|tag| decode(&[1, tag]).unwrap()).collect();
         let parts = vec![
             PartInfo { name: "it".into(), role: Role::Brain, topics: Vec::new() },
+            PartInfo { name: "tale".into(), role: Role::Encounter, topics: Vec::new() },
             PartInfo { name: "imp".into(), role: Role::Behaviour, topics },
         ];
         let folder = Folder::new();
@@ -235,8 +260,10 @@ proptest! {
         let player = Chaos { dice: Dice::new(seed), next_id: 12.into() };
         for _ in 0..40 {
             check_invariants(run.world());
-            if !run.world().is_over() {
-                run.act(player.action());
+            match run.options().first().map(|&id| id.to_owned()) {
+                _ if run.world().is_over() => break,
+                Some(option) => _ = run.choose(&option),
+                None => _ = run.act(player.action()),
             }
         }
         let replayed = Recording::open(&folder.path("a"), None).map_err(|it| it.to_string());

@@ -77,6 +77,7 @@ impl Mods for Mixed {
             Ok(reply) => crossed(&reply),
             Err(payload) => Err(payload.downcast().map(|it| *it).unwrap_or_else(|payload| {
                 let said = payload.downcast_ref::<String>().cloned();
+                let said = said.or(payload.downcast_ref::<&str>().map(|&it| it.into()));
                 Failure::new(Cause::Panic, said.unwrap_or_default())
             })),
         };

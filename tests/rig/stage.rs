@@ -4,7 +4,8 @@ use super::native::{Code, Mixed};
 use shiver::unstable::content::{self, ModFiles};
 use shiver::unstable::diagnostic::Source;
 use shiver::unstable::game::{Inside, Library, Request, Setup};
-use shiver::unstable::lab::{Judge, Length, Scenario, drive, sketch};
+use shiver::unstable::lab::{Judge, Length, Prompted, Scenario, drive, sketch};
+use shiver::unstable::player::Bot;
 use shiver::unstable::sandbox::Sandbox;
 use shiver::unstable::scene::Typist;
 use shiver::unstable::world::{Actor, World};
@@ -98,10 +99,12 @@ impl Stage {
         let expectations = shown(scenario.expectations(&game.world().defs));
         assert!(!expectations.is_empty());
         let (script, mut judge) = (scenario.script(), Judge::new(expectations));
-        let mut typist = Typist::new(&game, str::from_utf8(&script.keys.0).unwrap());
+        let pilot = Box::new(Typist::new(&game, str::from_utf8(&script.keys.0).unwrap()));
+        let mut typist = Prompted { pilot, choices: script.choices.into(), mistake: None };
         judge.observe(game.world());
         let length = script.turns.map_or(Length::UntilDone, Length::Turns);
         shown(drive(&mut game, &mut typist, length, |game, _| judge.observe(game.world())));
+        shown(typist.mistake.map_or(Ok(()), |mistake| Err(mistake.into())));
         let (failed, faults) = (judge.finish(game.world()), &game.world().faults);
         assert!(failed.is_empty(), "{failed:#?}\n{}\n{faults:?}", sketch(game.world()));
         assert!(faults.is_empty() || text.contains("faults"), "{faults:#?}");
@@ -138,6 +141,33 @@ impl Run {
     pub fn press(&mut self, keys: &str) -> &mut Self {
         let mut typist = Typist::new(&self.0, keys);
         shown(drive(&mut self.0, &mut typist, Length::UntilDone, |_, _| {}));
+        self
+    }
+
+    #[track_caller]
+    pub fn choose(&mut self, option: &str) -> &mut Self {
+        assert_eq!(shown(self.0.choose(option)).refusal, None, "{option} of {:?}", self.options());
+        self
+    }
+
+    /// The ids of the options that can be chosen.
+    pub fn options(&self) -> Vec<&str> {
+        self.world()
+            .encounters
+            .open
+            .iter()
+            .flat_map(|it| it.available())
+            .map(|it| &*it.id)
+            .collect()
+    }
+
+    pub fn stat(&self, stat: &str) -> i32 {
+        self.world().stat(self.world().player(), stat).unwrap()
+    }
+
+    #[track_caller]
+    pub fn bot(&mut self, name: &str, turns: u32) -> &mut Self {
+        shown(drive(&mut self.0, &mut Bot::named(name).unwrap(), Length::Turns(turns), |_, _| {}));
         self
     }
 

@@ -138,3 +138,21 @@ fn wide_and_control_characters_keep_the_columns_aligned() {
     assert_has(&tty.screen(), &["#...@.......s", "Turn 3"]);
     assert!((0..24).all(|row| !tty.parser.screen().row_wrapped(row)));
 }
+
+#[test]
+fn an_encounter_wraps_and_scrolls_and_its_result_says_what_changed() {
+    let folder = Folder::new();
+    let text: String = (1..=300).map(|n| format!("word{n} ")).collect();
+    let pay =
+        "{ id = 'pay', text = 'Pay.', results = [{ text = 'He nods.', effect = 'gold -= 2' }] }";
+    let fly = "{ id = 'fly', text = 'Fly.', prereq = 'false', unavailable = 'you have no wings' }";
+    folder.with_mod(
+        "m",
+        &format!("encounter.ferry = {{ text = '{text}', options = [{fly}, {pay}] }}"),
+    );
+    folder.write("s.toml", "map = '@.'\nencounter = 'ferry'\nplayer.gold = 5");
+    let mut tty = Tty::start(&folder, "--scenario s.toml --mod m");
+    tty.sees("Ferry").sees("word1 word2").sees("Space for more").sees("› 2 Pay.").sees("Gold 5");
+    tty.sees("1 Fly. (you have no wings)").press(&" ".repeat(9)).sees("word300 ").sees("› 2 Pay.");
+    tty.press("2").sees("He nods.").sees("-2 gold").sees("Gold 3").press("d").sees("Turn 1");
+}

@@ -1,14 +1,16 @@
 //! The command line.
 
-use crate::content::{Definitions, Settings, set_from_flag};
-use crate::diagnostic::Diagnostic;
+use crate::content::{Settings, set_from_flag};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::game::Library;
+use crate::home::Home;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 
 /// A moddable roguelike. With no command, it plays.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
-#[command(after_help = "Exit status: 0 done, 1 an expectation failed, 2 bad input.\n\
+#[command(after_help = "Exit status: 0 done, 1 a check failed, 2 bad input.\n\
     SHIVER_HOME, if set, is the folder for saves, installed mods, settings and the cache.")]
 pub struct Arguments {
     #[command(subcommand)]
@@ -25,6 +27,35 @@ pub enum Command {
     Run(Run),
     /// Print how a recorded run stands; no mod is needed
     Replay(Replay),
+    /// List encounters, play one, or see its odds, for a made-up player
+    #[command(subcommand)]
+    Encounter(Encounter),
+    /// Work on a mod
+    #[command(subcommand)]
+    Mod(Mod),
+}
+
+/// Which mods, with which settings.
+#[derive(Args)]
+pub struct Mods {
+    /// Load the mod in this folder, in place of any other of its id; repeatable
+    #[arg(long = "mod", value_name = "PATH")]
+    pub folders: Vec<PathBuf>,
+    /// Give a mod's setting a value; repeatable
+    #[arg(long = "set", value_name = "ID=VALUE")]
+    settings: Vec<String>,
+}
+
+impl Mods {
+    /// The bundled mods, those in `first`, and then those named.
+    pub fn load(&self, first: impl IntoIterator<Item = PathBuf>) -> Result<Library> {
+        let folders: Vec<PathBuf> = first.into_iter().chain(self.folders.clone()).collect();
+        Library::load(&folders, Home::find_cache().as_deref())
+    }
+
+    pub fn settings(&self, library: &Library) -> Result<Settings, Diagnostic> {
+        self.settings.iter().map(|flag| set_from_flag(flag, &library.content.defs)).collect()
+    }
 }
 
 /// Which run, with which mods.
@@ -39,18 +70,8 @@ pub struct Choice {
     /// Continue the run in FILE, or start it there
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
-    /// Load the mod in this folder, in place of any other of its id; repeatable
-    #[arg(long = "mod", value_name = "PATH")]
-    pub mods: Vec<PathBuf>,
-    /// Give a mod's setting a value; repeatable
-    #[arg(long = "set", value_name = "ID=VALUE")]
-    settings: Vec<String>,
-}
-
-impl Choice {
-    pub fn settings(&self, defs: &Definitions) -> Result<Settings, Diagnostic> {
-        self.settings.iter().map(|flag| set_from_flag(flag, defs)).collect()
-    }
+    #[command(flatten)]
+    pub mods: Mods,
 }
 
 #[derive(Args)]
@@ -71,12 +92,15 @@ pub struct Run {
     pub scenario: Option<PathBuf>,
     #[command(flatten)]
     pub choice: Choice,
-    /// Play N more turns [default: until the keys run out; with no keys, 1000]
+    /// Play N more turns [default: until the keys run out; otherwise 1000, or for a bot 20000]
     #[arg(long, value_name = "N")]
     pub turns: Option<u32>,
     /// The characters that a player would type; when they run out, the player waits
     #[arg(long, allow_hyphen_values = true)]
     pub keys: Option<String>,
+    /// Let a bot play: idle, random or brawler
+    #[arg(long, value_name = "NAME", conflicts_with = "keys")]
+    pub bot: Option<String>,
     /// Print the summary as JSON
     #[arg(long)]
     pub json: bool,
@@ -92,4 +116,65 @@ pub struct Replay {
     /// Print the summary as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Encounter {
+    /// List them all, or with --player those that the player could meet
+    List(Visitor),
+    /// Start one, make the choices given, and print what happens
+    Play(Visit),
+    /// Print the chance of each result of each option: exact for data, sampled for code
+    Odds {
+        #[command(flatten)]
+        visit: Visit,
+        /// How many seeds to try an encounter in code on
+        #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+        samples: u32,
+    },
+}
+
+#[derive(Args)]
+pub struct Visitor {
+    /// The player, as in gold=0,hp=10,depth=2,has(tonic)=1,flag(mod:name)=1
+    #[arg(long, value_name = "VALUES")]
+    pub player: Option<String>,
+    /// The game whose rules and player to start from [default: those of a scenario]
+    #[arg(long, value_name = "ID")]
+    pub game: Option<String>,
+    /// Any number from 0 to 2^64 - 1
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub mods: Mods,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Visit {
+    /// The encounter
+    pub id: String,
+    /// An option, by its id or number; repeat it for each step
+    #[arg(long, value_name = "OPTION")]
+    pub choose: Vec<String>,
+    #[command(flatten)]
+    pub visitor: Visitor,
+}
+
+#[derive(Subcommand)]
+pub enum Mod {
+    /// Report all that is wrong with a mod
+    Check {
+        /// Its folder
+        #[arg(default_value = ".")]
+        path: PathBuf,
+        /// Another mod to load with it; repeatable
+        #[arg(long = "mod", value_name = "PATH")]
+        others: Vec<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
 }

@@ -1,9 +1,11 @@
 //! Arguments in, one call, output and an exit status out.
 
 mod arguments;
+mod encounter;
 mod play;
 mod report;
 mod run;
+mod workbench;
 
 use crate::diagnostic::Result;
 use crate::game::Summary;
@@ -48,6 +50,8 @@ fn dispatch(command: &Command) -> Result<Verdict> {
         Command::Play(arguments) => play::play(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Replay(arguments) => replay(arguments),
+        Command::Encounter(command) => encounter::run(command),
+        Command::Mod(command) => workbench::run(command),
     }
 }
 

@@ -4,7 +4,7 @@ use super::arguments::Play;
 use super::{Verdict, report};
 use crate::content::{installed, read_settings};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{Game, Inside, Library, Request, Saves, Setup};
+use crate::game::{Game, Inside, Request, Saves, Setup};
 use crate::home::Home;
 use crate::lab::Scenario;
 use crate::tui;
@@ -19,16 +19,16 @@ pub fn play(arguments: &Play) -> Result<Verdict> {
     tui::require_terminal()?;
     let (home, choice) = (Home::find()?, &arguments.choice);
     let scenario = arguments.scenario.as_deref().map(Scenario::read).transpose()?;
-    let mut mods = installed(&home.mods())?;
-    mods.extend(scenario.iter().flat_map(Scenario::mods).chain(choice.mods.clone()));
-    let library = Library::load(&mods, Some(&home.cache()))?;
+    let library = choice.mods.load(
+        installed(&home.mods())?.into_iter().chain(scenario.iter().flat_map(Scenario::mods)),
+    )?;
     // A scenario says what its own settings are.
     let mut settings = if scenario.is_some() {
         Default::default()
     } else {
         read_settings(&home.settings(), &library.content.defs)?
     };
-    settings.extend(choice.settings(&library.content.defs)?);
+    settings.extend(choice.mods.settings(&library)?);
     let request = Request {
         game: choice.game.as_deref(),
         seed: choice.seed,

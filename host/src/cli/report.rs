@@ -3,7 +3,7 @@
 use crate::content::Builtin;
 use crate::diagnostic::Diagnostic;
 use crate::lab::{Failed, sketch};
-use crate::world::{Fault, Outcome, World};
+use crate::world::{Fault, Meeting, Outcome, World};
 use shiver_sdk::{Id, Text};
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
@@ -15,7 +15,7 @@ pub fn aside(text: impl Display) {
     _ = writeln!(std::io::stderr(), "{text}");
 }
 
-fn print(text: &str) -> Result<(), Diagnostic> {
+pub fn print(text: &str) -> Result<(), Diagnostic> {
     match writeln!(std::io::stdout(), "{text}") {
         // Whoever reads has all that they want, as with `| head`.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -65,6 +65,7 @@ pub fn text(world: &World) -> Result<(), Diagnostic> {
             .skip(world.log.len().saturating_sub(LINES))
             .map(|line| format!("{:>5}  {line}", line.turn)),
     );
+    lines.extend(world.encounters.open.iter().flat_map(options));
     let (gold, exp) = (player.number(Builtin::Gold), player.number(Builtin::Exp));
     lines.push(format!(
         "{gold} gold, {exp} exp, {} faults, digest {}",
@@ -72,6 +73,14 @@ pub fn text(world: &World) -> Result<(), Diagnostic> {
         world.digest()
     ));
     print(&lines.join("\n"))
+}
+
+/// A line for each option of an open encounter.
+pub fn options(meeting: &Meeting) -> impl Iterator<Item = String> {
+    meeting.options.iter().zip(1..).map(|(offer, n)| {
+        let reason = offer.unavailable.as_ref().map(|reason| format!(" ({reason})"));
+        format!("{n:>3} [{}] {}{}", offer.id, offer.text, reason.unwrap_or_default())
+    })
 }
 
 pub fn fault(fault: &Fault) {

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Place};
 use serde::de::DeserializeOwned;
 use shiver_sdk::Id;
 
-type Checks = Result<(), Diagnostic>;
+pub(super) type Checks = Result<(), Diagnostic>;
 
 /// A kind of definition that can be read from data and checked.
 pub(super) trait Checked: Kind + Clone + DeserializeOwned {
@@ -23,7 +23,7 @@ pub(super) trait Checked: Kind + Clone + DeserializeOwned {
     }
 }
 
-fn require(holds: bool, place: &Place, message: &str, hint: &str) -> Checks {
+pub(super) fn require(holds: bool, place: &Place, message: &str, hint: &str) -> Checks {
     if holds { Ok(()) } else { Err(Diagnostic::error(message).at(place).hint(hint)) }
 }
 
@@ -156,11 +156,12 @@ impl Checked for SpawnsDef {
     fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Checks {
         let written = node.get("entries").map_or(&[][..], Node::items);
         self.entries.iter().zip(written).try_for_each(|(entry, node)| {
-            let one = entry.monster.is_some() != entry.item.is_some();
+            let given = [entry.monster.is_some(), entry.item.is_some(), entry.tile.is_some()];
+            let one = given.into_iter().filter(|&is_given| is_given).count() == 1;
             require(
                 one,
                 &node.place,
-                "an entry needs a `monster` or an `item`",
+                "an entry needs a `monster`, an `item` or a `tile`",
                 "give exactly one of them",
             )
         })
@@ -205,6 +206,13 @@ impl Checked for GameDef {
     }
 }
 
+impl Checked for EncounterDef {
+    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Checks {
+        super::flow::check(self, node)
+    }
+}
+
+impl Checked for PoolDef {}
 impl Checked for PropertyDef {}
 impl Checked for SlotDef {}
 impl Checked for DamageDef {}

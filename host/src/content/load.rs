@@ -27,6 +27,8 @@ pub struct Content {
     /// The game whose rules a scenario has unless it names one.
     pub scenario_game: Option<Id>,
     pub warnings: Vec<Diagnostic>,
+    /// Each encounter's table, for placing advice about it.
+    pub encounters: BTreeMap<Id, Node>,
 }
 
 /// A mod's code.
@@ -72,6 +74,7 @@ pub fn load(files: Vec<ModFiles>) -> Result<Content> {
         reading: &reading,
     });
 
+    reading.check_flags(|owner| mods.iter().any(|it| *it.id == *owner && it.module.is_some()));
     for it in mods {
         let offers: Offers = reading.read(&it.offers).unwrap_or_default();
         content.default_game = offers.default_game.map(|game| game.0).or(content.default_game);
@@ -96,6 +99,8 @@ pub fn load(files: Vec<ModFiles>) -> Result<Content> {
             place: it.place,
         }));
     }
+    let encounters = nodes.into_iter().filter(|((table, _), _)| *table == "encounter");
+    content.encounters = encounters.map(|((_, id), node)| (id, node)).collect();
     let (problems, parts) = reading.finish();
     Error::check(problems).map(|()| Content { parts, ..content })
 }

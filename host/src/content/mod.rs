@@ -3,7 +3,9 @@
 mod checks;
 mod defs;
 mod drawing;
+pub mod expr;
 mod files;
+mod flow;
 mod layers;
 mod load;
 mod manifest;

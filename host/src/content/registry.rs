@@ -166,6 +166,8 @@ tables! {
     wrappers: WrapperDef = "wrapper",
     meters: MeterDef = "meter",
     commands: CommandDef = "command",
+    encounters: EncounterDef = "encounter",
+    pools: PoolDef = "pool",
     spawns: SpawnsDef = "spawns",
     vaults: VaultDef = "vault",
     levels: LevelDef = "level",

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Place, Source};
 use shiver_sdk::Id;
+use std::ops::Range;
 use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -105,6 +106,41 @@ impl Node {
     /// The place of the value under `key`, or failing that this table's.
     pub fn place_of(&self, key: &str) -> &Place {
         &self.get(key).unwrap_or(self).place
+    }
+
+    /// Where some bytes of its string are written, whatever its quotes and escapes.
+    pub fn place_within(&self, span: Range<usize>) -> Place {
+        let raw = self.place.text();
+        let Some(quote) = ["\"\"\"\n", "'''\n", "\"\"\"", "'''", "\"", "'"]
+            .into_iter()
+            .find(|it| raw.starts_with(it))
+        else {
+            return self.place.clone();
+        };
+        let written_at = |offset: usize| {
+            let mut rest = &raw[quote.len()..];
+            let mut decoded = self.text().get(..offset).unwrap_or_default().chars();
+            loop {
+                let escape = rest.strip_prefix('\\').filter(|_| quote.starts_with('"'));
+                let length = match escape.and_then(|it| it.chars().next()) {
+                    // A backslash that ends a line stands for nothing.
+                    Some(' ' | '\t' | '\n') => {
+                        rest = rest[1..].trim_start_matches([' ', '\t', '\n']);
+                        continue;
+                    }
+                    Some('U') => 10,
+                    Some('u') => 6,
+                    Some('x') => 4,
+                    Some(_) => 2,
+                    None => rest.chars().next().map_or(0, char::len_utf8),
+                };
+                if decoded.next().is_none() {
+                    return raw.len() - rest.len();
+                }
+                rest = rest.get(length..).unwrap_or_default();
+            }
+        };
+        self.place.part(written_at(span.start)..written_at(span.end))
     }
 
     /// Takes out the entries whose key is `wanted`, as a table of their own.

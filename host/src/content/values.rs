@@ -33,7 +33,12 @@ macro_rules! roles {
     )*};
 }
 
-roles!(Brain = "brain", Behaviour = "behaviour", Generator = "generator");
+roles!(
+    Brain = "brain",
+    Behaviour = "behaviour",
+    Generator = "generator",
+    Coded = "coded encounter"
+);
 
 /// The full id of a `K`. Read from data, a bare name is resolved and an unknown one reported.
 pub struct Ref<K>(pub Id, PhantomData<fn() -> K>);

@@ -58,6 +58,17 @@ impl Library {
         Diagnostic::error(format!("unknown {word} `{}`", part.id)).at(&part.place).hint(hint)
     }
 
+    /// The game that `name` means, or the one whose rules a scenario has.
+    pub fn scenario_game(&self, name: Option<&str>) -> Result<Id, Diagnostic> {
+        match (name, &self.content.scenario_game) {
+            (None, Some(game)) => Ok(game.clone()),
+            (None, None) => {
+                Err(Diagnostic::error("no mod names a `scenario_game`").hint("choose a game"))
+            }
+            (name, _) => self.game(name),
+        }
+    }
+
     /// The game that `name` means, or the default one.
     pub fn game(&self, name: Option<&str>) -> Result<Id, Diagnostic> {
         match name {

@@ -10,7 +10,9 @@ pub use library::Library;
 pub use open::{Request, Setup, Start, resume};
 pub use options::Options;
 pub use saves::Saves;
-pub use summary::{ActorSummary, FaultSummary, PlayerSummary, Summary};
+pub use summary::{
+    ActorSummary, EncounterSummary, FaultSummary, OptionSummary, PlayerSummary, Summary,
+};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::journal::{Command, Journal, Script, Step};
@@ -50,12 +52,28 @@ impl Game {
     /// # Errors
     /// If the run is over, or the turn could not be saved. After the latter, open the save again.
     pub fn play(&mut self, action: Action) -> Result<Played> {
+        self.obey(Command::Act(action))
+    }
+
+    /// Chooses an option, by its id, of the encounter in the [`summary`](Self::summary). That takes
+    /// no turn. While an encounter is open, every action is refused.
+    ///
+    /// # Errors
+    /// As for [`play`](Self::play).
+    pub fn choose(&mut self, option: &str) -> Result<Played> {
+        self.obey(Command::Choose(option.into()))
+    }
+
+    pub(crate) fn obey(&mut self, command: Command) -> Result<Played> {
         self.broken.clone().map_or(Ok(()), Err)?;
-        if self.world.is_over() {
-            return Err(Diagnostic::error("the run is over").into());
-        }
-        let played = rules::act(&mut self.world, &*self.mods, action.clone()).map_err(bug);
-        let played = played.and_then(|rules::Played { events, refusal }| {
+        let (world, mods) = (&mut self.world, &*self.mods);
+        let played = match &command {
+            _ if world.is_over() => return Err(Diagnostic::error("the run is over").into()),
+            Command::Act(action) => rules::act(world, mods, action.clone()),
+            Command::Choose(option) => rules::choose(world, mods, option),
+            _ => return Err(Diagnostic::error("a player cannot give that command").into()),
+        };
+        let played = played.map_err(bug).and_then(|rules::Played { events, refusal }| {
             let flash = |event: &Event| {
                 if let Event::Flashed(flash) = event { Some(flash.clone()) } else { None }
             };
@@ -64,7 +82,7 @@ impl Game {
                 flashes: events.iter().filter_map(flash).collect(),
                 logs: self.mods.take_logs(),
             };
-            self.record(Step { command: Command::Act(action), events }).map(|()| played)
+            self.record(Step { command, events }).map(|()| played)
         });
         Ok(played.inspect_err(|problem| self.broken = Some(problem.clone()))?)
     }
@@ -92,6 +110,8 @@ pub trait Inside {
     fn world(&self) -> &World;
     /// What an attack would do. It changes nothing, and does not reveal the coming roll.
     fn odds(&self, attacker: ActorId, target: ActorId) -> Odds;
+    /// Whether an encounter could start now. It changes nothing.
+    fn is_available(&self, encounter: &Id) -> bool;
     fn save_path(&self) -> Option<&Path>;
     fn script(&self) -> Option<&Script>;
     fn diagnostics(&self) -> &[Diagnostic];
@@ -104,6 +124,10 @@ impl Inside for Game {
 
     fn odds(&self, attacker: ActorId, target: ActorId) -> Odds {
         rules::odds(&self.world, &*self.mods, attacker, target)
+    }
+
+    fn is_available(&self, encounter: &Id) -> bool {
+        rules::is_available(&self.world, &*self.mods, encounter)
     }
 
     fn save_path(&self) -> Option<&Path> {

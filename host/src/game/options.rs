@@ -47,8 +47,7 @@ impl Options {
     /// # Errors
     /// If a mod has a mistake, or the save is damaged, in use, or of another game or seed.
     pub fn open(&self) -> Result<Game> {
-        let library =
-            Library::load(&self.mods, Home::find().ok().map(|home| home.cache()).as_deref())?;
+        let library = Library::load(&self.mods, Home::find_cache().as_deref())?;
         Request {
             game: self.game.as_deref(),
             seed: self.seed,

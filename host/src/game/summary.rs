@@ -1,7 +1,7 @@
 //! A run in brief, as `run --json` and `replay --json` print it.
 
 use crate::content::Builtin;
-use crate::world::{Outcome, World};
+use crate::world::{Meeting, Outcome, World};
 use serde::{Serialize, Serializer};
 use shiver_sdk::facts::sight_of;
 use shiver_sdk::{ActorId, Pos};
@@ -33,6 +33,45 @@ pub struct Summary {
     pub messages: Vec<String>,
     /// Every fault of the run.
     pub faults: Vec<FaultSummary>,
+    /// The encounter that waits for a choice, if one does; otherwise left out of the JSON.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub encounter: Option<EncounterSummary>,
+}
+
+/// An open encounter, in a [`Summary`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct EncounterSummary {
+    /// Its definition's id.
+    pub id: String,
+    /// What the player faces.
+    pub text: String,
+    /// What is shown to choose from, in order.
+    pub options: Vec<OptionSummary>,
+}
+
+/// An option, in an [`EncounterSummary`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct OptionSummary {
+    /// What to choose it by.
+    pub id: String,
+    /// Its words.
+    pub text: String,
+    /// Why it cannot be chosen, if it cannot.
+    pub unavailable: Option<String>,
+}
+
+impl EncounterSummary {
+    fn of(meeting: &Meeting) -> Self {
+        let options = meeting.options.iter().map(|offer| OptionSummary {
+            id: offer.id.to_string(),
+            text: offer.text.to_string(),
+            unavailable: offer.unavailable.as_deref().map(String::from),
+        });
+        let (id, text) = (meeting.invitation.encounter.to_string(), meeting.text.to_string());
+        Self { id, text, options: options.collect() }
+    }
 }
 
 /// The player, in a [`Summary`].
@@ -137,6 +176,7 @@ impl Summary {
                 .collect(),
             messages: world.log.iter().map(ToString::to_string).collect(),
             faults: faults.collect(),
+            encounter: world.encounters.open.as_ref().map(EncounterSummary::of),
         }
     }
 }

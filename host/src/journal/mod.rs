@@ -33,6 +33,8 @@ record! {
         pub turns: Option<u32>,
         /// The turn that it starts from.
         pub first_turn: u32,
+        /// Its answers to encounters, in order.
+        pub choices: Vec<Id>,
     }
 }
 
@@ -50,5 +52,7 @@ choice! {
         2 => Act(action: Action),
         /// The run went on with other mods or settings.
         3 => Reload { shiver: Text, engine: Text },
+        /// An option of the open encounter.
+        4 => Choose(option: Id),
     }
 }

@@ -2,17 +2,19 @@
 
 use super::Expectation;
 use crate::content::{
-    Builtin, Definitions, Drawing, ItemDef, Legend, Names, Node, Num, Reading, Ref, Settings,
-    Stats, StatusDef, check_stats, hex, read_source, settings_in,
+    Builtin, Definitions, Drawing, EncounterDef, ItemDef, Legend, Names, Node, Num, Reading, Ref,
+    Settings, Stats, StatusDef, check_stats, hex, read_source, settings_in,
 };
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::game::{Library, Setup, Start};
 use crate::journal::{Recording, Script};
 use crate::rules::Opening;
+use crate::world::Invitation;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use shiver_sdk::Id;
 use shiver_sdk::wire::Bytes;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -29,6 +31,9 @@ struct Head {
     seed: Option<Seed>,
     turns: Option<Num<0, 2_000_000_000>>,
     keys: String,
+    choices: Vec<Id>,
+    depth: Num<0, 10_000>,
+    flags: BTreeMap<Id, i32>,
     game: Option<String>,
     mods: Vec<PathBuf>,
     map: Option<Drawing>,
@@ -36,7 +41,7 @@ struct Head {
     turn: Option<Num<0, 2_000_000_000>>,
 }
 
-const OTHER_KEYS: [&str; 4] = ["legend", "player", "settings", "expect"];
+const OTHER_KEYS: [&str; 5] = ["encounter", "legend", "player", "settings", "expect"];
 
 struct Seed(u64);
 
@@ -88,7 +93,10 @@ impl Scenario {
             Err(Diagnostic::error(message).at(root.place_of(key)).hint(hint).into())
         };
         let has = |key: &&str| root.get(key).is_some();
-        match (has(&"from"), ["map", "legend", "player"].into_iter().find(has)) {
+        match (
+            has(&"from"),
+            ["map", "legend", "player", "depth", "flags", "encounter"].into_iter().find(has),
+        ) {
             (true, Some(key)) => misfit(
                 key,
                 &format!("`{key}` cannot go with `from`"),
@@ -128,12 +136,7 @@ impl Scenario {
                     .at(self.root.place_of("game"))
                     .hint("leave out --game"))
             }
-            (named, asked) => {
-                named.or(asked).or(library.content.scenario_game.clone()).ok_or_else(|| {
-                    Diagnostic::error("no mod names a `scenario_game`")
-                        .hint("give the scenario a `game`")
-                })
-            }
+            (named, asked) => named.or(asked).map_or_else(|| library.scenario_game(None), Ok),
         }
     }
 
@@ -153,9 +156,22 @@ impl Scenario {
         reading.ok(layout.start.ok_or_else(|| {
             Diagnostic::error("the map has no player").at(place).hint("draw an `@`")
         }))?;
-        let Some(player) = self.root.get("player") else {
-            return Some(Opening { layout, ..Opening::default() });
+        let encounter =
+            self.root.get("encounter").and_then(|node| reading.read::<Ref<EncounterDef>>(node));
+        if let Some(bare) = self.head.flags.keys().find(|flag| flag.owner().is_empty()) {
+            let problem = Diagnostic::error(format!("`{bare}` needs its mod's name"));
+            reading.report(
+                problem.at(self.root.place_of("flags")).hint(format!("write it as \"mod:{bare}\"")),
+            );
+        }
+        let opening = Opening {
+            layout,
+            depth: self.head.depth.0,
+            flags: self.head.flags.clone().into_iter().collect(),
+            encounter: encounter.map(|it| Invitation { encounter: it.0, ..Invitation::default() }),
+            ..Opening::default()
         };
+        let Some(player) = self.root.get("player") else { return Some(opening) };
 
         let (outfit, leftovers) = reading.read_some::<Outfit>(player);
         let mut stats = Stats::new();
@@ -176,11 +192,11 @@ impl Scenario {
         let (Outfit { items, equipped, statuses }, ids) =
             (outfit?, |items: Vec<Ref<ItemDef>>| items.into_iter().map(|it| it.0).collect());
         Some(Opening {
-            layout,
             stats: stats.into_iter().map(|(stat, value)| (stat.0, value.0)).collect(),
             items: ids(items),
             equipped: ids(equipped),
             statuses: statuses.into_iter().map(|status| status.0).collect(),
+            ..opening
         })
     }
 
@@ -206,7 +222,8 @@ impl Scenario {
 
 impl Setup for Scenario {
     fn script(&self) -> Script {
-        let tables = ["legend", "player"].map(|key| self.root.get(key).map(Node::canonical));
+        let tables = ["legend", "player", "depth", "flags", "encounter"]
+            .map(|key| self.root.get(key).map(Node::canonical));
         let (map, turn) =
             (self.head.map.as_ref().map(Drawing::rows), self.head.turn.map(|turn| turn.0));
         let from = self.head.from.as_ref().and_then(|path| path.file_name()?.to_str());
@@ -223,6 +240,7 @@ impl Setup for Scenario {
             keys: Bytes(self.head.keys.clone().into()),
             turns: self.head.turns.map(|turns| turns.0 as u32),
             first_turn: 0,
+            choices: self.head.choices.clone(),
         }
     }
 

@@ -76,15 +76,7 @@ impl Errand {
             Goal::Explore => {
                 walk(&knowledge.frontier(), "You have seen all that you can reach here.")
             }
-            Goal::Stairs(way) => {
-                let leads = |&pos: &Pos| {
-                    world.here.remembered_terrain(pos).is_some_and(|it| it.def.stairs == Some(way))
-                };
-                walk(
-                    &world.bounds().cells().filter(leads).collect::<Vec<Pos>>(),
-                    "You know no way to such stairs.",
-                )
-            }
+            Goal::Stairs(way) => walk(&knowledge.stairs(way), "You know no way to such stairs."),
             Goal::Cell(pos) => walk(&[pos], "You know no way there."),
         }
     }

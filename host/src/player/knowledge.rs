@@ -3,7 +3,7 @@
 use crate::world::{Actor, Item, World};
 use shiver_sdk::facts::{Facts, sees, sight_of};
 use shiver_sdk::geometry::{DistanceMap, can_step};
-use shiver_sdk::{ActorId, Dir, Grid, Pos, Rect, Stance};
+use shiver_sdk::{ActorId, Dir, Grid, Pos, Rect, Stance, Way};
 
 pub struct Knowledge<'a> {
     pub world: &'a World,
@@ -51,11 +51,24 @@ impl<'a> Knowledge<'a> {
         on_floor.filter(|(_, item)| item.noticed)
     }
 
-    /// What `pos` would cost to enter as it is remembered. Cells that look unsafe cost far more.
+    /// The remembered stairs that lead `way`.
+    pub fn stairs(&self, way: Way) -> Vec<Pos> {
+        let level = &self.world.here;
+        let leads =
+            |&pos: &Pos| level.remembered_terrain(pos).is_some_and(|it| it.def.stairs == Some(way));
+        level.bounds().cells().filter(leads).collect()
+    }
+
+    /// What `pos` would cost to enter as it is remembered. Cells that look unsafe, or that would
+    /// start an encounter, cost far more.
     pub fn cost(&self, pos: Pos) -> Option<u32> {
-        let cost =
-            self.world.here.remembered_terrain(pos)?.cost(self.world.player().derived.gait)?;
-        Some(if self.looks_unsafe(pos) { cost + 2_000 } else { cost })
+        let terrain = self.world.here.remembered_terrain(pos)?;
+        let cost = terrain.cost(self.world.player().derived.gait)?;
+        Some(if terrain.def.encounter.is_some() || self.looks_unsafe(pos) {
+            cost + 2_000
+        } else {
+            cost
+        })
     }
 
     /// Whether `pos` is seen to be marked for an attack or covered by a field.

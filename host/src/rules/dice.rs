@@ -2,6 +2,7 @@
 
 use crate::world::{Actor, State};
 use shiver_sdk::Dice;
+use shiver_sdk::rand::Rng;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Key(pub u64);
@@ -33,6 +34,15 @@ impl Key {
     pub fn dice(self) -> Dice {
         Dice::new(self.0)
     }
+}
+
+/// The place of one of `weights`, each as likely as it is heavy. `None` if none is above 0.
+pub fn draw(dice: &Dice, weights: &[i32]) -> Option<usize> {
+    let weights = weights.iter().map(|&weight| weight.max(0) as u128);
+    let mut roll = (u128::from((&mut &*dice).next_u64()) * weights.clone().sum::<u128>()) >> 64;
+    weights
+        .into_iter()
+        .position(|weight| roll.checked_sub(weight).map(|left| roll = left).is_none())
 }
 
 #[cfg(test)]

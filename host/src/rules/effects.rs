@@ -4,7 +4,7 @@ use super::acting::Harm;
 use super::hooks::Intercept;
 use super::play::Play;
 use crate::content::Builtin;
-use crate::world::{Event, Line, Tone, Word};
+use crate::world::{Event, Invitation, Line, Tone, Word};
 use shiver_sdk::abi::Owner;
 use shiver_sdk::facts::{Facts, is_free, sees_cell};
 use shiver_sdk::geometry::can_step;
@@ -97,6 +97,9 @@ impl Play<'_> {
                 self.emit(Event::TimerSet { due: turn + turns, signal })
             }
             Effect::Travel { level, .. } => self.journey = Some(level),
+            Effect::StartEncounter { encounter, .. } => {
+                self.invite(Invitation { encounter, ..Invitation::default() })
+            }
             Effect::Say { message, .. } => self.pass_on(message, owner),
             Effect::Show { mut flash, .. } => {
                 flash.cells.retain(|&pos| sees_cell(self.world, ActorId::PLAYER, pos));
@@ -126,11 +129,14 @@ impl Play<'_> {
         else {
             return;
         };
-        let value = change(old).min(*range.end()).max(*range.start());
+        let is_hp = &*stat == Builtin::Hp.name();
+        let is_spared = is_hp && self.spares_player && actor.is_player();
+        let value =
+            change(old).min(*range.end()).max(if is_spared { old.min(1) } else { *range.start() });
         if value == old {
             return;
         }
-        let is_fatal = value == 0 && &*stat == Builtin::Hp.name();
+        let is_fatal = value == 0 && is_hp;
         self.emit(Event::StatSet { actor: id, stat: stat.clone(), value });
         self.announce(shiver_sdk::Event::stat_changed(id, stat, old, value));
         if is_fatal { self.die(id, None, self.name_of(owner)) } else { self.trim_hp(id) }

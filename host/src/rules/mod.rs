@@ -3,6 +3,7 @@
 mod acting;
 mod dice;
 mod effects;
+mod encounters;
 mod hooks;
 mod levels;
 mod mods;
@@ -12,13 +13,15 @@ mod things;
 mod turn;
 
 pub use acting::{Odds, check, explain, odds, usage};
+pub use dice::Key;
+pub use encounters::{chances, is_available, is_eligible};
 pub use levels::{Opening, begin};
 pub use mods::{Called, Failure, Mods, Oracle, Terms, Topics};
 pub use play::Played;
 pub use reload::reload;
 
 use crate::world::{Impossible, World};
-use shiver_sdk::Action;
+use shiver_sdk::{Action, Id};
 
 /// Plays one turn: the player's `action`, then everyone else due. If the action is refused, no
 /// turn passes. An error is a bug in the rules, after which the world is not to be used.
@@ -26,5 +29,13 @@ pub fn act(world: &mut World, mods: &dyn Mods, action: Action) -> Result<Played,
     let turn = world.turn + 1;
     let mut play = play::Play::new(world, mods, turn);
     let refusal = play.take_turn(action).err();
+    play.finish(refusal)
+}
+
+/// Answers the open encounter. That takes no turn, and is labelled with the coming one.
+pub fn choose(world: &mut World, mods: &dyn Mods, option: &Id) -> Result<Played, Impossible> {
+    let turn = world.turn + 1;
+    let mut play = play::Play::new(world, mods, turn);
+    let refusal = play.choose(option).err();
     play.finish(refusal)
 }

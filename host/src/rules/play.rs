@@ -25,6 +25,8 @@ pub struct Play<'a> {
     pub journey: Option<Id>,
     /// What the player would call the actors and items that went during this command.
     pub gone: BTreeMap<Scope, Word>,
+    /// Whether harm stops at the player's last hit point, as it does in an encounter.
+    pub spares_player: bool,
     events: Vec<Event>,
     news: VecDeque<News>,
     /// How many events led to what is happening now.
@@ -43,7 +45,18 @@ impl<'a> Play<'a> {
     pub fn new(world: &'a mut World, mods: &'a dyn Mods, turn: u32) -> Self {
         mods.refresh();
         let (ledger, (gone, events, news)) = (Ledger::new(world, turn), Default::default());
-        Self { world, mods, ledger, journey: None, gone, events, news, depth: 0, broken: None }
+        Self {
+            world,
+            mods,
+            ledger,
+            journey: None,
+            gone,
+            spares_player: false,
+            events,
+            news,
+            depth: 0,
+            broken: None,
+        }
     }
 
     pub fn finish(mut self, refusal: Option<Refusal>) -> Result<Played, Impossible> {
@@ -132,7 +145,16 @@ impl<'a> Play<'a> {
     }
 
     /// Records a reply, with its advisers', and lands its effects.
-    pub fn commit(&mut self, mut accepted: Accepted) -> Option<Choice> {
+    pub fn commit(&mut self, accepted: Accepted) -> Option<Choice> {
+        self.commit_with(accepted, |_| {})
+    }
+
+    /// The same, with something to do between the record and the effects.
+    pub fn commit_with(
+        &mut self,
+        mut accepted: Accepted,
+        first: impl FnOnce(&mut Self),
+    ) -> Option<Choice> {
         let choice = accepted.reply.choice.clone();
         // A wrapper that only passes an action on shows the reason that came with it.
         accepted.reply.thought = accepted.thought().cloned();
@@ -142,6 +164,7 @@ impl<'a> Play<'a> {
         if next_id > self.world.next_id {
             self.emit(Event::Reserved { next_id });
         }
+        first(self);
         for (site, memory, effects) in replies {
             if let Some(memory) = memory {
                 self.store(site.scope, site.part.clone(), memory);

@@ -49,6 +49,7 @@ pub fn reload(
             .into_iter()
             .for_each(|(key, value)| play.emit(Event::Stored { key, value: Bytes(value) }));
         play.settle_dormancy();
+        play.reopen();
     }
     Ok(Reloaded { played: play.finish(None)?, failed })
 }

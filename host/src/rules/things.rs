@@ -28,6 +28,7 @@ impl Play<'_> {
         if let Some(from) = self.world.position(actor) {
             self.emit(Event::Moved { actor, to });
             self.announce(shiver_sdk::Event::moved(actor, from, to));
+            self.tread(actor);
         }
     }
 

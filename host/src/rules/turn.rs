@@ -7,6 +7,7 @@ use crate::content::Builtin;
 use crate::world::{Actor, Event};
 use shiver_sdk::abi::{Choice, Occasion, Owner, Role};
 use shiver_sdk::facts::{Facts, perceive, sees};
+use shiver_sdk::wire::{decode, encode};
 use shiver_sdk::{Action, ActorId, Id, Refusal, Scope, Stance, Topic};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,6 +17,11 @@ const ACTIONS_PER_TURN: u64 = 100;
 
 impl Play<'_> {
     pub fn take_turn(&mut self, action: Action) -> Result<(), Refusal> {
+        if self.world.encounters.open.is_some() {
+            return Err(Refusal::InEncounter);
+        }
+        // A mod's actions have crossed the wire, but a program's may hold what could not be recorded.
+        decode::<Action>(&encode(&action)).map_err(|_| Refusal::OutOfReach)?;
         let start = self.world.clock;
         let acted = self.act(ActorId::PLAYER, action, 0);
         self.wind_up();
@@ -23,11 +29,17 @@ impl Play<'_> {
         if acted.is_ok() || self.world.is_over() {
             self.monsters_act((self.world.clock - start).div_ceil(ACTIONS_PER_TURN) as u32);
             self.end_turn();
-            self.look_around();
+            let has_explored =
+                self.look_around() && matches!(self.world.player().last_action, Action::Move(_));
             self.emit(Event::TurnEnded);
+            self.open_next();
+            if has_explored {
+                self.roll_for_encounter();
+            }
             return Ok(());
         }
         self.look_around();
+        self.open_next();
         acted
     }
 

@@ -134,6 +134,7 @@ impl Program {
                 Role::Brain => exports("on_monster_turn"),
                 Role::Generator => exports("on_generate_level"),
                 Role::Migration => exports("on_migrate"),
+                Role::Encounter => exports("on_encounter_start"),
                 _ => true,
             }
             .then_some(Topics::ALL);

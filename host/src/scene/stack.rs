@@ -1,19 +1,20 @@
 //! The stack of screens: keys go to the top one, and Escape pops it.
 
 use super::keys::{Command, Key, KeyMap};
-use super::screens::{Intent, Screen, obey};
+use super::screens::{Choosing, Intent, Screen, obey};
 use super::{Scene, paint};
 use crate::game::{Game, Inside, Played};
+use crate::journal;
 use crate::player::Errand;
 use crate::rules::explain;
-use shiver_sdk::{Action, Flash, Pos};
+use shiver_sdk::{Action, Dir, Flash, Pos};
 
 /// What a front end is to do.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Response {
     /// Nothing but draw.
     Draw,
-    Act(Action),
+    Play(journal::Command),
     NewRun,
     Exit,
 }
@@ -30,15 +31,16 @@ pub struct Stack {
     /// The turn after which the last key was pressed. What has been logged since is new.
     pub(super) read_up_to: Option<u32>,
     errand: Option<Errand>,
+    last_key: Option<Key>,
 }
 
 impl Stack {
     pub fn new(game: &Game) -> Self {
-        let (keys, (screens, notices, flashes)) =
-            (KeyMap::new(&game.world().defs), Default::default());
+        let keys = KeyMap::new(&game.world().defs);
+        let (screens, notices, flashes, camera, read_up_to, errand, last_key) = Default::default();
         let mut stack =
-            Self { keys, screens, notices, flashes, camera: None, read_up_to: None, errand: None };
-        stack.show_the_end(game);
+            Self { keys, screens, notices, flashes, camera, read_up_to, errand, last_key };
+        stack.show_what_waits(game);
         stack
     }
 
@@ -54,9 +56,17 @@ impl Stack {
     pub fn press(&mut self, key: Key, game: &Game) -> Response {
         self.notices.clear();
         self.flashes.clear();
+        self.last_key = Some(key);
+        // What came of an encounter is not a prompt: a key that means something on the map does it.
+        if let Some(Screen::Aftermath(_)) = self.screens.last()
+            && (key != Key::Enter && self.keys.command(key).is_some())
+            && !matches!(key, Key::Arrow(Dir::NorthEast | Dir::SouthEast))
+        {
+            self.screens.pop();
+        }
         let intent = match (self.screens.last_mut(), key) {
             (Some(_), Key::Escape) => Intent::Pop,
-            (Some(screen), key) => screen.press(key, game),
+            (Some(screen), key) => screen.press(key, game, &self.keys),
             (None, key) => self.keys.command(key).map_or(Intent::Nothing, Intent::Obey),
         };
         self.follow(intent, game)
@@ -65,7 +75,7 @@ impl Stack {
     fn follow(&mut self, intent: Intent, game: &Game) -> Response {
         let world = game.world();
         if matches!(intent, Intent::Obey(_) | Intent::Act(_) | Intent::Start(_) | Intent::Tell(_)) {
-            self.screens.clear();
+            self.screens.retain(|screen| matches!(screen, Screen::Encounter(_)));
         }
         match intent {
             Intent::Nothing => {}
@@ -74,10 +84,15 @@ impl Stack {
             Intent::Tell(text) => self.notify(text),
             Intent::Obey(Command::Exit) if world.is_over() => return Response::Exit,
             Intent::Obey(command) => return self.follow(obey(command, world, &self.keys), game),
-            Intent::Act(_) | Intent::Start(_) if world.is_over() => self.show_the_end(game),
+            Intent::Act(_) | Intent::Start(_)
+                if world.is_over() || world.encounters.open.is_some() =>
+            {
+                self.show_what_waits(game)
+            }
+            Intent::Choose(option) => return Response::Play(journal::Command::Choose(option)),
             Intent::Act(action) => {
                 self.read_up_to = Some(world.turn);
-                return Response::Act(action);
+                return Response::Play(journal::Command::Act(action));
             }
             Intent::Start(goal) => {
                 (self.errand, self.read_up_to) = (Some(Errand::new(goal, world)), Some(world.turn));
@@ -89,20 +104,31 @@ impl Stack {
         Response::Draw
     }
 
-    /// Takes in what came of an action.
-    pub fn played(&mut self, game: &Game, action: &Action, played: &Played) {
+    /// Takes in what came of a command.
+    pub fn played(&mut self, game: &Game, command: &journal::Command, played: &Played) {
         self.flashes.clone_from(&played.flashes);
+        let action =
+            if let journal::Command::Act(action) = command { action } else { &Action::Unknown };
         if let Some(refusal) = &played.refusal {
             self.errand = None;
             self.notify(explain(game.world(), action, refusal));
         }
-        self.show_the_end(game);
+        if played.refusal.is_none() || game.world().encounters.open.is_some() {
+            self.screens.clear();
+            self.show_what_waits(game);
+        }
+        // A digit that is held down to walk must not go on to choose.
+        if let (Some(Screen::Encounter(screen)), journal::Command::Act(_)) =
+            (self.screens.last_mut(), command)
+        {
+            screen.held = self.last_key;
+        }
     }
 
     /// The next step of a command that takes many turns, if one is under way.
     pub fn go_on(&mut self, game: &Game) -> Response {
         match self.errand.as_mut().map(|errand| errand.next(game.world())) {
-            Some(Ok(action)) => return Response::Act(action),
+            Some(Ok(action)) => return Response::Play(journal::Command::Act(action)),
             Some(Err(why)) => self.notify(why),
             None => {}
         }
@@ -120,9 +146,15 @@ impl Stack {
         paint::scene(self, game, width.into(), height.into())
     }
 
-    fn show_the_end(&mut self, game: &Game) {
-        if game.world().is_over() {
-            (self.screens, self.errand) = (vec![Screen::End], None);
-        }
+    /// Shows the end of the run, an open encounter, or what came of one.
+    fn show_what_waits(&mut self, game: &Game) {
+        let (world, encounters) = (game.world(), &game.world().encounters);
+        let screen = match (&encounters.open, &encounters.aftermath) {
+            _ if world.is_over() => Screen::End,
+            (Some(meeting), _) => Screen::Encounter(Choosing::new(meeting)),
+            (None, Some(_)) => Screen::Aftermath(0),
+            (None, None) => return,
+        };
+        (self.screens, self.errand) = (vec![screen], None);
     }
 }

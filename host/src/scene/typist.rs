@@ -2,8 +2,8 @@
 
 use super::{Response, Stack};
 use crate::game::{Game, Played};
+use crate::journal::Command;
 use crate::player::{Order, Pilot};
-use shiver_sdk::Action;
 
 pub struct Typist {
     stack: Stack,
@@ -24,7 +24,7 @@ impl Pilot for Typist {
         let mut response = self.stack.go_on(game);
         loop {
             response = match (response, self.keys.as_slice()) {
-                (Response::Act(action), _) => return Order::Act(action),
+                (Response::Play(command), _) => return Order::Play(command),
                 (Response::Exit | Response::NewRun, _) => return Order::Exit,
                 (Response::Draw, []) => return Order::Done,
                 (Response::Draw, &[key, ..]) => {
@@ -35,7 +35,7 @@ impl Pilot for Typist {
         }
     }
 
-    fn played(&mut self, game: &Game, action: &Action, played: &Played) {
-        self.stack.played(game, action, played);
+    fn played(&mut self, game: &Game, command: &Command, played: &Played) {
+        self.stack.played(game, command, played);
     }
 }

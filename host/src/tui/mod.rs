@@ -53,9 +53,9 @@ pub fn play(mut game: Game, new_run: &dyn Fn(&Game) -> Result<Game>) -> Result<G
             Input::Suspend => screen.suspend().map(|()| Response::Draw).map_err(failed)?,
             Input::Leave => Response::Exit,
         };
-        while let Response::Act(action) = response {
-            let played = game.play(action.clone())?;
-            stack.played(&game, &action, &played);
+        while let Response::Play(command) = response {
+            let played = game.obey(command.clone())?;
+            stack.played(&game, &command, &played);
             let restarts =
                 game.world().outcome == Outcome::Dead && game.world().game.death == Death::Restart;
             response = if restarts { Response::NewRun } else { stack.go_on(&game) };

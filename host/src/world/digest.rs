@@ -4,7 +4,7 @@
 //! release adds does not change the digest of a run that never had it. For the same reason no
 //! record is hashed whole. Definitions, the log, thoughts and faults' details are not facts.
 
-use super::{Actor, Item, Level, Outcome, State};
+use super::{Actor, Encounters, Item, Level, Outcome, State};
 use crate::content::hex;
 use sha2::{Digest, Sha256};
 use shiver_sdk::wire::{Bytes, Wire, encode};
@@ -76,6 +76,17 @@ impl Walk {
         facts!(self, item; kind place equipped corpse_of noticed);
     }
 
+    /// The words and the order of an open step are its definition's, and so are left out.
+    fn encounters(&mut self, encounters: &Encounters) {
+        facts!(self, encounters; choices choices_this_turn);
+        self.entries("met", &encounters.met);
+        let open = encounters.open.iter().map(|it| (&it.invitation, Some(it.step.clone())));
+        for (invitation, step) in open.chain(encounters.waiting.iter().map(|it| (it, None))) {
+            self.entry("encounter", &step);
+            facts!(self, invitation; encounter actor cell is_forced);
+        }
+    }
+
     fn timer(&mut self, due: u32, signal: &Signal) {
         self.entry("timer", &due);
         facts!(self, signal; name value actor pos item);
@@ -95,6 +106,7 @@ impl State {
             facts!(walk, key; scope level name);
         }
         walk.entries("flag", &self.flags);
+        walk.encounters(&self.encounters);
         for (&due, signals) in &self.timers {
             signals.iter().for_each(|signal| walk.timer(due, signal));
         }

@@ -2,7 +2,7 @@
 //!
 //! These are the host's own. Mods subscribe to `shiver_sdk::Event`, which the rules derive.
 
-use super::{Fault, Line};
+use super::{Aftermath, Fault, Invitation, Line, Meeting};
 use crate::content::Definitions;
 use shiver_sdk::abi::{Choice, Occasion, Owner, Thought};
 use shiver_sdk::wire::Bytes;
@@ -66,6 +66,15 @@ choice! {
         52 => EquippedSet { item: ItemId, equipped: bool },
         53 => ItemNoticed { item: ItemId },
         54 => ItemDestroyed { item: ItemId },
+
+        60 => Invited(invitation: Invitation),
+        61 => InvitationTaken,
+        /// This is now the encounter that is open, and its step.
+        62 => Offered(meeting: Box<Meeting>),
+        63 => Chose { option: Id },
+        64 => Resulted(aftermath: Box<Aftermath>),
+        /// One that broke off does not count as met.
+        65 => EncounterEnded { encounter: Id, counts: bool },
     }
 }
 

@@ -243,6 +243,7 @@ fn table(defs: &Definitions, category: Category) -> &dyn AnyTable {
         Category::Stat => &defs.stats,
         Category::Damage => &defs.damages,
         Category::Level => &defs.levels,
+        Category::Encounter => &defs.encounters,
         _ => &(),
     }
 }

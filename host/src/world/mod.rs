@@ -3,6 +3,7 @@
 mod actor;
 mod apply;
 mod digest;
+mod encounters;
 mod event;
 mod facts;
 mod fault;
@@ -12,6 +13,7 @@ mod log;
 
 pub use actor::Actor;
 pub use apply::Impossible;
+pub use encounters::{Aftermath, Encounters, Invitation, Meeting, Purse};
 pub use event::{Decision, Event, NewActor, NewLevel, StateKey};
 pub use fault::{Cause, Fault, Strikes};
 pub use item::Item;
@@ -63,6 +65,7 @@ pub struct State {
     pub flags: BTreeMap<Id, i32>,
     /// Signals by the turn at whose end they are sent.
     pub timers: BTreeMap<u32, Vec<Signal>>,
+    pub encounters: Encounters,
     pub strikes: BTreeMap<Id, Strikes>,
     pub faults: Vec<Fault>,
     pub log: VecDeque<Line>,
@@ -99,6 +102,7 @@ impl World {
             departed: Vec::new(),
             flags: BTreeMap::new(),
             timers: BTreeMap::new(),
+            encounters: Encounters::default(),
             strikes: BTreeMap::new(),
             faults: Vec::new(),
             log: VecDeque::new(),

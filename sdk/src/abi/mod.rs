@@ -11,7 +11,7 @@ mod view;
 
 pub use part::*;
 pub use query::{Answer, Host, Query};
-pub use reply::{Choice, Layout, Reply, Thought};
+pub use reply::{Choice, Layout, Offer, Page, Reply, Thought};
 pub use view::{Brief, Occasion, Owner, Perception, View};
 
 /// What `shiver_abi` returns. It changes only if the calling convention does.

@@ -1,8 +1,8 @@
 //! The types that a mod exports, and how a view finds its way to one.
 
 use super::{API, Host, Reply, View};
-use crate::hooks::{run_behaviour, run_generator, run_migration, run_monster};
-use crate::{Behaviour, Generator, Id, Migration, Monster, Topic};
+use crate::hooks::{run_behaviour, run_encounter, run_generator, run_migration, run_monster};
+use crate::{Behaviour, Encounter, Generator, Id, Migration, Monster, Topic};
 use std::marker::PhantomData;
 
 crate::choice! {
@@ -17,6 +17,8 @@ crate::choice! {
         3 => Generator,
         /// [`Migration`]
         4 => Migration,
+        /// [`Encounter`]
+        5 => Encounter,
     }
 }
 
@@ -114,12 +116,13 @@ probes! {
     IsBehaviour: Behaviour, Behaviour, T::TOPICS, run_behaviour;
     IsGenerator: Generator, Generator, &[], run_generator;
     IsMigration: Migration, Migration, &[], run_migration;
+    IsEncounter: Encounter, Encounter, &[], run_encounter;
 }
 
 /// Makes a mod of the types named. Use it once, in the crate's root.
 ///
-/// Each type implements exactly one of [`Monster`], [`Behaviour`], [`Generator`] and
-/// [`Migration`]. Data refers to it in snake case: `PackLeader` is `"pack_leader"`.
+/// Each type implements exactly one of [`Monster`], [`Behaviour`], [`Encounter`], [`Generator`]
+/// and [`Migration`]. Data refers to it in snake case: `PackLeader` is `"pack_leader"`.
 #[macro_export]
 macro_rules! export {
     ($($part:ident),+ $(,)?) => {
@@ -150,7 +153,8 @@ macro_rules! export {
             }
 
             $crate::export!(@hooks on_monster_turn on_generate_level on_turn_end on_event
-                before_action before_effect on_use on_field_turn on_migrate);
+                before_action before_effect on_use on_field_turn on_migrate
+                is_encounter_available on_encounter_start on_encounter_choice);
         };
     };
     (@hooks $($hook:ident)*) => {$(

@@ -24,10 +24,12 @@ crate::choice! {
         1 => Action(action: Action),
         /// The effect that is to replace another.
         2 => Effect(effect: Box<Effect>),
-        /// The action, effect, use or migration is not to happen, for this reason.
+        /// The action, effect, use, encounter or migration is not to happen, for this reason.
         3 => Refuse(reason: Text),
         /// A generator's level.
         4 => Level(layout: Box<Layout>),
+        /// What an encounter shows next.
+        5 => Page(page: Box<Page>),
     }
 }
 
@@ -38,6 +40,34 @@ crate::record! {
         pub text: Text,
         /// The cells it has in mind.
         pub marks: Vec<Pos>,
+    }
+}
+
+crate::record! {
+    /// What an encounter shows next. With no options, it is over.
+    pub struct Page {
+        /// What came of the last choice.
+        pub result: Text,
+        /// What the player now faces.
+        pub text: Text,
+        /// What the player can do about it.
+        pub options: Vec<Offer>,
+        /// Whether the effects that come with it may kill the player.
+        pub lethal: bool,
+    }
+}
+
+crate::record! {
+    /// One option on a [`Page`].
+    pub struct Offer {
+        /// Its name, which no other option of the page has.
+        pub id: Id,
+        /// Its words.
+        pub text: Text,
+        /// Why it cannot be chosen, if it cannot.
+        pub unavailable: Option<Text>,
+        /// What the encounter is given back if it is chosen.
+        pub value: Bytes,
     }
 }
 

@@ -48,12 +48,18 @@ crate::choice! {
         8 => Field(cells: Vec<(Pos, u8)>),
         /// The view's memory is to go from this version to the next.
         9 => Migrate(version: u32, scope: Scope, name: Id),
+        /// An encounter is to say whether it can start, by not refusing.
+        10 => EncounterAvailable,
+        /// An encounter is to give its first page.
+        11 => EncounterStart,
+        /// The player chose the [`Offer`](super::Offer) with this id and value.
+        12 => EncounterChoice(option: Id, value: Bytes),
     }
 }
 
 impl Occasion {
     /// The exports that take a view.
-    pub const HOOKS: [&str; 9] = [
+    pub const HOOKS: [&str; 12] = [
         "on_monster_turn",
         "on_generate_level",
         "on_turn_end",
@@ -63,6 +69,9 @@ impl Occasion {
         "on_use",
         "on_field_turn",
         "on_migrate",
+        "is_encounter_available",
+        "on_encounter_start",
+        "on_encounter_choice",
     ];
 
     /// Its hook's place in [`Self::HOOKS`].
@@ -77,6 +86,9 @@ impl Occasion {
             Self::Use(_) => 6,
             Self::Field(_) => 7,
             Self::Migrate(..) => 8,
+            Self::EncounterAvailable => 9,
+            Self::EncounterStart => 10,
+            Self::EncounterChoice(..) => 11,
         }
     }
 

@@ -72,7 +72,8 @@ impl<'a> Context<'a> {
     }
 
     /// The hook's own actor: the monster, the bearer of the status, the holder of the item, the
-    /// user of the ability, or whoever is on the tile. A behaviour of the whole world has none.
+    /// user of the ability, whoever is on the tile, or whom the player bumped into to start the
+    /// encounter. A behaviour of the whole world has none.
     pub fn own_actor(&self) -> Option<ActorId> {
         self.owner.actor
     }
@@ -82,7 +83,7 @@ impl<'a> Context<'a> {
         self.owner.item
     }
 
-    /// The cell whose tile's behaviour this is.
+    /// The cell whose tile's behaviour or encounter this is.
     pub fn own_cell(&self) -> Option<Pos> {
         self.owner.cell
     }

@@ -151,6 +151,11 @@ impl Context<'_> {
         self.request(Effect::travel(level.into()));
     }
 
+    /// Opens an `[encounter]` once this turn is over, if it is then available.
+    pub fn start_encounter(&self, encounter: &str) {
+        self.request(Effect::start_encounter(encounter.into()));
+    }
+
     /// Adds a line to the player's log.
     pub fn say(&self, message: impl Into<Message>) {
         self.request(Effect::say(message.into()));

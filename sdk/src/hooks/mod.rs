@@ -3,6 +3,7 @@
 mod behaviour;
 mod context;
 mod effects;
+mod encounter;
 mod generator;
 mod memory;
 mod migration;
@@ -11,12 +12,13 @@ mod omniscient;
 mod queries;
 
 pub(crate) use {
-    behaviour::run_behaviour, generator::run_generator, migration::run_migration,
-    monster::run_monster,
+    behaviour::run_behaviour, encounter::run_encounter, generator::run_generator,
+    migration::run_migration, monster::run_monster,
 };
 
 pub use behaviour::{Behaviour, Field, Verdict};
 pub use context::Context;
+pub use encounter::{Encounter, Step};
 pub use generator::{Generator, Level};
 pub use memory::Memory;
 pub use migration::{Migration, OldState};

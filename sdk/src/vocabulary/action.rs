@@ -38,6 +38,9 @@ crate::choice! {
         12 => Ability(ability: Id, target: Option<Pos>),
         /// Close the door in the next cell.
         13 => Close(dir: Dir),
+        /// Start the encounter of an actor in the next cell. Only the player can, and a step into
+        /// such an actor comes to this.
+        14 => Talk(other: ActorId),
     }
 }
 
@@ -90,5 +93,9 @@ crate::choice! {
         11 => Forbidden(reason: Text),
         /// No stairs lead that way from here.
         12 => NoStairs,
+        /// An encounter is waiting for the player's choice.
+        13 => InEncounter,
+        /// No encounter offers that option.
+        14 => NoSuchOption,
     }
 }

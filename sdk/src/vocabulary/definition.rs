@@ -27,6 +27,8 @@ crate::choice! {
         9 => Damage,
         /// `[level]`
         10 => Level,
+        /// `[encounter]`
+        11 => Encounter,
     }
 }
 

@@ -222,6 +222,12 @@ crate::open_choice! {
             /// Its value.
             value: i32,
         },
+        /// Open an encounter when this turn, or the encounter that is open, is over. Nothing
+        /// happens if it is then not available.
+        30 => StartEncounter as start_encounter {
+            /// Its `[encounter]` definition.
+            encounter: Id,
+        },
     }
 }
 

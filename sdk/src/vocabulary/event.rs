@@ -45,6 +45,8 @@ crate::choice! {
         18 => Signal,
         /// [`Event::Used`]
         19 => Used,
+        /// [`Event::Chose`]
+        20 => Chose,
     }
 }
 
@@ -163,6 +165,13 @@ crate::open_choice! {
             /// By whom and on what.
             usage: Usage,
         },
+        /// The player chose an option of an encounter.
+        15 => Chose as chose {
+            /// Its `[encounter]` definition.
+            encounter: Id,
+            /// The option's id.
+            option: Id,
+        },
     }
 }
 
@@ -184,6 +193,7 @@ impl Event {
             Self::TileChanged { .. } => Topic::TileChanged,
             Self::Signal { .. } => Topic::Signal,
             Self::Used { .. } => Topic::Used,
+            Self::Chose { .. } => Topic::Chose,
             Self::Unknown => Topic::Unknown,
         }
     }

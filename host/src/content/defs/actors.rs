@@ -17,6 +17,8 @@ pub struct MonsterDef {
     pub faction: Option<Ref<FactionDef>>,
     pub moves: Option<Vec<Ref<MovementDef>>>,
     pub damage: Option<Ref<DamageDef>>,
+    /// Starts when the player bumps into it.
+    pub encounter: Option<Ref<EncounterDef>>,
     #[serde(default)]
     pub asleep: bool,
     #[serde(default)]

@@ -3,11 +3,13 @@
 //! Recordings hold these too, by field name, so a new field must have a default.
 
 mod actors;
+mod encounters;
 mod interface;
 mod places;
 mod things;
 
 pub use actors::*;
+pub use encounters::*;
 pub use interface::*;
 pub use places::*;
 pub use things::*;

@@ -30,6 +30,8 @@ pub struct TileDef {
     pub closes_to: Option<Ref<TileDef>>,
     pub digs_to: Option<Ref<TileDef>>,
     pub stairs: Option<Way>,
+    /// Starts when the player enters it.
+    pub encounter: Option<Ref<EncounterDef>>,
     #[serde(default)]
     pub behaviours: Behaviours,
 }
@@ -93,6 +95,7 @@ pub struct SpawnsDef {
 pub struct SpawnEntry {
     pub monster: Option<Ref<MonsterDef>>,
     pub item: Option<Ref<ItemDef>>,
+    pub tile: Option<Ref<TileDef>>,
     /// A monster that is placed first, with the group.
     pub leader: Option<Ref<MonsterDef>>,
     pub depth: Span,
@@ -104,7 +107,8 @@ pub struct SpawnEntry {
 impl Default for SpawnEntry {
     fn default() -> Self {
         let (depth, weight, group) = (Span(0, 10_000), Num(10), Span::ONE);
-        Self { monster: None, item: None, leader: None, depth, weight, group, asleep: None }
+        let (monster, item, tile, leader, asleep) = Default::default();
+        Self { monster, item, tile, leader, depth, weight, group, asleep }
     }
 }
 
@@ -126,6 +130,8 @@ pub struct GameDef {
     /// Stats for every actor whose definition does not give them.
     #[serde(default)]
     pub stats: Stats,
+    #[serde(default)]
+    pub encounters: Vec<PoolRate>,
     pub fallback: Option<Ref<Brain>>,
     pub corpse: Option<Ref<ItemDef>>,
     #[serde(default)]

@@ -7,6 +7,7 @@ use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
 use shiver_sdk::Id;
 use std::cell::RefCell;
 
+mod expressions;
 mod names;
 
 pub use names::{Names, PartUse};
@@ -16,6 +17,7 @@ pub struct Reading<'a> {
     pub names: &'a Names,
     problems: RefCell<Vec<Diagnostic>>,
     parts: RefCell<Vec<PartUse>>,
+    flags: RefCell<Vec<expressions::FlagUse>>,
 }
 
 /// The fields that a table's type has, and the entries that were none of them.
@@ -30,7 +32,8 @@ impl<'a> Reading<'a> {
     const ENOUGH: usize = 100;
 
     pub fn new(names: &'a Names) -> Self {
-        Self { names, problems: RefCell::default(), parts: RefCell::default() }
+        let (problems, parts, flags) = Default::default();
+        Self { names, problems, parts, flags }
     }
 
     /// The problems found, and every part of a module that was named.
@@ -242,6 +245,10 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value, Diagnostic> {
+        if let Some(whole) = self.reading.expression(name, self.node) {
+            return visitor
+                .visit_newtype_struct(self.inner(&self.node.holding(Value::Text(whole))));
+        }
         let resolved = match (name, &self.node.value) {
             ("mark", Value::Text(_)) => self.reading.names.mark(self.node)?,
             ("mark", _) => return visitor.visit_newtype_struct(self),

@@ -114,6 +114,7 @@ impl PartUse {
             "brain" => Role::Brain,
             "behaviour" => Role::Behaviour,
             "generator" => Role::Generator,
+            "coded encounter" => Role::Encounter,
             _ => return None,
         };
         let (id, place) = (Id::from(node.text()).within(&node.owner), node.place.clone());

@@ -1,7 +1,8 @@
 //! The things that an expectation can say about a world.
 
 use crate::content::{
-    FactionDef, FieldDef, ItemDef, LevelDef, MonsterDef, Num, Ref, StatDef, StatusDef, TileDef,
+    EncounterDef, FactionDef, FieldDef, ItemDef, LevelDef, MonsterDef, Num, Ref, StatDef,
+    StatusDef, TileDef,
 };
 use crate::world::{Actor, Outcome, World};
 use serde::Deserialize;
@@ -37,6 +38,10 @@ pub struct Conditions {
     field: Option<Ref<FieldDef>>,
 
     message: Option<Text>,
+    /// The encounter that is open, and an option of it that can be chosen.
+    encounter: Option<Ref<EncounterDef>>,
+    option: Option<Id>,
+    met: BTreeMap<Ref<EncounterDef>, Between>,
     level: Option<Ref<LevelDef>>,
     outcome: Option<Ending>,
     faults: Option<Between>,
@@ -72,6 +77,7 @@ enum Verb {
     Dig,
     Ability,
     Close,
+    Talk,
     Refused,
     None,
 }
@@ -136,6 +142,7 @@ impl Verb {
             Action::Dig(_) => Self::Dig,
             Action::Ability(..) => Self::Ability,
             Action::Close(_) => Self::Close,
+            Action::Talk(_) => Self::Talk,
             _ => Self::None,
         }
     }
@@ -246,7 +253,7 @@ impl Conditions {
     fn of_run(&self, world: &World, turn: Option<u32>) -> Met {
         if let Some(words) = &self.message {
             let lines =
-                world.log.iter().rev().take_while(|line| turn.is_none_or(|turn| line.turn == turn));
+                world.log.iter().rev().take_while(|line| turn.is_none_or(|turn| line.turn >= turn));
             let lines: Vec<String> = lines.map(ToString::to_string).collect();
             require(lines.iter().any(|line| line.contains(&**words)), || {
                 format!(
@@ -255,6 +262,23 @@ impl Conditions {
                 )
             })?;
         }
+        let open = world.encounters.open.as_ref();
+        among(
+            "the open encounter",
+            self.encounter.as_deref(),
+            open.iter().map(|it| &it.invitation.encounter),
+        )?;
+        among(
+            "the options",
+            self.option.as_ref(),
+            open.iter().flat_map(|it| it.available()).map(|it| &it.id),
+        )?;
+        self.met.iter().try_for_each(|(id, it)| {
+            it.check(
+                format_args!("the times that `{}` was met", id.0),
+                world.encounters.times_met(id),
+            )
+        })?;
         same("the level", self.level.as_deref(), &world.here.id)?;
         let ending = match world.outcome {
             Outcome::Playing => Ending::Playing,

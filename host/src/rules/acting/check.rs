@@ -2,6 +2,7 @@
 
 use super::usage;
 use crate::content::Builtin;
+use crate::rules::is_eligible;
 use crate::world::{Actor, Item, World};
 use shiver_sdk::facts::{Facts, within_reach};
 use shiver_sdk::geometry::can_step;
@@ -68,6 +69,17 @@ pub fn check(world: &World, id: ActorId, action: Action) -> Result<Action, Refus
                 .map_or(Ok(()), |other| Err(Refusal::Occupied(other)))?;
             require(world.items_in(Rect::around(actor.pos + dir, 0)).is_empty(), Refusal::Blocked)
         }
+        Action::Talk(other) => {
+            let other = world.actor(other).ok_or(Refusal::NoSuchActor)?;
+            require(within_reach(world, actor.pos, other.pos, 1), Refusal::OutOfReach)?;
+            // An enemy talks only once, or it could never be fought by walking into it.
+            let is_enemy = world.stance(id, other.id) == Stance::Enemy;
+            let will_talk = other.def.encounter.as_ref().is_some_and(|encounter| {
+                is_eligible(world, encounter)
+                    && !(is_enemy && world.encounters.times_met(encounter) > 0)
+            });
+            require(actor.is_player() && will_talk, Refusal::Unable)
+        }
         Action::Use(..) | Action::Ability(..) => usage(world, id, &action).map(|_| ()),
         _ => Err(Refusal::Unable),
     }?;
@@ -78,6 +90,9 @@ fn check_step(world: &World, actor: &Actor, dir: Dir) -> Result<Action, Refusal>
     let (to, gait) = (actor.pos + dir, actor.derived.gait);
     require(world.steps().directions().contains(&dir), Refusal::Blocked)?;
     let other = world.actor_at(to).map(|other| (other, world.stance(actor.id, other)));
+    if let Some(Ok(talk)) = other.map(|(other, _)| check(world, actor.id, Action::Talk(other))) {
+        return Ok(talk);
+    }
     if let Some((enemy, Stance::Enemy)) = other {
         return check(world, actor.id, Action::Attack(enemy)).map_err(|_| Refusal::Blocked);
     }
@@ -108,6 +123,9 @@ pub fn explain(world: &World, action: &Action, refusal: &Refusal) -> String {
         },
         (Refusal::Blocked, _) => "Something is in the way.".into(),
         (Refusal::Occupied(other), _) => match world.actor(*other).filter(|it| !it.hidden) {
+            Some(it) if it.def.encounter.is_some() => {
+                format!("The {} has nothing to say to you.", it.def.about.name)
+            }
             Some(it) => format!("The {} is in the way.", it.def.about.name),
             None => "Something is in the way.".into(),
         },
@@ -120,6 +138,8 @@ pub fn explain(world: &World, action: &Action, refusal: &Refusal) -> String {
         (Refusal::CannotPay(stat), _) => {
             format!("You have too little {}.", world.defs.stats.name(stat))
         }
+        (Refusal::InEncounter, _) => "An encounter is waiting for your choice.".into(),
+        (Refusal::NoSuchOption, _) => "That is not an option.".into(),
         (Refusal::Full, _) => "You can carry no more.".into(),
         (Refusal::Forbidden(reason), _) => reason.to_string(),
         (Refusal::NoStairs, Action::Stairs(Way::Up)) => "No stairs lead up from here.".into(),

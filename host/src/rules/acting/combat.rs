@@ -106,9 +106,16 @@ impl Play<'_> {
         harm: Harm,
     ) {
         let Some(target) = self.world.actor(id).filter(|_| !self.is_over()) else { return };
-        let amount = resisted(self.world, target, amount, kind.as_ref());
-        let (is_fatal, type_name) =
-            (amount >= target.hp, kind.as_ref().map(|kind| self.world.defs.damages.name(kind)));
+        let most = if self.spares_player && target.is_player() {
+            (target.hp - 1).max(0)
+        } else {
+            i32::MAX
+        };
+        let amount = resisted(self.world, target, amount, kind.as_ref()).min(most);
+        let (is_fatal, type_name) = (
+            amount >= target.hp.max(1),
+            kind.as_ref().map(|kind| self.world.defs.damages.name(kind)),
+        );
         self.expose(id);
         match (harm, &type_name) {
             (Harm::Blow(from, Strike::Critical), _) => {
@@ -144,6 +151,9 @@ impl Play<'_> {
     /// The name of the definition whose behaviour did something.
     pub(in crate::rules) fn name_of(&self, owner: &Owner) -> Option<Text> {
         let (kind, defs) = (owner.kind.as_ref()?, &self.world.defs);
+        if self.world.encounters.open.as_ref().is_some_and(|it| it.invitation.encounter == *kind) {
+            return Some(defs.encounters.name(kind));
+        }
         let status = defs.statuses.recorded(kind).map(|def| &def.about);
         let about = match owner {
             Owner { cell: Some(_), .. } => defs.tiles.recorded(kind).map(|def| &def.about),

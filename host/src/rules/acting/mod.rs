@@ -71,6 +71,7 @@ impl Play<'_> {
         match action {
             Action::Move(dir) => self.step(id, from, dir),
             Action::Attack(target) => self.attack(id, target),
+            Action::Talk(other) => self.talk(other),
             Action::PickUp(item) => {
                 self.handle(id, item, id.into(), "{a} {a:pick|picks} up {item}.")
             }
@@ -99,6 +100,7 @@ impl Play<'_> {
             self.emit(Event::Swapped { actor: id, other });
             self.announce(shiver_sdk::Event::moved(id, from, to));
             self.announce(shiver_sdk::Event::moved(other, to, from));
+            self.tread(id);
         } else if self.world.closed(to) {
             self.alter(id, to, "{a} {a:open|opens} {tile}.", |_, tile| {
                 tile.opens_to.as_deref().cloned()

@@ -53,7 +53,7 @@ impl<'a> Hooks<'a> {
         let mut found = self.listeners(event.topic());
         match event {
             Event::Attacked { attacker, target, .. } => found.actors([*attacker, *target]),
-            Event::Arrived { .. } => found.actors([ActorId::PLAYER]),
+            Event::Arrived { .. } | Event::Chose { .. } => found.actors([ActorId::PLAYER]),
             Event::ItemMoved { item, from, .. } => {
                 found.item(item.id).actors(item.holder.into_iter().chain(*from))
             }

@@ -161,6 +161,14 @@ impl Hooks<'_> {
         if self.is_preview || matches!(occasion, Occasion::MonsterTurn(_)) {
             return key;
         }
+        // Several choices can be made with no turn between them.
+        let key = match occasion {
+            Occasion::EncounterChoice(option, _) => {
+                key.and_text(option).and(self.world.encounters.choices)
+            }
+            Occasion::EncounterStart => key.and(self.world.encounters.choices),
+            _ => key,
+        };
         let key = listeners::subject(occasion).into_iter().fold(key, |key, actor| key.and(actor.0));
         let key = site.owner.item.into_iter().fold(key, |key, item| key.and(item.0));
         let key = site

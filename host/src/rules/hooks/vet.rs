@@ -1,10 +1,10 @@
 //! Checks a reply before any of it happens, and writes each name in it in full.
 
 use super::Accepted;
-use crate::content::{ACTORS_PER_LEVEL, Color, Glyph};
+use crate::content::{ACTORS_PER_LEVEL, Color, EncounterDef, Glyph};
 use crate::rules::Mods;
 use crate::world::World;
-use shiver_sdk::abi::{Choice, Layout, Occasion, Reply, Role, View};
+use shiver_sdk::abi::{Choice, Layout, Occasion, Offer, Reply, Role, View};
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{Action, Category, Cell, Effect, Id, Place, Rect, Scope, Spawn};
 use std::ops::RangeInclusive;
@@ -76,11 +76,16 @@ impl Vet<'_> {
             (Occasion::Generate(brief), Some(Choice::Level(layout))) => {
                 self.layout(layout, brief.level.bounds)?
             }
+            (
+                Occasion::EncounterStart | Occasion::EncounterChoice(..),
+                Some(Choice::Page(page)),
+            ) => options(&page.options)?,
             (Occasion::Generate(_), _) => return Err("it gave no level".into()),
             (
                 Occasion::Action(..)
                 | Occasion::Effect(_)
                 | Occasion::Use(_)
+                | Occasion::EncounterAvailable
                 | Occasion::Migrate(..),
                 Some(Choice::Refuse(_)),
             )
@@ -89,7 +94,10 @@ impl Vet<'_> {
                 return Err(format!("that is no answer for {}", occasion.hook()));
             }
         }
-        let has_effects = !matches!(view.occasion, Occasion::Generate(_) | Occasion::Migrate(..));
+        let has_effects = !matches!(
+            view.occasion,
+            Occasion::Generate(_) | Occasion::Migrate(..) | Occasion::EncounterAvailable
+        );
         at_most(
             "effects in one reply",
             reply.effects.len(),
@@ -190,6 +198,7 @@ impl Vet<'_> {
                 turns(*after).and(self.own_name(&signal.name)).map(|id| signal.name = id)
             }
             Effect::Travel { level, .. } => self.name(Category::Level, level),
+            Effect::StartEncounter { encounter, .. } => self.name(Category::Encounter, encounter),
             Effect::Say { message, .. } => {
                 at_most("arguments in a message", message.arguments.len(), 16)
             }
@@ -246,6 +255,17 @@ impl Vet<'_> {
         layout.monsters.iter_mut().try_for_each(|spawn| self.spawn(spawn))?;
         layout.items.iter_mut().try_for_each(|(_, item)| self.name(Category::Item, item))
     }
+}
+
+fn options(offers: &[Offer]) -> Vetted {
+    at_most("options in one step", offers.len(), EncounterDef::OPTIONS)?;
+    offers.iter().enumerate().try_for_each(|(n, offer)| {
+        at_most("bytes in a choice", offer.value.0.len(), 1024)?;
+        match offers[..n].iter().any(|earlier| earlier.id == offer.id) {
+            true => Err(format!("two options of one step are both `{}`", offer.id)),
+            false => Ok(()),
+        }
+    })
 }
 
 fn looks(glyph: Option<char>, color: Option<&Id>) -> Vetted {

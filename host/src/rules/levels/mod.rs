@@ -7,7 +7,7 @@ mod survey;
 use super::play::{Play, by};
 use super::{Mods, Played};
 use crate::content::{Builtin, MAP_SIDE};
-use crate::world::{Event, Impossible, Level, NewLevel, Tone, Word, World};
+use crate::world::{Event, Impossible, Invitation, Level, NewLevel, Tone, Word, World};
 use shiver_sdk::abi::Layout;
 use shiver_sdk::facts::{Facts, free_cell_near, is_free, sees_cell, sight_of};
 use shiver_sdk::{ActorId, GroupId, Id, ItemId, Pos, Rect, Refusal, Spawn, Stance, Text, Way};
@@ -24,6 +24,11 @@ pub struct Opening {
     pub items: Vec<Id>,
     pub equipped: Vec<Id>,
     pub statuses: Vec<Id>,
+    pub depth: i32,
+    pub flags: Vec<(Id, i32)>,
+    /// The encounters that count as met, once for each time.
+    pub met: Vec<Id>,
+    pub encounter: Option<Invitation>,
 }
 
 /// Puts the player on the first level of an empty world. A refusal says why there is none.
@@ -42,7 +47,7 @@ pub fn begin(
             Err(why) => return Ok(Err(why)),
         },
     };
-    play.make_level(&level, &layout);
+    play.make_level(&level, &layout, opening.map(|opening| opening.depth));
     play.emit(Event::Arrived { level: level.clone(), party: Vec::new() });
     if opening.is_none() {
         play.narrate(&game.intro);
@@ -52,6 +57,7 @@ pub fn begin(
     play.greet(level, true);
     play.wind_up();
     play.look_around();
+    play.open_next();
     play.finish(None).map(Ok)
 }
 
@@ -71,9 +77,16 @@ impl Play<'_> {
             self.emit(Event::StatSet { actor: PLAYER, stat: stat.clone(), value: *value });
         }
         self.trim_hp(PLAYER);
+        for (flag, value) in opening.flags.iter().cloned() {
+            self.emit(Event::FlagSet { flag, value });
+        }
+        for encounter in opening.met.iter().cloned() {
+            self.emit(Event::EncounterEnded { encounter, counts: true });
+        }
+        opening.encounter.iter().for_each(|invitation| self.invite(invitation.clone()));
     }
 
-    fn narrate(&mut self, text: &Text) {
+    pub(super) fn narrate(&mut self, text: &Text) {
         if !text.is_empty() {
             self.say(Tone::Story, "{text}", [("text", Word::Plain(text.trim().into()))]);
         }
@@ -86,8 +99,8 @@ impl Play<'_> {
         self.announce(shiver_sdk::Event::arrived(level, is_new));
     }
 
-    fn make_level(&mut self, id: &Id, layout: &Layout) {
-        let depth = self.world.defs.levels.get(id).map_or(0, |def| def.depth.0);
+    fn make_level(&mut self, id: &Id, layout: &Layout, depth: Option<i32>) {
+        let depth = depth.or(self.world.defs.levels.get(id).map(|def| def.depth.0)).unwrap_or(0);
         let (palette, cells) = (layout.palette.clone(), layout.cells.clone());
         let start = layout.start.unwrap_or_default();
         self.emit(Event::LevelMade(Box::new(NewLevel {
@@ -178,7 +191,7 @@ impl Play<'_> {
         let mut party: Vec<ActorId> =
             near.into_iter().map(|(id, _)| id).filter(|&id| id == player || follows(id)).collect();
         party.sort_unstable();
-        layout.iter().for_each(|layout| self.make_level(level, layout));
+        layout.iter().for_each(|layout| self.make_level(level, layout, None));
         self.emit(Event::Arrived { level: level.clone(), party: party.clone() });
         let entry =
             by_stairs.and_then(|way| self.world.here.stairs(way)).unwrap_or(self.world.here.start);
@@ -221,8 +234,8 @@ impl Play<'_> {
         }
     }
 
-    /// Adds what the player sees to what the player remembers.
-    pub(super) fn look_around(&mut self) {
+    /// Adds what the player sees to what the player remembers, and says whether a cell was new.
+    pub(super) fn look_around(&mut self) -> bool {
         let seen = sight_of(self.world, ActorId::PLAYER);
         let is_news = |&(item, pos): &(ItemId, Pos)| {
             seen.get(pos) == Some(&true) && self.world.item(item).is_some_and(|it| !it.noticed)
@@ -230,7 +243,10 @@ impl Play<'_> {
         let items: Vec<_> =
             self.world.items_in(seen.bounds()).into_iter().filter(is_news).collect();
         items.into_iter().for_each(|(item, _)| self.emit(Event::ItemNoticed { item }));
-        self.memorise(seen.iter().filter(|&(_, &seen)| seen).map(|(pos, _)| pos).collect());
+        let cells: Vec<Pos> = seen.iter().filter(|&(_, &seen)| seen).map(|(pos, _)| pos).collect();
+        let is_new = cells.iter().any(|&pos| self.world.here.remembered[pos].is_none());
+        self.memorise(cells);
+        is_new
     }
 
     /// Records those of `cells`, given in reading order, that the player remembers otherwise.

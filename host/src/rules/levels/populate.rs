@@ -1,11 +1,11 @@
 //! What data adds to a level: vaults, and monsters and items from spawn tables.
 
 use super::survey::Survey;
-use crate::content::{ACTORS_PER_LEVEL, Definitions, SpawnCount, SpawnEntry, VaultDef};
+use crate::content::{ACTORS_PER_LEVEL, Definitions, Ref, SpawnCount, SpawnEntry, VaultDef};
 use crate::world::World;
 use shiver_sdk::abi::Layout;
 use shiver_sdk::facts::Gait;
-use shiver_sdk::{Dice, GroupId, Pos, Rect, Spawn};
+use shiver_sdk::{Cell, Dice, GroupId, Pos, Rect, Spawn};
 
 /// How many places are looked at for a vault or a spawn.
 const PLACES: usize = 2_000;
@@ -105,11 +105,16 @@ fn place(level: &mut Survey, entry: &SpawnEntry, group: GroupId, defs: &Definiti
     let moves = entry.monster.as_ref().and_then(|kind| defs.monsters.get(kind)?.moves.as_ref());
     let gait = moves.map_or(Gait::WALK, |moves| defs.gait(moves));
     let (bounds, start) = (level.layout.cells.bounds(), level.layout.start.unwrap_or_default());
+    // What may never move goes in the open, where it bars no way.
+    let talks = |kind: &Ref<_>| defs.monsters.get(kind).is_some_and(|def| def.encounter.is_some());
+    let stays_put = entry.tile.is_some() || entry.monster.as_ref().is_some_and(talks);
     let suits = |&pos: &Pos| {
         let is_plain = level.terrain(pos).is_some_and(|it| {
             it.cost(gait).is_some() && !it.is_closed() && it.def.stairs.is_none()
         });
-        is_plain && (level.reaches(pos) || gait.0 & Gait::WALK.0 == 0)
+        let is_aside =
+            || pos.neighbours().into_iter().all(|near| level.reaches(near)) && pos != start;
+        is_plain && (level.reaches(pos) || gait.0 & Gait::WALK.0 == 0) && (!stays_put || is_aside())
     };
     let room = if entry.monster.is_some() { BREATHING_ROOM } else { 0 };
     let find = |room| {
@@ -120,6 +125,9 @@ fn place(level: &mut Survey, entry: &SpawnEntry, group: GroupId, defs: &Definiti
     };
     let Some(pos) = find(room).or_else(|| find(0)) else { return };
 
+    if let Some(tile) = &entry.tile {
+        return level.paint(pos, Cell::of(&tile.0), defs);
+    }
     let (count, layout) = (dice.roll(entry.group.range()) as usize, &mut level.layout);
     let asleep = entry.asleep.map(|percent| dice.chance(percent.0));
     let monsters = entry.leader.iter().chain(entry.monster.iter().cycle().take(count));

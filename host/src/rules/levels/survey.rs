@@ -5,7 +5,7 @@ use crate::world::{Terrain, World};
 use shiver_sdk::abi::Layout;
 use shiver_sdk::facts::{Facts, Gait};
 use shiver_sdk::geometry::DistanceMap;
-use shiver_sdk::{Pos, Way};
+use shiver_sdk::{Cell, Pos, Way};
 
 /// A layout, with where the player can walk on it.
 pub struct Survey {
@@ -43,6 +43,20 @@ impl Survey {
         match lost.map(|(what, pos)| format!("no way leads to {what} at {pos}")) {
             Some(flaw) => Err(flaw),
             None => Ok(self),
+        }
+    }
+
+    /// Changes one cell that is surrounded by open ground, which can cut nothing off, unless
+    /// something has been placed on it.
+    pub fn paint(&mut self, pos: Pos, cell: Cell, defs: &Definitions) {
+        let is_taken = self.layout.items.iter().any(|item| item.0 == pos);
+        let is_alone =
+            pos.neighbours().into_iter().all(|near| self.cost(near, Gait::WALK).is_some());
+        if let (true, Ok(terrain)) = (is_alone && !is_taken, Terrain::new(cell.clone(), defs))
+            && let Some(index) = self.layout.index_of(cell)
+        {
+            self.palette.extend((usize::from(index) == self.palette.len()).then_some(terrain));
+            self.layout.cells[pos] = index;
         }
     }
 

@@ -1,6 +1,7 @@
 //! Lays a frame out, and fills it from the game and the stack.
 
 mod describe;
+mod encounter;
 mod log;
 mod map;
 mod panels;
@@ -12,6 +13,7 @@ use super::screens::{Purpose, Screen};
 use super::{Line, Scene, Stack, Style};
 use crate::game::{Game, Inside};
 use crate::player::Knowledge;
+use crate::world::World;
 use shiver_sdk::Rect;
 
 const SMALLEST: (i32, i32) = (40, 12);
@@ -49,17 +51,18 @@ pub fn scene(stack: &mut Stack, game: &Game, width: i32, height: i32) -> Scene {
     let texts = vec![
         (side_area, side_lines.unwrap_or_else(|| sidebar::paint(&knowledge, side_area))),
         (log_area, log_lines),
-        (Rect::new(0, height - 1, width, 1), vec![hints(stack.screens.last())]),
+        (Rect::new(0, height - 1, width, 1), vec![hints(stack.screens.last(), game.world())]),
     ];
     Scene {
         map: (map_area, cells),
         texts,
-        panel: panels::paint(stack, game, Rect { height: height - 1, ..window }),
+        panel: panels::paint(stack, game, Rect { height: height - 1, ..window }, map_area.width),
     }
 }
 
-fn hints(screen: Option<&Screen>) -> Line {
+fn hints(screen: Option<&Screen>, world: &World) -> Line {
     let pairs: &[(&str, &str)] = match screen {
+        None if world.encounters.open.is_some() => &[(".", "back to the encounter"), ("v", "look")],
         None => &[
             ("?", "help"),
             ("o", "explore"),
@@ -77,6 +80,14 @@ fn hints(screen: Option<&Screen>) -> Line {
         }
         Some(Screen::Menu(_)) => &[("arrows", "select"), ("Enter", "choose"), ("Esc", "back")],
         Some(Screen::Help(_) | Screen::History(_)) => &[("arrows", "scroll"), ("Esc", "back")],
+        Some(Screen::Encounter(_)) => &[
+            ("1–9", "choose"),
+            ("arrows", "select"),
+            ("Enter", "confirm"),
+            ("i", "items"),
+            ("Esc", "see the map"),
+        ],
+        Some(Screen::Aftermath(_)) => &[("any key", "go on")],
         Some(Screen::End) => {
             &[("Enter", "new run"), ("m", "messages"), ("Esc", "see the map"), ("x", "exit")]
         }

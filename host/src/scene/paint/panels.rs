@@ -1,6 +1,6 @@
 //! The screens that are boxes: menus, help, history and the end of a run.
 
-use super::log;
+use super::{encounter, log};
 use crate::content::Builtin;
 use crate::game::{Game, Inside};
 use crate::scene::screens::{Menu, Screen};
@@ -11,9 +11,15 @@ use shiver_sdk::Rect;
 /// The columns and rows that a frame and its padding take.
 const FRAME: (i32, i32) = (4, 2);
 
-pub fn paint(stack: &mut Stack, game: &Game, window: Rect) -> Option<Panel> {
+pub fn paint(stack: &mut Stack, game: &Game, window: Rect, map_width: i32) -> Option<Panel> {
     let (width, rows) =
         ((window.width - FRAME.0).min(96) as usize, (window.height - FRAME.1) as usize);
+    // An encounter lies over the map alone, since the sidebar has what the choice depends on.
+    let is_story =
+        matches!(stack.screens.last(), Some(Screen::Encounter(_) | Screen::Aftermath(_)));
+    let window =
+        if is_story && map_width >= 50 { Rect { width: map_width, ..window } } else { window };
+    let (world, story) = (game.world(), (window.width - FRAME.0).min(64) as usize);
     let (title, mut lines, first) = match stack.screens.last_mut()? {
         Screen::Menu(menu) => {
             let (lines, selected) = menu_lines(menu, width.min(56));
@@ -29,6 +35,16 @@ pub fn paint(stack: &mut Stack, game: &Game, window: Rect) -> Option<Panel> {
             *scroll = lines.len().saturating_sub(rows);
             ("Messages".into(), lines, 0)
         }
+        Screen::Encounter(choosing) => {
+            let (title, lines) =
+                encounter::open(world, world.encounters.open.as_ref()?, choosing, story, rows);
+            (title, lines, 0)
+        }
+        Screen::Aftermath(scroll) => {
+            let (title, lines) =
+                encounter::closed(world, world.encounters.aftermath.as_ref()?, scroll, story, rows);
+            (title, lines, 0)
+        }
         Screen::End => (
             if game.world().outcome == Outcome::Won { "Victory" } else { "The end" }.into(),
             ending(game, width.min(70)),
@@ -38,6 +54,7 @@ pub fn paint(stack: &mut Stack, game: &Game, window: Rect) -> Option<Panel> {
     };
     let widest =
         lines.iter().map(Line::width).chain([title.len() + 2, 24]).max().unwrap_or(0).min(width);
+    let widest = if is_story { story } else { widest };
     lines = lines.into_iter().skip(first).take(rows).collect();
     let (width, height) = (widest as i32 + FRAME.0, lines.len() as i32 + FRAME.1);
     let area = Rect::new((window.width - width) / 2, (window.height - height) / 2, width, height);

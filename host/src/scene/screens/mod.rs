@@ -2,16 +2,18 @@
 
 mod commands;
 mod cursor;
+mod encounter;
 mod menu;
 
 pub use commands::obey;
 pub use cursor::{Cursor, Purpose};
+pub use encounter::Choosing;
 pub use menu::Menu;
 
-use super::keys::{Command, Key};
+use super::keys::{Command, Key, KeyMap};
 use crate::game::{Game, Inside};
 use crate::player::Goal;
-use shiver_sdk::Action;
+use shiver_sdk::{Action, Id};
 
 #[derive(Debug, Clone)]
 pub enum Screen {
@@ -27,6 +29,9 @@ pub enum Screen {
         yes: Key,
         then: Box<Intent>,
     },
+    Encounter(Choosing),
+    /// What came of an encounter, and how many lines down it is scrolled.
+    Aftermath(usize),
     End,
 }
 
@@ -40,20 +45,22 @@ pub enum Intent {
     Tell(String),
     Obey(Command),
     Act(Action),
+    Choose(Id),
     Start(Goal),
     NewRun,
     Exit,
 }
 
 impl Screen {
-    pub fn press(&mut self, key: Key, game: &Game) -> Intent {
+    pub fn press(&mut self, key: Key, game: &Game, keys: &KeyMap) -> Intent {
         let downward = key.direction().map(|(dir, shifted)| {
             dir.delta().1 as isize * if shifted || dir.is_diagonal() { 10 } else { 1 }
         });
         match (self, downward, key) {
             (Self::Cursor(cursor), ..) => cursor.press(key, game.world()),
             (Self::Menu(menu), ..) => menu.press(key),
-            (Self::Help(scroll), Some(lines), _) => {
+            (Self::Encounter(choosing), ..) => choosing.press(key, game.world(), keys),
+            (Self::Help(scroll) | Self::Aftermath(scroll), Some(lines), _) => {
                 *scroll = scroll.saturating_add_signed(lines);
                 Intent::Nothing
             }

@@ -1,6 +1,7 @@
 //! The one place where a world changes. It rolls no dice, consults no rule and calls no mod.
 
 mod actors;
+mod encounters;
 mod items;
 mod places;
 
@@ -80,7 +81,7 @@ impl World {
             Event::ItemNoticed { item } => state.item_mut(*item)?.noticed = true,
             Event::ItemDestroyed { item } => state.destroy_item(*item)?,
 
-            _ => state.apply_to_actor(event)?,
+            _ => state.apply_to_encounters(event)?,
         }
         Ok(())
     }
@@ -110,6 +111,7 @@ impl State {
     fn end_turn(&mut self) -> Applied {
         require(self.turn < u32::MAX / 2, "there are too many turns")?;
         self.turn += 1;
+        (self.encounters.choices_this_turn, self.encounters.aftermath) = (0, None);
         self.here.threats.retain(|_, until| *until > self.turn);
         for scope in std::mem::take(&mut self.departed) {
             let later =

@@ -2,9 +2,12 @@
 
 mod brute;
 mod cellar;
+mod coins;
+mod encounters;
 mod hound;
 mod tonic;
 
-use {brute::Brute, cellar::Cellar, hound::Hound, tonic::Tonic};
+use encounters::{Bones, Pedlar, Pilot, Strongbox, Wick};
+use {brute::Brute, cellar::Cellar, coins::Coins, hound::Hound, tonic::Tonic};
 
-shiver_sdk::export!(Brute, Cellar, Hound, Tonic);
+shiver_sdk::export!(Bones, Brute, Cellar, Coins, Hound, Pedlar, Pilot, Strongbox, Tonic, Wick);
