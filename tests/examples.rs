@@ -38,7 +38,10 @@ fn every_scenario_passes_alone_and_with_every_other_example() {
 #[ignore = "needs `cargo xtask examples`"]
 fn the_default_game_can_be_won_with_all_of_them() {
     let folder = Folder::new();
-    folder.with_mod("giant", "patch.monster.'lamp:hero' = { hp = 9999, attack = 2, speed = 200 }");
+    folder.with_mod(
+        "giant",
+        "patch.monster.'lamp:lamplighter' = { hp = 9999, attack = 2, speed = 200 }",
+    );
     let folders = examples().into_iter().map(|name| repository(&format!("mods/examples/{name}")));
     let mods: Vec<PathBuf> = folders.chain([folder.path("giant")]).collect();
     let library = Library::load(&mods, Some(&cache())).unwrap();

@@ -48,7 +48,7 @@ fn in_classic_every_attack_hits_for_one() {
 #[test]
 fn the_cellars_can_be_finished_and_hold_every_monster() {
     let stage =
-        Stage::default().with("m", "patch.monster.'lamp:hero' = { hp = 9999, attack = 99 }");
+        Stage::default().with("m", "patch.monster.'lamp:lamplighter' = { hp = 9999, attack = 99 }");
     let mut log = String::new();
     for seed in 0..6 {
         let mut run = stage.game(None, Some(seed)).unwrap();

@@ -42,6 +42,10 @@ impl Home {
         self.data.join("saves")
     }
 
+    pub fn reports(&self) -> PathBuf {
+        self.data.join("reports")
+    }
+
     pub fn mods(&self) -> PathBuf {
         self.data.join("mods")
     }

@@ -51,7 +51,7 @@ fn mod_check_finds_nothing_in_the_bundled_mods() {
 fn lamp_offers_the_core_encounters_at_most_once_and_classic_never() {
     let stage = Stage::default().with(
         "m",
-        "patch.monster.'lamp:hero' = { hp = 9999, attack = 99, gold = 999 }
+        "patch.monster.'lamp:lamplighter' = { hp = 9999, attack = 99, gold = 999 }
         patch.pool.'lamp:wanderings'.encounters = ['core:beggar', 'core:growl']",
     );
     let times = |game, seed| {

@@ -56,7 +56,7 @@ fn a_digit_that_is_held_down_to_walk_does_not_choose() {
 fn pool(rate: &str) -> Stage {
     stage(&format!(
         "pool.all.encounters = ['it', 'core:beggar']
-        patch.monster.'lamp:hero' = {{ hp = 9999, attack = 99 }}
+        patch.monster.'lamp:lamplighter' = {{ hp = 9999, attack = 99 }}
         patch.game.'lamp:lamp'.encounters = [{{ pool = 'all', {rate} }}]"
     ))
 }

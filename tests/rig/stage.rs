@@ -98,9 +98,9 @@ impl Stage {
         let (scenario, Run(mut game)) = (parse(text), self.open(text));
         let expectations = shown(scenario.expectations(&game.world().defs));
         assert!(!expectations.is_empty());
-        let (script, mut judge) = (scenario.script(), Judge::new(expectations));
+        let (script, mut judge) = (scenario.script(), Judge::new(expectations, 0));
         let pilot = Box::new(Typist::new(&game, str::from_utf8(&script.keys.0).unwrap()));
-        let mut typist = Prompted { pilot, choices: script.choices.into(), mistake: None };
+        let mut typist = Prompted::new(pilot, &script);
         judge.observe(game.world());
         let length = script.turns.map_or(Length::UntilDone, Length::Turns);
         shown(drive(&mut game, &mut typist, length, |game, _| judge.observe(game.world())));

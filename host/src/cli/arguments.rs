@@ -4,6 +4,7 @@ use crate::content::{Settings, set_from_flag};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Library;
 use crate::home::Home;
+use crate::lab::Seeds;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -25,8 +26,14 @@ pub enum Command {
     Play(Play),
     /// Play without a terminal, and print how the run stands
     Run(Run),
-    /// Print how a recorded run stands; no mod is needed
+    /// Watch a recorded run, or with --verify see which of its decisions the mods now make otherwise
     Replay(Replay),
+    /// Make a scenario of one turn of a recorded run
+    Capture(Capture),
+    /// Play many seeds, and report on them
+    Sim(Sim),
+    /// Set monsters against monsters
+    Arena(Arena),
     /// List encounters, play one, or see its odds, for a made-up player
     #[command(subcommand)]
     Encounter(Encounter),
@@ -108,12 +115,91 @@ pub struct Run {
 
 #[derive(Args)]
 pub struct Replay {
-    /// A save
+    /// A save, or with --verify a folder of them
     pub file: PathBuf,
-    /// Stop after turn N
+    /// Show the state after turn N, or verify only that turn
     #[arg(long, value_name = "N")]
     pub turn: Option<u32>,
-    /// Print the summary as JSON
+    /// Run the mods on each recorded situation, and list the decisions that differ
+    #[arg(long)]
+    pub verify: bool,
+    /// Compare with this other build of a mod, and not with the recording
+    #[arg(long, value_name = "PATH", requires = "verify")]
+    pub against: Option<PathBuf>,
+    /// Load the mod in this folder, in place of any other of its id; repeatable
+    #[arg(long = "mod", value_name = "PATH")]
+    pub mods: Vec<PathBuf>,
+    /// Print JSON, and do not open the viewer
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Capture {
+    /// A save
+    pub file: PathBuf,
+    /// The turn that the scenario plays again
+    #[arg(long, value_name = "N")]
+    pub turn: u32,
+    /// The folder to write it into
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// A mod for the scenario to load; repeatable
+    #[arg(long = "mod", value_name = "PATH")]
+    pub mods: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Sim {
+    /// A scenario file, in place of the game's first level
+    pub scenario: Option<PathBuf>,
+    /// The game to play
+    #[arg(long, value_name = "ID")]
+    pub game: Option<String>,
+    /// The seeds from A up to B, leaving out B
+    #[arg(long, value_name = "A..B", required_unless_present = "merge")]
+    pub seeds: Option<Seeds>,
+    /// Stop each run after N turns [default: as in `run`]
+    #[arg(long, value_name = "N")]
+    pub turns: Option<u32>,
+    /// Who plays: idle, random or brawler [default: brawler, or a scenario's own keys]
+    #[arg(long, value_name = "NAME")]
+    pub bot: Option<String>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Play the same seeds with this other build of a mod too, and report the difference
+    #[arg(long, value_name = "PATH")]
+    pub against: Option<PathBuf>,
+    /// Play nothing, and report on these files from `sim --json` as one sweep
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["scenario", "game", "seeds", "turns", "bot", "against"])]
+    pub merge: Vec<PathBuf>,
+    #[command(flatten)]
+    pub mods: Mods,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Arena {
+    /// Who fights, as in "brute + skeleton vs 3 hound"
+    pub bout: String,
+    /// How many rounds to play
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    pub rounds: u32,
+    /// Watch one round
+    #[arg(long, conflicts_with_all = ["rounds", "json"])]
+    pub watch: bool,
+    /// The first round's seed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub mods: Mods,
+    /// Print JSON
     #[arg(long)]
     pub json: bool,
 }

@@ -75,7 +75,7 @@ fn play(visitor: &Visitor, visit: &Visit) -> Result<()> {
     }
     let game = visitor.play(&id, &visit.choose, visit.visitor.seed)?;
     let (world, summary) = (game.world(), game.summary());
-    world.faults.iter().for_each(report::fault);
+    world.faults.iter().for_each(|fault| report::fault(fault, None));
     if visit.visitor.json {
         return Ok(report::json(&summary)?);
     }

@@ -1,16 +1,19 @@
 //! Arguments in, one call, output and an exit status out.
 
+mod arena;
 mod arguments;
 mod encounter;
 mod play;
+mod replay;
 mod report;
 mod run;
+mod sim;
+mod trial;
+mod verify;
 mod workbench;
 
 use crate::diagnostic::Result;
-use crate::game::Summary;
-use crate::journal::Recording;
-use arguments::{Arguments, Command, Replay};
+use arguments::{Arguments, Command};
 use clap::Parser;
 use std::process::ExitCode;
 
@@ -21,6 +24,12 @@ const STACK_BYTES: usize = 16 << 20;
 enum Verdict {
     Done,
     Failed,
+}
+
+impl Verdict {
+    fn passed_if(has_passed: bool) -> Result<Self> {
+        Ok(if has_passed { Self::Done } else { Self::Failed })
+    }
 }
 
 /// The `shiver` program.
@@ -49,20 +58,12 @@ fn dispatch(command: &Command) -> Result<Verdict> {
     match command {
         Command::Play(arguments) => play::play(arguments),
         Command::Run(arguments) => run::run(arguments),
-        Command::Replay(arguments) => replay(arguments),
+        Command::Replay(arguments) if arguments.verify => verify::run(arguments),
+        Command::Replay(arguments) => replay::replay(arguments),
+        Command::Capture(arguments) => replay::capture(arguments),
+        Command::Sim(arguments) => sim::run(arguments),
+        Command::Arena(arguments) => arena::run(arguments),
         Command::Encounter(command) => encounter::run(command),
         Command::Mod(command) => workbench::run(command),
     }
-}
-
-fn replay(arguments: &Replay) -> Result<Verdict> {
-    let recording = Recording::open(&arguments.file, arguments.turn)?;
-    if recording.is_torn {
-        report::aside("warning: the recording ends in a half-written turn, which was never shown");
-    }
-    match arguments.json {
-        true => report::json(&Summary::of(&recording.world)),
-        false => report::text(&recording.world),
-    }?;
-    Ok(Verdict::Done)
 }

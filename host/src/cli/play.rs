@@ -4,11 +4,12 @@ use super::arguments::Play;
 use super::{Verdict, report};
 use crate::content::{installed, read_settings};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{Game, Inside, Request, Saves, Setup};
+use crate::game::{Game, Inside, Library, Request, Saves, Setup};
 use crate::home::Home;
 use crate::lab::Scenario;
-use crate::tui;
+use crate::tui::{self, Tui};
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 
 /// Short enough to read out to a friend.
 fn random_seed() -> u64 {
@@ -65,25 +66,36 @@ pub fn play(arguments: &Play) -> Result<Verdict> {
                 .open(&library)?
         }
     };
-    let game = tui::play(game, &|last: &Game| {
-        let id = &last.world().game_id;
-        let save = saves(id.clone()).next();
-        Request {
-            game: Some(id),
-            seed: None,
-            fallback_seed: random_seed(),
-            save: Some(&save),
-            ..request.clone()
-        }
-        .open(&library)
-    })?;
+    let new_run = |last: &Game| {
+        let save = saves(last.world().game_id.clone()).next();
+        another_run(last, &save, request.clone(), &library)
+    };
+    let game = Tui::open()?.play(game, &new_run, &home.reports())?;
+    take_leave(&game)
+}
+
+/// A run of the same game as `last`, on a seed of its own.
+pub fn another_run(last: &Game, save: &Path, request: Request, library: &Library) -> Result<Game> {
+    let (game, save) = (Some(&*last.world().game_id), Some(save));
+    Request { game, seed: None, fallback_seed: random_seed(), save, ..request }.open(library)
+}
+
+/// Says, once the terminal is given back, what went wrong in a run and where it is saved.
+pub fn take_leave(game: &Game) -> Result<Verdict> {
+    let world = game.world();
     game.warnings().iter().for_each(report::aside);
-    game.world().faults.iter().rev().take(3).rev().for_each(report::fault);
+    world
+        .faults
+        .iter()
+        .rev()
+        .take(3)
+        .rev()
+        .for_each(|fault| report::fault(fault, game.save_path()));
     if let Some(path) = game.save_path() {
         report::aside(format!(
             "Turn {} of seed {} is saved in {}",
-            game.world().turn,
-            game.world().seed,
+            world.turn,
+            world.seed,
             path.display()
         ));
     }

@@ -7,6 +7,7 @@ use crate::world::{Fault, Meeting, Outcome, World};
 use shiver_sdk::{Id, Text};
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
+use std::path::Path;
 
 const LINES: usize = 10;
 
@@ -83,9 +84,17 @@ pub fn options(meeting: &Meeting) -> impl Iterator<Item = String> {
     })
 }
 
-pub fn fault(fault: &Fault) {
+/// Tells of a fault, and if it is in a `save`, how to see it again.
+pub fn fault(fault: &Fault, save: Option<&Path>) {
     aside(format!("{fault}\n  {}", fault.detail));
     fault.backtrace.iter().for_each(|frame| aside(format!("  in {frame}")));
+    if let Some(save) = save {
+        let (turn, owner) = (fault.turn, fault.part.owner());
+        aside(format!(
+            "  to reproduce: shiver replay {} --verify --turn {turn} --mod {owner}",
+            save.display()
+        ));
+    }
 }
 
 pub fn log((part, line): &(Id, Text)) {
@@ -94,7 +103,7 @@ pub fn log((part, line): &(Id, Text)) {
 
 pub fn failure(failed: &Failed) {
     aside(format!(
-        "\nfailed: {} after turn {}\n  {}\n{}",
-        failed.place, failed.turn, failed.detail, failed.map
+        "\nfailed: {} after turn {} of seed {}\n  {}\n{}",
+        failed.place, failed.turn, failed.seed, failed.detail, failed.map
     ));
 }

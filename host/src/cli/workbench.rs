@@ -15,5 +15,5 @@ pub fn run(command: &Mod) -> Result<Verdict> {
         (false, 0) => report::print(&format!("{}: no problems", path.display()))?,
         (false, _) => report::aside(crate::diagnostic::Error(problems.clone())),
     }
-    Ok(if problems.is_empty() { Verdict::Done } else { Verdict::Failed })
+    Verdict::passed_if(problems.is_empty())
 }

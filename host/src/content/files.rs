@@ -92,15 +92,19 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// A hand-written file, in UTF-8 or UTF-16, with any line endings.
 pub fn read_source(path: &Path) -> Result<Arc<Source>> {
-    let bytes = read_bytes(path, DATA_MIB, "a data file or scenario")?;
-    let text = decode(&bytes).map_err(|line| {
+    Ok(source(&path.display().to_string(), &read_text(path, DATA_MIB, "a data file or scenario")?))
+}
+
+/// The text of a file in UTF-8 or UTF-16, of which there may be so many MiB for `what` it is.
+pub fn read_text(path: &Path, limit_mib: u64, what: &str) -> Result<String, Diagnostic> {
+    let text = decode(&read_bytes(path, limit_mib, what)?).map_err(|line| {
         Diagnostic::error(format!(
             "{}:{line}: the text is neither UTF-8 nor UTF-16",
             path.display()
         ))
         .hint("save the file as UTF-8")
     })?;
-    Ok(source(&path.display().to_string(), &text))
+    Ok(text.trim_start_matches('\u{feff}').into())
 }
 
 fn source(name: &str, text: &str) -> Arc<Source> {
@@ -128,18 +132,18 @@ fn decode(bytes: &[u8]) -> Result<String, usize> {
     if odd.is_empty() { Ok(text) } else { Err(text.split('\n').count()) }
 }
 
-fn read_bytes(path: &Path, limit_mib: u64, what: &str) -> Result<Vec<u8>> {
+fn read_bytes(path: &Path, limit_mib: u64, what: &str) -> Result<Vec<u8>, Diagnostic> {
     let failed = |error| Diagnostic::io("read", path, &error);
     // Opening a pipe or a device could wait for ever.
     if !path.metadata().map_err(failed)?.is_file() {
-        return Err(Diagnostic::error(format!("{} is not a file", path.display())).into());
+        return Err(Diagnostic::error(format!("{} is not a file", path.display())));
     }
     let mut bytes = Vec::new();
     let file = std::fs::File::open(path).map_err(failed)?;
     file.take((limit_mib << 20) + 1).read_to_end(&mut bytes).map_err(failed)?;
     if bytes.len() as u64 > limit_mib << 20 {
         let message = format!("{} is over the limit of {limit_mib} MiB for {what}", path.display());
-        return Err(Diagnostic::error(message).into());
+        return Err(Diagnostic::error(message));
     }
     Ok(bytes)
 }

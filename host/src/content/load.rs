@@ -13,7 +13,7 @@ use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use shiver_sdk::{Id, Text};
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// Everything that a set of mods offers.
@@ -26,6 +26,7 @@ pub struct Content {
     pub default_game: Option<Id>,
     /// The game whose rules a scenario has unless it names one.
     pub scenario_game: Option<Id>,
+    pub arena_game: Option<Id>,
     pub warnings: Vec<Diagnostic>,
     /// Each encounter's table, for placing advice about it.
     pub encounters: BTreeMap<Id, Node>,
@@ -79,6 +80,7 @@ pub fn load(files: Vec<ModFiles>) -> Result<Content> {
         let offers: Offers = reading.read(&it.offers).unwrap_or_default();
         content.default_game = offers.default_game.map(|game| game.0).or(content.default_game);
         content.scenario_game = offers.scenario_game.map(|game| game.0).or(content.scenario_game);
+        content.arena_game = offers.arena_game.map(|game| game.0).or(content.arena_game);
         let hash = it
             .module
             .as_ref()
@@ -149,12 +151,19 @@ impl EachTable for Builder<'_> {
 
 impl Builder<'_> {
     fn read<T: Checked>(&self, id: &Id, node: &mut Node) -> Option<Def<T>> {
-        let reading = self.reading;
+        let (reading, mut others) = (self.reading, BTreeSet::new());
+        node.add_owners(&mut others);
+        others.remove(id.owner());
         let common: Common =
             reading.read(&node.split_off(|key| COMMON.contains(&key))).unwrap_or_default();
         let name = common.name.unwrap_or_else(|| id.name().replace('_', " ").into());
-        let mut about =
-            About { name, description: common.description, tags: common.tags, ..About::default() };
+        let mut about = About {
+            name,
+            description: common.description,
+            tags: common.tags,
+            others,
+            ..About::default()
+        };
         let (mut fields, leftovers) = reading.read_some::<T>(node);
         let takes_stats = T::TABLE == "monster";
         let mut is_sound = true;

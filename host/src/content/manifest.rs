@@ -49,10 +49,11 @@ pub struct Offers {
     pub behaviours: Behaviours,
     pub default_game: Option<Ref<GameDef>>,
     pub scenario_game: Option<Ref<GameDef>>,
+    pub arena_game: Option<Ref<GameDef>>,
 }
 
 const IDENTITY: [&str; 5] = ["id", "version", "state_version", "name", "description"];
-const OFFERS: [&str; 3] = ["behaviours", "default_game", "scenario_game"];
+const OFFERS: [&str; 4] = ["behaviours", "default_game", "scenario_game", "arena_game"];
 const NEEDS: [&str; 2] = ["needs", "optional"];
 
 impl Mod {

@@ -20,7 +20,7 @@ mod values;
 pub use checks::check_stats;
 pub use defs::*;
 pub use drawing::{Drawing, Legend};
-pub use files::{ModFiles, installed, read_source};
+pub use files::{ModFiles, installed, read_source, read_text};
 pub use load::{Content, Module, hex, load};
 pub use read::{Names, PartUse, Reading};
 pub use registry::{About, Def, Definitions, ModInfo, Table};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use shiver_sdk::facts::Gait;
 use shiver_sdk::wire::{Malformed, Reader, Wire, Writer};
 use shiver_sdk::{Id, Stance, Text};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// One table of data: what all have in common, and its own fields.
@@ -27,6 +27,9 @@ pub struct About {
     pub tags: Vec<Id>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub properties: BTreeMap<Id, Scalar>,
+    /// The mods besides its own that have a hand in it, by a patch or by being extended.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub others: BTreeSet<Id>,
     /// Known only from the recording: its mod is missing, or no longer defines it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub absent: bool,
@@ -71,6 +74,15 @@ impl<T: Clone> Table<T> {
     pub fn name(&self, id: &Id) -> Text {
         self.recorded(id)
             .map_or_else(|| id.name().replace('_', " ").into(), |def| def.about.name.clone())
+    }
+
+    fn keep_unknown(&mut self, recorded: &Self, is_gone: impl Fn(&Id) -> bool) {
+        for (id, def) in &recorded.0 {
+            if def.about.absent || !self.0.contains_key(id) || def.about.others.iter().any(&is_gone)
+            {
+                self.0.insert(id.clone(), def.clone());
+            }
+        }
     }
 
     fn keep_absent(&mut self, recorded: &Self, failed: &[Id]) {
@@ -133,6 +145,17 @@ macro_rules! tables {
                 let mut names = Names::new(self.mods.iter().map(|info| info.id.clone()));
                 $(self.$field.0.keys().for_each(|id| names.add($name, id.clone()));)*
                 names
+            }
+
+            /// These definitions in place of `recorded`, for judging a recording. What a mod that
+            /// is not here defined or patched, and what was absent, stays as it was recorded.
+            pub fn in_place_of(&self, recorded: &Self) -> Self {
+                let mut defs = Self { chosen: recorded.chosen.clone(), ..self.clone() };
+                $(defs.$field.keep_unknown(&recorded.$field, |id| !self.has_mod(id));)*
+                let now = |old: &ModInfo| self.mod_info(&old.id).filter(|_| !old.absent);
+                defs.mods.retain(|info| recorded.mod_info(&info.id).is_none());
+                defs.mods.splice(..0, recorded.mods.iter().map(|old| now(old).unwrap_or(old).clone()));
+                defs
             }
 
             /// These definitions, plus as absent whatever only `recorded` has. The mods in

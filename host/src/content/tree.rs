@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Place, Source};
 use shiver_sdk::Id;
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 use toml::Spanned;
@@ -77,6 +78,13 @@ impl Node {
             }),
             _ => {}
         }
+    }
+
+    /// Adds every mod that wrote some of it.
+    pub(super) fn add_owners(&self, owners: &mut BTreeSet<Id>) {
+        owners.insert(self.owner.clone());
+        let inner = self.items().iter().chain(self.entries().iter().map(|(_, value)| value));
+        inner.for_each(|node| node.add_owners(owners));
     }
 
     /// Another value in the same place.

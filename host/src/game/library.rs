@@ -21,7 +21,10 @@ impl Library {
         for folder in folders {
             files.push(ModFiles::read(folder)?);
         }
-        let content = content::load(files)?;
+        Self::sandboxed(content::load(files)?, cache)
+    }
+
+    pub fn sandboxed(content: Content, cache: Option<&Path>) -> Result<Self> {
         let sandbox = Sandbox::new(&content.modules, cache)?;
         Self::new(content, Rc::new(sandbox))
     }

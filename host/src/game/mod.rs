@@ -9,17 +9,18 @@ mod summary;
 pub use library::Library;
 pub use open::{Request, Setup, Start, resume};
 pub use options::Options;
-pub use saves::Saves;
+pub use saves::{Saves, unused};
 pub use summary::{
     ActorSummary, EncounterSummary, FaultSummary, OptionSummary, PlayerSummary, Summary,
 };
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::journal::{Command, Journal, Script, Step};
+use crate::journal::{Bookmark, Command, Journal, Script, Step};
 use crate::rules::{self, Mods, Odds};
 use crate::world::{Event, Impossible, World};
 use shiver_sdk::{Action, ActorId, Flash, Id, Refusal, Text};
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 /// A run in progress. If it has a save, each command is in that file before `play` returns.
@@ -44,6 +45,9 @@ pub struct Played {
     pub(crate) flashes: Vec<Flash>,
     /// What mods logged, each line with its part.
     pub(crate) logs: Vec<(Id, Text)>,
+    /// The damage that the player took, each time with its source.
+    pub(crate) harm: Vec<(Option<Id>, i32)>,
+    pub(crate) fuel: BTreeMap<Id, u64>,
 }
 
 impl Game {
@@ -73,15 +77,18 @@ impl Game {
             Command::Choose(option) => rules::choose(world, mods, option),
             _ => return Err(Diagnostic::error("a player cannot give that command").into()),
         };
-        let played = played.map_err(bug).and_then(|rules::Played { events, refusal }| {
-            let flash = |event: &Event| {
-                if let Event::Flashed(flash) = event { Some(flash.clone()) } else { None }
-            };
-            let played = Played {
-                refusal,
-                flashes: events.iter().filter_map(flash).collect(),
-                logs: self.mods.take_logs(),
-            };
+        let played = played.map_err(bug).and_then(|rules::Played { events, refusal, fuel }| {
+            let mut played =
+                Played { refusal, fuel, logs: self.mods.take_logs(), ..Played::default() };
+            for event in &events {
+                match event {
+                    Event::Flashed(flash) => played.flashes.push(flash.clone()),
+                    Event::Damaged { actor: ActorId::PLAYER, amount, source } => {
+                        played.harm.push((source.clone(), *amount))
+                    }
+                    _ => {}
+                }
+            }
             self.record(Step { command, events }).map(|()| played)
         });
         Ok(played.inspect_err(|problem| self.broken = Some(problem.clone()))?)
@@ -97,9 +104,22 @@ impl Game {
         self.warnings.iter().map(Diagnostic::to_string).collect()
     }
 
+    /// Bookmarks this turn in the save, and writes a copy of that into `folder`, to send.
+    pub(crate) fn report(&mut self, note: &str, folder: &Path) -> Result<PathBuf, Diagnostic> {
+        let (world, journal) = (&self.world, self.journal.as_mut());
+        let journal = journal.ok_or_else(|| Diagnostic::error("this run is not being saved"))?;
+        let bytes = journal.bookmark(&Bookmark { turn: world.turn, note: Text::clipped(note) })?;
+        let path = unused(
+            folder,
+            &format!("{}-{}-turn-{}", world.game_id.owner(), world.seed, world.turn),
+        );
+        let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, bytes));
+        written.map(|()| path.clone()).map_err(|error| Diagnostic::io("write", &path, &error))
+    }
+
     fn record(&mut self, step: Step) -> Result<(), Diagnostic> {
         match &mut self.journal {
-            Some(journal) if !step.events.is_empty() => journal.append(&step),
+            Some(journal) if !step.events.is_empty() => journal.append(&step, &self.world),
             _ => Ok(()),
         }
     }

@@ -31,8 +31,18 @@ pub trait Setup {
 }
 
 pub enum Start {
-    Map { game: Id, seed: Option<u64>, opening: Opening, settings: Settings },
-    Recorded { recording: Box<Recording>, settings: Settings },
+    Map {
+        game: Id,
+        seed: Option<u64>,
+        opening: Opening,
+        settings: Settings,
+    },
+    /// With `repeats`, the player is to do what the recording shows next.
+    Recorded {
+        recording: Box<Recording>,
+        settings: Settings,
+        repeats: bool,
+    },
 }
 
 impl Request<'_> {
@@ -51,7 +61,11 @@ impl Request<'_> {
                 Some(Start::Map { game, seed, opening, settings }) => {
                     (game, seed, Some(opening), settings)
                 }
-                Some(Start::Recorded { recording, settings }) => {
+                Some(Start::Recorded { mut recording, settings, repeats }) => {
+                    let commands = if repeats { recording.commands_ahead() } else { Vec::new() };
+                    let first_turn = recording.world.turn;
+                    recording.header.script =
+                        script.map(|it| Script { first_turn, commands, ..it });
                     return self.fork(library, *recording, settings);
                 }
             };
@@ -65,7 +79,7 @@ impl Request<'_> {
         let begun = begun.map_err(|why| {
             Diagnostic::error(format!("the game `{}` cannot start: {why}", header.game))
         })?;
-        let mut journal = self.save.map(empty_journal).transpose()?;
+        let mut journal = self.save.map(Journal::create).transpose()?;
         if let Some(journal) = &mut journal {
             let (shiver, engine) = versions(library);
             journal.start(
@@ -78,16 +92,14 @@ impl Request<'_> {
     }
 
     /// Plays on from a recorded turn, into a new file.
-    fn fork(
+    pub fn fork(
         &self,
         library: &Library,
-        mut recording: Recording,
+        recording: Recording,
         mut settings: Settings,
     ) -> Result<Game> {
         self.check_against(&recording, Path::new("the scenario's recording"), None)?;
-        recording.header.script =
-            self.scenario.map(|it| Script { first_turn: recording.world.turn, ..it.script() });
-        let mut journal = self.save.map(empty_journal).transpose()?;
+        let mut journal = self.save.map(Journal::create).transpose()?;
         journal.iter_mut().try_for_each(|journal| journal.fork(&recording))?;
         settings.extend(self.settings.clone());
         resume(library, recording, journal, &settings)
@@ -121,16 +133,6 @@ impl Request<'_> {
             }
             _ => Ok(()),
         }
-    }
-}
-
-fn empty_journal(path: &Path) -> Result<Journal, Diagnostic> {
-    match Journal::open(path)? {
-        (journal, None) => Ok(journal),
-        _ => Err(Diagnostic::error(format!(
-            "another Shiver has just started a run in {}",
-            path.display()
-        ))),
     }
 }
 

@@ -4,13 +4,16 @@ use crate::diagnostic::Diagnostic;
 use crate::home::Home;
 use crate::journal::Recording;
 use shiver_sdk::Id;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct Saves(PathBuf);
 
 impl Saves {
     pub fn of_game(home: &Home, game: &Id) -> Self {
-        Self(home.saves().join(format!("{}.{}", game.owner(), game.name())))
+        Self(
+            home.saves()
+                .join(game.replace(|c: char| !c.is_alphanumeric() && c != '_' && c != '-', ".")),
+        )
     }
 
     pub fn of_scenarios(home: &Home) -> Self {
@@ -41,4 +44,14 @@ impl Saves {
             |path: &PathBuf| path.file_name()?.to_str()?.strip_suffix(".journal")?.parse().ok();
         paths.filter_map(|path| Some((number(&path)?, path))).max()
     }
+}
+
+/// A path in `folder` for a recording called `name`, at which there is none yet. The name may come
+/// from a recording, so only its harmless characters are kept.
+pub fn unused(folder: &Path, name: &str) -> PathBuf {
+    let name = name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+    let numbered = (2..).map(|n| format!("{name}-{n}"));
+    let mut paths =
+        [name.clone()].into_iter().chain(numbered).map(|name| folder.join(name + ".journal"));
+    paths.find(|path| !path.exists()).unwrap_or_default()
 }

@@ -1,14 +1,19 @@
 //! A recording that is open for writing, by one process at a time.
 
 use super::names::Names;
-use super::reading::open_file;
-use super::{Header, Recording, Step, frame};
+use super::tape::open_file;
+use super::{Bookmark, Header, Recording, Step, frame};
 use crate::diagnostic::Diagnostic;
-use crate::world::Event;
-use shiver_sdk::wire::encode;
+use crate::world::{Event, Snapshot, World};
+use shiver_sdk::wire::{Bytes, encode};
 use std::fs::{File, TryLockError};
-use std::io::{Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+
+/// A snapshot follows so many bytes of steps, or so many times the last one's size if that is more.
+/// That bounds both the time to seek and the snapshots' share of the file.
+const SNAPSHOT_GAP: (u64, u64) = (256 << 10, 8);
 
 pub struct Journal {
     file: File,
@@ -18,6 +23,8 @@ pub struct Journal {
     end: u64,
     /// Whether the file goes on past `end`, with a torn record that the next write replaces.
     has_tail: bool,
+    /// Where the last snapshot is.
+    snapshot: Range<u64>,
 }
 
 impl Journal {
@@ -36,11 +43,22 @@ impl Journal {
                 .hint("close that one first"));
         }
         let recording = Recording::read(path, &mut file, None)?;
-        let (names, end) = recording
-            .as_ref()
-            .map(|it| (it.names.clone(), it.steps.end as u64))
-            .unwrap_or_default();
-        Ok((Self { file, path: path.into(), names, end, has_tail: true }, recording))
+        let tape = recording.as_ref().map(|it| &it.tape);
+        let (names, end) =
+            tape.map(|it| (it.names.clone(), it.span.end as u64)).unwrap_or_default();
+        let snapshot = tape
+            .and_then(|it| it.stills.last())
+            .map_or(0..0, |it| it.body.start as u64..it.body.end as u64);
+        Ok((Self { file, path: path.into(), names, end, has_tail: true, snapshot }, recording))
+    }
+
+    /// Makes the file at `path`, which must hold nothing yet.
+    pub fn create(path: &Path) -> Result<Self, Diagnostic> {
+        match Self::open(path)? {
+            (journal, None) => Ok(journal),
+            _ => Err(Diagnostic::error(format!("{} already holds a run", path.display()))
+                .hint("a recording is never overwritten; name another place")),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -54,23 +72,55 @@ impl Journal {
         self.write(&bytes, true)
     }
 
-    /// Begins an empty journal with all that was read of `other`, under that one's header.
+    /// Begins an empty journal with `other` up to where that is, under that one's header.
     pub fn fork(&mut self, other: &Recording) -> Result<(), Diagnostic> {
-        self.names = other.names.clone();
-        self.write(&[&opening(&other.header), &other.bytes[other.steps.clone()]].concat(), true)
+        let tape = &other.tape;
+        // These were all read once already.
+        tape.steps[..other.place]
+            .iter()
+            .for_each(|body| _ = self.names.learn(&tape.bytes[body.clone()]));
+        let records = &tape.bytes[tape.span.start..tape.start_of(other.place)];
+        self.write(&[&opening(&other.header), records].concat(), true)
     }
 
-    /// Adds `step`, which then survives the process. It is forced onto the disk, to survive a power
-    /// cut too, when the level changes or the run ends.
-    pub fn append(&mut self, step: &Step) -> Result<(), Diagnostic> {
+    /// Adds `step`, which made `world` what it is, and which then survives the process. It is forced
+    /// onto the disk, to survive a power cut too, when the level changes or the run ends.
+    pub fn append(&mut self, step: &Step, world: &World) -> Result<(), Diagnostic> {
+        let has = |wanted: fn(&Event) -> bool| step.events.iter().any(wanted);
+        let body = self.names.encode(step);
+        self.add(
+            frame::STEP,
+            &body,
+            has(|event| matches!(event, Event::Arrived { .. } | Event::RunEnded { .. })),
+        )?;
+        let Range { start, end } = self.snapshot;
+        let is_due = self.end - end >= SNAPSHOT_GAP.0.max(SNAPSHOT_GAP.1 * (end - start));
+        if is_due && !world.is_over() && has(|event| matches!(event, Event::TurnEnded)) {
+            let (start, state) = (self.end, Bytes(Names::default().encode(&Snapshot::of(world))));
+            // It only saves time, so the run goes on without it.
+            _ = self.add(
+                frame::SNAPSHOT,
+                &encode(&((Snapshot::VERSION, world.turn), state)),
+                false,
+            );
+            self.snapshot = start..self.end;
+        }
+        Ok(())
+    }
+
+    /// Adds a bookmark, and returns the whole recording.
+    pub fn bookmark(&mut self, bookmark: &Bookmark) -> Result<Vec<u8>, Diagnostic> {
+        self.add(frame::BOOKMARK, &encode(bookmark), true)?;
         let mut bytes = Vec::new();
-        frame::put(&mut bytes, frame::STEP, &self.names.encode(step));
-        self.write(
-            &bytes,
-            step.events
-                .iter()
-                .any(|event| matches!(event, Event::Arrived { .. } | Event::RunEnded { .. })),
-        )
+        self.has_tail = true;
+        let read = self.file.rewind().and_then(|()| self.file.read_to_end(&mut bytes));
+        read.map(|_| bytes).map_err(|error| Diagnostic::io("read", &self.path, &error))
+    }
+
+    fn add(&mut self, kind: u8, body: &[u8], sync: bool) -> Result<(), Diagnostic> {
+        let mut bytes = Vec::with_capacity(body.len() + 16);
+        frame::put(&mut bytes, kind, body);
+        self.write(&bytes, sync)
     }
 
     fn write(&mut self, bytes: &[u8], sync: bool) -> Result<(), Diagnostic> {

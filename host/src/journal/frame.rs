@@ -12,6 +12,9 @@ pub const HEADER: u8 = 1;
 pub const STEP: u8 = 2;
 /// A record of this kind or above adds no facts, so a reader that does not know it skips it.
 pub const SKIPPABLE: u8 = 128;
+/// Its version and turn, then the world at the end of that turn, with names of its own.
+pub const SNAPSHOT: u8 = 128;
+pub const BOOKMARK: u8 = 129;
 
 pub fn preamble() -> Vec<u8> {
     [&MAGIC[..], &FORMAT.to_le_bytes()].concat()

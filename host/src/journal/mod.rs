@@ -4,6 +4,7 @@ mod file;
 mod frame;
 mod names;
 mod reading;
+mod tape;
 
 pub use file::Journal;
 pub use reading::Recording;
@@ -35,6 +36,8 @@ record! {
         pub first_turn: u32,
         /// Its answers to encounters, in order.
         pub choices: Vec<Id>,
+        /// What the player is to do again, from the recording that it starts from.
+        pub commands: Vec<Command>,
     }
 }
 
@@ -54,5 +57,13 @@ choice! {
         3 => Reload { shiver: Text, engine: Text },
         /// An option of the open encounter.
         4 => Choose(option: Id),
+    }
+}
+
+record! {
+    /// A player's note on a turn.
+    pub struct Bookmark {
+        pub turn: u32,
+        pub note: Text,
     }
 }

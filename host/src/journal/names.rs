@@ -1,7 +1,6 @@
-//! Ids and texts, each written out once. A step's body lists those that it is the first to use,
+//! Ids and texts, each written out once. A record's body lists those that it is the first to use,
 //! then refers to all by number.
 
-use super::Step;
 use shiver_sdk::Text;
 use shiver_sdk::wire::{Malformed, Reader, Wire, Writer, encode};
 use std::collections::HashMap;
@@ -15,7 +14,7 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn encode(&mut self, step: &Step) -> Vec<u8> {
+    pub fn encode(&mut self, value: &impl Wire) -> Vec<u8> {
         let known = self.texts.len();
         self.numbers.extend(
             self.texts[self.numbered..].iter().map(Text::to_string).zip(self.numbered as u32..),
@@ -28,20 +27,21 @@ impl Names {
             })
         };
         let mut out = Writer::interning(&mut intern);
-        step.put(&mut out);
-        let step = out.finish();
+        value.put(&mut out);
+        let value = out.finish();
         self.numbered = self.texts.len();
-        [encode(&self.texts[known..].to_vec()), step].concat()
+        [encode(&self.texts[known..].to_vec()), value].concat()
     }
 
-    /// Takes in the texts that a body lists, and returns a reader of its step.
-    pub fn learn<'a>(&mut self, body: &'a [u8]) -> Result<Reader<'a>, Malformed> {
+    /// Takes in the texts that a body lists.
+    pub fn learn(&mut self, body: &[u8]) -> Result<(), Malformed> {
+        Vec::<Text>::take(&mut Reader::new(body)).map(|texts| self.texts.extend(texts))
+    }
+
+    /// The value in a body that has been learnt.
+    pub fn decode<T: Wire>(&self, body: &[u8]) -> Result<T, Malformed> {
         let mut input = Reader::new(body);
-        self.texts.extend(Vec::<Text>::take(&mut input)?);
-        Ok(input)
-    }
-
-    pub fn decode(&mut self, body: &[u8]) -> Result<Step, Malformed> {
-        self.learn(body)?.with_interned(&self.texts).finish()
+        Vec::<Text>::take(&mut input)?;
+        input.with_interned(&self.texts).finish()
     }
 }

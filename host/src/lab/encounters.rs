@@ -1,39 +1,22 @@
 //! Meets an encounter with a made-up player, to play it or to work out its odds.
 
 use super::option_named;
+use super::stage::Stage;
 use crate::content::expr::{Op, Parser, Read};
 use crate::content::{Builtin, Definitions, Settings};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{Game, Inside, Library, Request, Setup, Start};
-use crate::journal::Script;
+use crate::game::{Game, Inside, Library, Request};
 use crate::rules::{Opening, chances};
 use crate::world::{Invitation, World};
 use serde::Serialize;
-use shiver_sdk::abi::Layout;
-use shiver_sdk::{Cell, Grid, Id, Rect};
+use shiver_sdk::{Id, Rect};
 
 /// A made-up player, in the middle of an empty room.
-#[derive(Clone)]
 pub struct Visitor<'a> {
     pub library: &'a Library,
     pub game: Option<&'a str>,
     pub settings: Settings,
     pub opening: Opening,
-}
-
-impl Setup for Visitor<'_> {
-    fn script(&self) -> Script {
-        Script::default()
-    }
-
-    fn start(&self, library: &Library, game: Option<&str>) -> Result<Start> {
-        let (game, room) = (library.scenario_game(game)?, Rect::new(0, 0, 11, 11));
-        let ground = library.content.defs.games.get(&game).map(|game| Cell::of(&game.ground.0));
-        let (palette, cells) = (ground.into_iter().collect(), Grid::filled(room, 0));
-        let layout = Layout { palette, cells, start: Some(room.centre()), ..Layout::default() };
-        let opening = Opening { layout, ..self.opening.clone() };
-        Ok(Start::Map { game, seed: None, opening, settings: Settings::new() })
-    }
 }
 
 /// The player that `gold=0,has(tonic)=2` describes: each name is one that an expression can read.
@@ -110,14 +93,16 @@ pub struct Chance {
 impl Visitor<'_> {
     /// The game with this player, and with `encounter` open whether or not it is available.
     pub fn open(&self, encounter: Option<&Id>, seed: u64) -> Result<Game> {
-        let mut visitor = self.clone();
-        visitor.opening.encounter = encounter.map(|id| Invitation {
+        let (mut opening, room) = (self.opening.clone(), Rect::new(0, 0, 11, 11));
+        opening.layout.start = Some(room.centre());
+        opening.encounter = encounter.map(|id| Invitation {
             encounter: id.clone(),
             is_forced: true,
             ..Invitation::default()
         });
-        let (game, settings) = (self.game, self.settings.clone());
-        Request { game, seed: Some(seed), scenario: Some(&visitor), settings, ..Request::default() }
+        let stage = Stage { game: self.library.scenario_game(self.game)?, room, opening };
+        let settings = self.settings.clone();
+        Request { seed: Some(seed), scenario: Some(&stage), settings, ..Request::default() }
             .open(self.library)
     }
 

@@ -1,12 +1,22 @@
-//! Scenarios, and playing without a screen.
+//! Scenarios, playing without a screen, and studying what was played.
 
+pub mod arena;
+mod capture;
 pub mod encounters;
 mod expect;
 mod runner;
 mod scenario;
+mod seeds;
+pub mod sim;
 mod sketch;
+mod stage;
+mod timeline;
+pub mod verify;
 
+pub use capture::capture;
 pub use expect::{Expectation, Failed, Judge};
 pub use runner::{Length, Prompted, drive, option_named};
 pub use scenario::Scenario;
+pub use seeds::Seeds;
 pub use sketch::sketch;
+pub use timeline::{Inspection, Timeline};

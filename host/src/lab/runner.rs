@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::{Game, Inside, Played};
-use crate::journal::Command;
+use crate::journal::{Command, Script};
 use crate::player::{Order, Pilot, idling};
 use crate::rules::explain;
 use crate::world::World;
@@ -51,16 +51,27 @@ pub fn drive(
     Ok(())
 }
 
-/// A pilot whose encounters are answered from a list, for as long as that lasts.
+/// A pilot that first repeats a script's commands, and answers encounters with its choices.
 pub struct Prompted {
     pub pilot: Box<dyn Pilot>,
-    pub choices: VecDeque<Id>,
+    commands: VecDeque<Command>,
+    choices: VecDeque<Id>,
     /// A choice that was not on offer, at which it stopped.
     pub mistake: Option<Diagnostic>,
 }
 
+impl Prompted {
+    pub fn new(pilot: Box<dyn Pilot>, script: &Script) -> Self {
+        let (commands, choices) = (script.commands.clone().into(), script.choices.clone().into());
+        Self { pilot, commands, choices, mistake: None }
+    }
+}
+
 impl Pilot for Prompted {
     fn next(&mut self, game: &Game) -> Order {
+        if let Some(command) = self.commands.pop_front() {
+            return Order::Play(command);
+        }
         let is_asked = game.world().encounters.open.is_some();
         match self
             .choices

@@ -1,6 +1,6 @@
 //! A small world to run, play or test, from a file.
 
-use super::Expectation;
+use super::{Expectation, Seeds};
 use crate::content::{
     Builtin, Definitions, Drawing, EncounterDef, ItemDef, Legend, Names, Node, Num, Reading, Ref,
     Settings, Stats, StatusDef, check_stats, hex, read_source, settings_in,
@@ -38,6 +38,8 @@ struct Head {
     mods: Vec<PathBuf>,
     map: Option<Drawing>,
     from: Option<PathBuf>,
+    repeat: bool,
+    seeds: Option<Seeds>,
     turn: Option<Num<0, 2_000_000_000>>,
 }
 
@@ -95,7 +97,9 @@ impl Scenario {
         let has = |key: &&str| root.get(key).is_some();
         match (
             has(&"from"),
-            ["map", "legend", "player", "depth", "flags", "encounter"].into_iter().find(has),
+            ["map", "legend", "player", "depth", "flags", "encounter", "seeds"]
+                .into_iter()
+                .find(has),
         ) {
             (true, Some(key)) => misfit(
                 key,
@@ -107,6 +111,15 @@ impl Scenario {
                 "a scenario needs a `map` or a `from`",
                 "add `map = \"\"\"…\"\"\"` above the first [table]",
             ),
+            (false, _) if has(&"repeat") => {
+                misfit("repeat", "`repeat` goes with `from`", "give it `keys`")
+            }
+            _ if has(&"seed") && has(&"seeds") => {
+                misfit("seeds", "`seeds` cannot go with `seed`", "keep one")
+            }
+            _ if has(&"repeat") && has(&"keys") => {
+                misfit("keys", "`keys` cannot go with `repeat`", "keep one")
+            }
             (false, _) if has(&"turn") => {
                 misfit("turn", "`turn` goes with `from`", "did you mean `turns`?")
             }
@@ -117,6 +130,11 @@ impl Scenario {
     /// The folders of the mods that it asks for.
     pub fn mods(&self) -> impl Iterator<Item = PathBuf> {
         self.head.mods.iter().map(|path| self.folder.join(path))
+    }
+
+    /// The seeds that it is to hold on, if it names a range.
+    pub fn seeds(&self) -> Option<&Seeds> {
+        self.head.seeds.as_ref()
     }
 
     /// Its `[[expect]]` tables, with their names resolved among `defs`.
@@ -241,6 +259,7 @@ impl Setup for Scenario {
             turns: self.head.turns.map(|turns| turns.0 as u32),
             first_turn: 0,
             choices: self.head.choices.clone(),
+            commands: Vec::new(),
         }
     }
 
@@ -266,7 +285,7 @@ impl Setup for Scenario {
             }
             (None, from) => {
                 let recording = self.recording(from.as_deref().unwrap_or(Path::new("")))?.into();
-                Some(Start::Recorded { recording, settings })
+                Some(Start::Recorded { recording, settings, repeats: self.head.repeat })
             }
         };
         let (problems, parts) = reading.finish();

@@ -6,8 +6,13 @@ use shiver_sdk::{Pos, Rect};
 
 /// The map around the player, at most 78 × 24 of it.
 pub fn sketch(world: &World) -> String {
-    let (bounds, centre) = (world.bounds(), world.player().pos);
-    let (width, height) = (bounds.width.min(78), bounds.height.min(24));
+    sketch_around(world, world.player().pos, (78, 24))
+}
+
+/// The map around `centre`, at most so wide and high.
+pub fn sketch_around(world: &World, centre: Pos, (width, height): (i32, i32)) -> String {
+    let bounds = world.bounds();
+    let (width, height) = (bounds.width.min(width), bounds.height.min(height));
     let x = (centre.x - width / 2).clamp(0, bounds.width - width);
     let y = (centre.y - height / 2).clamp(0, bounds.height - height);
     let glyph = |pos| {

@@ -1,18 +1,36 @@
 //! The world as far as the player has seen it.
 
-use crate::world::{Actor, Item, World};
+use crate::world::{Actor, Item, Terrain, World};
 use shiver_sdk::facts::{Facts, sees, sight_of};
 use shiver_sdk::geometry::{DistanceMap, can_step};
 use shiver_sdk::{ActorId, Dir, Grid, Pos, Rect, Stance, Way};
 
 pub struct Knowledge<'a> {
     pub world: &'a World,
+    /// Whose knowledge it is. A recording can also be watched through a monster's eyes, or with
+    /// `None` through everyone's; they know all the terrain, and only the items that they see.
+    eyes: Option<ActorId>,
     sight: Grid<bool>,
 }
 
 impl<'a> Knowledge<'a> {
     pub fn of(world: &'a World) -> Self {
-        Self { world, sight: sight_of(world, ActorId::PLAYER) }
+        Self::through(world, Some(ActorId::PLAYER))
+    }
+
+    pub fn through(world: &'a World, eyes: Option<ActorId>) -> Self {
+        let sight =
+            eyes.map_or_else(|| Grid::filled(world.bounds(), true), |id| sight_of(world, id));
+        Self { world, eyes, sight }
+    }
+
+    pub fn is_the_players(&self) -> bool {
+        self.eyes == Some(ActorId::PLAYER)
+    }
+
+    pub fn terrain(&self, pos: Pos) -> Option<&'a Terrain> {
+        let level = &self.world.here;
+        if self.is_the_players() { level.remembered_terrain(pos) } else { level.terrain(pos) }
     }
 
     pub fn sees(&self, pos: Pos) -> bool {
@@ -21,7 +39,10 @@ impl<'a> Knowledge<'a> {
 
     /// Whoever is seen at `pos`, the player included.
     pub fn actor_at(&self, pos: Pos) -> Option<&'a Actor> {
-        let id = self.world.actor_at(pos).filter(|&id| sees(self.world, ActorId::PLAYER, id))?;
+        let id = self
+            .world
+            .actor_at(pos)
+            .filter(|&id| self.eyes.is_none_or(|eyes| sees(self.world, eyes, id)))?;
         self.world.actor(id)
     }
 
@@ -44,11 +65,13 @@ impl<'a> Knowledge<'a> {
     }
 
     /// The items that the player has noticed in `area`, in reading order.
-    pub fn items(&self, area: Rect) -> impl Iterator<Item = (Pos, &'a Item)> + use<'a> {
+    pub fn items(&self, area: Rect) -> impl Iterator<Item = (Pos, &'a Item)> {
         let world = self.world;
         let on_floor =
             world.here.floor_items(area).filter_map(|(pos, id)| Some((pos, world.item(id)?)));
-        on_floor.filter(|(_, item)| item.noticed)
+        on_floor.filter(
+            |&(pos, item)| if self.is_the_players() { item.noticed } else { self.sees(pos) },
+        )
     }
 
     /// The remembered stairs that lead `way`.

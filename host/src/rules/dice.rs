@@ -17,6 +17,10 @@ impl Key {
         Self::new(world, purpose).and(actor.id.0).and(actor.actions)
     }
 
+    pub fn of_level(world: &State, level: &str) -> Self {
+        Self::new(world, "level").and_text(level)
+    }
+
     /// One round of SplitMix64 over the key so far and `number`.
     pub fn and(self, number: impl Into<u64>) -> Self {
         let mut bits = (self.0 ^ number.into()).wrapping_add(0x9e37_79b9_7f4a_7c15);

@@ -15,10 +15,11 @@ mod turn;
 pub use acting::{Odds, check, explain, odds, usage};
 pub use dice::Key;
 pub use encounters::{chances, is_available, is_eligible};
+pub use hooks::{Again, call_again};
 pub use levels::{Opening, begin};
 pub use mods::{Called, Failure, Mods, Oracle, Terms, Topics};
 pub use play::Played;
-pub use reload::reload;
+pub use reload::{migrate, reload};
 
 use crate::world::{Impossible, World};
 use shiver_sdk::{Action, Id};

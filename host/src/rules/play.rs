@@ -15,6 +15,8 @@ pub struct Played {
     /// What is to be recorded; empty if nothing happened.
     pub events: Vec<Event>,
     pub refusal: Option<Refusal>,
+    /// The fuel burnt by each kind of monster, and by each part that is not a brain.
+    pub fuel: BTreeMap<Id, u64>,
 }
 
 pub struct Play<'a> {
@@ -62,10 +64,14 @@ impl<'a> Play<'a> {
     pub fn finish(mut self, refusal: Option<Refusal>) -> Result<Played, Impossible> {
         self.broken.map_or(Ok(()), Err)?;
         self.world.check_whole()?;
-        if refusal.is_some() && self.events.iter().all(|event| matches!(event, Event::Decided(_))) {
+        let is_idle = |event: &Event| match event {
+            Event::Decided(decision) => decision.choice.is_none(),
+            other => matches!(other, Event::Benched(_)),
+        };
+        if refusal.is_some() && self.events.iter().all(is_idle) {
             self.events.clear();
         }
-        Ok(Played { events: self.events, refusal })
+        Ok(Played { events: self.events, refusal, fuel: self.ledger.take_fuel() })
     }
 
     pub fn turn(&self) -> u32 {
@@ -121,14 +127,18 @@ impl<'a> Play<'a> {
     }
 
     pub fn record_faults(&mut self) {
-        for fault in self.ledger.take_faults() {
+        for event in self.ledger.take_troubles() {
+            let Event::Faulted { fault, .. } = &event else {
+                self.emit(event);
+                continue;
+            };
             let repeats = self
                 .world
                 .faults
                 .last()
                 .is_some_and(|it| it.part == fault.part && it.turn == fault.turn);
             let (part, report) = (fault.part.clone(), fault.to_string());
-            self.emit(Event::Faulted(fault.into()));
+            self.emit(event);
             if !repeats {
                 let benched = if self.world.is_benched(&part) {
                     "; it is benched until its mod changes"
@@ -179,25 +189,11 @@ impl<'a> Play<'a> {
         accepted: Accepted,
         replies: &mut Vec<(Site, Option<Bytes>, Vec<shiver_sdk::Effect>)>,
     ) {
-        let Accepted { site, occasion, reply, advisers, .. } = accepted;
+        let Accepted { call, reply, advisers, .. } = accepted;
         advisers.into_iter().for_each(|adviser| self.record(adviser, replies));
-        let hook = occasion.hook().into();
-        let is_implied = matches!(
-            occasion,
-            Occasion::MonsterTurn(_)
-                | Occasion::Generate(_)
-                | Occasion::Field(_)
-                | Occasion::TurnEnd
-        );
-        self.emit(Event::Decided(Box::new(Decision {
-            part: site.part.clone(),
-            hook,
-            choice: reply.choice,
-            thought: reply.thought,
-            owner: site.owner.clone(),
-            effects: reply.effects.clone(),
-            occasion: (!is_implied).then_some(occasion),
-        })));
+        let site = Site { part: call.part.clone(), owner: call.owner.clone(), scope: call.scope };
+        let (choice, thought, effects) = (reply.choice, reply.thought, reply.effects.clone());
+        self.emit(Event::Decided(Box::new(Decision { call, choice, thought, effects })));
         replies.push((site, reply.memory, reply.effects));
     }
 

@@ -1,7 +1,6 @@
 //! Continuing a run with other mods, or other versions of them, than it was last played with.
 
-use super::dice::Key;
-use super::hooks::{Chain, Intercept, Site};
+use super::hooks::{Chain, Hooks, Ledger, Site};
 use super::play::Play;
 use super::{Mods, Played};
 use crate::content::{Definitions, ModInfo};
@@ -28,7 +27,7 @@ pub fn reload(
     let mut play = Play::new(world, mods, turn);
     let (mut migrated, mut failed) = (Vec::new(), Vec::new());
     for (new, old) in defs.mods.iter().filter_map(|new| Some((new, old.mod_info(&new.id)?))) {
-        match play.migrate(old, new) {
+        match migrate_all(play.world, mods, old, new) {
             Ok(states) => migrated.extend(states),
             Err(why) => failed.push((new.id.clone(), why)),
         }
@@ -42,7 +41,6 @@ pub fn reload(
             play.world.strikes.keys().filter(|part| module(&defs, part) != module(&old, part));
         let pardons: Vec<Event> =
             rebuilt.map(|part| Event::Pardoned { part: part.clone() }).collect();
-        play.record_faults();
         play.emit(Event::Defined(defs.into()));
         pardons.into_iter().for_each(|pardon| play.emit(pardon));
         migrated
@@ -54,45 +52,54 @@ pub fn reload(
     Ok(Reloaded { played: play.finish(None)?, failed })
 }
 
-impl Play<'_> {
-    /// The pieces of a mod's state that change on the way to its new `state_version`.
-    fn migrate(&self, old: &ModInfo, new: &ModInfo) -> Result<Vec<(StateKey, Vec<u8>)>, String> {
-        let (from, to) = (old.state_version, new.state_version);
-        let mut changed = Vec::new();
-        for (key, stored) in
-            self.world.stored.iter().filter(|(key, _)| from != to && *key.name.owner() == *new.id)
-        {
-            if from > to {
-                return Err(format!(
-                    "the save has its state at version {from}, and this build reads {to}"
-                ));
-            }
-            let missing = || {
-                format!("its `state_version` went from {from} to {to}, and it exports no Migration")
-            };
-            let site = Site::global(self.mods.migration(&new.id).ok_or_else(missing)?);
-            let mut value = stored.clone();
-            for version in from..to {
-                let occasion = Occasion::Migrate(version, key.scope, key.name.name().into());
-                let accepted =
-                    self.hooks().call(&site, occasion, value.clone(), Key(0), Chain::default());
-                let failed = |why: &str| {
-                    format!(
-                        "`{}` could not be migrated from version {version}: {why}",
-                        key.name.name()
-                    )
-                };
-                let reply = accepted.ok_or_else(|| failed(&self.ledger.last_detail()))?.reply;
-                if let Some(Choice::Refuse(why)) = reply.choice {
-                    return Err(failed(&why));
-                }
-                value = reply.memory.map_or(value, |memory| memory.0);
-                if value.is_empty() {
-                    break;
-                }
-            }
-            changed.extend((value != *stored).then(|| (key.clone(), value)));
-        }
-        Ok(changed)
+/// A piece of state taken from the version `from` to the version `to`, or why it cannot be.
+pub fn migrate(
+    world: &World,
+    mods: &dyn Mods,
+    (key, value): (&StateKey, &[u8]),
+    from: u32,
+    to: u32,
+) -> Result<Vec<u8>, String> {
+    if from > to {
+        return Err(format!("the save has its state at version {from}, and this build reads {to}"));
     }
+    let ledger = Ledger::for_one_call(world.turn);
+    let (hooks, mut value) =
+        (Hooks { world, mods, ledger: &ledger, depth: 0, is_preview: false }, value.to_vec());
+    for version in from..to {
+        let missing =
+            || format!("its `state_version` went from {from} to {to}, and it exports no Migration");
+        let site = Site::global(mods.migration(key.name.owner()).ok_or_else(missing)?);
+        let occasion = Occasion::Migrate(version, key.scope, key.name.name().into());
+        let failed = |why: &str| {
+            format!("`{}` could not be migrated from version {version}: {why}", key.name.name())
+        };
+        let accepted = hooks.call(&site, occasion, value.clone(), 0, Chain::default());
+        let reply = accepted.ok_or_else(|| failed(&ledger.last_fault().detail))?.reply;
+        if let Some(Choice::Refuse(why)) = reply.choice {
+            return Err(failed(&why));
+        }
+        value = reply.memory.map_or(value, |memory| memory.0);
+        if value.is_empty() {
+            break;
+        }
+    }
+    Ok(value)
+}
+
+/// The pieces of a mod's state that change on the way to its new `state_version`.
+fn migrate_all(
+    world: &World,
+    mods: &dyn Mods,
+    old: &ModInfo,
+    new: &ModInfo,
+) -> Result<Vec<(StateKey, Vec<u8>)>, String> {
+    let (from, to, mut changed) = (old.state_version, new.state_version, Vec::new());
+    for (key, stored) in
+        world.stored.iter().filter(|(key, _)| from != to && *key.name.owner() == *new.id)
+    {
+        let value = migrate(world, mods, (key, stored), from, to)?;
+        changed.extend((value != *stored).then(|| (key.clone(), value)));
+    }
+    Ok(changed)
 }

@@ -5,7 +5,7 @@ use super::hooks::{Chain, Intercept, Site};
 use super::play::Play;
 use crate::content::Builtin;
 use crate::world::{Actor, Event};
-use shiver_sdk::abi::{Choice, Occasion, Owner, Role};
+use shiver_sdk::abi::{Choice, Occasion, Owner};
 use shiver_sdk::facts::{Facts, perceive, sees};
 use shiver_sdk::wire::{decode, encode};
 use shiver_sdk::{Action, ActorId, Id, Refusal, Scope, Stance, Topic};
@@ -62,8 +62,11 @@ impl Play<'_> {
                 .then_some(Reverse((actor.next_at, actor.id)))
         };
         let mut queue: BinaryHeap<_> = self.world.here.actors.values().filter_map(due).collect();
+        // Only a recording that was tampered with has monsters so far behind the clock.
+        let mut budget = (ACTIONS_PER_TURN + 1) * queue.len() as u64;
         while let Some(entry @ Reverse((_, id))) = queue.pop() {
-            if self.is_over() || self.world.here.id != level {
+            budget = budget.saturating_sub(1);
+            if self.is_over() || self.world.here.id != level || budget == 0 {
                 return;
             }
             if self.world.actor(id).and_then(due) == Some(entry) {
@@ -77,52 +80,25 @@ impl Play<'_> {
     }
 
     fn think(&mut self, id: ActorId) -> Action {
-        let brains = self.world.actor(id).map(|actor| self.brains(actor)).unwrap_or_default();
-        let (Some((outermost, wrapped)), Some(perception)) =
-            (brains.split_first(), perceive(self.world, id))
+        let (Some(actor), Some(perception)) = (self.world.actor(id), perceive(self.world, id))
         else {
             return Action::Wait;
         };
+        let (brains, benched) = self.hooks().brains(actor);
+        for brain in benched {
+            // A wrapper would have had all the others inside it.
+            let chain = Chain { wrapped: &brains, ..Chain::default() };
+            let call =
+                Site::brain(brain, id).call(Occasion::MonsterTurn(Default::default()), 0, chain);
+            self.emit(Event::Benched(call.into()));
+        }
+        let Some((outermost, wrapped)) = brains.split_first() else { return Action::Wait };
         let (site, chain) =
             (Site::brain(outermost.clone(), id), Chain { wrapped, ..Chain::default() });
         match self.run(&site, Occasion::MonsterTurn(perception.into()), chain) {
             Some(Some(Choice::Action(action))) => action,
             _ => Action::Wait,
         }
-    }
-
-    /// The brains that think for `actor`: its wrappers, the last loaded outermost, then its own.
-    fn brains(&self, actor: &Actor) -> Vec<Id> {
-        let (hooks, defs) = (self.hooks(), &self.world.defs);
-        let is_there =
-            |brain: &&Id| defs.has_mod(brain.owner()) && self.mods.has(brain, Role::Brain);
-        let own = [actor.brain(), &actor.def.brain]
-            .into_iter()
-            .find(is_there)
-            .filter(|it| hooks.can_call(it));
-        let own = own.or(self.world.game.fallback.as_deref().filter(|it| hooks.can_call(it)));
-        let applying = defs.wrappers.iter().filter(|(_, def)| {
-            let listed = def.kinds.iter().any(|kind| kind.0 == actor.kind);
-            let tagged = def.tagged.iter().any(|tag| actor.def.about.tags.contains(tag));
-            (listed || tagged || (def.kinds.is_empty() && def.tagged.is_empty()))
-                && hooks.can_call(&def.brain)
-        });
-        let mut wrappers: Vec<_> = applying.collect();
-        wrappers.sort_by_key(|(id, _)| {
-            Reverse(defs.mods.iter().position(|info| *info.id == *id.owner()))
-        });
-        let mut brains: Vec<Id> = Vec::new();
-        for brain in wrappers
-            .into_iter()
-            .map(|(_, def)| &def.brain.0)
-            .filter(|&it| Some(it) != own)
-            .chain(own)
-        {
-            if !brains.contains(brain) {
-                brains.push(brain.clone());
-            }
-        }
-        brains
     }
 
     /// Fields, then each actor's behaviours by id, the world's, timers, statuses and sleepers.
@@ -172,10 +148,7 @@ impl Play<'_> {
                 ..Owner::default()
             });
         }
-        self.call_each(listeners.sites, |play| {
-            let cells = play.world.here.fields.get(field)?;
-            Some(Occasion::Field(cells.iter().map(|(&pos, &intensity)| (pos, intensity)).collect()))
-        });
+        self.call_each(listeners.sites, |play| play.hooks().field_turn(field));
     }
 
     fn expire_statuses(&mut self, id: ActorId) {

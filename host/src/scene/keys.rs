@@ -14,6 +14,7 @@ pub enum Key {
     Enter,
     Escape,
     Tab,
+    Backspace,
 }
 
 impl From<char> for Key {
@@ -22,6 +23,7 @@ impl From<char> for Key {
             '\n' | '\r' => Self::Enter,
             '\x1b' => Self::Escape,
             '\t' => Self::Tab,
+            '\x08' | '\x7f' => Self::Backspace,
             c => Self::Char(c),
         }
     }
@@ -38,6 +40,15 @@ impl fmt::Display for Key {
 }
 
 impl Key {
+    /// Types it into `text`, which holds at most so many bytes.
+    pub fn edit(self, text: &mut String, limit: usize) {
+        match self {
+            Self::Char(c) if text.len() < limit && !c.is_control() => text.push(c),
+            Self::Backspace => _ = text.pop(),
+            _ => {}
+        }
+    }
+
     /// The direction that it stands for, and whether it is shifted.
     pub fn direction(self) -> Option<(Dir, bool)> {
         // In the order of `Dir::ALL`.
@@ -73,6 +84,7 @@ pub enum Command {
     History,
     Menu,
     Help,
+    Report,
     Exit,
     /// A mod's command, by its ability.
     Ability(Id),
@@ -110,6 +122,7 @@ impl KeyMap {
             ('m', "message history", Command::History),
             ('\n', "menu of commands", Command::Menu),
             ('?', "help", Command::Help),
+            ('!', "report a bug at this turn", Command::Report),
             ('x', "exit; the run is saved", Command::Exit),
         ];
         let bindings = built_in.map(|(key, label, command)| Binding {

@@ -6,8 +6,10 @@ mod picture;
 mod screens;
 mod stack;
 mod typist;
+mod viewer;
 
 pub use keys::{Key, KeyMap};
 pub use picture::{Cell, Line, Panel, Scene, Style};
 pub use stack::{Response, Stack};
 pub use typist::Typist;
+pub use viewer::{Leaving, Viewer};

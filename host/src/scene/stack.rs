@@ -1,8 +1,9 @@
 //! The stack of screens: keys go to the top one, and Escape pops it.
 
+use super::Scene;
 use super::keys::{Command, Key, KeyMap};
+use super::paint::{self, Places};
 use super::screens::{Choosing, Intent, Screen, obey};
-use super::{Scene, paint};
 use crate::game::{Game, Inside, Played};
 use crate::journal;
 use crate::player::Errand;
@@ -15,6 +16,8 @@ pub enum Response {
     /// Nothing but draw.
     Draw,
     Play(journal::Command),
+    /// Bookmark this turn with a note, and write a file to send.
+    Report(String),
     NewRun,
     Exit,
 }
@@ -50,7 +53,8 @@ impl Stack {
 
     /// Shows `text` under the log until the next key.
     pub fn notify(&mut self, text: impl Into<String>) {
-        self.notices.extend(Some(text.into()).filter(|text| !text.is_empty()));
+        let text = shiver_sdk::Text::clipped(&text.into());
+        self.notices.extend((!text.is_empty()).then(|| text.to_string()));
     }
 
     pub fn press(&mut self, key: Key, game: &Game) -> Response {
@@ -98,6 +102,10 @@ impl Stack {
                 (self.errand, self.read_up_to) = (Some(Errand::new(goal, world)), Some(world.turn));
                 return self.go_on(game);
             }
+            Intent::Report(note) => {
+                self.screens.pop();
+                return Response::Report(note);
+            }
             Intent::NewRun => return Response::NewRun,
             Intent::Exit => return Response::Exit,
         }
@@ -143,7 +151,8 @@ impl Stack {
 
     /// The frame for a window of this size.
     pub fn scene(&mut self, game: &Game, width: u16, height: u16) -> Scene {
-        paint::scene(self, game, width.into(), height.into())
+        Places::of(width, height)
+            .map_or_else(|plea| *plea, |places| paint::scene(self, game, &places))
     }
 
     /// Shows the end of the run, an open encounter, or what came of one.

@@ -26,8 +26,8 @@ impl Pilot for Typist {
             response = match (response, self.keys.as_slice()) {
                 (Response::Play(command), _) => return Order::Play(command),
                 (Response::Exit | Response::NewRun, _) => return Order::Exit,
-                (Response::Draw, []) => return Order::Done,
-                (Response::Draw, &[key, ..]) => {
+                (Response::Draw | Response::Report(_), []) => return Order::Done,
+                (Response::Draw | Response::Report(_), &[key, ..]) => {
                     self.keys.next();
                     self.stack.press(key.into(), game)
                 }

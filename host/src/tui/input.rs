@@ -75,6 +75,7 @@ fn translate(event: KeyEvent) -> Vec<Input> {
         KeyCode::Enter => Key::Enter,
         KeyCode::Esc => Key::Escape,
         KeyCode::Tab => Key::Tab,
+        KeyCode::Backspace => Key::Backspace,
         _ => return Vec::new(),
     };
     // Escape and a key typed straight after it arrive as that key with Alt.

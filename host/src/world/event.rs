@@ -16,7 +16,8 @@ choice! {
         1 => Defined(defs: Box<Definitions>),
         /// A hook was called at this instant, and replied so.
         2 => Decided(decision: Box<Decision>),
-        3 => Faulted(fault: Box<Fault>),
+        /// The call is left out if the fault was not its own doing, but of a limit on the whole turn.
+        3 => Faulted { fault: Box<Fault>, call: Option<Box<Call>> },
         /// A part's module changed, so its faults no longer count.
         4 => Pardoned { part: Id },
         5 => Said(line: Line),
@@ -30,6 +31,8 @@ choice! {
         11 => FlagSet { flag: Id, value: i32 },
         12 => TimerSet { due: u32, signal: Signal },
         13 => TimersFired,
+        /// A hook would have been called at this instant, had its part not been benched.
+        14 => Benched(call: Box<Call>),
 
         20 => LevelMade(level: Box<NewLevel>),
         /// This is now the current level. The party is on it, dormant until each is `Returned`.
@@ -45,7 +48,8 @@ choice! {
         31 => Acted { actor: ActorId, ticks: u32, action: Action, refusal: Option<Refusal> },
         32 => Moved { actor: ActorId, to: Pos },
         33 => Swapped { actor: ActorId, other: ActorId },
-        34 => Damaged { actor: ActorId, amount: i32 },
+        /// The source is the kind of monster or other definition that did it, if that is known.
+        34 => Damaged { actor: ActorId, amount: i32, source: Option<Id> },
         /// A stat's value before modifiers.
         35 => StatSet { actor: ActorId, stat: Id, value: i32 },
         /// `until` is the turn at whose end it goes.
@@ -79,16 +83,39 @@ choice! {
 }
 
 record! {
-    /// One call of a hook and its reply.
-    pub struct Decision {
+    /// One call of a hook: with the world at that instant, all that is needed to make it again.
+    pub struct Call {
         pub part: Id,
         pub hook: Id,
+        pub owner: Owner,
+        /// What the part's memory belongs to.
+        pub scope: Scope,
+        /// What it was asked about, where the world does not tell.
+        pub occasion: Option<Occasion>,
+        /// How many calls just like it came before in its command, which keys its dice.
+        pub nth: u32,
+        /// The brains that it wraps, and those that are waiting for it.
+        pub wrapped: Vec<Id>,
+        pub askers: Vec<Id>,
+        /// The first free id, if its askers have taken some.
+        pub next_id: u32,
+    }
+}
+
+impl Call {
+    /// The monster that it thinks for, if it is a brain's.
+    pub fn thinker(&self) -> Option<ActorId> {
+        self.owner.actor.filter(|_| &*self.hook == "on_monster_turn")
+    }
+}
+
+record! {
+    /// A call and its reply.
+    pub struct Decision {
+        pub call: Call,
         pub choice: Option<Choice>,
         pub thought: Option<Thought>,
-        pub owner: Owner,
         pub effects: Vec<Effect>,
-        /// What it was asked about, where the world at that instant does not tell.
-        pub occasion: Option<Occasion>,
     }
 }
 

@@ -12,9 +12,9 @@ mod level;
 mod log;
 
 pub use actor::Actor;
-pub use apply::Impossible;
+pub use apply::{Impossible, Snapshot};
 pub use encounters::{Aftermath, Encounters, Invitation, Meeting, Purse};
-pub use event::{Decision, Event, NewActor, NewLevel, StateKey};
+pub use event::{Call, Decision, Event, NewActor, NewLevel, StateKey};
 pub use fault::{Cause, Fault, Strikes};
 pub use item::Item;
 pub use level::{Level, Terrain};
@@ -26,11 +26,12 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 /// How a run stands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outcome {
     /// It goes on.
+    #[default]
     Playing,
     /// It ended in victory.
     Won,

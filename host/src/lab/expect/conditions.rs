@@ -17,6 +17,7 @@ use std::fmt::{self, Debug, Display};
 pub struct Conditions {
     /// The next few are about some monster of this kind, or without one about the player.
     actor: Option<Ref<MonsterDef>>,
+    id: Option<u32>,
     /// How many such monsters there are, if not just "some".
     count: Option<Between>,
     position: Option<Cell>,
@@ -61,9 +62,9 @@ enum Cell {
     At([Num<0, 1023>; 2]),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Verb {
+pub enum Verb {
     Wait,
     Move,
     Attack,
@@ -126,7 +127,7 @@ impl Cell {
 }
 
 impl Verb {
-    fn of(actor: &Actor) -> Self {
+    pub fn of(actor: &Actor) -> Self {
         match actor.last_action {
             _ if actor.refusal.is_some() => Self::Refused,
             Action::Wait => Self::Wait,
@@ -168,34 +169,41 @@ fn among<'a>(what: &str, expected: Option<&Id>, found: impl Iterator<Item = &'a 
 }
 
 impl Conditions {
-    /// What does not hold. A message counts if it is from `turn`, or without one from any.
-    pub fn unmet(&self, world: &World, turn: Option<u32>) -> Option<String> {
+    /// What does not hold. Messages and faults count from the turns given on.
+    pub fn unmet(&self, world: &World, messages: u32, faults: u32) -> Option<String> {
         self.of_actors(world)
             .and_then(|()| self.of_cells(world))
-            .and_then(|()| self.of_run(world, turn))
+            .and_then(|()| self.of_run(world, messages, faults))
             .err()
     }
 
     fn of_actors(&self, world: &World) -> Met {
-        let Some(kind) = &self.actor else {
-            return self
-                .of_actor(world, world.player())
-                .map_err(|why| format!("the player: {why}"));
+        let sought = match (&self.actor, self.id) {
+            (Some(kind), None) => format!("`{}`", kind.0),
+            (Some(kind), Some(id)) => format!("`{}` #{id}", kind.0),
+            (None, Some(id)) => format!("actor #{id}"),
+            (None, None) => {
+                return self
+                    .of_actor(world, world.player())
+                    .map_err(|why| format!("the player: {why}"));
+            }
         };
-        let actors = world.here.actors.values().filter(|actor| actor.kind == kind.0);
+        let actors = world.here.actors.values().filter(|actor| {
+            self.actor.as_ref().is_none_or(|kind| actor.kind == kind.0)
+                && self.id.is_none_or(|id| actor.id.0 == id)
+        });
         let results: Vec<Met> = actors
             .map(|it| {
-                self.of_actor(world, it).map_err(|why| format!("`{}` {}: {why}", kind.0, it.id))
+                self.of_actor(world, it).map_err(|why| format!("`{}` {}: {why}", it.kind, it.id))
             })
             .collect();
         let fitting = results.iter().filter(|result| result.is_ok()).count();
         match self.count {
-            Some(count) => count.check(format_args!("the count of such `{}`", kind.0), fitting),
+            Some(count) => count.check(format_args!("the count of such {sought}"), fitting),
             None if fitting > 0 => Ok(()),
-            None => results
-                .into_iter()
-                .next()
-                .unwrap_or_else(|| Err(format!("there is no `{}`", kind.0))),
+            None => {
+                results.into_iter().next().unwrap_or_else(|| Err(format!("there is no {sought}")))
+            }
         }
     }
 
@@ -250,10 +258,9 @@ impl Conditions {
         among("the fields", self.field.as_deref(), fields.map(|(id, _)| id))
     }
 
-    fn of_run(&self, world: &World, turn: Option<u32>) -> Met {
+    fn of_run(&self, world: &World, messages: u32, faults: u32) -> Met {
         if let Some(words) = &self.message {
-            let lines =
-                world.log.iter().rev().take_while(|line| turn.is_none_or(|turn| line.turn >= turn));
+            let lines = world.log.iter().rev().take_while(|line| line.turn >= messages);
             let lines: Vec<String> = lines.map(ToString::to_string).collect();
             require(lines.iter().any(|line| line.contains(&**words)), || {
                 format!(
@@ -286,8 +293,12 @@ impl Conditions {
             Outcome::Dead => Ending::Dead,
         };
         same("the outcome", self.outcome, ending)?;
-        self.faults
-            .map_or(Ok(()), |faults| faults.check("the count of faults", world.faults.len()))?;
+        let faults: Vec<_> = world.faults.iter().filter(|fault| fault.turn >= faults).collect();
+        let latest =
+            faults.last().map(|fault| format!("; {fault}: {}", fault.detail)).unwrap_or_default();
+        self.faults.map_or(Ok(()), |it| {
+            it.check("the count of faults", faults.len()).map_err(|why| why + &latest)
+        })?;
         self.flags.iter().try_for_each(|(flag, it)| {
             it.check(format_args!("the flag `{flag}`"), world.flag(flag))
         })

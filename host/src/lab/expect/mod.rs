@@ -7,6 +7,7 @@ use crate::content::{Node, Num, Reading};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::world::World;
 use conditions::Conditions;
+pub(super) use conditions::Verb;
 use serde::Deserialize;
 
 pub struct Expectation {
@@ -82,6 +83,7 @@ impl Expectation {
 pub struct Failed {
     /// `file:line`.
     pub place: String,
+    pub seed: String,
     pub turn: u32,
     /// What was expected, and what happened.
     pub detail: String,
@@ -92,17 +94,24 @@ pub struct Failed {
 pub struct Judge {
     open: Vec<Expectation>,
     failed: Vec<Failed>,
+    /// The first turn whose messages and faults count.
+    since: u32,
 }
 
 impl Judge {
-    pub fn new(expectations: Vec<Expectation>) -> Self {
-        Self { open: expectations, failed: Vec::new() }
+    /// For a scenario that starts after `first_turn` of a recording, or at 0.
+    pub fn new(expectations: Vec<Expectation>, first_turn: u32) -> Self {
+        Self {
+            open: expectations,
+            failed: Vec::new(),
+            since: first_turn + u32::from(first_turn > 0),
+        }
     }
 
     /// Looks at the world as it is at the start, or after a turn.
     pub fn observe(&mut self, world: &World) {
         self.open.retain(|it| {
-            let unmet = || it.conditions.unmet(world, Some(world.turn));
+            let unmet = || it.conditions.unmet(world, world.turn, self.since);
             let (is_settled, failure) = match it.when {
                 When::At(turn) | When::By(turn) if turn == world.turn => (true, unmet()),
                 When::By(turn) => (turn > world.turn && unmet().is_none(), None),
@@ -122,11 +131,11 @@ impl Judge {
     pub fn finish(mut self, world: &World) -> Vec<Failed> {
         for it in &self.open {
             let failure = match it.when {
-                When::AtTheEnd => it.conditions.unmet(world, None),
+                When::AtTheEnd => it.conditions.unmet(world, self.since, self.since),
                 When::At(turn) => Some(format!("turn {turn} was not played")),
                 When::By(turn) => Some(
                     it.conditions
-                        .unmet(world, Some(world.turn))
+                        .unmet(world, world.turn, self.since)
                         .unwrap_or(format!("turn {turn} was not played")),
                 ),
                 When::Always | When::Never => None,
@@ -138,5 +147,6 @@ impl Judge {
 }
 
 fn fail(expectation: &Expectation, world: &World, detail: String) -> Failed {
-    Failed { place: expectation.place.to_string(), turn: world.turn, detail, map: sketch(world) }
+    let (place, seed) = (expectation.place.to_string(), world.seed.to_string());
+    Failed { place, seed, turn: world.turn, detail, map: sketch(world) }
 }

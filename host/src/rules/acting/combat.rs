@@ -137,7 +137,14 @@ impl Play<'_> {
             (_, None) => self.report(id, id, "{b} {b:take|takes} {n} damage.", amount),
         }
         if amount > 0 {
-            self.emit(Event::Damaged { actor: id, amount });
+            let owner = if let Harm::Effect(owner) = harm { owner.kind.as_ref() } else { None };
+            let source = agent
+                .and_then(|id| self.world.actor(id))
+                .map(|it| &it.kind)
+                .or(owner)
+                .or(kind.as_ref())
+                .cloned();
+            self.emit(Event::Damaged { actor: id, amount, source });
             self.announce(shiver_sdk::Event::damaged(id, amount, kind, agent));
         }
         if is_fatal {

@@ -1,9 +1,10 @@
 //! What each mod has used in one command, and the faults that are yet to be recorded.
 
 use super::Site;
+use crate::content::ACTORS_PER_LEVEL;
 use crate::rules::Failure;
 use crate::rules::dice::Key;
-use crate::world::{Cause, Fault, World};
+use crate::world::{Call, Cause, Event, Fault, World};
 use shiver_sdk::{ActorId, Effect, Id, Rect, Text};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -28,8 +29,10 @@ struct Books {
     accounts: BTreeMap<String, Account>,
     faults_by_part: BTreeMap<Id, u32>,
     calls_by_key: BTreeMap<u64, u32>,
-    faults: Vec<Fault>,
+    /// The faults, and the calls that were not made for being benched.
+    troubles: Vec<Event>,
     fuel: u64,
+    fuel_by_spender: BTreeMap<Id, u64>,
 }
 
 #[derive(Default)]
@@ -44,6 +47,11 @@ impl Ledger {
     pub fn new(world: &World, turn: u32) -> Self {
         let awake = world.here.actors.values().filter(|actor| !actor.asleep).count() as u64;
         Self { turn, awake, books: RefCell::default() }
+    }
+
+    /// A ledger for one call, which no limit on the turn will stop.
+    pub fn for_one_call(turn: u32) -> Self {
+        Self { turn, awake: ACTORS_PER_LEVEL as u64, books: RefCell::default() }
     }
 
     fn with<T>(&self, part: &Id, use_it: impl FnOnce(&mut Account) -> T) -> T {
@@ -74,9 +82,17 @@ impl Ledger {
         })
     }
 
-    pub(super) fn burn(&self, part: &Id, fuel: u64) {
-        self.with(part, |account| account.fuel += fuel.max(LEAST_FUEL));
-        self.books.borrow_mut().fuel += fuel.max(LEAST_FUEL);
+    /// Notes the fuel of a call for `spender`, which is a kind of monster or else the part.
+    pub(super) fn burn(&self, part: &Id, spender: &Id, fuel: u64, is_rationed: bool) {
+        if is_rationed {
+            self.with(part, |account| account.fuel += fuel.max(LEAST_FUEL));
+            self.books.borrow_mut().fuel += fuel.max(LEAST_FUEL);
+        }
+        *self.books.borrow_mut().fuel_by_spender.entry(spender.clone()).or_default() += fuel;
+    }
+
+    pub fn take_fuel(&self) -> BTreeMap<Id, u64> {
+        std::mem::take(&mut self.books.borrow_mut().fuel_by_spender)
     }
 
     /// All the fuel burnt so far.
@@ -127,10 +143,10 @@ impl Ledger {
         *calls.entry(key.0).and_modify(|count| *count += 1).or_insert(0)
     }
 
-    pub fn fault(&self, site: &Site, hook: &str, failure: Failure) {
+    pub fn fault(&self, site: &Site, hook: &str, failure: Failure, call: Option<Call>) {
         let mut books = self.books.borrow_mut();
         *books.faults_by_part.entry(site.part.clone()).or_default() += 1;
-        books.faults.push(Fault {
+        let fault = Fault {
             part: site.part.clone(),
             hook: hook.into(),
             turn: self.turn,
@@ -138,15 +154,23 @@ impl Ledger {
             detail: Text::clipped(&failure.detail),
             actor: site.owner.actor,
             backtrace: failure.backtrace,
-        });
+        };
+        books.troubles.push(Event::Faulted { fault: fault.into(), call: call.map(Box::new) });
     }
 
-    /// What went wrong in the latest fault that is yet to be recorded.
-    pub fn last_detail(&self) -> Text {
-        self.books.borrow().faults.last().map(|fault| fault.detail.clone()).unwrap_or_default()
+    pub fn benched(&self, call: Call) {
+        self.books.borrow_mut().troubles.push(Event::Benched(call.into()));
     }
 
-    pub fn take_faults(&self) -> Vec<Fault> {
-        std::mem::take(&mut self.books.borrow_mut().faults)
+    /// The latest fault that is yet to be recorded.
+    pub fn last_fault(&self) -> Fault {
+        let fault = |event: &Event| {
+            if let Event::Faulted { fault, .. } = event { Some((**fault).clone()) } else { None }
+        };
+        self.books.borrow().troubles.iter().rev().find_map(fault).unwrap_or_default()
+    }
+
+    pub fn take_troubles(&self) -> Vec<Event> {
+        std::mem::take(&mut self.books.borrow_mut().troubles)
     }
 }

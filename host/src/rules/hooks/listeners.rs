@@ -4,8 +4,9 @@
 //! statuses by id, then its items, oldest first. Then come the game's, and last each mod's own in
 //! load order.
 
-use super::Hooks;
+use super::{Chain, Hooks};
 use crate::content::Behaviours;
+use crate::world::Call;
 use shiver_sdk::abi::{Occasion, Owner};
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{Action, ActorId, Effect, Event, Id, ItemId, Pos, Scope, Topic, Usage};
@@ -22,6 +23,23 @@ pub struct Site {
 impl Site {
     pub fn brain(part: Id, actor: ActorId) -> Self {
         Self { part, owner: Owner { actor: Some(actor), ..Owner::default() }, scope: actor.into() }
+    }
+
+    /// The record of calling it.
+    pub fn call(&self, occasion: Occasion, nth: u32, chain: Chain) -> Call {
+        let is_implied =
+            matches!(occasion, Occasion::MonsterTurn(_) | Occasion::Field(_) | Occasion::TurnEnd);
+        Call {
+            part: self.part.clone(),
+            hook: occasion.hook().into(),
+            owner: self.owner.clone(),
+            scope: self.scope,
+            occasion: (!is_implied).then_some(occasion),
+            nth,
+            wrapped: chain.wrapped.to_vec(),
+            askers: chain.askers.to_vec(),
+            next_id: chain.next_id,
+        }
     }
 
     /// A part that belongs to nothing smaller than the run.

@@ -2,19 +2,22 @@
 //!
 //! Nothing here changes the world, so hooks can be consulted for previews and from within queries.
 
+mod again;
+mod brains;
 mod desk;
 mod intercept;
 mod ledger;
 mod listeners;
 mod vet;
 
+pub use again::{Again, call_again};
 pub use intercept::Intercept;
 pub use ledger::Ledger;
 pub use listeners::Site;
 
 use super::dice::Key;
 use super::{Failure, Mods, Terms};
-use crate::world::{Cause, World};
+use crate::world::{Call, Cause, World};
 use desk::Desk;
 use shiver_sdk::Id;
 use shiver_sdk::abi::{Occasion, Reply, View};
@@ -44,8 +47,7 @@ pub struct Hooks<'a> {
 
 /// A reply that passed vetting, with every name in it written in full.
 pub struct Accepted {
-    pub site: Site,
-    pub occasion: Occasion,
+    pub call: Call,
     pub reply: Reply,
     /// The first id that it and its advisers leave free.
     pub next_id: u32,
@@ -72,21 +74,29 @@ impl Hooks<'_> {
 
     /// Calls a hook. `None` means that it faulted or was not called, and nothing is to come of it.
     pub fn consult(&self, site: &Site, occasion: Occasion, chain: Chain) -> Option<Accepted> {
-        if !self.can_call(&site.part) {
-            return None;
+        let is_counted = !self.is_preview && !matches!(occasion, Occasion::MonsterTurn(_));
+        let nth = if is_counted { self.ledger.nth(self.dice(site, &occasion)) } else { 0 };
+        if self.can_call(&site.part) {
+            return self.call(site, occasion, self.memory(site), nth, chain);
         }
-        let memory = self.world.stored.get(&self.world.state_key(site.scope, site.part.clone()));
-        let dice = self.dice(site, &occasion);
-        self.call(site, occasion, memory.cloned().unwrap_or_default(), dice, chain)
+        if self.world.defs.has_mod(site.part.owner()) && !self.is_preview {
+            self.ledger.benched(site.call(occasion, nth, chain));
+        }
+        None
     }
 
-    /// Calls a hook with the memory and dice given.
+    pub fn memory(&self, site: &Site) -> Vec<u8> {
+        let key = self.world.state_key(site.scope, site.part.clone());
+        self.world.stored.get(&key).cloned().unwrap_or_default()
+    }
+
+    /// Calls a hook with the memory given, as the `nth` call just like it.
     pub fn call(
         &self,
         site: &Site,
         occasion: Occasion,
         memory: Vec<u8>,
-        dice: Key,
+        nth: u32,
         chain: Chain,
     ) -> Option<Accepted> {
         let fuel = match &occasion {
@@ -97,43 +107,48 @@ impl Hooks<'_> {
         };
         // Making a level and migrating happen once, and are bounded by their own counts.
         let is_rationed = !matches!(occasion, Occasion::Generate(_) | Occasion::Migrate(..));
+        if is_rationed && let Err(failure) = self.ledger.admit(&site.part)? {
+            return self.fail(site, occasion.hook(), failure, None);
+        }
         let view = View {
             part: site.part.clone(),
             turn: if is_rationed { self.ledger.turn } else { 0 },
-            dice: dice.0,
+            dice: self.dice(site, &occasion).and(nth).0,
             next_id: if is_rationed { self.world.next_id.max(chain.next_id) } else { 0 },
             memory: Bytes(memory),
             occasion,
             owner: site.owner.clone(),
         };
-        let allowed = if is_rationed { self.ledger.admit(&site.part)? } else { Ok(()) };
         let desk = Desk::new(*self, site, &view, chain);
-        let result = allowed.and_then(|()| {
-            let called = self.mods.call(&view, Terms { fuel, throwaway: self.is_preview }, &desk);
-            if is_rationed {
-                self.ledger.burn(&site.part, called.fuel_used);
-            }
-            let (mut reply, advisers) = (called.reply?, desk.advisers.take());
-            let vetted = self.vet(&view, &mut reply, &advisers);
-            vetted
-                .inspect_err(|_| self.mods.discard(site.part.owner()))
-                .map(|id| (reply, id, advisers))
+        let called = self.mods.call(&view, Terms { fuel, throwaway: self.is_preview }, &desk);
+        let advisers = desk.advisers.take();
+        let thinker =
+            site.owner.actor.filter(|_| matches!(view.occasion, Occasion::MonsterTurn(_)));
+        let kind = thinker.and_then(|id| self.world.actor(id)).map(|actor| &actor.kind);
+        self.ledger.burn(&site.part, kind.unwrap_or(&site.part), called.fuel_used, is_rationed);
+        let vetted = called.reply.and_then(|mut reply| {
+            let next_id = self.vet(&view, &mut reply, &advisers);
+            next_id.inspect_err(|_| self.mods.discard(site.part.owner())).map(|id| (reply, id))
         });
-        match result {
-            Ok((reply, next_id, advisers)) => Some(Accepted {
-                site: site.clone(),
-                occasion: view.occasion,
-                reply,
-                next_id,
-                advisers,
-            }),
-            Err(failure) => {
-                if !self.is_preview {
-                    self.ledger.fault(site, view.occasion.hook(), failure);
-                }
-                None
-            }
+        let (hook, call) = (view.occasion.hook(), site.call(view.occasion, nth, chain));
+        match vetted {
+            Ok((reply, next_id)) => Some(Accepted { call, reply, next_id, advisers }),
+            Err(failure) if failure.cause == Cause::Cascade => self.fail(site, hook, failure, None),
+            Err(failure) => self.fail(site, hook, failure, Some(call)),
         }
+    }
+
+    fn fail(
+        &self,
+        site: &Site,
+        hook: &str,
+        failure: Failure,
+        call: Option<Call>,
+    ) -> Option<Accepted> {
+        if !self.is_preview {
+            self.ledger.fault(site, hook, failure, call);
+        }
+        None
     }
 
     fn vet(&self, view: &View, reply: &mut Reply, advisers: &[Accepted]) -> Result<u32, Failure> {
@@ -150,9 +165,16 @@ impl Hooks<'_> {
         Ok(next_id)
     }
 
-    /// A brain's dice belong to its monster's action. A behaviour's belong to the turn, and to how
-    /// often it has been called for the same owner in it.
+    /// A brain's dice belong to its monster's action, a generator's to its level, and a behaviour's
+    /// to the turn and its owner.
     fn dice(&self, site: &Site, occasion: &Occasion) -> Key {
+        match occasion {
+            Occasion::Generate(brief) => {
+                return Key::of_level(self.world, &brief.level.id).and_text(&site.part);
+            }
+            Occasion::Migrate(..) => return Key(0),
+            _ => {}
+        }
         let purpose = if self.is_preview { "preview" } else { occasion.hook() };
         let actor = site.owner.actor.and_then(|id| self.world.actor(id));
         let key = actor
@@ -176,6 +198,6 @@ impl Hooks<'_> {
             .cell
             .into_iter()
             .fold(key, |key, pos| key.and(pos.x as u32).and(pos.y as u32));
-        key.and(self.ledger.turn).and(self.ledger.nth(key))
+        key.and(self.ledger.turn)
     }
 }

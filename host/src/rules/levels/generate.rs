@@ -27,18 +27,18 @@ impl Play<'_> {
             .get(level)
             .cloned()
             .ok_or_else(|| explain("its mod is missing".into()))?;
-        let key = Key::new(self.world, "level").and_text(level);
+        let key = Key::of_level(self.world, level);
         let mut brief = Brief::default();
         let place = self.world.game.levels.iter().position(|it| it.0 == *level);
         (brief.level.id, brief.level.depth) = (level.clone(), def.depth.0);
         brief.has_way_up = place.is_some_and(|place| place > 0);
         brief.has_way_down = place.is_some_and(|place| place + 1 < self.world.game.levels.len());
 
-        let mut survey = self.groundwork(&def, &mut brief, key).map_err(explain)?;
+        let mut survey = self.groundwork(&def, &mut brief).map_err(explain)?;
         // A decorator is an extra, perhaps another mod's, so the level does without one that fails.
         for decorator in &def.decorators {
             brief.layout = survey.layout.clone();
-            survey = self.draw(decorator, &brief, key).unwrap_or(survey);
+            survey = self.draw(decorator, &brief).unwrap_or(survey);
         }
         for (entry, n) in def.vaults.iter().zip(0_u32..) {
             let dice = key.and_text("vault").and_text(&entry.vault).and(n).dice();
@@ -55,12 +55,7 @@ impl Play<'_> {
         Ok(survey.layout)
     }
 
-    fn groundwork(
-        &mut self,
-        def: &LevelDef,
-        brief: &mut Brief,
-        key: Key,
-    ) -> Result<Survey, String> {
+    fn groundwork(&mut self, def: &LevelDef, brief: &mut Brief) -> Result<Survey, String> {
         let game = &self.world.game;
         brief.layout = match (&def.map, def.width, def.height, &def.fill) {
             (Some(map), ..) => map
@@ -78,23 +73,23 @@ impl Play<'_> {
             return Err("the run's levels would be over the limit of 33,554,432 cells".into());
         }
         match &def.generator {
-            Some(generator) => self.draw(generator, brief, key),
+            Some(generator) => self.draw(generator, brief),
             None => Survey::of(brief.layout.clone(), self.world),
         }
     }
 
     /// Has `part` draw on the brief's layout until the result can be finished.
-    fn draw(&mut self, part: &Id, brief: &Brief, key: Key) -> Result<Survey, String> {
+    fn draw(&mut self, part: &Id, brief: &Brief) -> Result<Survey, String> {
         let (site, mut faults, mut flaw) = (Site::global(part.clone()), 0, String::new());
         if !self.world.defs.has_mod(part.owner()) {
             return Err(format!("the mod of `{part}` is missing"));
         }
         for attempt in 0..TRIES {
-            let (occasion, dice) =
-                (Occasion::Generate(brief.clone().into()), key.and_text(part).and(attempt));
+            let occasion = Occasion::Generate(brief.clone().into());
             // What a static kept from play, or from the last attempt, must not reach a level.
             self.mods.discard(part.owner());
-            let accepted = self.hooks().call(&site, occasion, Vec::new(), dice, Chain::default());
+            let accepted =
+                self.hooks().call(&site, occasion, Vec::new(), attempt, Chain::default());
             self.record_faults();
             let choice = accepted.as_ref().and_then(|accepted| accepted.reply.choice.clone());
             let (Some(accepted), Some(Choice::Level(layout))) = (accepted, choice) else {
@@ -121,7 +116,12 @@ impl Play<'_> {
             }
         }
         let detail = format!("`{part}` failed {TRIES} times; the last time, {flaw}");
-        self.ledger.fault(&site, "on_generate_level", Failure::new(Cause::Reply, detail.clone()));
+        self.ledger.fault(
+            &site,
+            "on_generate_level",
+            Failure::new(Cause::Reply, detail.clone()),
+            None,
+        );
         self.record_faults();
         Err(detail)
     }

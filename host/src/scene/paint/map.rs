@@ -4,9 +4,9 @@ use crate::content::Color;
 use crate::player::Knowledge;
 use crate::rules::usage;
 use crate::scene::screens::Cursor;
-use crate::scene::{Cell, Stack, Style};
+use crate::scene::{Cell, Style};
 use shiver_sdk::facts::{Facts, line_of_fire};
-use shiver_sdk::{Action, ActorId, Grid, Pos, Rect, Stance};
+use shiver_sdk::{Action, ActorId, Flash, Grid, Pos, Rect, Stance};
 
 const THREAT: Color = Color::hex(0x90_2020);
 const AIM: Color = Color::hex(0x50_4818);
@@ -30,17 +30,19 @@ fn follow(old: Option<i32>, focus: i32, shown: i32, length: i32) -> i32 {
     old.filter(holds).unwrap_or(focus - shown / 2).clamp(0, length - shown)
 }
 
+/// The cells that fill `area`. The `camera`, which is the cell at its top left, follows the cursor.
 pub fn paint(
-    stack: &mut Stack,
+    camera: &mut Option<Pos>,
+    flashes: &[Flash],
     knowledge: &Knowledge,
     cursor: Option<&Cursor>,
     area: Rect,
 ) -> Grid<Cell> {
-    let (world, old) = (knowledge.world, stack.camera);
+    let (world, old) = (knowledge.world, *camera);
     let (focus, bounds) = (cursor.map_or(world.player().pos, |cursor| cursor.pos), world.bounds());
     let x = follow(old.map(|it| it.x), focus.x, area.width, bounds.width);
     let y = follow(old.map(|it| it.y), focus.y, area.height, bounds.height);
-    stack.camera = Some(Pos::new(x, y));
+    *camera = Some(Pos::new(x, y));
 
     let view = Rect { x, y, ..area };
     let mut cells = Grid::from_fn(view, |pos| terrain(knowledge, pos));
@@ -57,7 +59,7 @@ pub fn paint(
     for pos in view.cells() {
         light(knowledge, pos, &mut cells[pos]);
     }
-    for flash in &stack.flashes {
+    for flash in flashes {
         for &pos in flash.cells.iter().filter(|&&pos| view.contains(pos)) {
             draw(&mut cells[pos], flash.glyph, Color::parse(&flash.color).unwrap_or_default());
         }
@@ -78,7 +80,7 @@ fn draw(cell: &mut Cell, glyph: char, color: Color) {
 }
 
 fn terrain(knowledge: &Knowledge, pos: Pos) -> Cell {
-    knowledge.world.here.remembered_terrain(pos).map_or(Cell::default(), |terrain| Cell {
+    knowledge.terrain(pos).map_or(Cell::default(), |terrain| Cell {
         glyph: Some(terrain.glyph),
         style: Style { background: terrain.def.background, ..Style::of(terrain.color) },
     })
@@ -152,5 +154,5 @@ fn highlighted(knowledge: &Knowledge, cursor: &Cursor) -> Vec<Pos> {
             .and_then(|it| Some(it.thought.as_ref()?.marks.clone()))
             .unwrap_or_default(),
     };
-    cells.into_iter().filter(|&pos| world.here.remembered_terrain(pos).is_some()).collect()
+    cells.into_iter().filter(|&pos| knowledge.terrain(pos).is_some()).collect()
 }

@@ -2,10 +2,10 @@
 
 mod describe;
 mod encounter;
-mod log;
-mod map;
-mod panels;
-mod sidebar;
+pub(super) mod log;
+pub(super) mod map;
+pub(super) mod panels;
+pub(super) mod sidebar;
 
 pub use describe::{describe_ability, describe_item};
 
@@ -18,45 +18,69 @@ use shiver_sdk::Rect;
 
 const SMALLEST: (i32, i32) = (40, 12);
 
-pub fn scene(stack: &mut Stack, game: &Game, width: i32, height: i32) -> Scene {
-    let window = Rect::new(0, 0, width.min(1024), height.min(1024));
-    if width < SMALLEST.0 || height < SMALLEST.1 {
-        let plea = Line::wrapped(
-            "This window is too small. Shiver is made for 80 × 24.",
-            width as usize,
-            Style::PLAIN,
-        );
-        return Scene { texts: vec![(window, plea)], ..Scene::default() };
-    }
-    let Rect { width, height, .. } = window;
-    let (side, rows) = ((width * 29 / 100).clamp(16, 32), (height / 5).clamp(3, 10));
-    let map_area = Rect::new(0, 0, width - side - 1, height - rows - 1);
-    let side_area = Rect::new(width - side, 0, side, map_area.height);
-    let log_area = Rect::new(0, map_area.height, width, rows);
+/// The places in a window.
+pub struct Places {
+    pub map: Rect,
+    pub side: Rect,
+    pub log: Rect,
+    pub hints: Rect,
+    /// All but the hints, for a panel to lie in.
+    pub body: Rect,
+}
 
+impl Places {
+    /// The places, or the scene that says that the window is too small for them.
+    pub fn of(width: u16, height: u16) -> Result<Self, Box<Scene>> {
+        let (width, height) = (i32::from(width).min(1024), i32::from(height).min(1024));
+        if width < SMALLEST.0 || height < SMALLEST.1 {
+            let plea = Line::wrapped(
+                "This window is too small. Shiver is made for 80 × 24.",
+                width as usize,
+                Style::PLAIN,
+            );
+            return Err(Scene {
+                texts: vec![(Rect::new(0, 0, width, height), plea)],
+                ..Scene::default()
+            }
+            .into());
+        }
+        let (side, rows) = ((width * 29 / 100).clamp(16, 32), (height / 5).clamp(3, 10));
+        let map = Rect::new(0, 0, width - side - 1, height - rows - 1);
+        Ok(Self {
+            map,
+            side: Rect::new(width - side, 0, side, map.height),
+            log: Rect::new(0, map.height, width, rows),
+            hints: Rect::new(0, height - 1, width, 1),
+            body: Rect::new(0, 0, width, height - 1),
+        })
+    }
+}
+
+pub fn scene(stack: &mut Stack, game: &Game, places: &Places) -> Scene {
     let knowledge = Knowledge::of(game.world());
     let cursor = if let Some(Screen::Cursor(cursor)) = stack.screens.last() {
         Some(cursor.clone())
     } else {
         None
     };
-    let cells = map::paint(stack, &knowledge, cursor.as_ref(), map_area);
+    let cells =
+        map::paint(&mut stack.camera, &stack.flashes, &knowledge, cursor.as_ref(), places.map);
     let (side_lines, log_lines) = match &cursor {
         Some(cursor) => (
-            describe::numbers(game, &knowledge, cursor.pos, side as usize),
-            describe::words(&knowledge, cursor, width as usize),
+            describe::numbers(game, &knowledge, cursor.pos, places.side.width as usize),
+            describe::words(&knowledge, cursor, places.log.width as usize),
         ),
-        None => (None, log::latest(stack, &knowledge, log_area)),
+        None => (None, log::latest(stack, &knowledge, places.log)),
     };
     let texts = vec![
-        (side_area, side_lines.unwrap_or_else(|| sidebar::paint(&knowledge, side_area))),
-        (log_area, log_lines),
-        (Rect::new(0, height - 1, width, 1), vec![hints(stack.screens.last(), game.world())]),
+        (places.side, side_lines.unwrap_or_else(|| sidebar::paint(&knowledge, places.side))),
+        (places.log, log_lines),
+        (places.hints, vec![hints(stack.screens.last(), game.world())]),
     ];
     Scene {
-        map: (map_area, cells),
+        map: (places.map, cells),
         texts,
-        panel: panels::paint(stack, game, Rect { height: height - 1, ..window }, map_area.width),
+        panel: panels::paint(stack, game, places.body, places.map.width),
     }
 }
 
@@ -91,8 +115,13 @@ fn hints(screen: Option<&Screen>, world: &World) -> Line {
         Some(Screen::End) => {
             &[("Enter", "new run"), ("m", "messages"), ("Esc", "see the map"), ("x", "exit")]
         }
+        Some(Screen::Note(_)) => &[("Enter", "write the report"), ("Esc", "back")],
         Some(Screen::Confirm { question, .. }) => return Line::new(question, Style::KEY),
     };
+    key_hints(pairs)
+}
+
+pub fn key_hints(pairs: &[(&str, &str)]) -> Line {
     pairs.iter().fold(Line::default(), |line, (key, what)| {
         line.and(*key, Style::KEY).and(format!(" {what}   "), Style::FAINT)
     })

@@ -12,15 +12,14 @@ use shiver_sdk::Rect;
 const FRAME: (i32, i32) = (4, 2);
 
 pub fn paint(stack: &mut Stack, game: &Game, window: Rect, map_width: i32) -> Option<Panel> {
-    let (width, rows) =
-        ((window.width - FRAME.0).min(96) as usize, (window.height - FRAME.1) as usize);
+    let (width, rows) = room(window);
     // An encounter lies over the map alone, since the sidebar has what the choice depends on.
     let is_story =
         matches!(stack.screens.last(), Some(Screen::Encounter(_) | Screen::Aftermath(_)));
     let window =
         if is_story && map_width >= 50 { Rect { width: map_width, ..window } } else { window };
     let (world, story) = (game.world(), (window.width - FRAME.0).min(64) as usize);
-    let (title, mut lines, first) = match stack.screens.last_mut()? {
+    let (title, lines, first) = match stack.screens.last_mut()? {
         Screen::Menu(menu) => {
             let (lines, selected) = menu_lines(menu, width.min(56));
             (menu.title.clone(), lines, (selected + 1).saturating_sub(rows))
@@ -34,6 +33,19 @@ pub fn paint(stack: &mut Stack, game: &Game, window: Rect, map_width: i32) -> Op
             let lines = log::lines(game.world(), None, width, rows + *scroll);
             *scroll = lines.len().saturating_sub(rows);
             ("Messages".into(), lines, 0)
+        }
+        Screen::Note(note) => {
+            let ask = Line::wrapped(
+                "What went wrong? This writes one file, with the whole run, to send to a mod's maker.",
+                width.min(60),
+                Style::FAINT,
+            );
+            let typed = Line::wrapped(
+                &shiver_sdk::Text::clipped(&format!("{note}_")),
+                width.min(60),
+                Style::PLAIN,
+            );
+            ("Report a bug".into(), [ask, vec![Line::default()], typed].concat(), 0)
         }
         Screen::Encounter(choosing) => {
             let (title, lines) =
@@ -52,13 +64,29 @@ pub fn paint(stack: &mut Stack, game: &Game, window: Rect, map_width: i32) -> Op
         ),
         Screen::Cursor(_) | Screen::Confirm { .. } => return None,
     };
+    Some(framed(&title, lines, first, if is_story { story } else { 24 }, window))
+}
+
+/// How many columns and rows a panel in `window` has room for.
+pub fn room(window: Rect) -> (usize, usize) {
+    ((window.width - FRAME.0).min(96) as usize, (window.height - FRAME.1) as usize)
+}
+
+/// A panel in the middle of `window`, with `lines` from the `first` on.
+pub fn framed(
+    title: &str,
+    lines: Vec<Line>,
+    first: usize,
+    least_width: usize,
+    window: Rect,
+) -> Panel {
+    let (width, rows) = room(window);
     let widest =
-        lines.iter().map(Line::width).chain([title.len() + 2, 24]).max().unwrap_or(0).min(width);
-    let widest = if is_story { story } else { widest };
-    lines = lines.into_iter().skip(first).take(rows).collect();
+        lines.iter().map(Line::width).fold(least_width.max(title.len() + 2), usize::max).min(width);
+    let lines: Vec<Line> = lines.into_iter().skip(first).take(rows).collect();
     let (width, height) = (widest as i32 + FRAME.0, lines.len() as i32 + FRAME.1);
     let area = Rect::new((window.width - width) / 2, (window.height - height) / 2, width, height);
-    Some(Panel { area, title: title.replace('\n', " "), lines })
+    Panel { area, title: title.replace('\n', " "), lines }
 }
 
 fn keyed(line: Line, key: Option<Key>, columns: usize) -> Line {

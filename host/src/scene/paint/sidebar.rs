@@ -33,6 +33,9 @@ pub fn paint(knowledge: &Knowledge, area: Rect) -> Vec<Line> {
         Style::PLAIN,
     ));
     lines.extend(statuses(world, player, width));
+    if player.hidden && !knowledge.is_the_players() {
+        lines.truncate(2);
+    }
     let actors = knowledge.actors();
     for (n, actor) in actors.iter().enumerate() {
         let entry = [vec![Line::default()], monster(world, actor, width)].concat();

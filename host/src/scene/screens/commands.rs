@@ -50,6 +50,7 @@ pub fn obey(command: Command, world: &World, keys: &KeyMap) -> Intent {
             door.map_or(Intent::Tell("No door beside you can be closed.".into()), Intent::Act)
         }
         Command::Look => Cursor::open(Purpose::Look, world),
+        Command::Report => Intent::Push(Screen::Note(String::new())),
         Command::History => Intent::Push(Screen::History(0)),
         Command::Help => Intent::Push(Screen::Help(0)),
         Command::Menu => {
@@ -93,10 +94,9 @@ fn fight(world: &World) -> Intent {
 }
 
 fn pick_up(world: &World) -> Intent {
-    let mut here: Vec<&Item> = Knowledge::of(world)
-        .items(Rect::around(world.player().pos, 0))
-        .map(|(_, item)| item)
-        .collect();
+    let knowledge = Knowledge::of(world);
+    let mut here: Vec<&Item> =
+        knowledge.items(Rect::around(world.player().pos, 0)).map(|(_, item)| item).collect();
     here.sort_by_key(|item| item.corpse_of.is_some());
     let take = |item: &Item| Intent::Act(Action::PickUp(item.id));
     match here.split_first() {

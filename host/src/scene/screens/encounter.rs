@@ -49,6 +49,7 @@ impl Choosing {
                     | Command::Look
                     | Command::History
                     | Command::Help
+                    | Command::Report
                     | Command::Exit),
                 ),
             ) => {

@@ -29,6 +29,8 @@ pub enum Screen {
         yes: Key,
         then: Box<Intent>,
     },
+    /// A note for a report, as far as it has been typed.
+    Note(String),
     Encounter(Choosing),
     /// What came of an encounter, and how many lines down it is scrolled.
     Aftermath(usize),
@@ -47,6 +49,7 @@ pub enum Intent {
     Act(Action),
     Choose(Id),
     Start(Goal),
+    Report(String),
     NewRun,
     Exit,
 }
@@ -59,6 +62,11 @@ impl Screen {
         match (self, downward, key) {
             (Self::Cursor(cursor), ..) => cursor.press(key, game.world()),
             (Self::Menu(menu), ..) => menu.press(key),
+            (Self::Note(note), _, Key::Enter) => Intent::Report(note.clone()),
+            (Self::Note(note), ..) => {
+                key.edit(note, 200);
+                Intent::Nothing
+            }
             (Self::Encounter(choosing), ..) => choosing.press(key, game.world(), keys),
             (Self::Help(scroll) | Self::Aftermath(scroll), Some(lines), _) => {
                 *scroll = scroll.saturating_add_signed(lines);
@@ -72,6 +80,7 @@ impl Screen {
             (Self::End, _, Key::Enter) => Intent::NewRun,
             (Self::End, _, Key::Char('x')) => Intent::Exit,
             (Self::End, _, Key::Char('m')) => Intent::Push(Self::History(0)),
+            (Self::End, _, Key::Char('!')) => Intent::Push(Self::Note(String::new())),
             (Self::End, ..) => Intent::Nothing,
             _ => Intent::Pop,
         }

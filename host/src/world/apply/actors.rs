@@ -38,7 +38,7 @@ impl State {
                     self.here.occupants[pos] = id.0;
                 }
             }
-            Event::Damaged { actor, amount } => {
+            Event::Damaged { actor, amount, .. } => {
                 require(amount >= 0, "damage is negative")?;
                 let actor = self.actor_mut(actor)?;
                 actor.hp = (actor.hp - amount).max(0);
@@ -113,7 +113,7 @@ impl State {
         self.here.actors.len() + self.here.dormant.len() <= ACTORS_PER_LEVEL
     }
 
-    fn spawn(&mut self, new: &NewActor) -> Applied {
+    pub(super) fn spawn(&mut self, new: &NewActor) -> Applied {
         self.check_new_id(new.id.0)?;
         require(self.has_room_for_actor(), "a level is over the limit of 10,000 actors")?;
         require(new.hp > 0, "an actor has no hit points")?;
@@ -159,7 +159,7 @@ impl State {
 
     pub(super) fn derive(&mut self, id: ActorId) {
         let sources = Sources { defs: &self.defs, game: &self.game, items: &self.here.items };
-        if let Some(actor) = self.here.actors.get_mut(&id) {
+        if let Some(actor) = self.here.actors.get_mut(&id).or(self.here.dormant.get_mut(&id)) {
             actor.derived = sources.derive(actor);
         }
     }

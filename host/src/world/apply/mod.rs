@@ -4,6 +4,9 @@ mod actors;
 mod encounters;
 mod items;
 mod places;
+mod snapshot;
+
+pub use snapshot::Snapshot;
 
 use super::{Event, Fault, Outcome, State, StateKey, World};
 use crate::content::Definitions;
@@ -30,12 +33,12 @@ impl World {
         match event {
             Event::Defined(defs) => state.define(defs)?,
             Event::Decided(decision) => {
-                let thinker = decision.owner.actor.filter(|_| &*decision.hook == "on_monster_turn");
+                let thinker = decision.call.thinker();
                 if let Some(actor) = thinker.and_then(|id| state.here.actors.get_mut(&id)) {
                     actor.thought.clone_from(&decision.thought);
                 }
             }
-            Event::Faulted(fault) => state.note_fault(fault),
+            Event::Faulted { fault, .. } => state.note_fault(fault),
             Event::Pardoned { part } => _ = state.strikes.remove(part),
             Event::Said(line) => {
                 if state.log.len() == LOG_LINES {
@@ -43,7 +46,7 @@ impl World {
                 }
                 state.log.push_back(line.clone());
             }
-            Event::Flashed(_) => {}
+            Event::Flashed(_) | Event::Benched(_) => {}
             Event::Reserved { next_id } => {
                 require(
                     (state.next_id..u32::MAX / 2).contains(next_id),

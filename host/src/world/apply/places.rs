@@ -90,7 +90,7 @@ impl State {
                 .ok_or(Impossible("a monster is not defined"))?
                 .clone();
         }
-        let ids: Vec<ActorId> = level.actors.keys().copied().collect();
+        let ids: Vec<ActorId> = level.actors.keys().chain(level.dormant.keys()).copied().collect();
         ids.into_iter().for_each(|id| self.derive(id));
         Ok(())
     }

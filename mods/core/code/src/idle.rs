@@ -2,7 +2,7 @@
 
 use shiver_sdk::prelude::*;
 
-/// For statues, training dummies and the player's own kind.
+/// For statues, shopkeepers and training dummies.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Idle;
 
