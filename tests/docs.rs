@@ -58,3 +58,40 @@ fn every_link_leads_to_a_page_and_a_heading() {
         }
     }
 }
+
+/// Runs a block as a shell script, with `shiver` on its path.
+#[cfg(unix)]
+#[track_caller]
+fn script(folder: &Folder, block: &str) -> String {
+    let programs = std::path::Path::new(env!("CARGO_BIN_EXE_shiver")).parent().unwrap().display();
+    let output = std::process::Command::new("bash")
+        .args(["-ec", block])
+        .env("PATH", format!("{programs}:{}", std::env::var("PATH").unwrap()))
+        .env("SHIVER_HOME", folder.path("home"))
+        .current_dir(folder.path(""))
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{block}\n{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs GNU parallel"]
+fn the_recipe_for_spreading_a_sweep() {
+    let (folder, blocks) = (Folder::new(), blocks("testing", "sh"));
+    let merged =
+        script(&folder, blocks.iter().find(|block| block.starts_with("parallel")).unwrap());
+    assert_eq!(merged, folder.shiver("sim --game classic --turns 50 --seeds 0..12").stdout);
+}
+
+#[test]
+#[cfg(unix)]
+fn capturing_and_a_mods_own_ci() {
+    let (folder, blocks) = (Folder::new(), blocks("testing", "sh"));
+    folder.with_mod("wolves", "patch.monster.'lamp:lamplighter'.hp = 999");
+    folder.json("run --bot brawler --turns 220 --mod wolves --save bug.journal");
+    folder.write("wolves/recordings/good.journal", folder.read("bug.journal"));
+    let printed = script(&folder, &[&*blocks[1], &blocks[2], blocks.last().unwrap()].concat());
+    assert!(printed.contains("good.journal: 0 of "));
+}

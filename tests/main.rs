@@ -12,6 +12,7 @@ mod examples;
 mod games;
 mod geometry;
 mod journal;
+mod lab;
 mod loading;
 mod mod_api;
 mod sandbox;

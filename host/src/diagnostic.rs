@@ -213,7 +213,7 @@ pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str> + Clone)
     match some.len() {
         0 => "there are none".into(),
         1 => format!("there is only {}", some[0]),
-        ..=40 => format!("expected one of {}", some.join(", ")),
+        2..=40 => format!("expected one of {}", some.join(", ")),
         _ => format!("expected one of {}, …", some[..40].join(", ")),
     }
 }

@@ -4,6 +4,7 @@ use crate::rig::{Folder, Stage, seeded};
 use proptest::prelude::*;
 use shiver::unstable::content::Builtin;
 use shiver::unstable::journal::Recording;
+use shiver::unstable::lab::verify::verify;
 use shiver::unstable::world::World;
 use shiver_sdk::abi::{
     Choice, Host, Occasion, Offer, Page, PartInfo, Query, Reply, Role, Thought, View,
@@ -247,7 +248,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_world_stays_whole_and_the_recording_replays(seed: u64) {
+    fn the_world_stays_whole_and_the_recording_replays_and_verifies(seed: u64) {
         let topics = (1..=20).map(|tag| decode(&[1, tag]).unwrap()).collect();
         let parts = vec![
             PartInfo { name: "it".into(), role: Role::Brain, topics: Vec::new() },
@@ -256,7 +257,7 @@ proptest! {
         ];
         let folder = Folder::new();
         let stage = Stage::default().with_hook("test", parts, DATA, Chaos::reply);
-        let mut run = stage.saving_to(&folder.path("a")).open(&format!("seed = '{seed}'\n{SCENARIO}"));
+        let mut run = stage.clone().saving_to(&folder.path("a")).open(&format!("seed = '{seed}'\n{SCENARIO}"));
         let player = Chaos { dice: Dice::new(seed), next_id: 12.into() };
         for _ in 0..40 {
             check_invariants(run.world());
@@ -266,7 +267,12 @@ proptest! {
                 None => _ = run.act(player.action()),
             }
         }
-        let replayed = Recording::open(&folder.path("a"), None).map_err(|it| it.to_string());
-        prop_assert_eq!(replayed.map(|it| it.world.digest()), Ok(run.world().digest()));
+        if !run.world().is_over() && run.world().here.dormant.is_empty() {
+            crate::lab::seeking::check_snapshot(run.world());
+        }
+        let mut recording = Recording::open(&folder.path("a"), None).unwrap();
+        let findings = verify(&mut recording, None, &stage.library().unwrap(), None).unwrap();
+        prop_assert!(findings.changed.is_empty(), "{:?}", findings.changed);
+        prop_assert_eq!(recording.world.digest(), run.world().digest());
     }
 }

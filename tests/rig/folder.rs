@@ -45,12 +45,12 @@ impl Folder {
         self.write(&format!("{id}/mod.toml"), format!("id = {id:?}\nversion = \"0.1.0\"\n{data}"))
     }
 
-    /// Runs `shiver` with the words of `line`.
+    /// Runs `shiver` with the words of `line`, in which `repo:` is the repository and `␣` a space.
     pub fn shiver(&self, line: &str) -> Output {
         let output = Command::new(env!("CARGO_BIN_EXE_shiver"))
             .args(line.split_whitespace().map(|word| match word.strip_prefix("repo:") {
                 Some(path) => super::repository(path),
-                None => word.into(),
+                None => word.replace('␣', " ").into(),
             }))
             .current_dir(self.0.path())
             .env("SHIVER_HOME", self.path("home"))

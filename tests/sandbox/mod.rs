@@ -6,8 +6,12 @@ mod rust;
 
 use crate::rig::Folder;
 
+/// A brain that always waits.
+pub const WAITING: &str =
+    r#"(func (export "on_monster_turn") (param i32 i32) (result i64) i64.const 0)"#;
+
 /// A module with the three required exports, and `rest`.
-fn module(rest: &str) -> Vec<u8> {
+pub fn module(rest: &str) -> Vec<u8> {
     let imports = r#"
         (import "shiver" "query" (func $query (param i32 i32) (result i32)))
         (import "shiver" "log" (func $log (param i32 i32)))

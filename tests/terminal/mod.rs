@@ -1,6 +1,7 @@
 //! Playing in a terminal.
 
 mod tty;
+mod viewer;
 
 use crate::rig::{Folder, assert_has};
 use tty::Tty;

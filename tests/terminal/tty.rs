@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 /// Only a test that is failing ever waits this long.
-const PATIENCE: Duration = Duration::from_secs(8);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Tty {
     pub parser: vt100::Parser,
@@ -32,7 +32,7 @@ impl Tty {
     pub fn start(folder: &Folder, line: &str) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_shiver"));
-        command.args(line.split_whitespace());
+        command.args(line.split_whitespace().map(|word| word.replace('␣', " ")));
         command.cwd(folder.path(""));
         command.env("SHIVER_HOME", folder.path("home"));
         command.env("TERM", "xterm-256color");

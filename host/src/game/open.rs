@@ -34,7 +34,7 @@ pub enum Start {
     Map {
         game: Id,
         seed: Option<u64>,
-        opening: Opening,
+        opening: Box<Opening>,
         settings: Settings,
     },
     /// With `repeats`, the player is to do what the recording shows next.
@@ -75,7 +75,7 @@ impl Request<'_> {
             Header { seed: self.seed.or(seed).unwrap_or(self.fallback_seed), game, script, defs };
         let mut world =
             World::new(header.seed, header.game.clone(), header.defs.clone()).map_err(bug)?;
-        let begun = rules::begin(&mut world, &*library.mods, opening.as_ref()).map_err(bug)?;
+        let begun = rules::begin(&mut world, &*library.mods, opening.as_deref()).map_err(bug)?;
         let begun = begun.map_err(|why| {
             Diagnostic::error(format!("the game `{}` cannot start: {why}", header.game))
         })?;

@@ -279,7 +279,7 @@ impl Setup for Scenario {
                 self.opening(map, &game, defs, &reading).map(|opening| Start::Map {
                     game,
                     seed,
-                    opening,
+                    opening: opening.into(),
                     settings,
                 })
             }

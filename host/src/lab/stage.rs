@@ -25,6 +25,11 @@ impl Setup for Stage {
             library.content.defs.games.get(&self.game).map(|game| Cell::of(&game.ground.0));
         (opening.layout.palette, opening.layout.cells) =
             (ground.into_iter().collect(), Grid::filled(self.room, 0));
-        Ok(Start::Map { game: self.game.clone(), seed: None, opening, settings: Settings::new() })
+        Ok(Start::Map {
+            game: self.game.clone(),
+            seed: None,
+            opening: opening.into(),
+            settings: Settings::new(),
+        })
     }
 }

@@ -90,7 +90,7 @@ impl<'a> Examiner<'a> {
             return Err("it is not loaded".into());
         }
         self.unmigrated.get(owner).cloned().map_or(Ok(()), Err)?;
-        let mods = Advised { library, advice, asker: call };
+        let mods = Advised { library, recorded: &self.recorded, advice, asker: call };
         let again = call_again(&self.world, &mods, turn, call).filter(|_| !self.is_lost);
         let again = again.ok_or("the call no longer fits it")?;
         let logs = library.mods.take_logs().into_iter().map(|(_, line)| line).collect();
@@ -102,6 +102,7 @@ impl<'a> Examiner<'a> {
 /// The mods, but with the recording answering for the brains that were asked and those that are gone.
 struct Advised<'a> {
     library: &'a Library,
+    recorded: &'a Definitions,
     advice: &'a [(Call, Conduct)],
     asker: &'a Call,
 }
@@ -122,7 +123,9 @@ impl Mods for Advised<'_> {
     }
 
     fn has(&self, part: &Id, role: Role) -> bool {
-        !self.library.content.defs.has_mod(part.owner()) || self.library.mods.has(part, role)
+        let is_gone =
+            self.recorded.has_mod(part.owner()) && !self.library.content.defs.has_mod(part.owner());
+        is_gone || self.library.mods.has(part, role)
     }
 
     fn refresh(&self) {}

@@ -1,0 +1,8 @@
+//! Testing mods against recorded games: verify, capture, seeking, sim and the arena.
+
+mod arena;
+mod frozen;
+pub mod seeking;
+mod sim;
+mod story;
+mod verify;

@@ -1,0 +1,60 @@
+//! Snapshots give the same world as the events that they stand for.
+
+use crate::rig::{Folder, Stage};
+use shiver::unstable::journal::Recording;
+use shiver::unstable::world::{Snapshot, World};
+use shiver_sdk::wire::{decode, encode};
+
+const STURDY: &str = "patch.monster.'lamp:lamplighter' = { hp = 99999, attack = 5 }";
+
+/// Checks that a snapshot of `world` gives it back.
+pub fn check_snapshot(world: &World) {
+    let snapshot: Snapshot = decode(&encode(&Snapshot::of(world))).unwrap();
+    let restored = snapshot.clone().restore(world.seed, world.game_id.clone()).unwrap();
+    assert_eq!(restored.digest(), world.digest());
+    assert!(Snapshot::of(&restored) == snapshot);
+}
+
+#[test]
+fn a_snapshot_gives_back_every_world_of_a_run() {
+    let mut run = Stage::default().with("m", STURDY).game(None, Some(4)).unwrap();
+    while !run.world().is_over() {
+        check_snapshot(run.world());
+        run.bot("brawler", 23);
+    }
+    assert_eq!(run.world().elsewhere.len(), 2);
+}
+
+#[test]
+fn seeking_in_any_order_and_resuming_from_a_snapshot_agree_with_the_run() {
+    let (folder, stage) = (Folder::new(), Stage::default().with("m", STURDY));
+    let saved = stage.clone().saving_to(&folder.path("a"));
+    let mut run = saved.game(None, Some(1)).unwrap();
+    let digests = [(); 10].map(|()| run.bot("random", 250).world().digest());
+    let log = run.log();
+    drop(run);
+
+    let mut recording = Recording::open(&folder.path("a"), None).unwrap();
+    for n in [9, 0, 5, 4, 8, 8, 1] {
+        recording.seek(Some(250 * (n + 1))).unwrap();
+        assert_eq!(recording.world.digest(), digests[n as usize]);
+    }
+    let mut resumed = saved.resume();
+    assert_eq!(resumed.log(), log);
+    let mut unbroken = stage.game(None, Some(1)).unwrap();
+    assert_eq!(resumed.bot("random", 50).0.summary(), unbroken.bot("random", 2550).0.summary());
+    assert!(
+        kinds(&folder.read("a")).iter().filter(|&&kind| kind == 128).count() >= 2,
+        "snapshots were used"
+    );
+}
+
+/// The kind of each record.
+fn kinds(journal: &[u8]) -> Vec<u8> {
+    let (mut rest, mut kinds) = (&journal[12..], Vec::new());
+    while let [kind, a, b, c, d, ..] = *rest {
+        kinds.push(kind);
+        rest = &rest[13 + u32::from_le_bytes([a, b, c, d]) as usize..];
+    }
+    kinds
+}
