@@ -1,6 +1,6 @@
 //! Times one monster's decision through the sandbox, beside the same code called natively.
 //!
-//! Run `cargo xtask examples bench`, then `cargo bench --bench decision`.
+//! Run `cargo xtask examples bench`, then `cargo bench -p shiver --bench decision`.
 
 use shiver::unstable::diagnostic::Source;
 use shiver::unstable::game::{Inside, Library, Request};

@@ -1,6 +1,6 @@
 //! Times opening, seeking in and verifying a recording of 100,000 turns, beside playing it.
 //!
-//! Run `cargo bench --bench recording`.
+//! Run `cargo bench -p shiver --bench recording`.
 
 use shiver::unstable::game::{Library, Request};
 use shiver::unstable::journal::Recording;

@@ -61,7 +61,7 @@ pub fn capitalised(text: &str) -> String {
 pub fn monster(world: &World, actor: &Actor, width: usize) -> Vec<Line> {
     let side = match world.stance(ActorId::PLAYER, actor.id) {
         Stance::Ally if !actor.is_player() => " (ally)",
-        Stance::Neutral => " (peaceful)",
+        Stance::Neutral if !world.player().hidden => " (peaceful)",
         _ => "",
     };
     let glyph = Line::new(

@@ -36,7 +36,9 @@ impl Encounter for Pedlar {
             self.sold.clear();
         }
         self.tray(match self.regard {
-            ..=INSULTED => return Step::end("She turns her tray to the wall. \"Not to you.\""),
+            low if low <= INSULTED => {
+                return Step::end("She turns her tray to the wall. \"Not to you.\"");
+            }
             ..0 => "\"You again. Prices have gone up.\"",
             0 => "\"Dry goods, all of them, near enough.\"",
             1.. => "\"My best customer! I've kept the good things back.\"",
