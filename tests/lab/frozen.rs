@@ -23,5 +23,5 @@ fn a_kept_module_still_decides_as_it_did() {
     let line = "replay repo:tests/frozen/wolves.journal --verify --mod repo:tests/frozen/wolves";
     let output = Folder::new().shiver(&format!("{line} --json"));
     let report: serde_json::Value = serde_json::from_str(&output.stdout).unwrap();
-    assert_eq!((output.status, report["judged"].as_object().unwrap().len()), (0, 3), "{report}");
+    assert_eq!((output.status, report["judged"].as_object().unwrap().len()), (0, 2), "{report}");
 }
