@@ -1,4 +1,5 @@
-//! Lists the bundled mods' files for `content::files` to embed, so that the host names none.
+//! Lists the bundled mods' files for `content::files` to embed, so that the host names none,
+//! and the SDK's for `mod new`.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -8,6 +9,17 @@ fn sorted(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
     paths.sort();
     paths
+}
+
+fn list_sources(
+    path: &Path,
+    root: &Path,
+    list: &mut String,
+) -> Result<(), Box<dyn std::error::Error>> {
+    if path.is_file() {
+        write!(list, "({:?}, include_str!({path:?})),", path.strip_prefix(root)?)?;
+    }
+    sorted(path).iter().try_for_each(|inner| list_sources(inner, root, list))
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -27,5 +39,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     }
     list.push(']');
-    Ok(std::fs::write(PathBuf::from(std::env::var("OUT_DIR")?).join("bundled.rs"), list)?)
+    let (out, sdk) = (
+        PathBuf::from(std::env::var("OUT_DIR")?),
+        PathBuf::from(std::env::var("DEP_SHIVER_SDK_ROOT")?),
+    );
+    std::fs::write(out.join("bundled.rs"), list)?;
+
+    println!("cargo::rerun-if-changed={}", sdk.join("src").display());
+    let mut list = String::from("&[");
+    for name in ["Cargo.toml", "build.rs", "src"] {
+        list_sources(&sdk.join(name), &sdk, &mut list)?;
+    }
+    Ok(std::fs::write(out.join("sdk.rs"), list + "]")?)
 }

@@ -62,8 +62,13 @@ fn the_layering_test_sees_both_kinds_of_path() {
 
 #[test]
 fn each_library_stays_in_its_module() {
-    let homes =
-        [("wasmtime", "sandbox"), ("ratatui", "tui"), ("crossterm", "tui"), ("clap", "cli")];
+    let homes = [
+        ("wasmtime", "sandbox"),
+        ("ratatui", "tui"),
+        ("crossterm", "tui"),
+        ("clap", "cli"),
+        ("libloading", "sandbox"),
+    ];
     for (module, _, source) in sources() {
         for (library, home) in homes {
             assert!(

@@ -59,11 +59,18 @@ fn every_link_leads_to_a_page_and_a_heading() {
     }
 }
 
-/// Runs a block as a shell script, with `shiver` on its path.
+/// Runs a block as a shell script, with a copy of `shiver` installed on its path.
 #[cfg(unix)]
 #[track_caller]
 fn script(folder: &Folder, block: &str) -> String {
-    let programs = std::path::Path::new(env!("CARGO_BIN_EXE_shiver")).parent().unwrap().display();
+    let program = folder.path("bin/shiver");
+    if !program.exists() {
+        // Another process copies it: a file that this one had open for writing could not be run yet.
+        std::fs::create_dir(folder.path("bin")).unwrap();
+        let mut copy = std::process::Command::new("cp");
+        assert!(copy.arg(env!("CARGO_BIN_EXE_shiver")).arg(&program).status().unwrap().success());
+    }
+    let programs = folder.path("bin").display().to_string();
     let output = std::process::Command::new("bash")
         .args(["-ec", block])
         .env("PATH", format!("{programs}:{}", std::env::var("PATH").unwrap()))
@@ -91,7 +98,75 @@ fn capturing_and_a_mods_own_ci() {
     let (folder, blocks) = (Folder::new(), blocks("testing", "sh"));
     folder.with_mod("wolves", "patch.monster.'lamp:lamplighter'.hp = 999");
     folder.json("run --bot brawler --turns 220 --mod wolves --save bug.journal");
-    folder.write("wolves/recordings/good.journal", folder.read("bug.journal"));
+    folder.write("wolves/tests/good.journal", folder.read("bug.journal"));
     let printed = script(&folder, &[&*blocks[1], &blocks[2], blocks.last().unwrap()].concat());
-    assert!(printed.contains("good.journal: 0 of "));
+    crate::rig::assert_has(&printed, &["test good.journal ... ok", "ok. 2 passed; 0 failed"]);
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs the WebAssembly target"]
+fn the_modding_guide_from_an_empty_folder() {
+    use crate::terminal::tty::Tty;
+    let (folder, blocks) = (Folder::new(), blocks("modding", "sh"));
+    assert!(script(&folder, &blocks[0]).contains("test result: ok. 1 passed"));
+
+    let line = blocks[1].strip_prefix("shiver ").unwrap();
+    let mut tty = Tty::start_program(&folder, &folder.path("bin/shiver"), line);
+    tty.sees("Turn 0").press(".").sees("stalking");
+    let code = String::from_utf8(folder.read("ghoul/code/src/lib.rs")).unwrap();
+    folder.write("ghoul/code/src/lib.rs", code.replace("turn.think(\"stalking\")", "turn.thnk(1)"));
+    tty.sees("The game goes on as it was")
+        .sees("no method named `thnk`")
+        .press(" .")
+        .sees("Turn 2");
+    folder.write("ghoul/code/src/lib.rs", code.replace("stalking", "slavering"));
+    assert!(tty.sees("Reloaded").press("\\").sees("slavering").sees("Turn 2").press("xx").ends());
+
+    let listed = script(&folder, &blocks[2]);
+    assert!(listed.lines().last().unwrap().split_whitespace().eq(["ghoul", "0.1.0", "enabled"]));
+    Tty::start(&folder, "").sees("Turn 0").press("M").sees("[x] ghoul");
+}
+
+/// Each type that the SDK declares for the wire, with no comments.
+fn wire_types() -> String {
+    let mut types = Vec::new();
+    for path in ["abi", "vocabulary"]
+        .iter()
+        .flat_map(|it| files_in(&repository(&format!("sdk/src/{it}")), "rs"))
+    {
+        let source = std::fs::read_to_string(path).unwrap();
+        for block in source.split("\ncrate::").skip(1).map(|rest| rest.split("\n}").next().unwrap())
+        {
+            let lines = block.lines().skip(1).filter(|line| !line.trim().starts_with(['/', '#']));
+            let lines = lines.map(|line| {
+                let line = line[4.min(line.len())..].replace("pub(crate) ", "").replace("pub ", "");
+                line.split_once(" as ").map_or(line.clone(), |(variant, _)| format!("{variant} {{"))
+            });
+            let mut text = String::new();
+            for line in lines {
+                let is_inner = line.starts_with("        ") || line.starts_with("    }");
+                text += &if is_inner { format!(" {}", line.trim()) } else { format!("\n{line}") };
+            }
+            types.push(text.replace(", }", " }"));
+        }
+    }
+    types.concat()
+}
+
+#[test]
+fn the_abi_page_has_every_type_as_it_is_and_a_true_example() {
+    use shiver_sdk::abi::{Choice, Occasion, Reply};
+    let page = std::fs::read_to_string(repository("docs/abi.md")).unwrap();
+    let prose = page.split("```text").next().unwrap();
+    crate::rig::assert_snapshot("docs/abi.md", &format!("{prose}```text{}\n```\n", wire_types()));
+    assert!(Occasion::HOOKS.iter().all(|hook| prose.contains(hook)));
+    let example = prose.lines().find(|line| line.starts_with("| `06`")).unwrap();
+    let bytes: Vec<u8> =
+        example.split('`').filter_map(|byte| u8::from_str_radix(byte, 16).ok()).collect();
+    let west = Choice::Action(shiver::Action::Move(shiver::Dir::West));
+    assert_eq!(
+        shiver_sdk::wire::decode(&bytes),
+        Ok(Reply { choice: Some(west), ..Reply::default() })
+    );
 }

@@ -20,11 +20,11 @@ fn every_scenario_passes_alone_and_with_every_other_example() {
     let folder = Folder::new();
     let with_code = |name: &String| repository(&format!("mods/examples/{name}/code")).exists();
     for name in examples().into_iter().filter(with_code) {
-        let scenarios = files_in(&repository(&format!("mods/examples/{name}/scenarios")), "toml");
+        let scenarios = files_in(&repository(&format!("mods/examples/{name}/tests")), "toml");
         assert!(!scenarios.is_empty());
         for path in scenarios {
             let line = format!(
-                "run repo:mods/examples/{name}/scenarios/{}",
+                "run repo:mods/examples/{name}/tests/{}",
                 path.file_name().unwrap().display()
             );
             for line in [line.clone(), line + &all_mods()] {

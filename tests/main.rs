@@ -18,3 +18,4 @@ mod mod_api;
 mod sandbox;
 #[cfg(unix)]
 mod terminal;
+mod workbench;

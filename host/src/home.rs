@@ -2,7 +2,8 @@
 
 use crate::diagnostic::{Diagnostic, Result};
 use etcetera::BaseStrategy;
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 /// The folders for saves, installed mods, settings and compiled code.
 #[derive(Debug, Clone)]
@@ -53,4 +54,23 @@ impl Home {
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.toml")
     }
+}
+
+/// Makes `bytes` the file at `path`, all at once or not at all.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let write = || {
+        let folder = path.parent().unwrap_or(path);
+        std::fs::create_dir_all(folder)?;
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut file = builder.tempfile_in(if folder.as_os_str().is_empty() {
+            Path::new(".")
+        } else {
+            folder
+        })?;
+        file.write_all(bytes)?;
+        Ok(file.persist(path).map(drop)?)
+    };
+    write().map_err(|error| Diagnostic::io("write", path, &error))
 }

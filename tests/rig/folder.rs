@@ -54,6 +54,7 @@ impl Folder {
             }))
             .current_dir(self.0.path())
             .env("SHIVER_HOME", self.path("home"))
+            .env("CARGO_TARGET_DIR", super::builds())
             .stdin(Stdio::null())
             .output()
             .unwrap();

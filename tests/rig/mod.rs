@@ -36,9 +36,25 @@ pub fn cache() -> PathBuf {
     cache
 }
 
+/// Where cargo builds the mods that tests make, so that they share their dependencies.
+pub fn builds() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds")
+}
+
 /// A property test that tries the same cases every time.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Checks that the file at `path` is `expected`. With `BLESS` set, it is made so.
+#[track_caller]
+pub fn assert_snapshot(path: &str, expected: &str) {
+    if std::env::var_os("BLESS").is_some() {
+        std::fs::write(repository(path), expected).unwrap();
+    }
+    let kept = std::fs::read_to_string(repository(path)).unwrap().replace("\r\n", "\n");
+    let difference = kept.lines().zip(expected.lines()).find(|(kept, now)| kept != now);
+    assert!(kept == expected, "{path} differs, first at {difference:#?}; `BLESS=1` accepts that");
 }
 
 #[track_caller]

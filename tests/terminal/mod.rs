@@ -1,7 +1,8 @@
 //! Playing in a terminal.
 
-mod tty;
+pub mod tty;
 mod viewer;
+mod watching;
 
 use crate::rig::{Folder, assert_has};
 use tty::Tty;

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 /// Only a test that is failing ever waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(240);
 
 pub struct Tty {
     pub parser: vt100::Parser,
@@ -30,11 +30,16 @@ fn blank(cols: u16, rows: u16) -> vt100::Parser {
 impl Tty {
     /// Starts `shiver` with the words of `line`, at 80 × 24.
     pub fn start(folder: &Folder, line: &str) -> Self {
+        Self::start_program(folder, env!("CARGO_BIN_EXE_shiver").as_ref(), line)
+    }
+
+    pub fn start_program(folder: &Folder, program: &std::path::Path, line: &str) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_shiver"));
+        let mut command = CommandBuilder::new(program);
         command.args(line.split_whitespace().map(|word| word.replace('␣', " ")));
         command.cwd(folder.path(""));
         command.env("SHIVER_HOME", folder.path("home"));
+        command.env("CARGO_TARGET_DIR", crate::rig::builds());
         command.env("TERM", "xterm-256color");
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());

@@ -1,9 +1,7 @@
 //! The command line.
 
-use crate::content::{Settings, set_from_flag};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::game::Library;
-use crate::home::Home;
+use super::loading::Mods;
+use super::workbench::Mod;
 use crate::lab::Seeds;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
@@ -37,32 +35,10 @@ pub enum Command {
     /// List encounters, play one, or see its odds, for a made-up player
     #[command(subcommand)]
     Encounter(Encounter),
-    /// Work on a mod
-    #[command(subcommand)]
+    /// Make, build, check, test, share and install mods
     Mod(Mod),
-}
-
-/// Which mods, with which settings.
-#[derive(Args)]
-pub struct Mods {
-    /// Load the mod in this folder, in place of any other of its id; repeatable
-    #[arg(long = "mod", value_name = "PATH")]
-    pub folders: Vec<PathBuf>,
-    /// Give a mod's setting a value; repeatable
-    #[arg(long = "set", value_name = "ID=VALUE")]
-    settings: Vec<String>,
-}
-
-impl Mods {
-    /// The bundled mods, those in `first`, and then those named.
-    pub fn load(&self, first: impl IntoIterator<Item = PathBuf>) -> Result<Library> {
-        let folders: Vec<PathBuf> = first.into_iter().chain(self.folders.clone()).collect();
-        Library::load(&folders, Home::find_cache().as_deref())
-    }
-
-    pub fn settings(&self, library: &Library) -> Result<Settings, Diagnostic> {
-        self.settings.iter().map(|flag| set_from_flag(flag, &library.content.defs)).collect()
-    }
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Which run, with which mods.
@@ -91,6 +67,9 @@ pub struct Play {
     /// Start a new run; the old one's recording is kept
     #[arg(long)]
     pub new: bool,
+    /// Build and reload each --mod whenever one of its files is saved
+    #[arg(long)]
+    pub watch: bool,
 }
 
 #[derive(Args)]
@@ -126,9 +105,8 @@ pub struct Replay {
     /// Compare with this other build of a mod, and not with the recording
     #[arg(long, value_name = "PATH", requires = "verify")]
     pub against: Option<PathBuf>,
-    /// Load the mod in this folder, in place of any other of its id; repeatable
-    #[arg(long = "mod", value_name = "PATH")]
-    pub mods: Vec<PathBuf>,
+    #[command(flatten)]
+    pub mods: Mods,
     /// Print JSON, and do not open the viewer
     #[arg(long)]
     pub json: bool,
@@ -247,20 +225,4 @@ pub struct Visit {
     pub choose: Vec<String>,
     #[command(flatten)]
     pub visitor: Visitor,
-}
-
-#[derive(Subcommand)]
-pub enum Mod {
-    /// Report all that is wrong with a mod
-    Check {
-        /// Its folder
-        #[arg(default_value = ".")]
-        path: PathBuf,
-        /// Another mod to load with it; repeatable
-        #[arg(long = "mod", value_name = "PATH")]
-        others: Vec<PathBuf>,
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
-    },
 }

@@ -3,10 +3,13 @@
 mod arena;
 mod arguments;
 mod encounter;
+mod loading;
+mod mod_test;
 mod play;
 mod replay;
 mod report;
 mod run;
+mod session;
 mod sim;
 mod trial;
 mod verify;
@@ -14,7 +17,7 @@ mod workbench;
 
 use crate::diagnostic::Result;
 use arguments::{Arguments, Command};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use std::process::ExitCode;
 
 /// Mods run on this thread, so its size must not depend on the platform.
@@ -64,6 +67,12 @@ fn dispatch(command: &Command) -> Result<Verdict> {
         Command::Sim(arguments) => sim::run(arguments),
         Command::Arena(arguments) => arena::run(arguments),
         Command::Encounter(command) => encounter::run(command),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Arguments::command(), "shiver", &mut script);
+            report::print(&String::from_utf8_lossy(&script))?;
+            Ok(Verdict::Done)
+        }
         Command::Mod(command) => workbench::run(command),
     }
 }

@@ -1,11 +1,12 @@
 //! `shiver replay` and `shiver capture`.
 
 use super::arguments::{Capture, Replay};
-use super::play::{another_run, take_leave};
+use super::loading::Mods;
+use super::session::Session;
 use super::{Verdict, report};
 use crate::content::{ModFiles, Settings};
 use crate::diagnostic::Result;
-use crate::game::{Game, Inside, Library, Request, Saves, Summary, unused};
+use crate::game::{Library, Request, Summary, unused};
 use crate::home::Home;
 use crate::journal::Recording;
 use crate::lab::{self, Timeline};
@@ -23,15 +24,20 @@ pub fn replay(arguments: &Replay) -> Result<Verdict> {
     } else if !tui::has_terminal() {
         report::text(&recording.world)?;
     } else {
-        let library = Library::load(&arguments.mods, Home::find_cache().as_deref())?;
+        let library = arguments.mods.load([])?;
         let viewer = Viewer::new(Timeline::new(recording), &library, arguments.turn);
-        return watch(viewer, &library, arguments.file.parent().unwrap_or(Path::new("")));
+        return watch(
+            viewer,
+            &library,
+            &arguments.mods,
+            arguments.file.parent().unwrap_or(Path::new("")),
+        );
     }
     Ok(Verdict::Done)
 }
 
 /// Shows `viewer`. If the player takes over, the run goes on in a new file in `folder`.
-pub fn watch(mut viewer: Viewer, library: &Library, folder: &Path) -> Result<Verdict> {
+pub fn watch(mut viewer: Viewer, library: &Library, mods: &Mods, folder: &Path) -> Result<Verdict> {
     let (home, mut tui) = (Home::find()?, Tui::open()?);
     if tui.view(&mut viewer)? == Leaving::Exit {
         return Ok(Verdict::Done);
@@ -44,17 +50,9 @@ pub fn watch(mut viewer: Viewer, library: &Library, folder: &Path) -> Result<Ver
         recording,
         Settings::new(),
     )?;
-    let new_run = |last: &Game| {
-        another_run(
-            last,
-            &Saves::of_game(&home, &last.world().game_id).next(),
-            Request::default(),
-            library,
-        )
-    };
-    let game = tui.play(game, &new_run, &home.reports())?;
-    drop(tui);
-    take_leave(&game)
+    let library = library.clone();
+    Session { home, mods, scenario: None, library, is_at_home: false, is_watching: false }
+        .play(tui, game)
 }
 
 pub fn capture(arguments: &Capture) -> Result<Verdict> {

@@ -86,24 +86,25 @@ pub fn options(meeting: &Meeting) -> impl Iterator<Item = String> {
 
 /// Tells of a fault, and if it is in a `save`, how to see it again.
 pub fn fault(fault: &Fault, save: Option<&Path>) {
-    aside(format!("{fault}\n  {}", fault.detail));
-    fault.backtrace.iter().for_each(|frame| aside(format!("  in {frame}")));
-    if let Some(save) = save {
-        let (turn, owner) = (fault.turn, fault.part.owner());
-        aside(format!(
-            "  to reproduce: shiver replay {} --verify --turn {turn} --mod {owner}",
-            save.display()
-        ));
-    }
+    aside(fault_text(fault, save));
+}
+
+pub fn fault_text(fault: &Fault, save: Option<&Path>) -> String {
+    let frames: String = fault.backtrace.iter().map(|frame| format!("\n  in {frame}")).collect();
+    let (turn, owner) = (fault.turn, fault.part.owner());
+    let again = save.map(|it| {
+        format!(
+            "\n  to reproduce: shiver replay {} --verify --turn {turn} --mod {owner}",
+            it.display()
+        )
+    });
+    format!("{fault}\n  {}{frames}{}", fault.detail, again.unwrap_or_default())
 }
 
 pub fn log((part, line): &(Id, Text)) {
     aside(format!("[{part}] {line}"));
 }
 
-pub fn failure(failed: &Failed) {
-    aside(format!(
-        "\nfailed: {} after turn {} of seed {}\n  {}\n{}",
-        failed.place, failed.turn, failed.seed, failed.detail, failed.map
-    ));
+pub fn failure_text(Failed { place, seed, turn, detail, map }: &Failed) -> String {
+    format!("\nfailed: {place} after turn {turn} of seed {seed}\n  {detail}\n{map}")
 }

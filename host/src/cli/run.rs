@@ -40,7 +40,7 @@ pub fn run(arguments: &Run) -> Result<Verdict> {
     library.mods.take_logs().iter().for_each(report::log);
     game.diagnostics()
         .iter()
-        .chain(&KeyMap::new(&game.world().defs).clashes)
+        .chain(&KeyMap::new(&game.world().defs, false).clashes)
         .for_each(report::aside);
     if trial.length(&game).is_none() && !game.world().is_over() {
         report::aside(format!(
@@ -62,6 +62,6 @@ pub fn run(arguments: &Run) -> Result<Verdict> {
         true => report::json(&Report { summary: game.summary(), failed: &failed }),
         false => report::text(game.world()),
     }?;
-    failed.iter().for_each(report::failure);
+    failed.iter().map(report::failure_text).for_each(report::aside);
     Verdict::passed_if(failed.is_empty())
 }

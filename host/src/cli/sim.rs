@@ -1,6 +1,7 @@
 //! `shiver sim`.
 
 use super::arguments::Sim;
+use super::loading::Mods;
 use super::trial::Trial;
 use super::{Verdict, report};
 use crate::diagnostic::Result;
@@ -53,9 +54,12 @@ pub fn run(arguments: &Sim) -> Result<Verdict> {
 fn play(arguments: &Sim, seeds: &Seeds, other: Option<&PathBuf>) -> Result<Sweep> {
     let (scenario, cache) =
         (arguments.scenario.as_deref().map(Scenario::read).transpose()?, Home::find_cache());
-    let named = arguments.mods.folders.iter().chain(other).cloned();
-    let folders: Vec<PathBuf> = scenario.iter().flat_map(Scenario::mods).chain(named).collect();
-    let library = Library::load(&folders, cache.as_deref())?;
+    let first = scenario.iter().flat_map(Scenario::mods);
+    let library = match other {
+        None => arguments.mods.load(first)?,
+        Some(other) => Mods::of(std::slice::from_ref(other))
+            .load(first.chain(arguments.mods.folders.clone()))?,
+    };
     let trial = Trial {
         scenario: scenario.as_ref(),
         game: arguments.game.as_deref(),

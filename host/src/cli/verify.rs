@@ -1,10 +1,10 @@
 //! `shiver replay --verify`.
 
 use super::arguments::Replay;
+use super::loading::Mods;
 use super::{Verdict, report};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::game::{Library, Summary};
-use crate::home::Home;
+use crate::game::Summary;
 use crate::journal::Recording;
 use crate::lab::verify::{Findings, verify};
 use serde::Serialize;
@@ -21,12 +21,11 @@ struct Report {
 }
 
 pub fn run(arguments: &Replay) -> Result<Verdict> {
-    let load = |last: Option<&PathBuf>| {
-        let folders: Vec<PathBuf> = arguments.mods.iter().chain(last).cloned().collect();
-        Library::load(&folders, Home::find_cache().as_deref())
+    let library = arguments.mods.load([])?;
+    let with_other = |other: &PathBuf| {
+        Mods::of(std::slice::from_ref(other)).load(arguments.mods.folders.clone())
     };
-    let (library, against) =
-        (load(None)?, arguments.against.as_ref().map(|it| load(Some(it))).transpose()?);
+    let against = arguments.against.as_ref().map(with_other).transpose()?;
     let is_folder = arguments.file.is_dir();
     let paths =
         if is_folder { recordings_in(&arguments.file)? } else { vec![arguments.file.clone()] };
@@ -53,29 +52,30 @@ pub fn run(arguments: &Replay) -> Result<Verdict> {
         (_, []) => {}
         (true, [report]) if !is_folder => report::json(report)?,
         (true, _) => report::json(&all_as_json(&reports))?,
-        (false, _) => report::print(&reports.iter().map(text).collect::<Vec<_>>().join("\n\n"))?,
+        (false, _) => report::print(
+            &reports.iter().map(|it| text(&it.file, &it.findings)).collect::<Vec<_>>().join("\n\n"),
+        )?,
     }
     Error::check(problems)?;
     Verdict::passed_if(reports.iter().all(|report| report.findings.changed.is_empty()))
 }
 
-/// Every `.journal` under `folder`, sorted.
-fn recordings_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let (mut found, mut folders) = (Vec::new(), vec![folder.to_owned()]);
-    while let Some(folder) = folders.pop() {
-        for entry in
-            folder.read_dir().map_err(|error| Diagnostic::io("list", &folder, &error))?.flatten()
-        {
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                folders.push(entry.path());
-            } else if entry.path().extension().is_some_and(|it| it == "journal") {
-                found.push(entry.path());
-            }
+fn recordings_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let none = || Diagnostic::error(format!("{} holds no .journal file", folder.display())).into();
+    Some(files_under(folder, "journal")?).filter(|found| !found.is_empty()).ok_or_else(none)
+}
+
+/// Every file under `folder` that has `extension`, sorted.
+pub fn files_under(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for path in crate::content::entries(folder)? {
+        if path.is_dir() && !path.is_symlink() {
+            found.extend(files_under(&path, extension)?);
+        } else if path.extension().is_some_and(|it| it == extension) {
+            found.push(path);
         }
     }
-    found.sort();
-    let none = || Diagnostic::error(format!("{} holds no .journal file", folder.display()));
-    Some(found).filter(|found| !found.is_empty()).ok_or_else(none)
+    Ok(found)
 }
 
 /// Shows the faults of the one turn that was asked about, unless they are now gone.
@@ -109,7 +109,7 @@ fn all_as_json(reports: &[Report]) -> serde_json::Value {
     json!({ "changed": reports.iter().flat_map(in_its_file).collect::<Vec<_>>(), "recordings": reports })
 }
 
-fn text(Report { file, findings, .. }: &Report) -> String {
+pub fn text(file: &str, findings: &Findings) -> String {
     let mut lines = Vec::new();
     for change in &findings.changed {
         let who = change.actor.map(|actor| format!(" {actor}")).unwrap_or_default();

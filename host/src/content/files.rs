@@ -1,13 +1,14 @@
 //! A mod's files, from a folder or from the binary, and text as people's editors save it.
 
 use crate::diagnostic::{Diagnostic, Result, Source};
+use shiver_sdk::Id;
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-const DATA_MIB: u64 = 8;
-const MODULE_MIB: u64 = 16;
+pub(super) const DATA_MIB: u64 = 8;
+pub(super) const MODULE_MIB: u64 = 16;
 
 type Bundled = (&'static [(&'static str, &'static str)], Option<&'static [u8]>);
 
@@ -36,8 +37,11 @@ impl ModFiles {
         BUNDLED.iter().filter_map(one).collect()
     }
 
-    /// The mod in `folder`.
+    /// The mod in a folder or a pack.
     pub fn read(folder: &Path) -> Result<Self> {
+        if folder.is_file() && !folder.ends_with("mod.toml") {
+            return Ok(Self::unpack(folder)?);
+        }
         let manifest = folder.join("mod.toml");
         if !manifest.exists() {
             let why = match (folder.is_dir(), folder.exists()) {
@@ -64,6 +68,12 @@ impl ModFiles {
         })
     }
 
+    /// Its id and version, if its manifest can be read that far.
+    pub fn identity(&self) -> Result<(Id, String)> {
+        let bare = Self { manifest: self.manifest.clone(), data: Vec::new(), module: None };
+        super::manifest::Mod::parse(bare).map(|it| (it.id, it.version.to_string()))
+    }
+
     /// A mod of one file, named `name` in errors.
     #[cfg(feature = "unstable")]
     pub fn from_text(name: &str, manifest: &str) -> Self {
@@ -71,13 +81,8 @@ impl ModFiles {
     }
 }
 
-/// The mod folders inside `folder`, which need not exist.
-pub fn installed(folder: &Path) -> Result<Vec<PathBuf>> {
-    Ok(entries(folder)?.into_iter().filter(|path| path.is_dir()).collect())
-}
-
 /// What `folder` holds, sorted, without the hidden files that editors and file managers leave.
-fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     if !folder.is_dir() {
         return Ok(Vec::new());
     }
@@ -92,19 +97,25 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// A hand-written file, in UTF-8 or UTF-16, with any line endings.
 pub fn read_source(path: &Path) -> Result<Arc<Source>> {
-    Ok(source(&path.display().to_string(), &read_text(path, DATA_MIB, "a data file or scenario")?))
+    Ok(source_of(path, &read_bytes(path, DATA_MIB, "a data file or scenario")?)?)
 }
 
 /// The text of a file in UTF-8 or UTF-16, of which there may be so many MiB for `what` it is.
 pub fn read_text(path: &Path, limit_mib: u64, what: &str) -> Result<String, Diagnostic> {
-    let text = decode(&read_bytes(path, limit_mib, what)?).map_err(|line| {
+    Ok(Arc::into_inner(source_of(path, &read_bytes(path, limit_mib, what)?)?)
+        .map(|it| it.text)
+        .unwrap_or_default())
+}
+
+pub(super) fn source_of(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
+    let text = decode(bytes).map_err(|line| {
         Diagnostic::error(format!(
             "{}:{line}: the text is neither UTF-8 nor UTF-16",
             path.display()
         ))
         .hint("save the file as UTF-8")
     })?;
-    Ok(text.trim_start_matches('\u{feff}').into())
+    Ok(source(&path.display().to_string(), &text))
 }
 
 fn source(name: &str, text: &str) -> Arc<Source> {
@@ -132,14 +143,22 @@ fn decode(bytes: &[u8]) -> Result<String, usize> {
     if odd.is_empty() { Ok(text) } else { Err(text.split('\n').count()) }
 }
 
-fn read_bytes(path: &Path, limit_mib: u64, what: &str) -> Result<Vec<u8>, Diagnostic> {
+pub(super) fn read_bytes(path: &Path, limit_mib: u64, what: &str) -> Result<Vec<u8>, Diagnostic> {
     let failed = |error| Diagnostic::io("read", path, &error);
     // Opening a pipe or a device could wait for ever.
     if !path.metadata().map_err(failed)?.is_file() {
         return Err(Diagnostic::error(format!("{} is not a file", path.display())));
     }
-    let mut bytes = Vec::new();
-    let file = std::fs::File::open(path).map_err(failed)?;
+    read_capped(std::fs::File::open(path).map_err(failed)?, path, limit_mib, what)
+}
+
+pub(super) fn read_capped(
+    file: impl Read,
+    path: &Path,
+    limit_mib: u64,
+    what: &str,
+) -> Result<Vec<u8>, Diagnostic> {
+    let (mut bytes, failed) = (Vec::new(), |error| Diagnostic::io("read", path, &error));
     file.take((limit_mib << 20) + 1).read_to_end(&mut bytes).map_err(failed)?;
     if bytes.len() as u64 > limit_mib << 20 {
         let message = format!("{} is over the limit of {limit_mib} MiB for {what}", path.display());

@@ -41,6 +41,8 @@ pub struct Module {
     pub hash: Id,
     /// Where the mod's id is written.
     pub place: Place,
+    /// The same code as a shared library, to be run in the module's place.
+    pub native: Option<std::path::PathBuf>,
 }
 
 /// Loads mods together. A later one replaces an earlier one of the same id.
@@ -99,6 +101,7 @@ pub fn load(files: Vec<ModFiles>) -> Result<Content> {
             bytes,
             hash,
             place: it.place,
+            native: None,
         }));
     }
     let encounters = nodes.into_iter().filter(|((table, _), _)| *table == "encounter");

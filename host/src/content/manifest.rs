@@ -119,10 +119,14 @@ fn read_needs(lists: &Node, reading: &Reading) -> Vec<Need> {
     needs
 }
 
-/// Fails unless `name` can be half of an id. Such names are also safe as file names.
+/// Whether `name` can be half of an id. Such names are also safe as file names.
+pub fn is_name(name: &str) -> bool {
+    (1..=60).contains(&name.len())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
+}
+
 pub fn check_name(name: &str, what: &str, place: &Place) -> Result<Id, Diagnostic> {
-    let allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
-    if (1..=60).contains(&name.len()) && name.chars().all(allowed) {
+    if is_name(name) {
         return Ok(name.into());
     }
     let hint = if name.contains(':') {

@@ -1,10 +1,11 @@
 //! The values that a player gives mods' settings: in a file, a scenario or a flag.
 
 use super::{Definitions, Node, Reading, Scalar, read_source};
-use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use shiver_sdk::Id;
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 /// A value for each of some settings.
 pub type Settings = BTreeMap<Id, Scalar>;
@@ -55,4 +56,30 @@ pub fn set_from_flag(flag: &str, defs: &Definitions) -> Result<(Id, Scalar), Dia
         _ => Scalar::Text(written.into()),
     };
     def.allows(&value).map_err(within).map(|()| (id, value))
+}
+
+/// Gives one setting a value in the file at `path`, and leaves the rest of it as it was written.
+pub fn write_setting(path: &Path, id: &Id, value: &Scalar) -> Result<()> {
+    let source = if path.exists() {
+        read_source(path)?
+    } else {
+        Arc::new(Source { name: String::new(), text: String::new() })
+    };
+    let (root, mut text, value) =
+        (Node::parse(&source)?, source.text.clone(), serde_json::json!(value));
+    let table = root.get("settings");
+    let old = table.and_then(|table| table.get(id).or(table.get(id.name())));
+    match (old, table.filter(|table| table.place.text().starts_with('['))) {
+        (Some(old), _) => text.replace_range(old.place.span.clone(), &value.to_string()),
+        (None, Some(heading)) => text.insert_str(
+            heading.place.span.start + heading.place.text().find(']').map_or(0, |at| at + 1),
+            &format!("\n{id:?} = {value}"),
+        ),
+        (None, None) if table.is_some() => {
+            text.insert_str(0, &format!("settings.{id:?} = {value}\n"))
+        }
+        (None, None) => text += &format!("\n[settings]\n{id:?} = {value}\n"),
+    }
+    Node::parse(&Arc::new(Source { name: source.name.clone(), text: text.clone() }))?;
+    Ok(crate::home::replace(path, text.as_bytes())?)
 }

@@ -17,11 +17,15 @@ pub struct Library {
 impl Library {
     /// The bundled mods and those in `folders`, each of which replaces any earlier one of its id.
     pub fn load(folders: &[PathBuf], cache: Option<&Path>) -> Result<Self> {
+        Self::sandboxed(Self::content(folders)?, cache)
+    }
+
+    pub fn content(folders: &[PathBuf]) -> Result<Content> {
         let mut files = ModFiles::bundled();
         for folder in folders {
             files.push(ModFiles::read(folder)?);
         }
-        Self::sandboxed(content::load(files)?, cache)
+        content::load(files)
     }
 
     pub fn sandboxed(content: Content, cache: Option<&Path>) -> Result<Self> {
@@ -53,10 +57,10 @@ impl Library {
             format!("no mod `{owner}` is loaded: name its folder with --mod")
         } else if self.content.modules.iter().all(|module| *module.owner != *owner) {
             format!(
-                "`{owner}` has no mod.wasm: build its code, or use another mod's {word} ({near})"
+                "`{owner}` has no mod.wasm: run `shiver mod build`, or use another mod's {word} ({near})"
             )
         } else {
-            format!("add it to `export!(…)` and build mod.wasm again ({near})")
+            format!("add it to `export!(…)` and run `shiver mod build` ({near})")
         };
         Diagnostic::error(format!("unknown {word} `{}`", part.id)).at(&part.place).hint(hint)
     }

@@ -7,7 +7,7 @@ mod saves;
 mod summary;
 
 pub use library::Library;
-pub use open::{Request, Setup, Start, resume};
+pub use open::{Request, Setup, Start, resume, swap};
 pub use options::Options;
 pub use saves::{Saves, unused};
 pub use summary::{
@@ -74,6 +74,7 @@ impl Game {
         let played = match &command {
             _ if world.is_over() => return Err(Diagnostic::error("the run is over").into()),
             Command::Act(action) => rules::act(world, mods, action.clone()),
+            Command::Conjure(effect) => rules::conjure(world, mods, (**effect).clone()),
             Command::Choose(option) => rules::choose(world, mods, option),
             _ => return Err(Diagnostic::error("a player cannot give that command").into()),
         };

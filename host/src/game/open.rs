@@ -155,33 +155,65 @@ pub fn resume(
             "the save ends in a half-written turn, which was never shown and is dropped",
         ));
     }
-    if game.world.is_over() {
-        return Ok(game);
+    game.take_up(library, settings).map(|()| game)
+}
+
+/// Has `game` go on with other mods or settings. If they will not do, nothing changes.
+pub fn swap(game: &mut Game, library: &Library, settings: &Settings) -> Result<()> {
+    game.swap_mods(library, settings)
+}
+
+impl Game {
+    fn swap_mods(&mut self, library: &Library, settings: &Settings) -> Result<()> {
+        let (world, mods) = (self.world.clone(), library.mods.clone());
+        let mut rehearsal =
+            Game { world, mods, journal: None, script: None, warnings: Vec::new(), broken: None };
+        rehearsal.take_up(library, settings)?;
+        let is_lost = |id: &str| {
+            self.world.defs.has_mod(id)
+                && library.content.defs.has_mod(id)
+                && !rehearsal.world.defs.has_mod(id)
+        };
+        if self.world.defs.mods.iter().any(|info| is_lost(&info.id)) {
+            let unusable =
+                rehearsal.warnings.iter().map(|warning| Diagnostic::error(warning.message()));
+            return Err(crate::diagnostic::Error(unusable.collect()));
+        }
+        (self.mods, self.warnings) = (library.mods.clone(), library.content.warnings.clone());
+        self.take_up(library, settings).inspect_err(|error| self.broken = error.0.first().cloned())
     }
-    let cannot_go_on = |why: String| {
-        Diagnostic::error(format!("this run of `{}` cannot go on: {why}", header.game))
-            .hint("name the game's mod with --mod; `shiver replay` reads the run without it")
-    };
-    let mut defs =
-        Definitions { chosen: game.world.defs.chosen.clone(), ..library.content.defs.clone() };
-    defs.chosen.extend(settings.clone());
-    defs.games.get(&header.game).ok_or_else(|| cannot_go_on("no mod defines that game".into()))?;
-    let reloaded = rules::reload(&mut game.world, &*game.mods, defs).map_err(bug)?;
-    if let Some((_, why)) = reloaded.failed.iter().find(|(id, _)| **id == *header.game.owner()) {
-        return Err(cannot_go_on(why.clone()).into());
+
+    fn take_up(&mut self, library: &Library, settings: &Settings) -> Result<()> {
+        if self.world.is_over() {
+            return Ok(());
+        }
+        let id = self.world.game_id.clone();
+        let cannot_go_on = |why: String| {
+            Diagnostic::error(format!("this run of `{}` cannot go on: {why}", id))
+                .hint("name the game's mod with --mod; `shiver replay` reads the run without it")
+        };
+        let mut defs =
+            Definitions { chosen: self.world.defs.chosen.clone(), ..library.content.defs.clone() };
+        defs.chosen.extend(settings.clone());
+        defs.games.get(&id).ok_or_else(|| cannot_go_on("no mod defines that game".into()))?;
+        let reloaded = rules::reload(&mut self.world, &*self.mods, defs).map_err(bug)?;
+        if let Some((_, why)) = reloaded.failed.iter().find(|(failed, _)| **failed == *id.owner()) {
+            return Err(cannot_go_on(why.clone()).into());
+        }
+        let (shiver, engine) = versions(library);
+        self.record(Step {
+            command: Command::Reload { shiver, engine },
+            events: reloaded.played.events,
+        })?;
+        for info in self.world.defs.mods.iter().filter(|info| info.absent) {
+            let why = reloaded.failed.iter().find(|(id, _)| *id == info.id);
+            let why =
+                why.map_or("is missing".into(), |(_, why)| format!("cannot be used, since {why}"));
+            let warning = Diagnostic::warning(format!("the mod `{}` {why}", info.id));
+            self.warnings.push(
+                warning.hint("its monsters, items and state lie dormant, and come back with it"),
+            );
+        }
+        Ok(())
     }
-    let (shiver, engine) = versions(library);
-    game.record(Step {
-        command: Command::Reload { shiver, engine },
-        events: reloaded.played.events,
-    })?;
-    for info in game.world.defs.mods.iter().filter(|info| info.absent) {
-        let why = reloaded.failed.iter().find(|(id, _)| *id == info.id);
-        let why =
-            why.map_or("is missing".into(), |(_, why)| format!("cannot be used, since {why}"));
-        let warning = Diagnostic::warning(format!("the mod `{}` {why}", info.id));
-        game.warnings
-            .push(warning.hint("its monsters, items and state lie dormant, and come back with it"));
-    }
-    Ok(game)
 }

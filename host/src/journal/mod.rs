@@ -12,7 +12,7 @@ pub use reading::Recording;
 use crate::content::Definitions;
 use crate::world::Event;
 use shiver_sdk::wire::Bytes;
-use shiver_sdk::{Action, Id, Text, choice, record};
+use shiver_sdk::{Action, Effect, Id, Text, choice, record};
 
 record! {
     /// What a run is fixed to.
@@ -57,6 +57,8 @@ choice! {
         3 => Reload { shiver: Text, engine: Text },
         /// An option of the open encounter.
         4 => Choose(option: Id),
+        /// An effect from the debug console.
+        5 => Conjure(effect: Box<Effect>),
     }
 }
 
@@ -65,5 +67,12 @@ record! {
     pub struct Bookmark {
         pub turn: u32,
         pub note: Text,
+    }
+}
+
+impl Command {
+    /// Whether the player gave it. What comes of such a one is labelled with the coming turn.
+    pub fn is_the_players(&self) -> bool {
+        matches!(self, Self::Act(_) | Self::Choose(_) | Self::Conjure(_))
     }
 }

@@ -113,10 +113,7 @@ impl Recording {
     /// What the player did from here on, as far as that can be read.
     pub fn commands_ahead(&self) -> Vec<Command> {
         let steps = (self.place..).map_while(|n| self.tape.step(n)?.ok());
-        steps
-            .map(|step| step.command)
-            .filter(|it| matches!(it, Command::Act(_) | Command::Choose(_)))
-            .collect()
+        steps.map(|step| step.command).filter(Command::is_the_players).collect()
     }
 
     /// Whether the file at `path` holds a run that is over. Only its last step is decoded, so the

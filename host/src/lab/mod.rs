@@ -19,4 +19,5 @@ pub use runner::{Length, Prompted, drive, option_named};
 pub use scenario::Scenario;
 pub use seeds::Seeds;
 pub use sketch::sketch;
+pub use stage::Stage;
 pub use timeline::{Inspection, Timeline};

@@ -132,6 +132,18 @@ impl Scenario {
         self.head.mods.iter().map(|path| self.folder.join(path))
     }
 
+    /// The recording that it starts from, if it does.
+    pub fn from(&self) -> Option<PathBuf> {
+        self.head.from.as_ref().map(|path| self.folder.join(path))
+    }
+
+    /// Whether it has an expectation about faults.
+    pub fn counts_faults(&self) -> bool {
+        self.root
+            .get("expect")
+            .is_some_and(|list| list.items().iter().any(|it| it.get("faults").is_some()))
+    }
+
     /// The seeds that it is to hold on, if it names a range.
     pub fn seeds(&self) -> Option<&Seeds> {
         self.head.seeds.as_ref()

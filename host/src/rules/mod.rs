@@ -1,6 +1,7 @@
 //! One command: scheduling, actions, effects and combat. Mods are reached through [`Mods`] alone.
 
 mod acting;
+mod console;
 mod dice;
 mod effects;
 mod encounters;
@@ -22,7 +23,7 @@ pub use play::Played;
 pub use reload::{migrate, reload};
 
 use crate::world::{Impossible, World};
-use shiver_sdk::{Action, Id};
+use shiver_sdk::{Action, Effect, Id};
 
 /// Plays one turn: the player's `action`, then everyone else due. If the action is refused, no
 /// turn passes. An error is a bug in the rules, after which the world is not to be used.
@@ -38,5 +39,13 @@ pub fn choose(world: &mut World, mods: &dyn Mods, option: &Id) -> Result<Played,
     let turn = world.turn + 1;
     let mut play = play::Play::new(world, mods, turn);
     let refusal = play.choose(option).err();
+    play.finish(refusal)
+}
+
+/// Lands an effect from the debug console. That takes no turn.
+pub fn conjure(world: &mut World, mods: &dyn Mods, effect: Effect) -> Result<Played, Impossible> {
+    let turn = world.turn + 1;
+    let mut play = play::Play::new(world, mods, turn);
+    let refusal = play.conjure(effect).err();
     play.finish(refusal)
 }

@@ -44,7 +44,7 @@ pub fn classify(error: &wasmtime::Error, store: &mut Store<Session>, fuel: u64) 
         (_, Some(trap)) => (Cause::Trap, trap.to_string()),
         _ => (Cause::Trap, error.root_cause().to_string()),
     };
-    let mut backtrace: Vec<Text> = frames.iter().filter_map(describe).collect();
+    let mut backtrace: Vec<Text> = frames.iter().flat_map(describe).collect();
     backtrace.dedup();
     backtrace.truncate(FRAMES);
     Failure { cause, detail, backtrace }
@@ -62,15 +62,28 @@ fn has_no_stack_left(error: &wasmtime::Error, store: &mut Store<Session>, depth:
         .is_some_and(|at| at < 0 || (at <= 128 && depth >= 16))
 }
 
-/// A frame of the mod's own code, by name and if possible by line.
-fn describe(frame: &FrameInfo) -> Option<Text> {
-    let name = format!("{:#}", rustc_demangle::demangle(frame.func_name()?));
-    let library = ["core::", "std::", "alloc::", "shiver_sdk::", "__rust", "rust_", "cbor4ii::"];
-    let is_library = library.iter().any(|prefix| name.trim_start_matches('<').starts_with(prefix));
-    let line = frame
-        .symbols()
-        .iter()
-        .find_map(|symbol| Some(format!(" ({}:{})", symbol.file()?, symbol.line()?)));
-    let text = format!("{name}{}", line.unwrap_or_default());
-    (!is_library).then(|| Text::clipped(&text[..text.floor_char_boundary(300)]))
+/// The mod's own functions in a frame, innermost first: with debug information, by name and line
+/// and with those that were inlined; otherwise by name.
+fn describe(frame: &FrameInfo) -> Vec<Text> {
+    let plain = |name: &str| format!("{:#}", rustc_demangle::demangle(name));
+    let is_own = |text: &String| {
+        let crates = ["core::", "std::", "alloc::", "shiver_sdk::", "__rust", "rust_", "cbor4ii::"];
+        let folders = ["/rustc/", "/library/", "sdk/src/", "/registry/src/", "(crates/"];
+        !crates.iter().any(|it| text.trim_start_matches('<').starts_with(it))
+            && !folders.iter().any(|it| text.contains(it))
+    };
+    let lines = frame.symbols().iter().filter_map(|symbol| {
+        let (file, name) = (symbol.file()?, plain(symbol.name()?));
+        let file = file.rfind("code/").map_or(file, |at| &file[at..]);
+        Some(format!("{name} ({file}:{})", symbol.line()?))
+    });
+    let mut found: Vec<String> = lines.collect();
+    if found.is_empty() {
+        found.extend(frame.func_name().map(plain));
+    }
+    found
+        .into_iter()
+        .filter(is_own)
+        .map(|text| Text::clipped(&text[..text.floor_char_boundary(300)]))
+        .collect()
 }

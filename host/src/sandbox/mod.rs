@@ -6,12 +6,14 @@ mod failure;
 mod guest;
 mod imports;
 mod inspect;
+mod native;
 mod program;
 
 use crate::content::Module;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::rules::{Called, Mods, Oracle, Terms, Topics};
 use guest::Guest;
+use native::Native;
 use program::Program;
 use shiver_sdk::abi::{Role, View};
 use shiver_sdk::{Id, Text};
@@ -26,6 +28,7 @@ const LOG_LINES: usize = 200;
 
 pub struct Sandbox {
     programs: BTreeMap<Id, Program>,
+    natives: BTreeMap<Id, Native>,
     all_topics: Topics,
     /// The instances that were made during this command and are not running.
     idle: RefCell<Vec<(Id, Guest)>>,
@@ -51,7 +54,11 @@ impl Sandbox {
         let all_topics =
             programs.values().map(Program::all_topics).fold(Topics::default(), Topics::union);
         let (idle, logs, scratch) = Default::default();
-        Ok(Self { programs, all_topics, idle, logs, scratch })
+        let natives = modules.iter().filter_map(|it| Some((&it.owner, it.native.as_ref()?)));
+        let natives = natives
+            .map(|(owner, path)| Ok((owner.clone(), Native::load(path)?)))
+            .collect::<Result<_>>()?;
+        Ok(Self { programs, natives, all_topics, idle, logs, scratch })
     }
 
     /// Takes a mod's instance out of reach while it runs, so that it is never entered twice.
@@ -108,6 +115,11 @@ impl Mods for Sandbox {
         let Some((owner, program)) = self.programs.get_key_value(view.part.owner()) else {
             return Called { reply: Ok(Default::default()), fuel_used: 0 };
         };
+        if let Some(native) = self.natives.get(owner) {
+            let (called, logs) = native.call(view, oracle);
+            self.logs.borrow_mut().extend(logs.into_iter().map(|line| (view.part.clone(), line)));
+            return called;
+        }
         let idle = if terms.throwaway { None } else { self.take_idle(owner) };
         let mut guest = match idle.map_or_else(|| Guest::new(program), Ok) {
             Ok(guest) => guest,

@@ -85,6 +85,10 @@ pub enum Command {
     Menu,
     Help,
     Report,
+    Mods,
+    Console,
+    Overlay,
+    Redo,
     Exit,
     /// A mod's command, by its ability.
     Ability(Id),
@@ -105,7 +109,7 @@ pub struct KeyMap {
 
 impl KeyMap {
     /// The default bindings, then the mods' commands in load order.
-    pub fn new(defs: &Definitions) -> Self {
+    pub fn new(defs: &Definitions, can_debug: bool) -> Self {
         let built_in = [
             ('.', "wait a turn", Command::Wait),
             ('r', "rest until healed", Command::Rest),
@@ -122,15 +126,19 @@ impl KeyMap {
             ('m', "message history", Command::History),
             ('\n', "menu of commands", Command::Menu),
             ('?', "help", Command::Help),
+            ('M', "mods and settings", Command::Mods),
             ('!', "report a bug at this turn", Command::Report),
             ('x', "exit; the run is saved", Command::Exit),
         ];
-        let bindings = built_in.map(|(key, label, command)| Binding {
-            key: Some(key.into()),
-            label: label.into(),
-            command,
-        });
-        let mut map = Self { bindings: bindings.into(), clashes: Vec::new() };
+        let debugging = [
+            ('`', "debug console", Command::Console),
+            ('~', "debug overlay", Command::Overlay),
+            ('\\', "play the last turn again", Command::Redo),
+        ];
+        let bindings = built_in.into_iter().chain(debugging.into_iter().filter(|_| can_debug)).map(
+            |(key, label, command)| Binding { key: Some(key.into()), label: label.into(), command },
+        );
+        let mut map = Self { bindings: bindings.collect(), clashes: Vec::new() };
         let mut commands: Vec<_> = defs.commands.iter().collect();
         commands.sort_by_key(|(id, _)| defs.mods.iter().position(|info| *info.id == *id.owner()));
         for (id, def) in commands {

@@ -10,6 +10,7 @@ mod viewer;
 
 pub use keys::{Key, KeyMap};
 pub use picture::{Cell, Line, Panel, Scene, Style};
+pub use screens::Chore;
 pub use stack::{Response, Stack};
 pub use typist::Typist;
 pub use viewer::{Leaving, Viewer};

@@ -3,7 +3,7 @@
 use super::Scene;
 use super::keys::{Command, Key, KeyMap};
 use super::paint::{self, Places};
-use super::screens::{Choosing, Intent, Screen, obey};
+use super::screens::{Choosing, Chore, Intent, Screen, mods, obey};
 use crate::game::{Game, Inside, Played};
 use crate::journal;
 use crate::player::Errand;
@@ -16,8 +16,7 @@ pub enum Response {
     /// Nothing but draw.
     Draw,
     Play(journal::Command),
-    /// Bookmark this turn with a note, and write a file to send.
-    Report(String),
+    Chore(Chore),
     NewRun,
     Exit,
 }
@@ -33,18 +32,51 @@ pub struct Stack {
     pub(super) camera: Option<Pos>,
     /// The turn after which the last key was pressed. What has been logged since is new.
     pub(super) read_up_to: Option<u32>,
+    /// While the debug overlay is on, the mods' logs and fuel in the last command.
+    pub(super) overlay: Option<Vec<String>>,
+    /// The installed mods, each with whether it is enabled.
+    pub installed: Vec<(String, bool)>,
+    can_debug: bool,
     errand: Option<Errand>,
     last_key: Option<Key>,
 }
 
 impl Stack {
-    pub fn new(game: &Game) -> Self {
-        let keys = KeyMap::new(&game.world().defs);
-        let (screens, notices, flashes, camera, read_up_to, errand, last_key) = Default::default();
-        let mut stack =
-            Self { keys, screens, notices, flashes, camera, read_up_to, errand, last_key };
+    /// The debug console and overlay are there in a scenario, and for whoever `is_watching`.
+    pub fn new(game: &Game, is_watching: bool) -> Self {
+        let can_debug = is_watching || game.script().is_some();
+        let keys = KeyMap::new(&game.world().defs, can_debug);
+        let (screens, notices, flashes, camera, read_up_to, overlay, installed, errand, last_key) =
+            Default::default();
+        let mut stack = Self {
+            keys,
+            screens,
+            notices,
+            flashes,
+            camera,
+            read_up_to,
+            overlay,
+            installed,
+            can_debug,
+            errand,
+            last_key,
+        };
         stack.show_what_waits(game);
         stack
+    }
+
+    /// Starts over on a game that has other mods now, or is another game.
+    pub fn refresh(&mut self, game: &Game) {
+        (self.keys, self.screens, self.notices) =
+            (KeyMap::new(&game.world().defs, self.can_debug), Vec::new(), Vec::new());
+        self.show_what_waits(game);
+    }
+
+    /// Shows an error over everything, until a key is pressed.
+    pub fn show_trouble(&mut self, trouble: &impl std::fmt::Display) {
+        self.screens.retain(|screen| !matches!(screen, Screen::Trouble(..)));
+        self.screens
+            .push(Screen::Trouble(shiver_sdk::Text::clipped(&trouble.to_string()).to_string(), 0));
     }
 
     pub fn keys(&self) -> &KeyMap {
@@ -78,7 +110,14 @@ impl Stack {
 
     fn follow(&mut self, intent: Intent, game: &Game) -> Response {
         let world = game.world();
-        if matches!(intent, Intent::Obey(_) | Intent::Act(_) | Intent::Start(_) | Intent::Tell(_)) {
+        if matches!(
+            intent,
+            Intent::Obey(_)
+                | Intent::Act(_)
+                | Intent::Start(_)
+                | Intent::Conjure(_)
+                | Intent::Tell(_)
+        ) {
             self.screens.retain(|screen| matches!(screen, Screen::Encounter(_)));
         }
         match intent {
@@ -87,7 +126,12 @@ impl Stack {
             Intent::Push(screen) => self.screens.push(screen),
             Intent::Tell(text) => self.notify(text),
             Intent::Obey(Command::Exit) if world.is_over() => return Response::Exit,
+            Intent::Obey(Command::Overlay) => self.overlay = self.overlay.is_none().then(Vec::new),
+            Intent::Obey(Command::Mods) => {
+                return self.follow(mods::menu(world, &self.installed), game);
+            }
             Intent::Obey(command) => return self.follow(obey(command, world, &self.keys), game),
+            Intent::Conjure(_) if world.is_over() => self.show_what_waits(game),
             Intent::Act(_) | Intent::Start(_)
                 if world.is_over() || world.encounters.open.is_some() =>
             {
@@ -102,9 +146,12 @@ impl Stack {
                 (self.errand, self.read_up_to) = (Some(Errand::new(goal, world)), Some(world.turn));
                 return self.go_on(game);
             }
-            Intent::Report(note) => {
-                self.screens.pop();
-                return Response::Report(note);
+            Intent::Conjure(effect) => {
+                return Response::Play(journal::Command::Conjure(effect.into()));
+            }
+            Intent::Chore(chore) => {
+                self.screens.retain(|screen| matches!(screen, Screen::Encounter(_) | Screen::End));
+                return Response::Chore(chore);
             }
             Intent::NewRun => return Response::NewRun,
             Intent::Exit => return Response::Exit,
@@ -115,6 +162,12 @@ impl Stack {
     /// Takes in what came of a command.
     pub fn played(&mut self, game: &Game, command: &journal::Command, played: &Played) {
         self.flashes.clone_from(&played.flashes);
+        if let Some(lines) = &mut self.overlay {
+            let fuel: Vec<String> =
+                played.fuel.iter().map(|(spender, fuel)| format!("{spender} {fuel}")).collect();
+            *lines = played.logs.iter().map(|(part, line)| format!("[{part}] {line}")).collect();
+            lines.push(format!("fuel: {}", fuel.join(", ")));
+        }
         let action =
             if let journal::Command::Act(action) = command { action } else { &Action::Unknown };
         if let Some(refusal) = &played.refusal {

@@ -13,7 +13,7 @@ pub struct Typist {
 impl Typist {
     pub fn new(game: &Game, keys: &str) -> Self {
         Self {
-            stack: Stack::new(game),
+            stack: Stack::new(game, false),
             keys: keys.replace("\r\n", "\n").chars().collect::<Vec<_>>().into_iter(),
         }
     }
@@ -26,8 +26,8 @@ impl Pilot for Typist {
             response = match (response, self.keys.as_slice()) {
                 (Response::Play(command), _) => return Order::Play(command),
                 (Response::Exit | Response::NewRun, _) => return Order::Exit,
-                (Response::Draw | Response::Report(_), []) => return Order::Done,
-                (Response::Draw | Response::Report(_), &[key, ..]) => {
+                (Response::Draw | Response::Chore(_), []) => return Order::Done,
+                (Response::Draw | Response::Chore(_), &[key, ..]) => {
                     self.keys.next();
                     self.stack.press(key.into(), game)
                 }

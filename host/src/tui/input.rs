@@ -1,20 +1,22 @@
 //! Keys and signals, each read on a thread of its own, since reading can spin or block for good
 //! when the terminal vanishes.
 
+use crate::diagnostic::Diagnostic;
 use crate::scene::Key;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use shiver_sdk::Dir;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::Sender;
 
 pub enum Input {
     Key(Key),
     Redraw,
+    /// A watched mod has changed, or has failed to build.
+    Reload(Result<(), Diagnostic>),
     Suspend,
     Leave,
 }
 
-pub fn listen() -> std::io::Result<Receiver<Input>> {
-    let (sender, receiver) = channel();
+pub fn listen(sender: Sender<Input>) -> std::io::Result<()> {
     forward_signals(sender.clone())?;
     std::thread::Builder::new().spawn(move || {
         while let Ok(event) = event::read() {
@@ -29,7 +31,7 @@ pub fn listen() -> std::io::Result<Receiver<Input>> {
         }
         _ = sender.send(Input::Leave);
     })?;
-    Ok(receiver)
+    Ok(())
 }
 
 #[cfg(unix)]

@@ -17,6 +17,18 @@ choice! {
 }
 
 impl Cause {
+    /// What a modder might do about it.
+    pub fn cure(self) -> &'static str {
+        match self {
+            Self::Fuel => "look for a loop that does not end, or search less in one call",
+            Self::Memory => "look for a collection that only grows",
+            Self::Stack => "turn the recursion into a loop, and keep large arrays in a `Vec`",
+            Self::Cascade => "make sure that a reaction cannot set itself off again",
+            Self::Reply => "correct the name or the number",
+            _ => "fix it at the place shown",
+        }
+    }
+
     /// Its name in JSON, and what the hook did.
     pub fn words(self) -> (&'static str, &'static str) {
         match self {

@@ -41,10 +41,7 @@ pub fn send(value: &impl Wire) -> u64 {
 pub fn hook(parts: &[Part]) -> u64 {
     if !REPORTS_PANICS.replace(true) {
         std::panic::set_hook(Box::new(|panic| {
-            let mut report = panic.payload_as_str().unwrap_or("a panic with no message").to_owned();
-            if let Some(place) = panic.location() {
-                report = format!("{report} ({}:{})", place.file(), place.line());
-            }
+            let report = super::report(panic);
             import::panic(report.as_ptr(), report.len());
         }));
     }

@@ -4,6 +4,8 @@
 pub mod guest;
 #[cfg(target_arch = "wasm32")]
 pub mod heap;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod native;
 mod part;
 mod query;
 mod reply;
@@ -20,12 +22,18 @@ pub const ABI: i32 = 1;
 /// The vocabulary's level. It rises when a release adds something that a module may rely on.
 pub const API: u32 = 1;
 
+/// A panic's message and place.
+fn report(panic: &std::panic::PanicHookInfo) -> String {
+    let message = panic.payload_as_str().unwrap_or("a panic with no message");
+    panic.location().map_or(message.into(), |it| format!("{message} ({}:{})", it.file(), it.line()))
+}
+
 /// Sends one line of [`log!`](crate::log) to the host, or natively to standard error.
 pub fn log(line: std::fmt::Arguments) {
     #[cfg(target_arch = "wasm32")]
     guest::log(&line.to_string());
     #[cfg(not(target_arch = "wasm32"))]
-    eprintln!("{line}");
+    native::log(&line.to_string());
 }
 
 /// Like `println!`, which prints nothing in the sandbox. `shiver run` shows the lines on standard

@@ -132,6 +132,8 @@ macro_rules! export {
             [$($crate::abi::Probe::<$part>(::std::marker::PhantomData).part(stringify!($part))),+]
         }
 
+        $crate::native_entry!();
+
         #[cfg(target_arch = "wasm32")]
         const _: () = {
             #[global_allocator]
@@ -163,6 +165,30 @@ macro_rules! export {
             $crate::abi::guest::hook(shiver_parts().as_ref())
         }
     )*};
+}
+
+/// The entry point of a shared library. Only `shiver --native` builds with it, since a program can
+/// have but one, and a test may hold several mods.
+#[cfg(shiver_native)]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! native_entry {
+    () => {
+        #[unsafe(no_mangle)]
+        extern "C" fn shiver_native_1(
+            calls: &$crate::abi::native::Calls,
+            view: $crate::abi::native::Span,
+        ) {
+            $crate::abi::native::serve(shiver_parts().as_ref(), calls, view)
+        }
+    };
+}
+
+#[cfg(not(shiver_native))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! native_entry {
+    () => {};
 }
 
 #[cfg(test)]

@@ -87,6 +87,11 @@ impl Facts for Map {
     }
 
     fn stat_of(&self, actor: ActorId, stat: &str) -> Option<i32> {
+        if let Some(&(.., value)) =
+            self.stats.iter().find(|(id, name, _)| *id == actor && **name == *stat)
+        {
+            return Some(value);
+        }
         let actor = self.find(actor)?;
         Some(match stat {
             "hp" => actor.hp,

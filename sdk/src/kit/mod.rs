@@ -1,4 +1,4 @@
-//! Runs a brain on an ASCII map, under plain `cargo test` and with no WebAssembly.
+//! Runs a brain or an encounter on an ASCII map, under plain `cargo test` and with no WebAssembly.
 //!
 //! ```
 //! use shiver_sdk::{kit::Map, prelude::*};
@@ -22,6 +22,9 @@
 //! definition, is a test for a scenario.
 
 mod facts;
+mod meeting;
+
+pub use meeting::Shown;
 
 use crate::abi::{Answer, Choice, Host, Occasion, Owner, Query, View};
 use crate::facts::{Asker, Maps, Spent, answer, perceive};
@@ -39,6 +42,7 @@ pub struct Map {
     wall: Id,
     floor: Id,
     seed: u64,
+    stats: Vec<(ActorId, Id, i32)>,
     maps: Maps,
 }
 
@@ -80,7 +84,7 @@ impl Map {
         };
         let actors = player.chain(monsters).map(actor).collect();
         let (wall, floor) = ("core:wall".into(), "core:floor".into());
-        Self { cells, actors, wall, floor, seed: 0, maps: Maps::default() }
+        Self { cells, actors, wall, floor, seed: 0, stats: Vec::new(), maps: Maps::default() }
     }
 
     /// Chooses other dice.
@@ -91,6 +95,13 @@ impl Map {
     /// Changes every actor drawn as `glyph`: its hit points, tags or faction, say.
     pub fn with(mut self, glyph: char, change: impl Fn(&mut Actor)) -> Self {
         self.actors.iter_mut().filter(|actor| self.cells[actor.pos] == glyph).for_each(change);
+        self
+    }
+
+    /// Gives the first actor drawn as `glyph` a stat, such as `gold`.
+    #[track_caller]
+    pub fn stat(mut self, glyph: char, stat: &str, value: i32) -> Self {
+        self.stats.insert(0, (self.actor(glyph).id, stat.into(), value));
         self
     }
 

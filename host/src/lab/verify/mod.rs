@@ -12,7 +12,7 @@ pub use examiner::{Examiner, Retrial};
 use super::sketch::sketch_around;
 use crate::diagnostic::Diagnostic;
 use crate::game::Library;
-use crate::journal::{Command, Recording};
+use crate::journal::Recording;
 use crate::world::{Call, Event, World};
 use serde::Serialize;
 use shiver_sdk::facts::Facts;
@@ -60,8 +60,7 @@ pub fn review(
     let (mut label, mut advice) = (0, Vec::new());
     let mut watch = |world: &World, step: &crate::journal::Step, n: usize| {
         if n == 0 {
-            label = world.turn
-                + u32::from(matches!(step.command, Command::Act(_) | Command::Choose(_)));
+            label = world.turn + u32::from(step.command.is_the_players());
             examiners.iter().for_each(Examiner::start_command);
         }
         if let Some((call, was)) = Conduct::recorded(&step.events[n..]) {

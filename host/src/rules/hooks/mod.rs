@@ -22,7 +22,7 @@ use desk::Desk;
 use shiver_sdk::Id;
 use shiver_sdk::abi::{Occasion, Reply, View};
 use shiver_sdk::wire::Bytes;
-use vet::Vet;
+pub(super) use vet::Vet;
 
 /// Fuel for one call, queries included.
 const FUEL: u64 = 10_000_000;

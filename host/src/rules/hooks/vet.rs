@@ -161,7 +161,7 @@ impl Vet<'_> {
         }
     }
 
-    fn effect(&self, effect: &mut Effect) -> Vetted {
+    pub fn effect(&self, effect: &mut Effect) -> Vetted {
         let turns = |turns: Option<u32>| within("a duration", turns.unwrap_or(0), AMOUNT);
         match effect {
             Effect::Damage { amount, kind, .. } => {

@@ -48,7 +48,8 @@ pub fn latest(stack: &Stack, knowledge: &Knowledge, area: Rect) -> Vec<Line> {
         .terrain(world.player().pos)
         .filter(|it| it.def.stairs == Some(shiver_sdk::Way::Down) && !world.is_over());
     let stairs = stairs.map(|terrain| format!("Here: {}. Press > to go down.", terrain.name()));
-    let notices = underfoot.iter().chain(&stairs).chain(&stack.notices);
+    let notices =
+        underfoot.iter().chain(&stairs).chain(stack.overlay.iter().flatten()).chain(&stack.notices);
     let mut notices: Vec<Line> =
         notices.flat_map(|text| Line::wrapped(text, width, NOTICE)).collect();
     notices.drain(..notices.len().saturating_sub(rows));

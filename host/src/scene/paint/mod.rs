@@ -14,7 +14,9 @@ use super::{Line, Scene, Stack, Style};
 use crate::game::{Game, Inside};
 use crate::player::Knowledge;
 use crate::world::World;
-use shiver_sdk::Rect;
+use shiver_sdk::facts::{Facts, Gait};
+use shiver_sdk::geometry::find_path;
+use shiver_sdk::{ActorId, Flash, Pos, Rect};
 
 const SMALLEST: (i32, i32) = (40, 12);
 
@@ -57,14 +59,16 @@ impl Places {
 }
 
 pub fn scene(stack: &mut Stack, game: &Game, places: &Places) -> Scene {
-    let knowledge = Knowledge::of(game.world());
+    let knowledge =
+        Knowledge::through(game.world(), stack.overlay.is_none().then_some(ActorId::PLAYER));
+    let mut flashes = stack.flashes.clone();
+    flashes.extend(stack.overlay.as_ref().map(|_| marks(game.world())));
     let cursor = if let Some(Screen::Cursor(cursor)) = stack.screens.last() {
         Some(cursor.clone())
     } else {
         None
     };
-    let cells =
-        map::paint(&mut stack.camera, &stack.flashes, &knowledge, cursor.as_ref(), places.map);
+    let cells = map::paint(&mut stack.camera, &flashes, &knowledge, cursor.as_ref(), places.map);
     let (side_lines, log_lines) = match &cursor {
         Some(cursor) => (
             describe::numbers(game, &knowledge, cursor.pos, places.side.width as usize),
@@ -82,6 +86,28 @@ pub fn scene(stack: &mut Stack, game: &Game, places: &Places) -> Scene {
         texts,
         panel: panels::paint(stack, game, places.body, places.map.width),
     }
+}
+
+/// For the overlay, the way from each monster to each cell that it has in mind.
+fn marks(world: &World) -> Flash {
+    let thinkers =
+        world.here.actors.values().filter_map(|it| Some((it.pos, &it.thought.as_ref()?.marks)));
+    let lines = thinkers
+        .take(64)
+        .flat_map(|(from, marks)| marks.iter().take(16).map(move |&to| (from, to)));
+    let mut flash = Flash::default();
+    (flash.glyph, flash.color) = ('·', "yellow".into());
+    flash.cells = lines
+        .flat_map(|(from, to)| path(world, from, to))
+        .filter(|&pos| world.actor_at(pos).is_none())
+        .collect();
+    flash
+}
+
+fn path(world: &World, from: Pos, to: Pos) -> Vec<Pos> {
+    let found =
+        find_path(world.bounds(), from, to, world.steps(), |pos| world.cost(pos, Gait::WALK));
+    found.map_or(vec![to], |path| path.cells)
 }
 
 fn hints(screen: Option<&Screen>, world: &World) -> Line {
@@ -103,7 +129,9 @@ fn hints(screen: Option<&Screen>, world: &World) -> Line {
             &[("arrows", "aim"), ("Tab", "next"), ("Enter", "confirm"), ("Esc", "back")]
         }
         Some(Screen::Menu(_)) => &[("arrows", "select"), ("Enter", "choose"), ("Esc", "back")],
-        Some(Screen::Help(_) | Screen::History(_)) => &[("arrows", "scroll"), ("Esc", "back")],
+        Some(Screen::Help(_) | Screen::History(_) | Screen::Trouble(..)) => {
+            &[("arrows", "scroll"), ("Esc", "back")]
+        }
         Some(Screen::Encounter(_)) => &[
             ("1–9", "choose"),
             ("arrows", "select"),
@@ -115,7 +143,7 @@ fn hints(screen: Option<&Screen>, world: &World) -> Line {
         Some(Screen::End) => {
             &[("Enter", "new run"), ("m", "messages"), ("Esc", "see the map"), ("x", "exit")]
         }
-        Some(Screen::Note(_)) => &[("Enter", "write the report"), ("Esc", "back")],
+        Some(Screen::Prompt(_)) => &[("Enter", "confirm"), ("Esc", "back")],
         Some(Screen::Confirm { question, .. }) => return Line::new(question, Style::KEY),
     };
     key_hints(pairs)

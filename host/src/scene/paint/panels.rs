@@ -34,18 +34,19 @@ pub fn paint(stack: &mut Stack, game: &Game, window: Rect, map_width: i32) -> Op
             *scroll = lines.len().saturating_sub(rows);
             ("Messages".into(), lines, 0)
         }
-        Screen::Note(note) => {
-            let ask = Line::wrapped(
-                "What went wrong? This writes one file, with the whole run, to send to a mod's maker.",
-                width.min(60),
-                Style::FAINT,
-            );
+        Screen::Prompt(prompt) => {
+            let (title, words) = prompt.words(world);
             let typed = Line::wrapped(
-                &shiver_sdk::Text::clipped(&format!("{note}_")),
+                &shiver_sdk::Text::clipped(&format!("\n{}_", prompt.typed)),
                 width.min(60),
                 Style::PLAIN,
             );
-            ("Report a bug".into(), [ask, vec![Line::default()], typed].concat(), 0)
+            (title, [Line::wrapped(&words, width.min(60), Style::FAINT), typed].concat(), 0)
+        }
+        Screen::Trouble(text, scroll) => {
+            let lines = Line::wrapped(text, width, Style::PLAIN);
+            *scroll = lines.len().saturating_sub(rows).min(*scroll);
+            ("The game goes on as it was".into(), lines, *scroll)
         }
         Screen::Encounter(choosing) => {
             let (title, lines) =

@@ -1,7 +1,7 @@
 //! What each command comes to, given what the player knows.
 
 use super::menu::Entry;
-use super::{Cursor, Intent, Menu, Purpose, Screen};
+use super::{Asking, Chore, Cursor, Intent, Menu, Prompt, Purpose, Screen};
 use crate::content::Target;
 use crate::player::{Goal, Knowledge};
 use crate::rules::check;
@@ -50,7 +50,11 @@ pub fn obey(command: Command, world: &World, keys: &KeyMap) -> Intent {
             door.map_or(Intent::Tell("No door beside you can be closed.".into()), Intent::Act)
         }
         Command::Look => Cursor::open(Purpose::Look, world),
-        Command::Report => Intent::Push(Screen::Note(String::new())),
+        Command::Report => Prompt::open(Asking::Note),
+        Command::Console => Prompt::open(Asking::Console),
+        Command::Redo => Intent::Chore(Chore::Redo),
+        // These two depend on the stack, which follows them itself.
+        Command::Mods | Command::Overlay => Intent::Nothing,
         Command::History => Intent::Push(Screen::History(0)),
         Command::Help => Intent::Push(Screen::Help(0)),
         Command::Menu => {

@@ -4,16 +4,20 @@ mod commands;
 mod cursor;
 mod encounter;
 mod menu;
+pub mod mods;
+mod prompt;
 
 pub use commands::obey;
 pub use cursor::{Cursor, Purpose};
 pub use encounter::Choosing;
 pub use menu::Menu;
+pub use prompt::{Asking, Prompt};
 
 use super::keys::{Command, Key, KeyMap};
+use crate::content::Scalar;
 use crate::game::{Game, Inside};
 use crate::player::Goal;
-use shiver_sdk::{Action, Id};
+use shiver_sdk::{Action, Effect, Id};
 
 #[derive(Debug, Clone)]
 pub enum Screen {
@@ -29,8 +33,9 @@ pub enum Screen {
         yes: Key,
         then: Box<Intent>,
     },
-    /// A note for a report, as far as it has been typed.
-    Note(String),
+    Prompt(Prompt),
+    /// An error, and how many lines down it is scrolled.
+    Trouble(String, usize),
     Encounter(Choosing),
     /// What came of an encounter, and how many lines down it is scrolled.
     Aftermath(usize),
@@ -49,9 +54,21 @@ pub enum Intent {
     Act(Action),
     Choose(Id),
     Start(Goal),
-    Report(String),
+    Conjure(Effect),
+    Chore(Chore),
     NewRun,
     Exit,
+}
+
+/// Something for whoever keeps the files and the mods to do.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Chore {
+    /// Bookmark this turn with a note, and write a file to send.
+    Report(String),
+    /// Fork the run a turn back, and play that turn again.
+    Redo,
+    Enable(String, bool),
+    Set(Id, Scalar),
 }
 
 impl Screen {
@@ -62,13 +79,13 @@ impl Screen {
         match (self, downward, key) {
             (Self::Cursor(cursor), ..) => cursor.press(key, game.world()),
             (Self::Menu(menu), ..) => menu.press(key),
-            (Self::Note(note), _, Key::Enter) => Intent::Report(note.clone()),
-            (Self::Note(note), ..) => {
-                key.edit(note, 200);
-                Intent::Nothing
-            }
+            (Self::Prompt(prompt), ..) => prompt.press(key, game.world()),
             (Self::Encounter(choosing), ..) => choosing.press(key, game.world(), keys),
-            (Self::Help(scroll) | Self::Aftermath(scroll), Some(lines), _) => {
+            (
+                Self::Help(scroll) | Self::Aftermath(scroll) | Self::Trouble(_, scroll),
+                Some(lines),
+                _,
+            ) => {
                 *scroll = scroll.saturating_add_signed(lines);
                 Intent::Nothing
             }
@@ -80,7 +97,10 @@ impl Screen {
             (Self::End, _, Key::Enter) => Intent::NewRun,
             (Self::End, _, Key::Char('x')) => Intent::Exit,
             (Self::End, _, Key::Char('m')) => Intent::Push(Self::History(0)),
-            (Self::End, _, Key::Char('!')) => Intent::Push(Self::Note(String::new())),
+            (Self::End, _, Key::Char('!')) => Prompt::open(Asking::Note),
+            (Self::End, _, key) if keys.command(key) == Some(Command::Redo) => {
+                Intent::Chore(Chore::Redo)
+            }
             (Self::End, ..) => Intent::Nothing,
             _ => Intent::Pop,
         }

@@ -1,0 +1,177 @@
+//! A sitting at the terminal: which mods it has, where its runs are saved, and its chores.
+
+use super::loading::Mods;
+use super::{Verdict, report};
+use crate::content::{Settings, read_settings, write_setting};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::game::{Game, Inside, Library, Request, Saves, Setup, swap, unused};
+use crate::home::{Home, replace};
+use crate::journal::Recording;
+use crate::lab::Scenario;
+use crate::scene::Chore;
+use crate::tui::{Keeper, Tui};
+use crate::workbench::Shelf;
+use shiver_sdk::Id;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+pub struct Session<'a> {
+    pub home: Home,
+    pub mods: &'a Mods,
+    pub scenario: Option<Scenario>,
+    pub library: Library,
+    /// Whether the installed mods and the player's settings count, as they do in `play`.
+    pub is_at_home: bool,
+    pub is_watching: bool,
+}
+
+/// Short enough to read out to a friend.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(std::time::SystemTime::now()) % 1_000_000_000
+}
+
+/// The mods that `play` loads before those named.
+pub fn unnamed(home: &Home, scenario: Option<&Scenario>) -> Result<Vec<PathBuf>> {
+    Ok(Shelf::of(home)
+        .enabled("")?
+        .into_iter()
+        .chain(scenario.into_iter().flat_map(Scenario::mods))
+        .collect())
+}
+
+impl Session<'_> {
+    fn settings(&self, library: &Library) -> Result<Settings> {
+        // A scenario says what its own settings are.
+        let own = (self.is_at_home && self.scenario.is_none())
+            .then(|| read_settings(&self.home.settings(), &library.content.defs));
+        Ok(own
+            .transpose()?
+            .unwrap_or_default()
+            .into_iter()
+            .chain(self.mods.settings(library)?)
+            .collect())
+    }
+
+    pub fn request(&self) -> Result<Request<'_>> {
+        let scenario = self.scenario.as_ref().map(|scenario| scenario as &dyn Setup);
+        Ok(Request { scenario, settings: self.settings(&self.library)?, ..Request::default() })
+    }
+
+    pub fn saves(&self, game: &Id) -> Saves {
+        if self.scenario.is_some() {
+            Saves::of_scenarios(&self.home)
+        } else {
+            Saves::of_game(&self.home, game)
+        }
+    }
+
+    /// Plays, and once the terminal is given back, says what went wrong and where the run is saved.
+    pub fn play(mut self, mut tui: Tui, game: Game) -> Result<Verdict> {
+        let game = tui.play(game, &mut self)?;
+        drop(tui);
+        let (world, save) = (game.world(), game.save_path());
+        game.warnings().iter().for_each(report::aside);
+        world.faults.iter().rev().take(3).rev().for_each(|fault| report::fault(fault, save));
+        if let (Some(save), false) = (save, world.faults.is_empty()) {
+            let all: Vec<String> =
+                world.faults.iter().map(|fault| report::fault_text(fault, Some(save))).collect();
+            let path = self.home.reports().join("faults.txt");
+            let written = replace(&path, (all.join("\n\n") + "\n").as_bytes());
+            report::aside(written.map_or_else(
+                |it| it.to_string(),
+                |()| format!("Every fault is in {}", path.display()),
+            ));
+        }
+        save.iter().for_each(|save| {
+            report::aside(format!(
+                "Turn {} of seed {} is saved in {}",
+                world.turn,
+                world.seed,
+                save.display()
+            ))
+        });
+        Ok(Verdict::Done)
+    }
+
+    /// Forks the run before its last turn, and plays that turn again with the mods as they are now.
+    fn redo(&self, game: &Game) -> Result<Game> {
+        let (world, save) = (game.world(), game.save_path().unwrap_or(Path::new("")));
+        let turn = world
+            .turn
+            .checked_sub(1)
+            .ok_or_else(|| Diagnostic::error("no turn has been played yet"))?;
+        let (recording, folder) =
+            (Recording::open(save, Some(turn))?, save.parent().unwrap_or(save));
+        let saves = self.saves(&world.game_id).next();
+        let name = format!("{}-redo", save.file_stem().unwrap_or_default().display());
+        let fork = if saves.parent() == Some(folder) { saves } else { unused(folder, &name) };
+        let (commands, settings) = (recording.commands_ahead(), self.settings(&self.library)?);
+        let mut again = Request { save: Some(&fork), ..Request::default() }.fork(
+            &self.library,
+            recording,
+            settings,
+        )?;
+        for command in commands {
+            if again.world().turn == turn && !again.world().is_over() {
+                again.obey(command)?;
+            }
+        }
+        Ok(again)
+    }
+}
+
+impl Keeper for Session<'_> {
+    fn is_watching(&self) -> bool {
+        self.is_watching
+    }
+
+    fn installed(&self) -> Vec<(String, bool)> {
+        let installed = Shelf::of(&self.home).installed().ok().filter(|_| self.is_at_home);
+        installed.into_iter().flatten().map(|it| (it.id, it.enabled)).collect()
+    }
+
+    fn new_run(&self, last: &Game) -> Result<Game> {
+        let (id, fallback_seed) = (&last.world().game_id, random_seed());
+        Request {
+            game: Some(id),
+            fallback_seed,
+            save: Some(&self.saves(id).next()),
+            ..self.request()?
+        }
+        .open(&self.library)
+    }
+
+    fn reload(&mut self, game: &mut Game) -> Result<()> {
+        let first =
+            if self.is_at_home { unnamed(&self.home, self.scenario.as_ref())? } else { Vec::new() };
+        let library = self.mods.load_quietly(first, false)?;
+        swap(game, &library, &self.settings(&library)?).map(|()| self.library = library)
+    }
+
+    fn see_to(&mut self, chore: Chore, game: &mut Game) -> Result<String> {
+        Ok(match chore {
+            Chore::Report(note) => format!(
+                "The file to send is {}",
+                game.report(&note, &self.home.reports())?.display()
+            ),
+            Chore::Redo => {
+                *game = self.redo(game)?;
+                format!("Turn {} was played again, in a new file.", game.world().turn)
+            }
+            Chore::Enable(id, enabled) => {
+                let shelf = Shelf::of(&self.home);
+                shelf.set_enabled(&id, enabled)?;
+                self.reload(game)
+                    .or_else(|error| shelf.set_enabled(&id, !enabled).and(Err(error)))?;
+                format!("`{id}` is {}.", if enabled { "on" } else { "off" })
+            }
+            Chore::Set(id, value) => {
+                if self.is_at_home && self.scenario.is_none() {
+                    write_setting(&self.home.settings(), &id, &value)?;
+                }
+                swap(game, &self.library, &[(id.clone(), value)].into())?;
+                format!("`{id}` is changed.")
+            }
+        })
+    }
+}

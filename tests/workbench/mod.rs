@@ -1,0 +1,7 @@
+//! `shiver mod`, and `--native`.
+
+mod mistakes;
+mod native;
+mod schemas;
+mod sharing;
+mod templates;
