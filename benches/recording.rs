@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         (Library::load(&[folder.path().into()], None)?, folder.path().join("save"));
     let mut game = Request { game: Some("classic"), save: Some(&save), ..Request::default() }
         .open(&library)?;
-    let mut bot = Bot::named("random")?;
+    let mut bot = Bot::named("random", &*library.mods)?;
     let (played, playing) = timed(|| drive(&mut game, &mut bot, Length::Turns(TURNS), |_, _| {}));
     played?;
 

@@ -51,6 +51,11 @@ impl Home {
         self.data.join("mods")
     }
 
+    /// The list of the hints that have been shown.
+    pub fn hints(&self) -> PathBuf {
+        self.data.join("hints.txt")
+    }
+
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.toml")
     }

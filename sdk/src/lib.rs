@@ -24,7 +24,7 @@
 //! shiver_sdk::export!(Hound);
 //! ```
 //!
-//! A mod's code is made of *parts*. Each is a type that implements one of five traits, and the
+//! A mod's code is made of *parts*. Each is a type that implements one of these traits, and the
 //! mod's data refers to it by the type's name in snake case:
 //!
 //! | Trait | Named in data by | Decides |
@@ -34,6 +34,7 @@
 //! | [`Encounter`] | `code = "dice_game"` | what comes of the player's choices |
 //! | [`Generator`] | `generator = "cellar"` | what a level looks like |
 //! | [`Migration`] | `state_version = 2` | how stored state follows a change of shape |
+//! | [`Bot`] | the flag `--bot tactician` | what the player does in a measured run |
 //!
 //! Every hook is given a [`Context`], through which it asks questions and requests [`Effect`]s.
 //! [`kit`] runs a brain on an ASCII map under plain `cargo test`.

@@ -64,7 +64,8 @@ fn pool(rate: &str) -> Stage {
 #[test]
 fn random_ones_come_while_exploring_and_never_with_an_enemy_in_sight() {
     let (mut run, mut times) = (pool("every = 3").game(None, Some(1)).unwrap(), 0);
-    drive(&mut run.0, &mut Bot::named("brawler").unwrap(), Length::Turns(400), |game, _| {
+    let mut bot = Bot::named("brawler", run.0.mods()).unwrap();
+    drive(&mut run.0, &mut bot, Length::Turns(400), |game, _| {
         let is_random = |id: &str| ["m:it", "core:beggar"].contains(&id);
         if game
             .world()

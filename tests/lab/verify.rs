@@ -172,7 +172,9 @@ fn every_kind_of_hook_is_judged() {
     let hooks: std::collections::BTreeSet<&str> =
         changed.iter().map(|change| &*change.hook).collect();
     let mut expected = shiver_sdk::abi::Occasion::HOOKS.to_vec();
-    expected.retain(|hook| !["on_monster_turn", "on_migrate"].contains(hook));
+    expected.retain(|hook| {
+        !["on_monster_turn", "on_migrate", "on_bot_turn", "on_bot_choice"].contains(hook)
+    });
     assert_eq!(hooks, expected.into_iter().collect());
 }
 

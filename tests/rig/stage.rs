@@ -167,7 +167,8 @@ impl Run {
 
     #[track_caller]
     pub fn bot(&mut self, name: &str, turns: u32) -> &mut Self {
-        shown(drive(&mut self.0, &mut Bot::named(name).unwrap(), Length::Turns(turns), |_, _| {}));
+        let mut bot = Bot::named(name, self.0.mods()).unwrap();
+        shown(drive(&mut self.0, &mut bot, Length::Turns(turns), |_, _| {}));
         self
     }
 

@@ -84,7 +84,7 @@ pub struct Run {
     /// The characters that a player would type; when they run out, the player waits
     #[arg(long, allow_hyphen_values = true)]
     pub keys: Option<String>,
-    /// Let a bot play: idle, random or brawler
+    /// Let a bot play: idle, random, brawler, or a mod's
     #[arg(long, value_name = "NAME", conflicts_with = "keys")]
     pub bot: Option<String>,
     /// Print the summary as JSON
@@ -143,7 +143,7 @@ pub struct Sim {
     /// Stop each run after N turns [default: as in `run`]
     #[arg(long, value_name = "N")]
     pub turns: Option<u32>,
-    /// Who plays: idle, random or brawler [default: brawler, or a scenario's own keys]
+    /// Who plays: idle, random, brawler, or a mod's [default: brawler, or a scenario's own keys]
     #[arg(long, value_name = "NAME")]
     pub bot: Option<String>,
     /// How many threads to use [default: one for each core]

@@ -7,6 +7,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Request;
 use crate::home::Home;
 use crate::lab::Scenario;
+use crate::scene::Preferences;
 use crate::tui::{self, Tui};
 use crate::workbench::{build, needs_building, watch};
 use std::path::PathBuf;
@@ -28,6 +29,7 @@ pub fn play(arguments: &Play) -> Result<Verdict> {
         .try_for_each(|folder| build(folder, true))?;
     let library = choice.mods.load(unnamed(&home, scenario.as_ref())?)?;
     let session = Session {
+        preferences: Preferences::read(&home.settings(), &library.content.defs)?,
         home,
         mods: &choice.mods,
         scenario,
@@ -51,11 +53,14 @@ pub fn play(arguments: &Play) -> Result<Verdict> {
         None if is_scenario => session.saves(&Default::default()).next(),
         None => {
             let saves = session.saves(&session.library.game(choice.game.as_deref())?);
-            (!arguments.new)
-                .then(|| saves.unfinished())
-                .transpose()?
-                .flatten()
-                .unwrap_or_else(|| saves.next())
+            let is_plain = choice.game.is_none()
+                && choice.seed.is_none()
+                && !arguments.new
+                && !arguments.watch;
+            match (!arguments.new).then(|| saves.unfinished()).transpose()?.flatten() {
+                None if is_plain => return session.play(Tui::open()?, None),
+                current => current.unwrap_or_else(|| saves.next()),
+            }
         }
     };
     // A scenario opens as it does in `run`.
@@ -71,5 +76,5 @@ pub fn play(arguments: &Play) -> Result<Verdict> {
     if arguments.watch {
         watch(&watched, tui.reloader())?;
     }
-    session.play(tui, game)
+    session.play(tui, Some(game))
 }

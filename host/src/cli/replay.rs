@@ -10,7 +10,7 @@ use crate::game::{Library, Request, Summary, unused};
 use crate::home::Home;
 use crate::journal::Recording;
 use crate::lab::{self, Timeline};
-use crate::scene::{Leaving, Viewer};
+use crate::scene::{Leaving, Preferences, Viewer};
 use crate::tui::{self, Tui};
 use std::path::Path;
 
@@ -50,9 +50,18 @@ pub fn watch(mut viewer: Viewer, library: &Library, mods: &Mods, folder: &Path) 
         recording,
         Settings::new(),
     )?;
-    let library = library.clone();
-    Session { home, mods, scenario: None, library, is_at_home: false, is_watching: false }
-        .play(tui, game)
+    let (preferences, library) =
+        (Preferences::read(&home.settings(), &library.content.defs)?, library.clone());
+    Session {
+        preferences,
+        home,
+        mods,
+        scenario: None,
+        library,
+        is_at_home: false,
+        is_watching: false,
+    }
+    .play(tui, Some(game))
 }
 
 pub fn capture(arguments: &Capture) -> Result<Verdict> {

@@ -40,7 +40,7 @@ pub fn run(arguments: &Run) -> Result<Verdict> {
     library.mods.take_logs().iter().for_each(report::log);
     game.diagnostics()
         .iter()
-        .chain(&KeyMap::new(&game.world().defs, false).clashes)
+        .chain(&KeyMap::new(game.world(), true, false, &Vec::new()).clashes)
         .for_each(report::aside);
     if trial.length(&game).is_none() && !game.world().is_over() {
         report::aside(format!(

@@ -2,16 +2,17 @@
 
 use super::loading::Mods;
 use super::{Verdict, report};
-use crate::content::{Settings, read_settings, write_setting};
+use crate::content::{Settings, read_settings, read_text, write_setting};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{Game, Inside, Library, Request, Saves, Setup, swap, unused};
+use crate::game::{Game, Inside, Library, Request, SavedRun, Saves, Setup, swap, unused};
 use crate::home::{Home, replace};
 use crate::journal::Recording;
 use crate::lab::Scenario;
-use crate::scene::Chore;
-use crate::tui::{Keeper, Tui};
+use crate::scene::{Chore, Keeper, Offered, Preferences, Sitting, Wanted};
+use crate::tui::Tui;
 use crate::workbench::Shelf;
 use shiver_sdk::Id;
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
@@ -23,7 +24,11 @@ pub struct Session<'a> {
     /// Whether the installed mods and the player's settings count, as they do in `play`.
     pub is_at_home: bool,
     pub is_watching: bool,
+    pub preferences: Preferences,
 }
+
+/// How many past runs are listed.
+const PAST_RUNS: usize = 26;
 
 /// Short enough to read out to a friend.
 pub fn random_seed() -> u64 {
@@ -66,9 +71,15 @@ impl Session<'_> {
     }
 
     /// Plays, and once the terminal is given back, says what went wrong and where the run is saved.
-    pub fn play(mut self, mut tui: Tui, game: Game) -> Result<Verdict> {
-        let game = tui.play(game, &mut self)?;
+    pub fn play(mut self, mut tui: Tui, game: Option<Game>) -> Result<Verdict> {
+        let mut sitting = Sitting::new(&mut self, game);
+        tui.play(&mut sitting)?;
         drop(tui);
+        sitting.into_game().iter().for_each(|game| self.take_leave(game));
+        Ok(Verdict::Done)
+    }
+
+    fn take_leave(&self, game: &Game) {
         let (world, save) = (game.world(), game.save_path());
         game.warnings().iter().for_each(report::aside);
         world.faults.iter().rev().take(3).rev().for_each(|fault| report::fault(fault, save));
@@ -90,7 +101,6 @@ impl Session<'_> {
                 save.display()
             ))
         });
-        Ok(Verdict::Done)
     }
 
     /// Forks the run before its last turn, and plays that turn again with the mods as they are now.
@@ -130,15 +140,61 @@ impl Keeper for Session<'_> {
         installed.into_iter().flatten().map(|it| (it.id, it.enabled)).collect()
     }
 
-    fn new_run(&self, last: &Game) -> Result<Game> {
-        let (id, fallback_seed) = (&last.world().game_id, random_seed());
-        Request {
-            game: Some(id),
-            fallback_seed,
-            save: Some(&self.saves(id).next()),
-            ..self.request()?
-        }
-        .open(&self.library)
+    fn preferences(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    fn games(&self) -> Vec<Offered> {
+        let content = &self.library.content;
+        let playable = content.defs.games.iter().filter(|(_, def)| !def.levels.is_empty());
+        let offer = |(id, def): (&Id, &_)| {
+            let current = self
+                .saves(id)
+                .unfinished()
+                .ok()
+                .flatten()
+                .and_then(|path| SavedRun::read(&path).ok());
+            Offered { id: id.clone(), def: Clone::clone(def), current }
+        };
+        let mut games: Vec<Offered> = playable.map(offer).collect();
+        games.sort_by_key(|game| Some(&game.id) != content.default_game.as_ref());
+        games
+    }
+
+    fn past_runs(&self) -> Vec<SavedRun> {
+        let games = self.library.content.defs.games.iter();
+        let mut saves: Vec<_> =
+            games.flat_map(|(id, _)| Saves::of_game(&self.home, id).all()).collect();
+        saves.sort();
+        saves
+            .iter()
+            .rev()
+            .take(PAST_RUNS)
+            .filter_map(|(_, path)| SavedRun::read(path).ok())
+            .collect()
+    }
+
+    fn learnt(&self) -> BTreeSet<String> {
+        read_text(&self.home.hints(), 1, "a list of hints")
+            .unwrap_or_default()
+            .lines()
+            .map(String::from)
+            .collect()
+    }
+
+    fn learn(&self, hints: &BTreeSet<String>) {
+        let lines: String = hints.iter().flat_map(|hint| [hint, "\n"]).collect();
+        // At worst, a hint is shown again.
+        _ = replace(&self.home.hints(), lines.as_bytes());
+    }
+
+    fn open(&self, wanted: &Wanted) -> Result<Game> {
+        let (game, seed, save) = match wanted {
+            Wanted::New(game, seed) => (Some(&**game), *seed, self.saves(game).next()),
+            Wanted::Saved(save) => (None, None, save.clone()),
+        };
+        Request { game, seed, fallback_seed: random_seed(), save: Some(&save), ..self.request()? }
+            .open(&self.library)
     }
 
     fn reload(&mut self, game: &mut Game) -> Result<()> {

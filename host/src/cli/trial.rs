@@ -25,7 +25,7 @@ pub struct Trial<'a> {
 impl Trial<'_> {
     pub fn open(&self, library: &Library, seed: Option<u64>, save: Option<&Path>) -> Result<Game> {
         // A misspelt bot must leave no save behind.
-        self.bot.map(Bot::named).transpose()?;
+        self.bot.map(|name| Bot::named(name, &*library.mods)).transpose()?;
         let (scenario, settings) =
             (self.scenario.map(|it| it as &dyn Setup), self.settings.clone());
         Request { game: self.game, seed, fallback_seed: 0, save, scenario, settings }.open(library)
@@ -61,7 +61,9 @@ impl Trial<'_> {
         let mut judge = Judge::new(expectations.unwrap_or_default(), script.first_turn);
         let mut pilot = match (self.keys, self.bot) {
             (Some(keys), _) => Prompted::new(Box::new(Typist::new(game, keys)), &Script::default()),
-            (_, Some(bot)) => Prompted::new(Box::new(Bot::named(bot)?), &Script::default()),
+            (_, Some(bot)) => {
+                Prompted::new(Box::new(Bot::named(bot, game.mods())?), &Script::default())
+            }
             _ => following(&script, game, library)?,
         };
         judge.observe(game.world());

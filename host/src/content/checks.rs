@@ -3,7 +3,7 @@
 use super::defs::*;
 use super::tree::Node;
 use super::values::Kind;
-use super::{Builtin, Definitions, Drawing, Legend};
+use super::{Builtin, Definitions, Drawing, Legend, Scalar};
 use crate::diagnostic::{Diagnostic, Place};
 use serde::de::DeserializeOwned;
 use shiver_sdk::Id;
@@ -202,6 +202,13 @@ impl Checked for LevelDef {
 
 impl Checked for GameDef {
     fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Checks {
+        let clock = self.clock.as_ref().and_then(|clock| defs.settings.get(clock));
+        require(
+            clock.is_none_or(|it| matches!(it.default, Scalar::Number(_))),
+            node.place_of("clock"),
+            "this setting is not a number",
+            "give it a `default` in milliseconds",
+        )?;
         check_stats(&self.stats, node, defs)
     }
 }

@@ -121,10 +121,11 @@ pub fn hex(bytes: &[u8]) -> String {
 struct Common {
     name: Option<Text>,
     description: Text,
+    hint: Text,
     tags: Vec<Id>,
 }
 
-const COMMON: [&str; 5] = ["name", "description", "tags", "extends", "template"];
+const COMMON: [&str; 6] = ["name", "description", "hint", "tags", "extends", "template"];
 
 struct Builder<'a> {
     layers: &'a Layers,
@@ -163,6 +164,7 @@ impl Builder<'_> {
         let mut about = About {
             name,
             description: common.description,
+            hint: common.hint,
             tags: common.tags,
             others,
             ..About::default()

@@ -23,6 +23,9 @@ pub struct About {
     pub name: Text,
     #[serde(skip_serializing_if = "str::is_empty")]
     pub description: Text,
+    /// Advice for a player who meets it for the first time.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub hint: Text,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<Id>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]

@@ -10,6 +10,9 @@ use std::sync::Arc;
 /// A value for each of some settings.
 pub type Settings = BTreeMap<Id, Scalar>;
 
+/// The keys of the settings file. All but the first are the interface's.
+const KEYS: [&str; 5] = ["settings", "preset", "keys", "hints", "mouse"];
+
 /// A value for every setting: the one under `[settings]` in the file at `path`, which need not
 /// exist, or else its default. Values for mods that are not loaded are passed over.
 pub fn read_settings(path: &Path, defs: &Definitions) -> Result<Settings> {
@@ -21,8 +24,8 @@ pub fn read_settings(path: &Path, defs: &Definitions) -> Result<Settings> {
     let mut root = Node::parse(&read_source(path)?)?;
     let names = defs.names();
     let reading = Reading::new(&names);
-    let known = root.split_off(|key| key == "settings");
-    root.entries().iter().for_each(|(key, _)| reading.unknown_field(key, ["settings"]));
+    let known = root.split_off(|key| KEYS.contains(&key));
+    root.entries().iter().for_each(|(key, _)| reading.unknown_field(key, KEYS));
     if let Some(mut table) = known.get("settings").cloned() {
         table.split_off(|key| key.split_once(':').is_some_and(|(owner, _)| !defs.has_mod(owner)));
         settings.extend(settings_in(&table, defs, &reading));

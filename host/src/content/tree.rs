@@ -163,7 +163,7 @@ impl Node {
     }
 
     /// Fails unless it is a table, showing `example` of one.
-    pub(super) fn expect_table(&self, example: &str) -> Result<&[(Self, Self)], Diagnostic> {
+    pub fn expect_table(&self, example: &str) -> Result<&[(Self, Self)], Diagnostic> {
         match &self.value {
             Value::Table(entries) => Ok(entries),
             _ => Err(Diagnostic::error(format!("expected a table, found {}", self.kind()))

@@ -9,7 +9,7 @@ mod summary;
 pub use library::Library;
 pub use open::{Request, Setup, Start, resume, swap};
 pub use options::Options;
-pub use saves::{Saves, unused};
+pub use saves::{SavedRun, Saves, unused};
 pub use summary::{
     ActorSummary, EncounterSummary, FaultSummary, OptionSummary, PlayerSummary, Summary,
 };
@@ -76,6 +76,7 @@ impl Game {
             Command::Act(action) => rules::act(world, mods, action.clone()),
             Command::Conjure(effect) => rules::conjure(world, mods, (**effect).clone()),
             Command::Choose(option) => rules::choose(world, mods, option),
+            Command::Abandon => rules::abandon(world, mods),
             _ => return Err(Diagnostic::error("a player cannot give that command").into()),
         };
         let played = played.map_err(bug).and_then(|rules::Played { events, refusal, fuel }| {
@@ -129,6 +130,7 @@ impl Game {
 /// What the rest of the host reads of a game. It is a trait so that the library need not promise it.
 pub trait Inside {
     fn world(&self) -> &World;
+    fn mods(&self) -> &dyn Mods;
     /// What an attack would do. It changes nothing, and does not reveal the coming roll.
     fn odds(&self, attacker: ActorId, target: ActorId) -> Odds;
     /// Whether an encounter could start now. It changes nothing.
@@ -141,6 +143,10 @@ pub trait Inside {
 impl Inside for Game {
     fn world(&self) -> &World {
         &self.world
+    }
+
+    fn mods(&self) -> &dyn Mods {
+        &*self.mods
     }
 
     fn odds(&self, attacker: ActorId, target: ActorId) -> Odds {

@@ -1,10 +1,13 @@
 //! Where a game's runs are kept: numbered files in a folder of its own, the last being current.
 
+use crate::content::Builtin;
 use crate::diagnostic::Diagnostic;
 use crate::home::Home;
 use crate::journal::Recording;
-use shiver_sdk::Id;
+use crate::world::Outcome;
+use shiver_sdk::{Id, Text};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 pub struct Saves(PathBuf);
 
@@ -38,11 +41,57 @@ impl Saves {
         ))
     }
 
+    /// Each run's file, with when it was last played.
+    pub fn all(&self) -> Vec<(SystemTime, PathBuf)> {
+        self.numbered().into_iter().map(|(_, path)| (played(&path), path)).collect()
+    }
+
     fn last(&self) -> Option<(u32, PathBuf)> {
-        let paths = self.0.read_dir().ok()?.flatten().map(|entry| entry.path());
+        self.numbered().into_iter().max()
+    }
+
+    fn numbered(&self) -> Vec<(u32, PathBuf)> {
+        let paths = self.0.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let number =
             |path: &PathBuf| path.file_name()?.to_str()?.strip_suffix(".journal")?.parse().ok();
-        paths.filter_map(|path| Some((number(&path)?, path))).max()
+        paths.filter_map(|path| Some((number(&path)?, path))).collect()
+    }
+}
+
+fn played(path: &Path) -> SystemTime {
+    path.metadata().and_then(|about| about.modified()).unwrap_or(SystemTime::UNIX_EPOCH)
+}
+
+/// How far a run has got.
+#[derive(Debug, Clone)]
+pub struct SavedRun {
+    pub path: PathBuf,
+    pub played: SystemTime,
+    pub game: Id,
+    pub game_name: Text,
+    pub seed: u64,
+    pub turn: u32,
+    pub exp: i32,
+    pub level: Text,
+    pub outcome: Outcome,
+    pub last_words: Text,
+}
+
+impl SavedRun {
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
+        let world = Recording::open(path, None)?.world;
+        Ok(Self {
+            path: path.into(),
+            played: played(path),
+            game: world.game_id.clone(),
+            game_name: world.game.about.name.clone(),
+            seed: world.seed,
+            turn: world.turn,
+            exp: world.player().number(Builtin::Exp),
+            level: world.defs.levels.name(&world.here.id),
+            outcome: world.outcome,
+            last_words: world.last_words.clone(),
+        })
     }
 }
 

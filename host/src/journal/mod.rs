@@ -59,6 +59,8 @@ choice! {
         4 => Choose(option: Id),
         /// An effect from the debug console.
         5 => Conjure(effect: Box<Effect>),
+        /// The player gave the run up.
+        6 => Abandon,
     }
 }
 
@@ -73,6 +75,6 @@ record! {
 impl Command {
     /// Whether the player gave it. What comes of such a one is labelled with the coming turn.
     pub fn is_the_players(&self) -> bool {
-        matches!(self, Self::Act(_) | Self::Choose(_) | Self::Conjure(_))
+        matches!(self, Self::Act(_) | Self::Choose(_) | Self::Conjure(_) | Self::Abandon)
     }
 }

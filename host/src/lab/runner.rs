@@ -36,8 +36,12 @@ pub fn drive(
             (Order::Play(command), _) => (command, false),
             (Order::Done, Length::Turns(_) | Length::Reaching(..)) => (idling(game.world()), true),
             (Order::Done | Order::Exit, _) => break,
+            (Order::Fail(problem), _) => return Err(problem.into()),
         };
-        let played = game.obey(command.clone())?;
+        // What a mod's bot logged would be lost when the command gives the mods fresh memory.
+        let logs = game.mods().take_logs();
+        let mut played = game.obey(command.clone())?;
+        played.logs.splice(..0, logs);
         watch(game, &played);
         if let (Some(refusal), true, None) =
             (&played.refusal, is_idle, &game.world().encounters.open)

@@ -1,57 +1,82 @@
 //! Players that are programs. Each knows only what a player could, and remembers nothing, so a run
 //! that is stopped and resumed goes on as it would have.
 
-use super::{Knowledge, Order, Pilot, idling};
+use super::{Knowledge, Order, Pilot, idling, mod_bot};
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::game::{Game, Inside, Played};
 use crate::journal::Command;
-use crate::rules::{Key, check};
+use crate::rules::{Key, Mods, check};
 use crate::world::World;
+use shiver_sdk::abi::Role;
 use shiver_sdk::facts::Facts;
-use shiver_sdk::{Action, ActorId, Dice, Pos, Rect, Way};
+use shiver_sdk::{Action, ActorId, Dice, Id, Rect, Way};
 
 /// The brawler spends the last `LULL` turns of every `SPELL` giving no chase, so that an enemy that
 /// runs away, or that it keeps losing sight of, cannot hold it for ever.
 const SPELL: u32 = 200;
 const LULL: u32 = 50;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct Bot {
-    decide: fn(&Knowledge, &Dice) -> Action,
-    /// Whether it answers encounters at random, and not with their last option.
-    is_curious: bool,
+    mind: Mind,
     was_refused: bool,
 }
 
+#[derive(Debug, Clone)]
+enum Mind {
+    Idle,
+    /// It answers encounters at random.
+    BuiltIn(fn(&Knowledge, &Dice) -> Action),
+    Mods(Id),
+}
+
 impl Bot {
-    pub fn named(name: &str) -> Result<Self, Diagnostic> {
-        let (decide, is_curious): (fn(&Knowledge, &Dice) -> Action, _) = match name {
-            "idle" => (|_, _| Action::Wait, false),
-            "random" => (random, true),
-            "brawler" => (brawler, true),
-            _ => {
-                let hint = suggest(name, ["idle", "random", "brawler"]);
-                return Err(Diagnostic::error(format!("unknown bot `{name}`")).hint(hint));
+    /// A built-in bot, or one of `mods` by its id or by a name that no other has.
+    pub fn named(name: &str, mods: &dyn Mods) -> Result<Self, Diagnostic> {
+        let known = mods.parts(Role::Bot);
+        let alike: Vec<&Id> = known.iter().filter(|id| id.name() == name).collect();
+        let mind = match (name, &*alike) {
+            ("idle", _) => Mind::Idle,
+            ("random", _) => Mind::BuiltIn(random),
+            ("brawler", _) => Mind::BuiltIn(brawler),
+            (_, &[only]) => Mind::Mods(only.clone()),
+            (_, []) if mods.has(&name.into(), Role::Bot) => Mind::Mods(name.into()),
+            (_, []) => {
+                let names =
+                    ["idle", "random", "brawler"].into_iter().chain(known.iter().map(Id::name));
+                return Err(
+                    Diagnostic::error(format!("unknown bot `{name}`")).hint(suggest(name, names))
+                );
+            }
+            (_, [first, ..]) => {
+                let problem = Diagnostic::error(format!("several mods have a bot `{name}`"));
+                return Err(problem.hint(format!("write it in full, as in `{first}`")));
             }
         };
-        Ok(Self { decide, is_curious, was_refused: false })
+        Ok(Self { mind, was_refused: false })
     }
 }
 
 impl Pilot for Bot {
     fn next(&mut self, game: &Game) -> Order {
         let world = game.world();
-        let dice = Key::new(world, "bot").and(world.turn).and(world.encounters.choices).dice();
-        match &world.encounters.open {
-            _ if self.was_refused => Order::Done,
-            Some(meeting) if self.is_curious => {
-                let options: Vec<_> = meeting.available().collect();
-                dice.pick(&options)
-                    .map_or(Order::Done, |it| Order::Play(Command::Choose(it.id.clone())))
+        let key = Key::new(world, "bot").and(world.turn).and(world.encounters.choices);
+        let command = match (&self.mind, &world.encounters.open) {
+            _ if self.was_refused => return Order::Done,
+            (Mind::Idle, _) => None,
+            (Mind::BuiltIn(decide), None) => {
+                Some(Command::Act(decide(&Knowledge::of(world), &key.dice())))
             }
-            Some(_) => Order::Play(idling(world)),
-            None => Order::Play(Command::Act((self.decide)(&Knowledge::of(world), &dice))),
-        }
+            (Mind::BuiltIn(_), Some(meeting)) => {
+                let options: Vec<_> = meeting.available().collect();
+                key.dice().pick(&options).map(|it| Command::Choose(it.id.clone()))
+            }
+            (Mind::Mods(part), _) => match mod_bot::ask(game, part, key.0) {
+                Ok(command) => command,
+                Err(problem) => return Order::Fail(problem),
+            },
+        };
+        Order::Play(command.unwrap_or_else(|| idling(world)))
     }
 
     fn played(&mut self, _: &Game, _: &Command, played: &Played) {
@@ -87,18 +112,16 @@ fn random(knowledge: &Knowledge, dice: &Dice) -> Action {
 fn brawler(knowledge: &Knowledge, _: &Dice) -> Action {
     let (world, enemies) = (knowledge.world, knowledge.enemies());
     let mut blows = enemies.iter().map(|enemy| Action::Attack(enemy.id));
-    let toward =
-        |goals: &[Pos]| (!goals.is_empty()).then(|| knowledge.step_toward(goals)).flatten();
     let chase = || {
         let prey = enemies.first().filter(|_| world.turn % SPELL < SPELL - LULL)?;
-        toward(&[prey.pos])
+        knowledge.step_toward(&[prey.pos])
     };
     let descend = || match Action::Stairs(Way::Down) {
         stairs if is_allowed(world, &stairs) => Some(stairs),
-        _ => toward(&knowledge.stairs(Way::Down)).map(Action::Move),
+        _ => knowledge.step_toward(&knowledge.stairs(Way::Down)).map(Action::Move),
     };
     let planned = (blows.find(|blow| is_allowed(world, blow)))
-        .or_else(|| chase().or_else(|| toward(&knowledge.frontier())).map(Action::Move))
+        .or_else(|| chase().or_else(|| knowledge.step_to_unseen()).map(Action::Move))
         .or_else(descend);
     planned.unwrap_or(Action::Wait)
 }

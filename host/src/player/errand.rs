@@ -4,7 +4,7 @@ use super::Knowledge;
 use crate::content::Builtin;
 use crate::world::{Tone, World};
 use shiver_sdk::facts::Facts;
-use shiver_sdk::{Action, ActorId, Dir, ItemId, Pos, Way};
+use shiver_sdk::{Action, ActorId, Dir, ItemId, Pos, Rect, Text, Way};
 
 /// The most turns that one errand takes.
 const TURNS: u32 = 500;
@@ -28,6 +28,7 @@ pub struct Errand {
     best: (i32, u32),
     known_items: Vec<ItemId>,
     known_actors: Vec<ActorId>,
+    known_landmarks: Vec<Pos>,
     /// Which cells to the left and right were open on the last step of a run.
     sides: Option<[bool; 2]>,
 }
@@ -41,6 +42,7 @@ impl Errand {
             best: (world.player().hp, world.turn),
             known_items: knowledge.items(world.bounds()).map(|(_, item)| item.id).collect(),
             known_actors: knowledge.actors().iter().map(|actor| actor.id).collect(),
+            known_landmarks: landmarks(world, world.bounds()).map(|(pos, _)| pos).collect(),
             sides: None,
         }
     }
@@ -49,23 +51,30 @@ impl Errand {
     pub fn next(&mut self, world: &World) -> Result<Action, String> {
         let (knowledge, player) = (Knowledge::of(world), world.player());
         let is_first = world.turn == self.first_turn;
-        // One step of a run is just a step, even with enemies about.
-        if let (Goal::Run(dir), true) = (self.goal, is_first) {
-            return Ok(Action::Move(dir));
+        // One step of a run or a journey is just a step, even with enemies about.
+        match (self.goal, is_first) {
+            (Goal::Run(dir), true) if knowledge.danger(player.pos + dir).is_none() => {
+                return Ok(Action::Move(dir));
+            }
+            (Goal::Run(_) | Goal::Stairs(_) | Goal::Cell(_), true) => {}
+            _ => self.interruption(&knowledge).map_or(Ok(()), Err)?,
         }
-        self.interruption(&knowledge).map_or(Ok(()), Err)?;
         if player.hp > self.best.0 {
             self.best = (player.hp, world.turn);
         }
+        let safely = |action: Action| match action {
+            Action::Move(dir) if knowledge.danger(player.pos).is_none() => knowledge
+                .danger(player.pos + dir)
+                .map_or(Ok(action), |it| Err(format!("The {it} bars the way."))),
+            _ => Ok(action),
+        };
         let walk = |goals: &[Pos], otherwise: &str| match knowledge.step_toward(goals) {
-            Some(dir) if knowledge.looks_unsafe(player.pos + dir) => {
-                Err("The way on does not look safe.".into())
-            }
-            Some(dir) => Ok(Action::Move(dir)),
+            Some(dir) => safely(Action::Move(dir)),
             None => Err(if goals.contains(&player.pos) { "" } else { otherwise }.to_owned()),
         };
         match self.goal {
-            Goal::Run(dir) => self.run(&knowledge, dir).ok_or_else(String::new),
+            Goal::Run(dir) => safely(Action::Move(dir))
+                .and_then(|_| self.run(&knowledge, dir).ok_or_else(String::new)),
             Goal::Rest if player.hp >= player.number(Builtin::MaxHp) => {
                 Err("You are fully rested.".into())
             }
@@ -73,8 +82,11 @@ impl Errand {
                 Err("Resting does you no good.".into())
             }
             Goal::Rest => Ok(Action::Wait),
+            Goal::Explore if !is_first && matches!(player.last_action, Action::PickUp(_)) => {
+                Err(String::new())
+            }
             Goal::Explore => {
-                walk(&knowledge.frontier(), "You have seen all that you can reach here.")
+                safely(knowledge.explore().ok_or("You have seen all that you can reach here.")?)
             }
             Goal::Stairs(way) => walk(&knowledge.stairs(way), "You know no way to such stairs."),
             Goal::Cell(pos) => walk(&[pos], "You know no way there."),
@@ -92,18 +104,32 @@ impl Errand {
         if let Some(actor) = knowledge.enemies().first().copied().or_else(stranger) {
             return Some(format!("You see the {}.", actor.def.about.name));
         }
-        let mut items = knowledge.items(world.bounds());
-        if let Some((_, item)) =
-            items.find(|(_, item)| item.corpse_of.is_none() && !self.known_items.contains(&item.id))
+        let is_fetched = |item| self.goal == Goal::Explore && knowledge.is_wanted(item);
+        let mut items =
+            knowledge.items(world.bounds()).map(|(_, item)| item).filter(|&item| !is_fetched(item));
+        let item =
+            items.find(|item| item.corpse_of.is_none() && !self.known_items.contains(&item.id));
+        let in_view = Rect::around(world.player().pos, world.player().number(Builtin::Sight));
+        let landmark =
+            || landmarks(world, in_view).find(|(pos, _)| !self.known_landmarks.contains(pos));
+        if let Some(name) =
+            item.map(|item| world.item_name(item)).or_else(|| Some(landmark()?.1.clone()))
         {
-            return Some(format!("You notice the {}.", world.item_name(item)));
+            return Some(format!("You notice the {name}."));
         }
         let news = world.log.iter().rev().take_while(|line| line.turn > self.first_turn);
         let is_news = news
             .into_iter()
             .any(|line| matches!(line.tone, Tone::Bad | Tone::Story | Tone::Notice));
-        (is_news || world.player().hp < self.best.0 || world.turn - self.first_turn >= TURNS)
-            .then(String::new)
+        let is_hurt = world.player().hp < self.best.0;
+        let why = if is_hurt {
+            "Something is hurting you."
+        } else if is_news {
+            ""
+        } else {
+            "You pause for breath."
+        };
+        (is_news || is_hurt || world.turn - self.first_turn >= TURNS).then(|| why.into())
     }
 
     /// Straight on, until the way is blocked, the sides change or something is underfoot.
@@ -114,10 +140,17 @@ impl Errand {
             [here.offset(dy, -dx), here.offset(-dy, dx)].map(|pos| knowledge.cost(pos).is_some());
         let is_alike = self.sides.replace(sides).is_none_or(|before| before == sides);
         let kind = |pos| world.here.terrain(pos).map(|terrain| &terrain.cell.tile);
-        let is_clear = kind(here + dir) == kind(here)
-            && !knowledge.looks_unsafe(here + dir)
-            && knowledge.actor_at(here + dir).is_none();
-        let is_bare = knowledge.items(shiver_sdk::Rect::around(here, 0)).next().is_none();
+        let is_clear = kind(here + dir) == kind(here) && knowledge.actor_at(here + dir).is_none();
+        let is_bare = knowledge.items(Rect::around(here, 0)).next().is_none();
         (is_alike && is_clear && is_bare).then_some(Action::Move(dir))
     }
+}
+
+/// The remembered stairs in `area`, and the cells that start an encounter, each with its name.
+fn landmarks(world: &World, area: Rect) -> impl Iterator<Item = (Pos, &Text)> {
+    let cells = area.intersection(world.bounds()).cells();
+    let known = cells.filter_map(|pos| Some((pos, world.here.remembered_terrain(pos)?)));
+    known
+        .filter(|(_, it)| it.def.stairs.is_some() || it.def.encounter.is_some())
+        .map(|(pos, it)| (pos, it.name()))
 }

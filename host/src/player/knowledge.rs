@@ -1,9 +1,8 @@
 //! The world as far as the player has seen it.
 
 use crate::world::{Actor, Item, Terrain, World};
-use shiver_sdk::facts::{Facts, sees, sight_of};
-use shiver_sdk::geometry::{DistanceMap, can_step};
-use shiver_sdk::{ActorId, Dir, Grid, Pos, Rect, Stance, Way};
+use shiver_sdk::facts::{Facts, Gait, sees, sight_of};
+use shiver_sdk::{ActorId, Grid, Pos, Rect, Stance, Way};
 
 pub struct Knowledge<'a> {
     pub world: &'a World,
@@ -11,6 +10,8 @@ pub struct Knowledge<'a> {
     /// `None` through everyone's; they know all the terrain, and only the items that they see.
     eyes: Option<ActorId>,
     sight: Grid<bool>,
+    /// How the player moves.
+    pub(super) gait: Gait,
 }
 
 impl<'a> Knowledge<'a> {
@@ -21,7 +22,7 @@ impl<'a> Knowledge<'a> {
     pub fn through(world: &'a World, eyes: Option<ActorId>) -> Self {
         let sight =
             eyes.map_or_else(|| Grid::filled(world.bounds(), true), |id| sight_of(world, id));
-        Self { world, eyes, sight }
+        Self { world, eyes, sight, gait: world.gait(ActorId::PLAYER) }
     }
 
     pub fn is_the_players(&self) -> bool {
@@ -82,54 +83,15 @@ impl<'a> Knowledge<'a> {
         level.bounds().cells().filter(leads).collect()
     }
 
-    /// What `pos` would cost to enter as it is remembered. Cells that look unsafe, or that would
-    /// start an encounter, cost far more.
-    pub fn cost(&self, pos: Pos) -> Option<u32> {
-        let terrain = self.world.here.remembered_terrain(pos)?;
-        let cost = terrain.cost(self.world.player().derived.gait)?;
-        Some(if terrain.def.encounter.is_some() || self.looks_unsafe(pos) {
-            cost + 2_000
-        } else {
-            cost
-        })
-    }
-
-    /// Whether `pos` is seen to be marked for an attack or covered by a field.
-    pub fn looks_unsafe(&self, pos: Pos) -> bool {
-        let level = &self.world.here;
-        self.sees(pos)
-            && (level.threats.contains_key(&pos) || level.fields_at(pos).next().is_some())
-    }
-
-    /// The first step of the cheapest remembered way to the nearest of `goals`.
-    pub fn step_toward(&self, goals: &[Pos]) -> Option<Dir> {
-        let (from, steps) = (self.world.player().pos, self.world.steps());
-        let is_in_the_way = |pos| {
-            self.actor_at(pos)
-                .is_some_and(|it| self.world.stance(ActorId::PLAYER, it.id) == Stance::Neutral)
-        };
-        let cost =
-            |pos| self.cost(pos).map(|cost| if is_in_the_way(pos) { cost + 5_000 } else { cost });
-        let map = DistanceMap::toward(self.world.bounds(), goals, steps, cost);
-        let total = |dir: Dir| Some(map.at(from + dir)?.saturating_add(cost(from + dir)?));
-        let open = steps
-            .directions()
-            .iter()
-            .filter(|&&dir| can_step(from, dir, |side| cost(side).is_some()));
-        open.filter_map(|&dir| Some((total(dir)?, dir)))
-            .min()
-            .filter(|_| !goals.contains(&from))
-            .map(|(_, dir)| dir)
-    }
-
-    /// The remembered cells from which something unseen could be seen.
-    pub fn frontier(&self) -> Vec<Pos> {
-        let level = &self.world.here;
-        let is_unseen = |pos| level.remembered.get(pos) == Some(&None);
-        let cells = level
-            .bounds()
-            .cells()
-            .filter(|&pos| self.cost(pos).is_some() && pos != self.world.player().pos);
-        cells.filter(|&pos| Dir::STRAIGHT.iter().any(|&dir| is_unseen(pos + dir))).collect()
+    /// The name of what is known to make `pos` unsafe: a hazard, or an announced attack.
+    pub fn danger(&self, pos: Pos) -> Option<&'a str> {
+        let (level, defs) = (&self.world.here, &self.world.defs);
+        let tile = self.terrain(pos).filter(|it| it.def.hazard).map(|it| &**it.name());
+        if !self.sees(pos) {
+            return tile;
+        }
+        let mut fields = level.fields_at(pos).filter_map(|(id, _)| defs.fields.get(id));
+        let field = fields.find(|def| def.hazard).map(|def| &*def.about.name);
+        level.threats.contains_key(&pos).then_some("coming blow").or(field).or(tile)
     }
 }

@@ -3,11 +3,16 @@
 mod bots;
 mod errand;
 mod knowledge;
+mod known;
+mod mod_bot;
+mod routes;
 
 pub use bots::Bot;
 pub use errand::{Errand, Goal};
 pub use knowledge::Knowledge;
+pub use known::Known;
 
+use crate::diagnostic::Diagnostic;
 use crate::game::{Game, Played};
 use crate::journal::Command;
 use crate::world::World;
@@ -20,13 +25,14 @@ pub trait Pilot {
     fn played(&mut self, game: &Game, command: &Command, played: &Played);
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub enum Order {
     Play(Command),
     /// It has nothing more to do.
     Done,
     /// It leaves the game.
     Exit,
+    Fail(Diagnostic),
 }
 
 /// What a player does who does nothing: waits, or takes an encounter's last option.

@@ -13,16 +13,16 @@ mod reload;
 mod things;
 mod turn;
 
-pub use acting::{Odds, check, explain, odds, usage};
+pub use acting::{Odds, check, explain, foresee, odds, splash, usage};
 pub use dice::Key;
 pub use encounters::{chances, is_available, is_eligible};
-pub use hooks::{Again, call_again};
+pub use hooks::call_again;
 pub use levels::{Opening, begin};
 pub use mods::{Called, Failure, Mods, Oracle, Terms, Topics};
 pub use play::Played;
 pub use reload::{migrate, reload};
 
-use crate::world::{Impossible, World};
+use crate::world::{Event, Impossible, World};
 use shiver_sdk::{Action, Effect, Id};
 
 /// Plays one turn: the player's `action`, then everyone else due. If the action is refused, no
@@ -48,4 +48,13 @@ pub fn conjure(world: &mut World, mods: &dyn Mods, effect: Effect) -> Result<Pla
     let mut play = play::Play::new(world, mods, turn);
     let refusal = play.conjure(effect).err();
     play.finish(refusal)
+}
+
+/// Ends the run at the player's wish.
+pub fn abandon(world: &mut World, mods: &dyn Mods) -> Result<Played, Impossible> {
+    let turn = world.turn + 1;
+    let mut play = play::Play::new(world, mods, turn);
+    play.end_run(false, "You gave up.".into());
+    play.emit(Event::TurnEnded);
+    play.finish(None)
 }

@@ -243,8 +243,8 @@ impl<'a> Play<'a> {
     /// What the player would call `actor` just now.
     pub fn word(&self, actor: ActorId) -> Word {
         match self.world.actor(actor) {
-            Some(it) if it.is_player() => Word::You,
-            Some(it) if sees(self.world, ActorId::PLAYER, actor) => {
+            Some(it) if it.is_player() && self.world.game.brain.is_none() => Word::You,
+            Some(it) if it.is_player() || sees(self.world, ActorId::PLAYER, actor) => {
                 Word::Thing(it.def.about.name.clone())
             }
             _ => self.gone.get(&actor.into()).cloned().unwrap_or(Word::Unseen),

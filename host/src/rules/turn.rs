@@ -3,8 +3,8 @@
 use super::dice::Key;
 use super::hooks::{Chain, Intercept, Site};
 use super::play::Play;
-use crate::content::Builtin;
-use crate::world::{Actor, Event};
+use crate::content::{Builtin, First};
+use crate::world::{Actor, Event, Word};
 use shiver_sdk::abi::{Choice, Occasion, Owner};
 use shiver_sdk::facts::{Facts, perceive, sees};
 use shiver_sdk::wire::{decode, encode};
@@ -23,11 +23,12 @@ impl Play<'_> {
         // A mod's actions have crossed the wire, but a program's may hold what could not be recorded.
         decode::<Action>(&encode(&action)).map_err(|_| Refusal::OutOfReach)?;
         let start = self.world.clock;
-        let acted = self.act(ActorId::PLAYER, action, 0);
+        let acted = self.player_acts(action);
         self.wind_up();
         // A behaviour may refuse the action and end the run in one breath; that is the last turn.
         if acted.is_ok() || self.world.is_over() {
-            self.monsters_act((self.world.clock - start).div_ceil(ACTIONS_PER_TURN) as u32);
+            let clock = self.world.clock;
+            self.monsters_act(clock, (clock - start).div_ceil(ACTIONS_PER_TURN) as u32);
             self.end_turn();
             let has_explored =
                 self.look_around() && matches!(self.world.player().last_action, Action::Move(_));
@@ -43,6 +44,33 @@ impl Play<'_> {
         acted
     }
 
+    /// The player's part of the turn. Once something else has happened in it, a refusal is a wait.
+    fn player_acts(&mut self, mut action: Action) -> Result<(), Refusal> {
+        const PLAYER: ActorId = ActorId::PLAYER;
+        let (is_watched, is_second) =
+            (self.world.game.brain.is_some(), self.world.game.first == First::Monsters);
+        if is_second {
+            let start = self.world.clock;
+            self.hooks()
+                .foresee_action(PLAYER, if is_watched { Action::Wait } else { action.clone() })?;
+            self.monsters_act(start + 1, 1);
+        }
+        let helplessness = self.world.helplessness(self.world.player()).cloned();
+        if let Some(state) = helplessness.clone().filter(|_| !self.is_over()) {
+            self.tell_of(PLAYER, "{a} {a:are|is} {state}.", [("state", Word::Plain(state))]);
+            action = Action::Wait;
+        } else if is_watched {
+            action = self.think(PLAYER);
+        }
+        match self.act(PLAYER, action.clone(), 0) {
+            Err(refusal) if is_second || is_watched || helplessness.is_some() => {
+                self.spend_time(PLAYER, action, Some(refusal), 0);
+                Ok(())
+            }
+            acted => acted,
+        }
+    }
+
     /// Finishes an action: every reaction to it, and any journey that it began.
     pub fn wind_up(&mut self) {
         self.settle();
@@ -54,9 +82,9 @@ impl Play<'_> {
         }
     }
 
-    /// Everyone due before the player's next action acts, earliest first and then by id.
-    fn monsters_act(&mut self, least_ticks: u32) {
-        let (clock, level) = (self.world.clock, self.world.here.id.clone());
+    /// Everyone due before `clock` acts, earliest first and then by id.
+    fn monsters_act(&mut self, clock: u64, least_ticks: u32) {
+        let level = self.world.here.id.clone();
         let due = |actor: &Actor| {
             (!actor.asleep && !actor.is_player() && actor.next_at < clock)
                 .then_some(Reverse((actor.next_at, actor.id)))
@@ -70,7 +98,9 @@ impl Play<'_> {
                 return;
             }
             if self.world.actor(id).and_then(due) == Some(entry) {
-                let action = self.think(id);
+                let is_helpless =
+                    self.world.actor(id).and_then(|it| self.world.helplessness(it)).is_some();
+                let action = if is_helpless { Action::Wait } else { self.think(id) };
                 // Whether it was refused is in the actor's next view.
                 _ = self.act(id, action, least_ticks);
                 self.wind_up();

@@ -135,6 +135,7 @@ impl Program {
                 Role::Generator => exports("on_generate_level"),
                 Role::Migration => exports("on_migrate"),
                 Role::Encounter => exports("on_encounter_start"),
+                Role::Bot => exports("on_bot_turn"),
                 _ => true,
             }
             .then_some(Topics::ALL);

@@ -1,8 +1,6 @@
-//! Keys, and the commands that they are bound to.
+//! What a front end can send: a key, or what the pointer did.
 
-use crate::content::Definitions;
-use crate::diagnostic::Diagnostic;
-use shiver_sdk::{Dir, Id, Way};
+use shiver_sdk::{Dir, Pos};
 use std::fmt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,7 +13,30 @@ pub enum Key {
     Escape,
     Tab,
     Backspace,
+    /// The wheel, turned north or south. It scrolls, and is never a step.
+    Wheel(Dir),
+    /// A click on this entry of a list, from 0.
+    Entry(usize),
+    /// A click on a cell of the level.
+    Click(Pos),
+    /// The pointer came to a cell of the level, or left the map.
+    Hover(Option<Pos>),
 }
+
+const NAMED: [(&str, Key); 12] = [
+    ("Space", Key::Char(' ')),
+    ("Enter", Key::Enter),
+    ("Tab", Key::Tab),
+    ("Backspace", Key::Backspace),
+    ("Up", Key::Arrow(Dir::North)),
+    ("Right", Key::Arrow(Dir::East)),
+    ("Down", Key::Arrow(Dir::South)),
+    ("Left", Key::Arrow(Dir::West)),
+    ("PageUp", Key::Arrow(Dir::NorthEast)),
+    ("PageDown", Key::Arrow(Dir::SouthEast)),
+    ("End", Key::Arrow(Dir::SouthWest)),
+    ("Home", Key::Arrow(Dir::NorthWest)),
+];
 
 impl From<char> for Key {
     fn from(c: char) -> Self {
@@ -31,15 +52,35 @@ impl From<char> for Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Char(' ') => f.write_str("Space"),
-            Self::Char(c) => write!(f, "{c}"),
-            other => write!(f, "{other:?}"),
+        match (NAMED.iter().find(|(_, key)| key == self), self) {
+            (Some((name, _)), _) => f.write_str(name),
+            (_, Self::Char(c)) => write!(f, "{c}"),
+            (_, Self::Escape) => f.write_str("Esc"),
+            (_, other) => write!(f, "{other:?}"),
         }
     }
 }
 
 impl Key {
+    /// The key that a command can be bound to under `name`: a character, or one of [`Self::names`].
+    pub fn named(name: &str) -> Option<Self> {
+        let only = name.parse().ok().filter(|c: &char| !c.is_control()).map(Self::Char);
+        only.or_else(|| Some(NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?.1))
+    }
+
+    pub fn names() -> [&'static str; 12] {
+        NAMED.map(|(name, _)| name)
+    }
+
+    /// The key without Shift, if that was held.
+    pub(super) fn unshifted(self) -> Option<Self> {
+        match self {
+            Self::ShiftArrow(dir) => Some(Self::Arrow(dir)),
+            Self::Char(c @ 'A'..='Z') => Some(Self::Char(c.to_ascii_lowercase())),
+            _ => None,
+        }
+    }
+
     /// Types it into `text`, which holds at most so many bytes.
     pub fn edit(self, text: &mut String, limit: usize) {
         match self {
@@ -49,132 +90,16 @@ impl Key {
         }
     }
 
-    /// The direction that it stands for, and whether it is shifted.
+    /// The direction that it stands for in a list or a text, and whether it is shifted.
     pub fn direction(self) -> Option<(Dir, bool)> {
-        // In the order of `Dir::ALL`.
-        const LAYOUTS: [&str; 3] = ["wdsaeczq", "kljhunby", "86249317"];
-        match self {
-            Self::Arrow(dir) => Some((dir, false)),
-            Self::ShiftArrow(dir) => Some((dir, true)),
-            Self::Char(c) => {
-                let place = LAYOUTS.iter().find_map(|keys| keys.find(c.to_ascii_lowercase()))?;
-                Some((Dir::ALL[place], c.is_ascii_uppercase()))
-            }
-            _ => None,
-        }
+        let dir = match self.unshifted().unwrap_or(self) {
+            Self::Arrow(dir) | Self::Wheel(dir) => dir,
+            Self::Char(c) => Dir::ALL[LAYOUTS.iter().find_map(|keys| keys.find(c))?],
+            _ => return None,
+        };
+        Some((dir, self.unshifted().is_some()))
     }
 }
 
-/// Something that a key does on the map.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Command {
-    Move(Dir),
-    Run(Dir),
-    Wait,
-    Rest,
-    Explore,
-    Fight,
-    Stairs(Way),
-    PickUp,
-    Inventory,
-    Throw,
-    Abilities,
-    CloseDoor,
-    Look,
-    History,
-    Menu,
-    Help,
-    Report,
-    Mods,
-    Console,
-    Overlay,
-    Redo,
-    Exit,
-    /// A mod's command, by its ability.
-    Ability(Id),
-}
-
-pub struct Binding {
-    /// `None` for a mod's command that has no key, or lost it in a clash.
-    pub key: Option<Key>,
-    pub label: String,
-    pub command: Command,
-}
-
-/// Every command but the moves, with its key.
-pub struct KeyMap {
-    pub(super) bindings: Vec<Binding>,
-    pub clashes: Vec<Diagnostic>,
-}
-
-impl KeyMap {
-    /// The default bindings, then the mods' commands in load order.
-    pub fn new(defs: &Definitions, can_debug: bool) -> Self {
-        let built_in = [
-            ('.', "wait a turn", Command::Wait),
-            ('r', "rest until healed", Command::Rest),
-            ('o', "explore", Command::Explore),
-            ('\t', "fight the nearest enemy", Command::Fight),
-            ('>', "go down, or to the stairs", Command::Stairs(Way::Down)),
-            ('<', "go up, or to the stairs", Command::Stairs(Way::Up)),
-            ('g', "pick up", Command::PickUp),
-            ('i', "inventory", Command::Inventory),
-            ('t', "throw", Command::Throw),
-            ('f', "use an ability", Command::Abilities),
-            ('+', "close a door", Command::CloseDoor),
-            ('v', "look", Command::Look),
-            ('m', "message history", Command::History),
-            ('\n', "menu of commands", Command::Menu),
-            ('?', "help", Command::Help),
-            ('M', "mods and settings", Command::Mods),
-            ('!', "report a bug at this turn", Command::Report),
-            ('x', "exit; the run is saved", Command::Exit),
-        ];
-        let debugging = [
-            ('`', "debug console", Command::Console),
-            ('~', "debug overlay", Command::Overlay),
-            ('\\', "play the last turn again", Command::Redo),
-        ];
-        let bindings = built_in.into_iter().chain(debugging.into_iter().filter(|_| can_debug)).map(
-            |(key, label, command)| Binding { key: Some(key.into()), label: label.into(), command },
-        );
-        let mut map = Self { bindings: bindings.collect(), clashes: Vec::new() };
-        let mut commands: Vec<_> = defs.commands.iter().collect();
-        commands.sort_by_key(|(id, _)| defs.mods.iter().position(|info| *info.id == *id.owner()));
-        for (id, def) in commands {
-            let mut key = def.key.map(|key| Key::Char(key.0));
-            if let Some(taken) = key.take_if(|key| map.command(*key).is_some()) {
-                let holder = map
-                    .bindings
-                    .iter()
-                    .find(|it| it.key == Some(taken))
-                    .map_or("move", |it| &it.label);
-                let clash = Diagnostic::warning(format!(
-                    "the command `{id}` cannot have the key `{taken}`, which is for \"{holder}\""
-                ));
-                map.clashes.push(
-                    clash.hint("it is still in the menu, under Enter; give it another `key`"),
-                );
-            }
-            map.bindings.push(Binding {
-                key,
-                label: def.about.name.to_string(),
-                command: Command::Ability(def.ability.0.clone()),
-            });
-        }
-        map
-    }
-
-    pub(super) fn command(&self, key: Key) -> Option<Command> {
-        match (key.direction(), key) {
-            (Some((dir, false)), _) => Some(Command::Move(dir)),
-            (Some((dir, true)), _) => Some(Command::Run(dir)),
-            (None, Key::Char('5')) => Some(Command::Wait),
-            _ => self
-                .bindings
-                .iter()
-                .find(|binding| binding.key == Some(key))
-                .map(|binding| binding.command.clone()),
-        }
-    }
-}
+/// The keys that move unless they are bound otherwise, in the order of `Dir::ALL`.
+pub(super) const LAYOUTS: [&str; 3] = ["wdsaeczq", "kljhunby", "86249317"];

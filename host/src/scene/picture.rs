@@ -1,7 +1,8 @@
 //! What a front end draws: a map, and lines of text that already fit their places.
 
+use super::Key;
 use crate::content::Color;
-use shiver_sdk::{Grid, Rect};
+use shiver_sdk::{Grid, Pos, Rect};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// One frame. Its rectangles are in columns and rows of the window.
@@ -12,6 +13,33 @@ pub struct Scene {
     /// The sidebar, the log and the line of hints.
     pub texts: Vec<(Rect, Vec<Line>)>,
     pub panel: Option<Panel>,
+}
+
+impl Scene {
+    /// The level's cell that is drawn at a place in the window.
+    pub fn cell_at(&self, place: Pos) -> Option<Pos> {
+        let (area, view) = (self.map.0, self.map.1.bounds());
+        (self.panel.is_none() && area.contains(place))
+            .then(|| place.offset(view.x - area.x, view.y - area.y))
+    }
+
+    /// What a click at a place in the window comes to. One beside a panel closes it.
+    pub fn click(&self, place: Pos) -> Option<Key> {
+        let in_text = |area: Rect, lines: &[Line]| {
+            let line = lines.get((place.y - area.y) as usize).filter(|_| area.contains(place))?;
+            line.key_at((place.x - area.x) as usize)
+        };
+        let elsewhere = || self.texts.iter().find_map(|(area, lines)| in_text(*area, lines));
+        match &self.panel {
+            Some(Panel { area, lines, .. }) if area.contains(place) => {
+                in_text(Rect::new(area.x + 2, area.y + 1, area.width - 4, area.height - 2), lines)
+            }
+            Some(_) => {
+                elsewhere().filter(|key| !matches!(key, Key::Entry(_))).or(Some(Key::Escape))
+            }
+            None => self.cell_at(place).map(Key::Click).or_else(elsewhere),
+        }
+    }
 }
 
 /// A framed box over everything else.
@@ -47,6 +75,7 @@ impl Style {
     pub const FAINT: Self = Self { is_faint: true, ..Self::of(Color::hex(0x8c_8c94)) };
     pub const KEY: Self = Self { is_bold: true, ..Self::of(Color::hex(0xf0_d060)) };
     pub const GOOD: Self = Self::of(Color::hex(0x88_d078));
+    pub const STORY: Self = Self::of(Color::hex(0xf0_d898));
     pub const BAD: Self = Self::of(Color::hex(0xff_7870));
 
     pub const fn of(color: Color) -> Self {
@@ -58,6 +87,8 @@ impl Style {
 pub struct Span {
     pub text: String,
     pub style: Style,
+    /// What a click on it comes to.
+    pub key: Option<Key>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -69,8 +100,28 @@ impl Line {
     }
 
     pub fn and(mut self, text: impl Into<String>, style: Style) -> Self {
-        self.0.push(Span { text: text.into().replace('\n', " "), style });
+        self.0.push(Span { text: text.into().replace('\n', " "), style, key: None });
         self
+    }
+
+    /// Makes a click on any of it come to `key`.
+    pub fn clicking(mut self, key: Option<Key>) -> Self {
+        self.0.iter_mut().for_each(|span| span.key = key);
+        self
+    }
+
+    pub fn then(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+
+    fn key_at(&self, column: usize) -> Option<Key> {
+        let mut end = 0;
+        let span = self.0.iter().find(|span| {
+            end += span.text.width();
+            column < end
+        });
+        span?.key
     }
 
     pub fn width(&self) -> usize {

@@ -1,23 +1,32 @@
 //! The stack of screens: keys go to the top one, and Escape pops it.
 
-use super::Scene;
-use super::keys::{Command, Key, KeyMap};
-use super::paint::{self, Places};
-use super::screens::{Choosing, Chore, Intent, Screen, mods, obey};
+use super::bindings::{Command, KeyMap, Rebinding};
+use super::clock::Clock;
+use super::paint::flashes;
+use super::screens::{Choosing, Intent, Screen, click, mods, obey};
+use super::{Chore, Key, Wanted};
 use crate::game::{Game, Inside, Played};
 use crate::journal;
 use crate::player::Errand;
 use crate::rules::explain;
 use shiver_sdk::{Action, Dir, Flash, Pos};
+use std::time::Duration;
 
-/// What a front end is to do.
+/// For how many turns a hint stays.
+const HINT_TURNS: u32 = 3;
+/// For how many ticks a game with a clock shows its scroll.
+const SCROLL_TICKS: u32 = 5;
+
+/// What is to be done about a key.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Response {
     /// Nothing but draw.
     Draw,
     Play(journal::Command),
     Chore(Chore),
-    NewRun,
+    Open(Wanted),
+    Title,
+    PastRuns,
     Exit,
 }
 
@@ -27,7 +36,14 @@ pub struct Stack {
     pub(super) screens: Vec<Screen>,
     /// Words from the interface, shown until the next key.
     pub(super) notices: Vec<String>,
+    /// Advice for a new player, and the turn when it was given.
+    pub(super) hint: Option<(String, u32)>,
     pub(super) flashes: Vec<Flash>,
+    /// How far the flashes have got.
+    pub(super) frame: usize,
+    pub(super) clock: Clock,
+    /// The cell that the pointer has moved to since the last key.
+    pub(super) pointer: Option<Pos>,
     /// The level's cell at the top left of the map.
     pub(super) camera: Option<Pos>,
     /// The turn after which the last key was pressed. What has been logged since is new.
@@ -37,29 +53,32 @@ pub struct Stack {
     /// The installed mods, each with whether it is enabled.
     pub installed: Vec<(String, bool)>,
     can_debug: bool,
+    rebinding: Rebinding,
     errand: Option<Errand>,
     last_key: Option<Key>,
 }
 
 impl Stack {
     /// The debug console and overlay are there in a scenario, and for whoever `is_watching`.
-    pub fn new(game: &Game, is_watching: bool) -> Self {
+    pub fn new(game: &Game, is_watching: bool, rebinding: Rebinding) -> Self {
         let can_debug = is_watching || game.script().is_some();
-        let keys = KeyMap::new(&game.world().defs, can_debug);
-        let (screens, notices, flashes, camera, read_up_to, overlay, installed, errand, last_key) =
-            Default::default();
         let mut stack = Self {
-            keys,
-            screens,
-            notices,
-            flashes,
-            camera,
-            read_up_to,
-            overlay,
-            installed,
+            keys: KeyMap::new(game.world(), game.script().is_none(), can_debug, &rebinding),
+            screens: Vec::new(),
+            notices: Vec::new(),
+            hint: None,
+            flashes: Vec::new(),
+            frame: 0,
+            clock: Clock::default(),
+            pointer: None,
+            camera: None,
+            read_up_to: None,
+            overlay: None,
+            installed: Vec::new(),
             can_debug,
-            errand,
-            last_key,
+            rebinding,
+            errand: None,
+            last_key: None,
         };
         stack.show_what_waits(game);
         stack
@@ -67,8 +86,14 @@ impl Stack {
 
     /// Starts over on a game that has other mods now, or is another game.
     pub fn refresh(&mut self, game: &Game) {
-        (self.keys, self.screens, self.notices) =
-            (KeyMap::new(&game.world().defs, self.can_debug), Vec::new(), Vec::new());
+        self.keys =
+            KeyMap::new(game.world(), game.script().is_none(), self.can_debug, &self.rebinding);
+        (self.screens, self.notices) = (Vec::new(), Vec::new());
+        let is_opening =
+            game.world().turn == 0 && game.script().is_none() && self.last_key.is_none();
+        self.screens.extend(
+            (is_opening && !game.world().game.scroll.is_empty()).then_some(Screen::Scroll(0)),
+        );
         self.show_what_waits(game);
     }
 
@@ -79,10 +104,6 @@ impl Stack {
             .push(Screen::Trouble(shiver_sdk::Text::clipped(&trouble.to_string()).to_string(), 0));
     }
 
-    pub fn keys(&self) -> &KeyMap {
-        &self.keys
-    }
-
     /// Shows `text` under the log until the next key.
     pub fn notify(&mut self, text: impl Into<String>) {
         let text = shiver_sdk::Text::clipped(&text.into());
@@ -90,12 +111,25 @@ impl Stack {
     }
 
     pub fn press(&mut self, key: Key, game: &Game) -> Response {
+        if let Key::Hover(pos) = key {
+            match (self.screens.last_mut(), pos) {
+                (Some(Screen::Cursor(cursor)), Some(pos)) => cursor.point_at(pos, game.world()),
+                _ => {
+                    self.pointer =
+                        pos.filter(|&pos| game.world().here.remembered_terrain(pos).is_some())
+                }
+            }
+            return Response::Draw;
+        }
         self.notices.clear();
         self.flashes.clear();
-        self.last_key = Some(key);
-        // What came of an encounter is not a prompt: a key that means something on the map does it.
-        if let Some(Screen::Aftermath(_)) = self.screens.last()
-            && (key != Key::Enter && self.keys.command(key).is_some())
+        (self.last_key, self.pointer) = (Some(key), None);
+        // A story is not a prompt: a key that means something on the map does it.
+        if let Some(Screen::Aftermath(_) | Screen::Scroll(_)) = self.screens.last()
+            && self
+                .keys
+                .command(key)
+                .is_some_and(|it| !matches!(it, Command::Menu | Command::Pause))
             && !matches!(key, Key::Arrow(Dir::NorthEast | Dir::SouthEast))
         {
             self.screens.pop();
@@ -103,9 +137,26 @@ impl Stack {
         let intent = match (self.screens.last_mut(), key) {
             (Some(_), Key::Escape) => Intent::Pop,
             (Some(screen), key) => screen.press(key, game, &self.keys),
+            (None, Key::Click(pos)) => click(pos, game.world(), &self.keys),
             (None, key) => self.keys.command(key).map_or(Intent::Nothing, Intent::Obey),
         };
         self.follow(intent, game)
+    }
+
+    /// How long the game's clock lets things stand as they are, while it runs.
+    pub fn tick_time(&self, game: &Game) -> Option<Duration> {
+        let tick =
+            self.clock.tick(game.world()).filter(|_| game.world().encounters.open.is_none())?;
+        match self.screens.last() {
+            None => Some(tick),
+            Some(Screen::Scroll(_)) => Some(tick * SCROLL_TICKS),
+            Some(_) => None,
+        }
+    }
+
+    /// Lets a turn pass by the clock.
+    pub fn tick(&mut self, game: &Game) -> Response {
+        self.follow(Intent::Act(Action::Wait), game)
     }
 
     fn follow(&mut self, intent: Intent, game: &Game) -> Response {
@@ -116,6 +167,7 @@ impl Stack {
                 | Intent::Act(_)
                 | Intent::Start(_)
                 | Intent::Conjure(_)
+                | Intent::Abandon
                 | Intent::Tell(_)
         ) {
             self.screens.retain(|screen| matches!(screen, Screen::Encounter(_)));
@@ -126,12 +178,17 @@ impl Stack {
             Intent::Push(screen) => self.screens.push(screen),
             Intent::Tell(text) => self.notify(text),
             Intent::Obey(Command::Exit) if world.is_over() => return Response::Exit,
+            Intent::Obey(Command::Title) => return Response::Title,
+            Intent::Obey(Command::Pause) => self.clock.is_paused ^= true,
+            Intent::Obey(Command::Faster) => self.clock.speed_up(1),
+            Intent::Obey(Command::Slower) => self.clock.speed_up(-1),
             Intent::Obey(Command::Overlay) => self.overlay = self.overlay.is_none().then(Vec::new),
             Intent::Obey(Command::Mods) => {
                 return self.follow(mods::menu(world, &self.installed), game);
             }
             Intent::Obey(command) => return self.follow(obey(command, world, &self.keys), game),
-            Intent::Conjure(_) if world.is_over() => self.show_what_waits(game),
+            Intent::Conjure(_) | Intent::Abandon if world.is_over() => self.show_what_waits(game),
+            Intent::Abandon => return Response::Play(journal::Command::Abandon),
             Intent::Act(_) | Intent::Start(_)
                 if world.is_over() || world.encounters.open.is_some() =>
             {
@@ -153,7 +210,8 @@ impl Stack {
                 self.screens.retain(|screen| matches!(screen, Screen::Encounter(_) | Screen::End));
                 return Response::Chore(chore);
             }
-            Intent::NewRun => return Response::NewRun,
+            Intent::Open(wanted) => return Response::Open(wanted),
+            Intent::PastRuns => return Response::PastRuns,
             Intent::Exit => return Response::Exit,
         }
         Response::Draw
@@ -161,7 +219,8 @@ impl Stack {
 
     /// Takes in what came of a command.
     pub fn played(&mut self, game: &Game, command: &journal::Command, played: &Played) {
-        self.flashes.clone_from(&played.flashes);
+        (self.flashes, self.frame) = (played.flashes.clone(), 0);
+        self.hint.take_if(|(_, given)| game.world().turn >= *given + HINT_TURNS);
         if let Some(lines) = &mut self.overlay {
             let fuel: Vec<String> =
                 played.fuel.iter().map(|(spender, fuel)| format!("{spender} {fuel}")).collect();
@@ -197,15 +256,12 @@ impl Stack {
         Response::Draw
     }
 
-    /// Ends what is shown only for a moment. False if nothing was.
-    pub fn clear_flashes(&mut self) -> bool {
-        !std::mem::take(&mut self.flashes).is_empty()
+    pub fn is_animating(&self) -> bool {
+        self.flashes.iter().any(|flash| !flashes::lit(flash, self.frame).is_empty())
     }
 
-    /// The frame for a window of this size.
-    pub fn scene(&mut self, game: &Game, width: u16, height: u16) -> Scene {
-        Places::of(width, height)
-            .map_or_else(|plea| *plea, |places| paint::scene(self, game, &places))
+    pub fn animate(&mut self) {
+        self.frame += usize::from(self.is_animating());
     }
 
     /// Shows the end of the run, an open encounter, or what came of one.

@@ -13,7 +13,7 @@ pub struct Typist {
 impl Typist {
     pub fn new(game: &Game, keys: &str) -> Self {
         Self {
-            stack: Stack::new(game, false),
+            stack: Stack::new(game, false, Vec::new()),
             keys: keys.replace("\r\n", "\n").chars().collect::<Vec<_>>().into_iter(),
         }
     }
@@ -25,9 +25,9 @@ impl Pilot for Typist {
         loop {
             response = match (response, self.keys.as_slice()) {
                 (Response::Play(command), _) => return Order::Play(command),
-                (Response::Exit | Response::NewRun, _) => return Order::Exit,
-                (Response::Draw | Response::Chore(_), []) => return Order::Done,
-                (Response::Draw | Response::Chore(_), &[key, ..]) => {
+                (Response::Exit | Response::Open(_), _) => return Order::Exit,
+                (_, []) => return Order::Done,
+                (_, &[key, ..]) => {
                     self.keys.next();
                     self.stack.press(key.into(), game)
                 }

@@ -3,12 +3,18 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::scene::Key;
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use shiver_sdk::Dir;
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
+    MouseEventKind,
+};
+use shiver_sdk::{Dir, Pos};
 use std::sync::mpsc::Sender;
 
 pub enum Input {
     Key(Key),
+    /// At a column and row of the window.
+    Click(Pos),
+    Point(Pos),
     Redraw,
     /// A watched mod has changed, or has failed to build.
     Reload(Result<(), Diagnostic>),
@@ -22,6 +28,7 @@ pub fn listen(sender: Sender<Input>) -> std::io::Result<()> {
         while let Ok(event) = event::read() {
             let inputs = match event {
                 Event::Key(key) if key.kind != KeyEventKind::Release => translate(key),
+                Event::Mouse(mouse) => translate_mouse(mouse).into_iter().collect(),
                 Event::Resize(..) => vec![Input::Redraw],
                 _ => Vec::new(),
             };
@@ -82,4 +89,16 @@ fn translate(event: KeyEvent) -> Vec<Input> {
     };
     // Escape and a key typed straight after it arrive as that key with Alt.
     alt.then_some(Key::Escape).into_iter().chain([key]).map(Input::Key).collect()
+}
+
+fn translate_mouse(event: MouseEvent) -> Option<Input> {
+    let place = Pos::new(event.column.into(), event.row.into());
+    Some(match event.kind {
+        MouseEventKind::Down(MouseButton::Left) => Input::Click(place),
+        MouseEventKind::Down(MouseButton::Right) => Input::Key(Key::Escape),
+        MouseEventKind::Moved => Input::Point(place),
+        MouseEventKind::ScrollUp => Input::Key(Key::Wheel(Dir::North)),
+        MouseEventKind::ScrollDown => Input::Key(Key::Wheel(Dir::South)),
+        _ => return None,
+    })
 }

@@ -5,19 +5,13 @@ mod draw;
 mod input;
 mod terminal;
 
-use crate::content::Death;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{Game, Inside};
-use crate::scene::{Chore, Key, Leaving, Response, Stack, Viewer};
-use crate::world::Outcome;
+use crate::scene::{Key, Leaving, Sitting, Viewer};
 use input::Input;
 use std::io::IsTerminal;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 use terminal::Screen;
-
-/// How long a missile or a blast stays on the map.
-const FLASH: Duration = Duration::from_millis(120);
 
 pub fn has_terminal() -> bool {
     std::io::stdin().is_terminal() && std::io::stdout().is_terminal()
@@ -37,18 +31,6 @@ pub struct Tui {
     screen: Screen,
     inputs: Receiver<Input>,
     sender: Sender<Input>,
-}
-
-/// Whoever keeps the files and the mods while a game is played.
-pub trait Keeper {
-    fn is_watching(&self) -> bool;
-    /// The installed mods, each with whether it is enabled.
-    fn installed(&self) -> Vec<(String, bool)>;
-    fn new_run(&self, last: &Game) -> Result<Game>;
-    /// Loads the mods again. On an error the game is as it was, as it is for a chore.
-    fn reload(&mut self, game: &mut Game) -> Result<()>;
-    /// Does `chore`, and returns a word on it for the player.
-    fn see_to(&mut self, chore: Chore, game: &mut Game) -> Result<String>;
 }
 
 /// What came while waiting.
@@ -85,6 +67,10 @@ impl Tui {
         };
         Ok(match input {
             Ok(Input::Key(key)) => Next::Key(key),
+            Ok(Input::Click(place)) => {
+                self.screen.shown.click(place).map_or(Next::Nothing, Next::Key)
+            }
+            Ok(Input::Point(place)) => Next::Key(Key::Hover(self.screen.shown.cell_at(place))),
             Ok(Input::Redraw) => Next::Nothing,
             Ok(Input::Reload(built)) => Next::Reload(built),
             Ok(Input::Suspend) => self.screen.suspend().map(|()| Next::Nothing).map_err(failed)?,
@@ -109,62 +95,19 @@ impl Tui {
         }
     }
 
-    /// Plays until the player leaves, and returns the last run.
-    pub fn play(&mut self, mut game: Game, keeper: &mut dyn Keeper) -> Result<Game> {
-        let mut stack = Stack::new(&game, keeper.is_watching());
-        take_in(Ok(String::new()), &mut stack, &game, keeper);
-        loop {
-            self.screen.draw(|width, height| stack.scene(&game, width, height)).map_err(failed)?;
-            let mut response = match self.wait(stack.clear_flashes().then_some(FLASH))? {
-                Next::Key(key) => stack.press(key, &game),
-                Next::Reload(built) => {
-                    let reloaded =
-                        built.map_err(Into::into).and_then(|()| keeper.reload(&mut game));
-                    let word = "Reloaded. Press \\ to play the last turn again.";
-                    take_in(reloaded.map(|()| word.into()), &mut stack, &game, keeper);
-                    Response::Draw
-                }
-                Next::Nothing | Next::TimeIsUp => Response::Draw,
-                Next::Leave => Response::Exit,
-            };
-            while let Response::Play(command) = response {
-                let played = game.obey(command.clone())?;
-                stack.played(&game, &command, &played);
-                let restarts = game.world().outcome == Outcome::Dead
-                    && game.world().game.death == Death::Restart;
-                response = if restarts { Response::NewRun } else { stack.go_on(&game) };
+    /// Plays until the player leaves.
+    pub fn play(&mut self, sitting: &mut Sitting) -> Result<()> {
+        self.screen.report_mouse(sitting.wants_mouse()).map_err(failed)?;
+        while !sitting.is_over {
+            self.screen.draw(|width, height| sitting.scene(width, height)).map_err(failed)?;
+            match self.wait(sitting.pace())? {
+                Next::Key(key) => sitting.press(key)?,
+                Next::Reload(built) => sitting.reload(built),
+                Next::TimeIsUp => sitting.tick()?,
+                Next::Nothing => {}
+                Next::Leave => break,
             }
-            let done = match response {
-                Response::Exit => return Ok(game),
-                Response::Chore(chore) => keeper.see_to(chore, &mut game),
-                Response::NewRun => {
-                    let (last_words, exp) =
-                        (game.world().last_words.clone(), game.summary().player.exp);
-                    game = keeper.new_run(&game)?;
-                    stack = Stack::new(&game, keeper.is_watching());
-                    Ok(format!("{last_words} That run gained {exp} exp; this is a new one."))
-                }
-                _ => continue,
-            };
-            take_in(done, &mut stack, &game, keeper);
         }
-    }
-}
-
-/// Shows what came of something that may have changed the game or its mods.
-fn take_in(done: Result<String>, stack: &mut Stack, game: &Game, keeper: &dyn Keeper) {
-    match done {
-        Err(error) => stack.show_trouble(&error),
-        Ok(word) => {
-            stack.refresh(game);
-            stack.installed = keeper.installed();
-            let warnings =
-                game.diagnostics().iter().chain(&stack.keys().clashes).map(Diagnostic::brief);
-            warnings
-                .chain([word])
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|line| stack.notify(line));
-        }
+        Ok(())
     }
 }

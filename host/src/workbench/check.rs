@@ -71,7 +71,7 @@ fn trial(library: &Library, owner: &str) -> Vec<Diagnostic> {
     let mut try_it = |what: &Id, open: &dyn Fn(u64) -> Result<Game>| {
         for seed in 0..SEEDS {
             let played = open(seed).and_then(|mut game| {
-                let mut bot = Bot::named(["random", "brawler"][seed as usize % 2])?;
+                let mut bot = Bot::named(["random", "brawler"][seed as usize % 2], game.mods())?;
                 drive(&mut game, &mut bot, Length::Turns(TURNS), |_, _| {}).map(|()| game)
             });
             let game = match played {

@@ -23,28 +23,28 @@ const TABLES: [(&str, &str); 22] = [
     ("faction", "allies:[str] neutral:[str]"),
     (
         "tile",
-        "glyph color background walkable:bool opaque:bool diggable:bool cost:int costs:{int} opens_to closes_to digs_to stairs:down|up encounter behaviours:[str]",
+        "glyph color background walkable:bool opaque:bool diggable:bool hazard:bool cost:int costs:{int} opens_to closes_to digs_to stairs:down|up encounter behaviours:[str]",
     ),
-    ("field", "glyph color opaque_at:int glow:int behaviours:[str]"),
+    ("field", "glyph color opaque_at:int glow:int hazard:bool behaviours:[str]"),
     (
         "ability",
-        "target:none|cell|actor range:int shape:cell|bolt|beam|burst|cone radius:int cost:{int} cooldown:int behaviours:[str]",
+        "target:none|cell|actor|direction range:int shape:cell|bolt|beam|burst|cone radius:int cost:{int} cooldown:int behaviours:[str]",
     ),
     (
         "status",
-        "color perk:bool modifiers:{int} scale:{int} moves:[str] abilities:[str] behaviours:[str]",
+        "color perk:bool helpless:bool modifiers:{int} scale:{int} moves:[str] abilities:[str] behaviours:[str]",
     ),
     (
         "item",
-        "glyph color slot modifiers:{int} scale:{int} moves:[str] abilities:[str] damage verb ability consumed:bool thrown:int range:int behaviours:[str]",
+        "glyph color slot modifiers:{int} scale:{int} moves:[str] abilities:[str] damage verb ability consumed:bool thrown:int range:int splash:int gather:bool behaviours:[str]",
     ),
     (
         "monster",
         "glyph brain color stats:{int} faction moves:[str] damage encounter asleep:bool hidden:bool corpse:bool items:[str] equipped:[str] abilities:[str] behaviours:[str]",
     ),
     ("wrapper", "brain kinds:[str] tagged:[str]"),
-    ("meter", "stat color"),
-    ("command", "ability key"),
+    ("meter", "stat color games:[str]"),
+    ("command", "ability key games:[str]"),
     (
         "encounter",
         "prereq once:bool cooldown:int weight:any code text options:[option] steps:{step}",
@@ -54,14 +54,15 @@ const TABLES: [(&str, &str); 22] = [
     ("vault", "map legend:{mark}"),
     (
         "level",
-        "depth:int arrival map legend:{mark} generator width:int height:int fill decorators:[str] vaults:[chance] spawns:[count]",
+        "depth:int arrival light shade map legend:{mark} generator width:int height:int fill decorators:[str] vaults:[chance] spawns:[count]",
     ),
     (
         "game",
-        "player ground levels:[str] legend:{mark} diagonals:bool dice:int stats:{int} encounters:[rate] fallback corpse intro ending death:end|restart behaviours:[str]",
+        "player ground levels:[str] legend:{mark} diagonals:bool dice:int stats:{int} encounters:[rate] fallback corpse first:player|monsters brain clock blows:blows cover scroll intro ending death:end|restart behaviours:[str]",
     ),
 ];
-const SHAPES: [(&str, &str); 9] = [
+const SHAPES: [(&str, &str); 10] = [
+    ("blows", "miss block low high critical"),
     ("option", "id text prereq unavailable results:[result]"),
     ("result", "text effect weight:any next lethal:bool"),
     ("step", "text options:[option]"),
@@ -78,7 +79,7 @@ const SHAPES: [(&str, &str); 9] = [
         "at:int by:int always:bool never:bool actor id:int count:range position:[int] distance:range hp:range stats:{range} status carries equipped faction asleep:bool action thought cell:[int] tile item field message encounter option met:{range} level outcome:playing|won|dead faults:range flags:{range}",
     ),
 ];
-const COMMON: &str = "name description tags:[str] extends template:bool";
+const COMMON: &str = "name description hint tags:[str] extends template:bool";
 const MANIFEST: &str = "id version state_version:int name description needs:{str} optional:{str} behaviours:[str] default_game scenario_game arena_game";
 const SCENARIO: &str = "seed:any seeds turns:int keys choices:[str] depth:int flags:{int} game mods:[str] map from repeat:bool turn:int encounter legend:{mark} settings:{any} expect:[expect]";
 

@@ -1,10 +1,12 @@
 //! An actor in the world, and how its stats come about.
 
 use super::{Item, State};
-use crate::content::{Builtin, Def, Definitions, GameDef, MonsterDef, Numbers, Stats, StatusDef};
+use crate::content::{
+    Builtin, CommandDef, Def, Definitions, GameDef, MonsterDef, Numbers, Stats, StatusDef,
+};
 use shiver_sdk::abi::Thought;
 use shiver_sdk::facts::Gait;
-use shiver_sdk::{Action, ActorId, GroupId, Id, ItemId, Noise, Pos, Refusal};
+use shiver_sdk::{Action, ActorId, GroupId, Id, ItemId, Noise, Pos, Refusal, Text};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -157,6 +159,19 @@ impl State {
         Some(def.min.0..=limit.unwrap_or(i32::MAX).min(def.max.0).max(def.min.0))
     }
 
+    /// The mods' commands that this game has.
+    pub fn commands(&self) -> impl Iterator<Item = (&Id, &Def<CommandDef>)> {
+        self.defs.commands.iter().filter(|(_, def)| def.games.has(&self.game_id))
+    }
+
+    /// The status that keeps `actor` from acting, if it has one.
+    pub fn helplessness<'a>(&'a self, actor: &'a Actor) -> Option<&'a Text> {
+        actor
+            .live_statuses(&self.defs)
+            .find(|(_, def)| def.helpless)
+            .map(|(_, def)| &def.about.name)
+    }
+
     /// The abilities that `actor` has, by its kind, statuses and items and, for the player, commands.
     pub fn abilities<'a>(&'a self, actor: &'a Actor) -> Vec<&'a Id> {
         let statuses = actor.live_statuses(&self.defs).flat_map(|(_, def)| &def.abilities);
@@ -164,8 +179,7 @@ impl State {
             .carried(actor)
             .filter(|item| item.is_in_effect())
             .flat_map(|item| &item.def.abilities);
-        let commands =
-            self.defs.commands.iter().filter(|_| actor.is_player()).map(|(_, def)| &def.ability);
+        let commands = self.commands().filter(|_| actor.is_player()).map(|(_, def)| &def.ability);
         let all = actor.def.abilities.iter().chain(statuses).chain(items).chain(commands);
         let mut ids: Vec<&Id> =
             all.map(|id| &id.0).filter(|id| self.defs.abilities.get(id).is_some()).collect();

@@ -49,14 +49,14 @@ impl Facts for World {
     }
 
     fn tile(&self, pos: Pos, gait: Gait) -> Option<Tile> {
-        let (terrain, mut tile) = (self.here.terrain(pos)?, Tile::default());
-        (tile.kind, tile.tags) = (terrain.cell.tile.clone(), terrain.def.about.tags.clone());
-        (tile.cost, tile.opaque, tile.solid) =
-            (terrain.cost(gait), self.opaque(pos), terrain.is_solid());
-        (tile.diggable, tile.stairs) = (terrain.diggable, terrain.def.stairs);
-        tile.threatened = self.here.threats.contains_key(&pos);
-        let live = self.here.fields_at(pos).filter(|(id, _)| self.defs.fields.get(id).is_some());
-        tile.fields = live.map(|(id, intensity)| (id.clone(), intensity)).collect();
+        let mut tile = self.here.terrain(pos)?.describe(gait);
+        (tile.opaque, tile.threatened) = (self.opaque(pos), self.here.threats.contains_key(&pos));
+        for (id, intensity) in self.here.fields_at(pos) {
+            if let Some(def) = self.defs.fields.get(id) {
+                tile.hazard |= def.hazard;
+                tile.fields.push((id.clone(), intensity));
+            }
+        }
         Some(tile)
     }
 
@@ -164,6 +164,7 @@ impl Facts for World {
     fn definition(&self, category: Category, id: &Id) -> Option<Definition> {
         let (about, mut it) = (table(&self.defs, category).about(id)?, Definition::default());
         (it.id, it.name, it.tags) = (id.clone(), about.name.clone(), about.tags.clone());
+        it.description = about.description.clone();
         let stats: Option<&Stats> = match category {
             Category::Monster => self.defs.monsters.get(id).map(|def| &def.stats),
             Category::Item => self.defs.items.get(id).map(|def| &def.modifiers),

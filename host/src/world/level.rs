@@ -3,7 +3,7 @@
 use super::{Actor, Impossible, Item};
 use crate::content::{Color, Def, Definitions, Glyph, TileDef};
 use shiver_sdk::facts::{Gait, Maps};
-use shiver_sdk::{ActorId, Cell, Grid, Id, ItemId, Pos, Rect, Text, Way};
+use shiver_sdk::{ActorId, Cell, Grid, Id, ItemId, Pos, Rect, Text, Tile, Way};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
@@ -92,6 +92,16 @@ impl Terrain {
             .enumerate()
             .filter(|&(bit, &cost)| gait.0 >> bit & 1 == 1 && cost > 0);
         ways.map(|(_, &cost)| cost.into()).min()
+    }
+
+    /// It as a hook sees it, with nothing on it.
+    pub fn describe(&self, gait: Gait) -> Tile {
+        let mut tile = Tile::default();
+        (tile.kind, tile.tags) = (self.cell.tile.clone(), self.def.about.tags.clone());
+        (tile.cost, tile.opaque, tile.solid) = (self.cost(gait), self.opaque, self.is_solid());
+        (tile.diggable, tile.stairs, tile.hazard) =
+            (self.diggable, self.def.stairs, self.def.hazard);
+        tile
     }
 
     pub fn is_closed(&self) -> bool {

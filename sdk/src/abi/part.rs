@@ -1,8 +1,10 @@
 //! The types that a mod exports, and how a view finds its way to one.
 
 use super::{API, Host, Reply, View};
-use crate::hooks::{run_behaviour, run_encounter, run_generator, run_migration, run_monster};
-use crate::{Behaviour, Encounter, Generator, Id, Migration, Monster, Topic};
+use crate::hooks::{
+    run_behaviour, run_bot, run_encounter, run_generator, run_migration, run_monster,
+};
+use crate::{Behaviour, Bot, Encounter, Generator, Id, Migration, Monster, Topic};
 use std::marker::PhantomData;
 
 crate::choice! {
@@ -19,6 +21,8 @@ crate::choice! {
         4 => Migration,
         /// [`Encounter`]
         5 => Encounter,
+        /// [`Bot`]
+        6 => Bot,
     }
 }
 
@@ -117,12 +121,13 @@ probes! {
     IsGenerator: Generator, Generator, &[], run_generator;
     IsMigration: Migration, Migration, &[], run_migration;
     IsEncounter: Encounter, Encounter, &[], run_encounter;
+    IsBot: Bot, Bot, &[], run_bot;
 }
 
 /// Makes a mod of the types named. Use it once, in the crate's root.
 ///
-/// Each type implements exactly one of [`Monster`], [`Behaviour`], [`Encounter`], [`Generator`]
-/// and [`Migration`]. Data refers to it in snake case: `PackLeader` is `"pack_leader"`.
+/// Each type implements exactly one of [`Monster`], [`Behaviour`], [`Encounter`], [`Generator`],
+/// [`Migration`] and [`Bot`]. Data refers to it in snake case: `PackLeader` is `"pack_leader"`.
 #[macro_export]
 macro_rules! export {
     ($($part:ident),+ $(,)?) => {
@@ -156,7 +161,8 @@ macro_rules! export {
 
             $crate::export!(@hooks on_monster_turn on_generate_level on_turn_end on_event
                 before_action before_effect on_use on_field_turn on_migrate
-                is_encounter_available on_encounter_start on_encounter_choice);
+                is_encounter_available on_encounter_start on_encounter_choice
+                on_bot_turn on_bot_choice);
         };
     };
     (@hooks $($hook:ident)*) => {$(

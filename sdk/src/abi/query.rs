@@ -63,6 +63,8 @@ crate::choice! {
         23 => Setting(setting: Id),
         /// → `Level`.
         24 => Level,
+        /// → `Action` or `Nothing`.
+        25 => Explore,
     }
 }
 

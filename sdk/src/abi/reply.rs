@@ -30,6 +30,8 @@ crate::choice! {
         4 => Level(layout: Box<Layout>),
         /// What an encounter shows next.
         5 => Page(page: Box<Page>),
+        /// A bot's answer to an encounter.
+        6 => Option(option: Id),
     }
 }
 

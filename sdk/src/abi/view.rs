@@ -54,12 +54,16 @@ crate::choice! {
         11 => EncounterStart,
         /// The player chose the [`Offer`](super::Offer) with this id and value.
         12 => EncounterChoice(option: Id, value: Bytes),
+        /// A bot is to choose the player's action.
+        13 => BotTurn(perception: Box<Perception>),
+        /// A bot is to choose one of an encounter's options.
+        14 => BotChoice(encounter: Id, options: Vec<Id>),
     }
 }
 
 impl Occasion {
     /// The exports that take a view.
-    pub const HOOKS: [&str; 12] = [
+    pub const HOOKS: [&str; 14] = [
         "on_monster_turn",
         "on_generate_level",
         "on_turn_end",
@@ -72,6 +76,8 @@ impl Occasion {
         "is_encounter_available",
         "on_encounter_start",
         "on_encounter_choice",
+        "on_bot_turn",
+        "on_bot_choice",
     ];
 
     /// Its hook's place in [`Self::HOOKS`].
@@ -89,6 +95,8 @@ impl Occasion {
             Self::EncounterAvailable => 9,
             Self::EncounterStart => 10,
             Self::EncounterChoice(..) => 11,
+            Self::BotTurn(_) => 12,
+            Self::BotChoice(..) => 13,
         }
     }
 

@@ -127,6 +127,7 @@ pub fn answer(
         Query::Flag(flag) => number(facts.flag(&flag.within(asker.owner))),
         Query::Setting(setting) => Answer::Value(facts.setting(&setting.within(asker.owner))?),
         Query::Level => Answer::Level(facts.level()),
+        Query::Explore => Answer::Nothing,
         Query::Could(_) | Query::Ask(..) => return Err("only a brain can ask that".into()),
         Query::Unknown => return Err("this host does not know that query".into()),
     })

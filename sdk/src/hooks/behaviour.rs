@@ -51,7 +51,7 @@ pub trait Behaviour: Memory {
     }
 
     /// `effect` is about to land, and may be changed or refused. For [`Topic::Effect`].
-    /// An attack's damage is an effect too.
+    /// An attack's damage is an effect too, and with [`Topic::Dealing`] the attacker hears of it first.
     fn before_effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict {
         Verdict::Allow
     }

@@ -161,11 +161,16 @@ impl Context<'_> {
         self.request(Effect::say(message.into()));
     }
 
-    /// Lights up the cells that the player can see, for a moment. [`line_of_fire`](Self::line_of_fire)
-    /// gives the cells of a line, and [`sight_from`](Self::sight_from) those of a burst.
+    /// Lights up the cells that the player can see, for a moment, spreading from the first.
     pub fn show(&self, cells: impl IntoIterator<Item = Pos>, glyph: char, color: &str) {
         let cells = cells.into_iter().collect();
-        self.request(Effect::show(Flash { cells, glyph, color: color.into() }));
+        self.request(Effect::show(Flash { cells, glyph, color: color.into(), travels: false }));
+    }
+
+    /// Shows a missile crossing `cells`, such as those of a [`line_of_fire`](Self::line_of_fire).
+    pub fn show_missile(&self, cells: impl IntoIterator<Item = Pos>, glyph: char, color: &str) {
+        let cells = cells.into_iter().collect();
+        self.request(Effect::show(Flash { cells, glyph, color: color.into(), travels: true }));
     }
 
     /// Ends the run in victory.

@@ -1,6 +1,7 @@
 //! The traits that a mod implements, and what their methods are given.
 
 mod behaviour;
+mod bot;
 mod context;
 mod effects;
 mod encounter;
@@ -12,11 +13,12 @@ mod omniscient;
 mod queries;
 
 pub(crate) use {
-    behaviour::run_behaviour, encounter::run_encounter, generator::run_generator,
+    behaviour::run_behaviour, bot::run_bot, encounter::run_encounter, generator::run_generator,
     migration::run_migration, monster::run_monster,
 };
 
 pub use behaviour::{Behaviour, Field, Verdict};
+pub use bot::Bot;
 pub use context::Context;
 pub use encounter::{Encounter, Step};
 pub use generator::{Generator, Level};

@@ -33,8 +33,8 @@ pub trait Monster: Memory {
 
 /// What a monster perceives on its turn. It is also a [`Context`], with all of that's methods.
 pub struct Turn<'a> {
-    context: Context<'a>,
-    perceived: Box<Perception>,
+    pub(super) context: Context<'a>,
+    pub(super) perceived: Box<Perception>,
 }
 
 pub(crate) fn run_monster<T: Monster>(view: View, host: &dyn Host) -> Reply {
@@ -154,6 +154,12 @@ impl Turn<'_> {
     /// A step that flees from `pos`. `None` if it is cornered, or can do no better.
     pub fn step_away(&self, pos: Pos) -> Option<Action> {
         self.step(pos, true)
+    }
+
+    /// For a [`Bot`](crate::Bot), what the explore key would do: a step towards something unseen or
+    /// worth gathering, or picking that up. `None` when nothing is left, and for a monster.
+    pub fn explore(&self) -> Option<Action> {
+        if let Answer::Action(step) = self.query(Query::Explore) { Some(step) } else { None }
     }
 
     /// A step in a random free direction, or a wait if there is none.

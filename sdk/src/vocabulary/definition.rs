@@ -77,6 +77,8 @@ crate::record! {
         pub stats: Vec<(Id, i32)>,
         /// Its value of every `[property]` that mods declare.
         pub properties: Vec<(Id, Value)>,
+        /// What look and the menus say of it.
+        pub description: Text,
     }
 }
 

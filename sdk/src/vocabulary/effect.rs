@@ -265,6 +265,8 @@ crate::record! {
         pub glyph: char,
         /// In what colour: a name or `#rrggbb`.
         pub color: Id,
+        /// Whether it goes from cell to cell, as a missile does. Otherwise it spreads from the first.
+        pub travels: bool,
     }
 }
 

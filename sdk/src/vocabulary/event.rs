@@ -47,6 +47,8 @@ crate::choice! {
         19 => Used,
         /// [`Event::Chose`]
         20 => Chose,
+        /// [`before_effect`](crate::Behaviour::before_effect), for the damage that its actor deals
+        21 => Dealing,
     }
 }
 
@@ -125,6 +127,8 @@ crate::open_choice! {
             by: ActorId,
             /// Whom it struck.
             hit: Option<ActorId>,
+            /// The cells of its `splash`, nearest first; without one, the cell that it reached.
+            cells: Vec<Pos>,
         },
         /// A status began or ended.
         10 => Status as status {

@@ -24,6 +24,8 @@ crate::record! {
         pub tags: Vec<Id>,
         /// Each field on it, with its intensity.
         pub fields: Vec<(Id, u8)>,
+        /// Whether it, or a field on it, is a `hazard`.
+        pub hazard: bool,
     }
 }
 

@@ -56,6 +56,8 @@ impl Default for StatDef {
 pub struct StatusDef {
     pub color: Color,
     pub perk: bool,
+    /// Whether its bearer loses every turn, and is never missed.
+    pub helpless: bool,
     pub modifiers: Stats,
     pub scale: Scales,
     pub moves: Vec<Ref<MovementDef>>,

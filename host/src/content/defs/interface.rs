@@ -4,13 +4,26 @@ use super::*;
 use crate::content::{Color, Glyph, Scalar};
 use crate::diagnostic::{Diagnostic, suggest};
 use serde::{Deserialize, Serialize};
-use shiver_sdk::Text;
+use shiver_sdk::{Id, Text};
+
+/// The games that something is for. With none listed, it is for all.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Games(Vec<Ref<GameDef>>);
+
+impl Games {
+    pub fn has(&self, game: &Id) -> bool {
+        self.0.is_empty() || self.0.iter().any(|listed| listed.0 == *game)
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct MeterDef {
     pub stat: Ref<StatDef>,
     #[serde(default)]
     pub color: Color,
+    #[serde(default)]
+    pub games: Games,
 }
 
 /// An ability that the player has, with a place in the menu. Its target is the ability's.
@@ -18,6 +31,8 @@ pub struct MeterDef {
 pub struct CommandDef {
     pub ability: Ref<AbilityDef>,
     pub key: Option<Glyph>,
+    #[serde(default)]
+    pub games: Games,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

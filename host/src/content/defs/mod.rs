@@ -4,12 +4,14 @@
 
 mod actors;
 mod encounters;
+mod games;
 mod interface;
 mod places;
 mod things;
 
 pub use actors::*;
 pub use encounters::*;
+pub use games::*;
 pub use interface::*;
 pub use places::*;
 pub use things::*;

@@ -1,8 +1,8 @@
-//! Tiles, fields, levels and games.
+//! Tiles, fields and levels.
 
 use super::*;
 use crate::content::values::Generator;
-use crate::content::{Brain, Color, Drawing, Glyph, Legend, MAP_SIDE, Span};
+use crate::content::{Color, Drawing, Glyph, Legend, MAP_SIDE, Span};
 use serde::{Deserialize, Serialize};
 use shiver_sdk::{Text, Way};
 
@@ -21,6 +21,8 @@ pub struct TileDef {
     pub opaque: bool,
     #[serde(default)]
     pub diggable: bool,
+    #[serde(default)]
+    pub hazard: bool,
     #[serde(default)]
     pub cost: Cost,
     /// The cost for each other way of moving that can enter it.
@@ -45,6 +47,7 @@ pub struct FieldDef {
     pub opaque_at: Option<Num<1, 255>>,
     /// How many cells around it take on its colour.
     pub glow: Num<0, 4>,
+    pub hazard: bool,
     pub behaviours: Behaviours,
 }
 
@@ -53,6 +56,10 @@ pub struct FieldDef {
 pub struct LevelDef {
     pub depth: Num<0, 10_000>,
     pub arrival: Text,
+    /// The colour of the light around the player, which fades with distance.
+    pub light: Option<Color>,
+    /// The colour that it fades to.
+    pub shade: Option<Color>,
     pub map: Option<Drawing>,
     pub legend: Legend,
     pub generator: Option<Ref<Generator>>,
@@ -110,45 +117,4 @@ impl Default for SpawnEntry {
         let (monster, item, tile, leader, asleep) = Default::default();
         Self { monster, item, tile, leader, depth, weight, group, asleep }
     }
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct GameDef {
-    pub player: Ref<MonsterDef>,
-    /// The tile under whatever a map places, and the one that digging leaves.
-    pub ground: Ref<TileDef>,
-    #[serde(default)]
-    pub levels: Vec<Ref<LevelDef>>,
-    /// What every map of this game can use without listing it.
-    #[serde(default)]
-    pub legend: Legend,
-    #[serde(default = "yes")]
-    pub diagonals: bool,
-    /// The highest number that an attack can roll; the lowest is 0.
-    #[serde(default = "num::<0, 10_000, 100>")]
-    pub dice: Num<0, 10_000>,
-    /// Stats for every actor whose definition does not give them.
-    #[serde(default)]
-    pub stats: Stats,
-    #[serde(default)]
-    pub encounters: Vec<PoolRate>,
-    pub fallback: Option<Ref<Brain>>,
-    pub corpse: Option<Ref<ItemDef>>,
-    #[serde(default)]
-    pub intro: Text,
-    #[serde(default)]
-    pub ending: Text,
-    #[serde(default)]
-    pub death: Death,
-    #[serde(default)]
-    pub behaviours: Behaviours,
-}
-
-/// What the terminal does when the player dies.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Death {
-    #[default]
-    End,
-    Restart,
 }

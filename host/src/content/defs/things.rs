@@ -31,6 +31,11 @@ pub struct ItemDef {
     pub thrown: Num<0, 1_000_000>,
     #[serde(default = "num::<1, 1024, 6>")]
     pub range: Num<1, 1024>,
+    /// The radius that it covers where it lands.
+    pub splash: Option<Num<0, 8>>,
+    /// Whether exploring picks it up.
+    #[serde(default)]
+    pub gather: bool,
     #[serde(default)]
     pub behaviours: Behaviours,
 }
@@ -69,6 +74,8 @@ pub enum Target {
     None,
     Cell,
     Actor,
+    /// A cell beside its user. Its shape runs on that way, out to `range`.
+    Direction,
 }
 
 /// Which cells an ability covers.

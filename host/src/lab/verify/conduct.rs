@@ -159,7 +159,7 @@ impl fmt::Display for Told<'_, Choice> {
                 write!(f, "tell {:?}", format!("{} {}", page.result, page.text).trim())?;
                 page.options.iter().try_for_each(|it| write!(f, " [{}] {}", it.id, it.text))
             }
-            Choice::Unknown => f.write_str("something unknown"),
+            Choice::Option(_) | Choice::Unknown => f.write_str("something unknown"),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Using an item or an ability: its cost, its target, and the cells that it covers.
 
 use super::check::held;
-use crate::content::{AbilityDef, Shape, Target};
+use crate::content::{AbilityDef, ItemDef, Shape, Target};
 use crate::rules::hooks::{Chain, Intercept};
 use crate::rules::play::{Play, by};
 use crate::world::{Actor, Event, World};
 use shiver_sdk::abi::{Choice, Occasion};
-use shiver_sdk::facts::{Facts, line_of_fire, sees};
+use shiver_sdk::facts::{Facts, line_of_fire, sees, within_reach};
 use shiver_sdk::geometry::{in_line_of_sight, line};
 use shiver_sdk::{Action, ActorId, Effect, Id, Pos, Rect, Refusal, Usage};
 
@@ -31,7 +31,14 @@ pub fn usage(world: &World, user: ActorId, action: &Action) -> Result<Usage, Ref
         let def = world.defs.abilities.get(id).ok_or(Refusal::Unable)?;
         afford(world, actor, id, def)?;
         usage.target = target(world, actor, def, *aim)?;
-        usage.cells = cells(world, actor.pos, usage.target, def);
+        let stride = if def.target == Target::Direction && def.shape != Shape::Cell {
+            def.range.0
+        } else {
+            1
+        };
+        let (from, to) = (actor.pos, usage.target);
+        let to = from.offset((to.x - from.x) * stride, (to.y - from.y) * stride);
+        usage.cells = cells(world, from, to, def);
     }
     usage.actors = usage.cells.iter().filter_map(|&pos| world.actor_at(pos)).collect();
     Ok(usage)
@@ -64,6 +71,13 @@ fn target(
         return Ok(actor.pos);
     }
     let pos = aim.ok_or(Refusal::NeedsTarget)?;
+    if def.target == Target::Direction {
+        return match actor.pos.distance(pos) {
+            1 if within_reach(world, actor.pos, pos, 1) => Ok(pos),
+            1 => Err(Refusal::Blocked),
+            _ => Err(Refusal::NeedsTarget),
+        };
+    }
     let in_range = actor.pos.within(pos, def.range.0) || actor.pos.distance(pos) == 1;
     if !in_range
         || !world.bounds().contains(pos)
@@ -77,32 +91,39 @@ fn target(
     if has_direction && has_actor { Ok(pos) } else { Err(Refusal::NeedsTarget) }
 }
 
+/// The open cells that a blast at `centre` reaches, nearest first.
+fn blast(world: &World, centre: Pos, radius: i32) -> Vec<Pos> {
+    let (area, solid) =
+        (Rect::around(centre, radius).intersection(world.bounds()), |pos| world.solid(pos));
+    let in_range = |&pos: &Pos| centre.within(pos, radius) || centre.distance(pos) == 1;
+    let reached = area
+        .cells()
+        .filter(in_range)
+        .filter(|&pos| !solid(pos) && in_line_of_sight(centre, pos, solid));
+    let mut cells: Vec<Pos> = reached.collect();
+    cells.sort_by_key(|&pos| centre.distance_squared(pos));
+    cells
+}
+
+/// The cells that an item covers when it comes down at `end`.
+pub fn splash(world: &World, item: &ItemDef, end: Pos) -> Vec<Pos> {
+    blast(world, end, item.splash.map_or(0, |radius| radius.0))
+}
+
 fn cells(world: &World, from: Pos, to: Pos, def: &AbilityDef) -> Vec<Pos> {
     let solid = |pos| world.solid(pos);
-    // The open cells that a blast at `centre` reaches, nearest first.
-    let around = |centre: Pos, radius: i32| {
-        let area = Rect::around(centre, radius).intersection(world.bounds());
-        let in_range = |&pos: &Pos| centre.within(pos, radius) || centre.distance(pos) == 1;
-        let reached = area
-            .cells()
-            .filter(in_range)
-            .filter(|&pos| !solid(pos) && in_line_of_sight(centre, pos, solid));
-        let mut cells: Vec<Pos> = reached.collect();
-        cells.sort_by_key(|&pos| centre.distance_squared(pos));
-        cells
-    };
     match def.shape {
         Shape::Cell => vec![to],
         Shape::Bolt => line_of_fire(world, from, to),
         Shape::Beam => line(from, to, solid).into_iter().take_while(|&pos| !solid(pos)).collect(),
-        Shape::Burst => around(to, def.radius.0),
+        Shape::Burst => blast(world, to, def.radius.0),
         Shape::Cone => {
             let (dx, dy) = (to.x - from.x, to.y - from.y);
             let ahead = |pos: &Pos| {
                 let (x, y) = (pos.x - from.x, pos.y - from.y);
                 *pos != from && dx * x + dy * y >= (dx * y - dy * x).abs()
             };
-            around(from, def.range.0.min(64)).into_iter().filter(ahead).collect()
+            blast(world, from, def.range.0.min(64)).into_iter().filter(ahead).collect()
         }
     }
 }

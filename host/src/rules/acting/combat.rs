@@ -4,7 +4,7 @@ use crate::content::Builtin::{Armour, Attack, Block, Crit, CritMultiplier, Exp, 
 use crate::rules::dice::Key;
 use crate::rules::hooks::Intercept;
 use crate::rules::play::{Play, by};
-use crate::world::{Actor, Event, Tone, Word, World};
+use crate::world::{Actor, Event, Line, Tone, Word, World};
 use shiver_sdk::abi::Owner;
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{ActorId, Effect, Id, ItemId, Strike, Text};
@@ -12,12 +12,19 @@ use shiver_sdk::{ActorId, Effect, Id, ItemId, Strike, Text};
 /// How far the sound of a blow carries.
 const DIN: i32 = 4;
 
+/// The lowest roll that does not miss, and the lowest and highest that are ordinary hits. One who is
+/// asleep or helpless is never missed and never blocks.
+fn bands(world: &World, attacker: &Actor, target: &Actor) -> [i32; 3] {
+    let is_open = target.asleep || world.helplessness(target).is_some();
+    let [misses, blocks] =
+        if is_open { [0, 0] } else { [attacker.number(Miss), target.number(Block)] };
+    [misses, misses + blocks, world.game.dice.0 - attacker.number(Crit)]
+}
+
 /// What `roll` means. From the bottom up the rolls miss, are blocked, hit for ever more, and are
-/// critical. A sleeper is never missed and never blocks.
+/// critical.
 pub(super) fn judge(world: &World, attacker: &Actor, target: &Actor, roll: i32) -> (Strike, i32) {
-    let guard = |rolls: i32| if target.asleep { 0 } else { rolls };
-    let (misses, top) = (guard(attacker.number(Miss)), world.game.dice.0);
-    let (first_hit, last_hit) = (misses + guard(target.number(Block)), top - attacker.number(Crit));
+    let [misses, first_hit, last_hit] = bands(world, attacker, target);
     let (least, spread) = (attacker.number(Attack), attacker.number(Spread));
     let (strike, damage) = match roll {
         _ if roll < misses => return (Strike::Miss, 0),
@@ -60,19 +67,18 @@ impl Play<'_> {
         let roll = Key::of(self.world, attacker, "attack").dice().roll(0..=self.world.game.dice.0);
         let (strike, amount) = judge(self.world, attacker, victim, roll);
         let (damage, pos) = (blow(self.world, attacker, target, amount), victim.pos);
+        let [_, first_hit, last_hit] = bands(self.world, attacker, victim);
+        let swing = Swing { by: id, strike, roll, is_high: roll * 2 > first_hit + last_hit };
         self.expose(id);
         self.expose(target);
         self.announce(shiver_sdk::Event::attacked(id, target, strike));
         match strike.landed().then(|| self.intercept_effect(damage)) {
-            None if strike == Strike::Miss => {
-                self.report(id, target, "{a} {a:miss|misses} {b}.", 0)
-            }
-            None => self.report(id, target, "{b} {b:block|blocks} {a}.", 0),
+            None => self.report_swing(swing, target, 0),
             Some(Some(Effect::Damage { target, amount, kind, by: agent, .. })) => {
-                self.damage(target, amount, kind, agent, Harm::Blow(id, strike));
+                self.damage(target, amount, kind, agent, Harm::Blow(swing));
             }
             Some(other) => {
-                self.report(id, target, "{a} {a:hit|hits} {b}, to no effect.", 0);
+                self.report(id, target, "{a} {a:hit|hits} {b}, to no effect.", 0, Some(roll));
                 other.into_iter().for_each(|effect| self.take_effect(effect, &by(id)));
             }
         }
@@ -85,15 +91,36 @@ impl Play<'_> {
         }
     }
 
-    fn report(&mut self, a: ActorId, b: ActorId, template: &str, amount: i32) {
+    fn report_swing(&mut self, swing: Swing, target: ActorId, amount: i32) {
+        let game = self.world.game.clone();
+        let (own, usual) = match (swing.strike, &game.blows) {
+            (Strike::Miss, blows) => (&blows.miss, "{a} {a:miss|misses} {b}."),
+            (Strike::Block, blows) => (&blows.block, "{b} {b:block|blocks} {a}."),
+            (Strike::Critical, blows) => {
+                (&blows.critical, "{a} {a:hit|hits} {b} critically for {n}!")
+            }
+            (_, blows) => (
+                if swing.is_high { &blows.high } else { &blows.low },
+                "{a} {a:hit|hits} {b} for {n}.",
+            ),
+        };
+        self.report(swing.by, target, own.as_deref().unwrap_or(usual), amount, Some(swing.roll));
+    }
+
+    fn report(&mut self, a: ActorId, b: ActorId, template: &str, amount: i32, roll: Option<i32>) {
         let tone = match (amount, a, b) {
             (1.., _, ActorId::PLAYER) => Tone::Bad,
             (1.., ActorId::PLAYER, _) => Tone::Good,
             _ => Tone::Plain,
         };
         let (a, b) = (self.word(a), self.word(b));
-        if (&a, &b) != (&Word::Unseen, &Word::Unseen) {
-            self.say(tone, template, [("a", a), ("b", b), ("n", Word::Number(amount))]);
+        let n = ("n", Word::Number(amount));
+        match roll.filter(|_| template.contains("{roll")) {
+            _ if (&a, &b) == (&Word::Unseen, &Word::Unseen) => {}
+            Some(roll) => {
+                self.say(tone, template, [("a", a), ("b", b), n, ("roll", Word::Number(roll))])
+            }
+            None => self.say(tone, template, [("a", a), ("b", b), n]),
         }
     }
 
@@ -118,12 +145,7 @@ impl Play<'_> {
         );
         self.expose(id);
         match (harm, &type_name) {
-            (Harm::Blow(from, Strike::Critical), _) => {
-                self.report(from, id, "{a} {a:hit|hits} {b} critically for {n}!", amount)
-            }
-            (Harm::Blow(from, _), _) => {
-                self.report(from, id, "{a} {a:hit|hits} {b} for {n}.", amount)
-            }
+            (Harm::Blow(swing), _) => self.report_swing(swing, id, amount),
             _ if amount == 0 => {}
             (_, Some(name)) => self.report(
                 id,
@@ -133,8 +155,9 @@ impl Play<'_> {
                     name.chars().take(60).collect::<String>()
                 ),
                 amount,
+                None,
             ),
-            (_, None) => self.report(id, id, "{b} {b:take|takes} {n} damage.", amount),
+            (_, None) => self.report(id, id, "{b} {b:take|takes} {n} damage.", amount, None),
         }
         if amount > 0 {
             let owner = if let Harm::Effect(owner) = harm { owner.kind.as_ref() } else { None };
@@ -188,8 +211,11 @@ impl Play<'_> {
             let cause = killer
                 .map(|killer| with_article(&killer.def.about.name))
                 .or(cause.map(|it| it.to_string()));
-            let text =
-                cause.map_or("You died.".into(), |cause| format!("You were killed by {cause}."));
+            let template =
+                if cause.is_some() { "{a} {a:were|was} killed by {cause}." } else { "{a} died." };
+            let cause = Word::Plain(Text::clipped(&cause.unwrap_or_default()));
+            let words = vec![("a".into(), self.word(id)), ("cause".into(), cause)];
+            let text = Line { template: template.into(), words, ..Line::default() }.to_string();
             return self.end_run(false, Text::clipped(&text));
         }
         let corpse = self.world.game.corpse.as_deref().filter(|_| actor.def.corpse).cloned();
@@ -221,10 +247,20 @@ impl Play<'_> {
     }
 }
 
+/// How an attack's roll fell.
+#[derive(Clone, Copy)]
+pub struct Swing {
+    by: ActorId,
+    strike: Strike,
+    roll: i32,
+    /// Whether it is in the upper half of the ordinary hits.
+    is_high: bool,
+}
+
 /// What damage came from, for the log.
 #[derive(Clone, Copy)]
 pub enum Harm<'a> {
-    Blow(ActorId, Strike),
+    Blow(Swing),
     Effect(&'a Owner),
 }
 

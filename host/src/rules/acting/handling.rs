@@ -1,5 +1,6 @@
 //! Picking up, dropping, wearing and throwing.
 
+use super::splash;
 use crate::rules::hooks::Intercept;
 use crate::rules::play::{Play, by};
 use shiver_sdk::facts::{Facts, line_of_fire};
@@ -41,14 +42,19 @@ impl Play<'_> {
     pub(super) fn throw(&mut self, thrower: ActorId, item: ItemId, from: Pos, target: Pos) {
         let Some(def) = self.world.item(item).map(|item| item.def.clone()) else { return };
         let mut flash = Flash::default();
-        flash.cells = line_of_fire(self.world, from, target);
+        (flash.cells, flash.travels) = (line_of_fire(self.world, from, target), true);
         (flash.glyph, flash.color) = (def.glyph.0, def.color.to_string().into());
         let end = flash.cells.last().copied().unwrap_or(from);
         let hit = self.world.actor_at(end).filter(|&actor| actor != thrower);
         self.land(Effect::show(flash), &by(thrower));
         self.handle(thrower, item, end.into(), "{a} {a:throw|throws} {item}.");
         if let Some(landed) = self.world.describe_item(item) {
-            self.announce(shiver_sdk::Event::landed(landed, thrower, hit));
+            self.announce(shiver_sdk::Event::landed(
+                landed,
+                thrower,
+                hit,
+                splash(self.world, &def, end),
+            ));
         }
         if let Some(target) = hit.filter(|_| def.thrown.0 > 0) {
             let kind = def.damage.as_deref().cloned();

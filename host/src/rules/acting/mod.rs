@@ -6,10 +6,10 @@ mod combat;
 mod handling;
 mod odds;
 
-pub use aim::usage;
+pub use aim::{splash, usage};
 pub use check::{check, explain};
 pub(super) use combat::Harm;
-pub use odds::{Odds, odds};
+pub use odds::{Odds, foresee, odds};
 
 use super::hooks::Intercept;
 use super::play::Play;
@@ -34,7 +34,7 @@ impl Play<'_> {
         done
     }
 
-    fn spend_time(
+    pub(super) fn spend_time(
         &mut self,
         id: ActorId,
         action: Action,

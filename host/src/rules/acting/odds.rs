@@ -66,3 +66,10 @@ pub fn odds(world: &World, mods: &dyn Mods, attacker: ActorId, target: ActorId) 
     }
     odds
 }
+
+/// What the player's `action` would come to, once behaviours have had their say. It changes nothing.
+pub fn foresee(world: &World, mods: &dyn Mods, action: Action) -> Result<Action, Refusal> {
+    let ledger = Ledger::new(world, world.turn + 1);
+    Hooks { world, mods, ledger: &ledger, depth: 0, is_preview: true }
+        .foresee_action(ActorId::PLAYER, action)
+}

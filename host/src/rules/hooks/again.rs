@@ -40,6 +40,9 @@ impl Hooks<'_> {
             Occasion::TurnEnd => Topic::TurnEnd,
             Occasion::Event(event) => event.topic(),
             Occasion::Action(..) => Topic::Action,
+            Occasion::Effect(_) if self.mods.topics(part).contains(Topic::Dealing) => {
+                Topic::Dealing
+            }
             Occasion::Effect(_) => Topic::Effect,
             Occasion::Use(_) => Topic::Use,
             Occasion::Field(_) => Topic::Field,

@@ -107,6 +107,9 @@ impl<'a> Hooks<'a> {
     /// A mod's state and flags are its own business, so nobody hears those effects.
     pub fn listeners_of_effect(self, effect: &Effect) -> Vec<Site> {
         let mut found = self.listeners(Topic::Effect);
+        if let Effect::Damage { by, .. } = effect {
+            found.sites = std::mem::take(&mut self.listeners(Topic::Dealing).actors(*by).sites);
+        }
         match *effect {
             Effect::Store { .. } | Effect::SetFlag { .. } => return Vec::new(),
             Effect::Take { item, .. } => {

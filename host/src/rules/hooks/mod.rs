@@ -10,7 +10,7 @@ mod ledger;
 mod listeners;
 mod vet;
 
-pub use again::{Again, call_again};
+pub use again::call_again;
 pub use intercept::Intercept;
 pub use ledger::Ledger;
 pub use listeners::Site;

@@ -52,7 +52,9 @@ pub fn begin(
     if opening.is_none() {
         play.narrate(&game.intro);
     }
-    play.furnish(layout, Some(Spawn::new(&game.player.0, play.world.here.start)));
+    let mut player = Spawn::new(&game.player.0, play.world.here.start);
+    player.brain = game.brain.as_deref().cloned();
+    play.furnish(layout, Some(player));
     opening.into_iter().for_each(|opening| play.dress_player(opening));
     play.greet(level, true);
     play.wind_up();

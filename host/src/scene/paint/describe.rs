@@ -7,7 +7,7 @@ use crate::player::Knowledge;
 use crate::rules::{Odds, check, explain};
 use crate::scene::screens::Cursor;
 use crate::scene::{Line, Style};
-use crate::world::{Item, World};
+use crate::world::{Actor, Item, World};
 use shiver_sdk::{ActorId, Id, Pos, Rect};
 
 /// What is at the cursor, in sentences, and why aiming there would not work.
@@ -28,13 +28,15 @@ pub fn words(knowledge: &Knowledge, cursor: &Cursor, width: usize) -> Vec<Line> 
         .here
         .fields_at(pos)
         .filter(|_| is_seen)
-        .filter_map(|(id, _)| world.defs.fields.get(id));
+        .filter_map(|(id, _)| world.defs.fields.get(id))
+        .collect::<Vec<_>>()
+        .into_iter();
     let who =
         actor.map(|it| if it.is_player() { "yourself".into() } else { it.def.about.name.clone() });
     let names = who
         .into_iter()
         .chain(items.iter().map(|item| world.item_name(item)))
-        .chain(fields.map(|def| def.about.name.clone()));
+        .chain(fields.clone().map(|def| def.about.name.clone()));
     let names: Vec<String> =
         names.chain([terrain.name().clone()]).map(|name| name.to_string()).collect();
     let danger = if is_seen && world.here.threats.contains_key(&pos) {
@@ -45,7 +47,10 @@ pub fn words(knowledge: &Knowledge, cursor: &Cursor, width: usize) -> Vec<Line> 
     let heading =
         format!("You {}: {}.{danger}", if is_seen { "see" } else { "remember" }, names.join(", "));
     let about = actor
-        .map(|it| it.def.about.description.to_string())
+        .map(|it| {
+            if it.is_player() { statuses(world, it) } else { it.def.about.description.to_string() }
+        })
+        .or(fields.clone().next().map(|def| def.about.description.to_string()))
         .or(items.last().map(|item| describe_item(world, item)));
     lines.extend(Line::wrapped(&heading, width, Style::STRONG));
     lines.extend(Line::wrapped(
@@ -54,6 +59,14 @@ pub fn words(knowledge: &Knowledge, cursor: &Cursor, width: usize) -> Vec<Line> 
         Style::PLAIN,
     ));
     lines
+}
+
+fn statuses(world: &World, actor: &Actor) -> String {
+    let mut live: Vec<_> = actor.live_statuses(&world.defs).map(|(_, def)| def).collect();
+    live.sort_by_key(|def| def.perk);
+    live.iter()
+        .map(|def| format!("{}: {} ", capitalised(&def.about.name), def.about.description))
+        .collect()
 }
 
 /// How a fight with the monster at `pos` would go, if one is seen there.
@@ -96,9 +109,12 @@ pub fn describe_item(world: &World, item: &Item) -> String {
     let numbers = if modifiers.is_empty() {
         String::new()
     } else {
-        format!("While {when}: {}.", modifiers.join(", "))
+        format!("While {when}: {}. ", modifiers.join(", "))
     };
-    format!("{} {numbers}", item.def.about.description).trim().into()
+    let thrown = (item.def.thrown.0 > 0).then(|| {
+        format!("Thrown: {} damage, up to {} cells.", item.def.thrown.0, item.def.range.0)
+    });
+    format!("{} {numbers}{}", item.def.about.description, thrown.unwrap_or_default()).trim().into()
 }
 
 pub fn describe_ability(world: &World, id: &Id) -> String {
@@ -113,4 +129,12 @@ pub fn describe_ability(world: &World, id: &Id) -> String {
     let notes: Vec<String> = costs.chain(wait).collect();
     capitalised(&world.defs.abilities.name(id))
         + &if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) }
+        + &world
+            .defs
+            .abilities
+            .get(id)
+            .map(|def| &def.about.description)
+            .filter(|it| !it.is_empty())
+            .map(|it| format!(": {it}"))
+            .unwrap_or_default()
 }

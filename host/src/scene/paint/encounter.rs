@@ -2,7 +2,7 @@
 
 use super::sidebar::capitalised;
 use crate::scene::screens::Choosing;
-use crate::scene::{Line, Style};
+use crate::scene::{Key, Line, Style};
 use crate::world::{Aftermath, Meeting, World};
 use shiver_sdk::abi::Offer;
 
@@ -84,7 +84,7 @@ fn option(offer: &Offer, n: usize, is_selected: bool, width: usize) -> Vec<Line>
         Line::wrapped(&text, width.saturating_sub(4), Style { is_inverse: is_selected, ..style });
     let with_margin = |row: Line| {
         let margin = std::mem::replace(&mut margin, "    ".into());
-        Line([Line::new(margin, number_style).0, row.0].concat())
+        Line::new(margin, number_style).then(row).clicking(Some(Key::Entry(n)))
     };
     rows.into_iter().map(with_margin).collect()
 }

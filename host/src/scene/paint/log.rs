@@ -22,7 +22,7 @@ pub fn lines(world: &World, read_up_to: Option<u32>, width: usize, rows: usize) 
             _ if read_up_to.is_some_and(|turn| entry.turn <= turn) => Style::FAINT,
             Tone::Good => Style::GOOD,
             Tone::Bad => Style::BAD,
-            Tone::Story => Style::of(Color::hex(0xf0_d898)),
+            Tone::Story => Style::STORY,
             Tone::Notice => NOTICE,
             _ => Style::PLAIN,
         };
@@ -41,17 +41,26 @@ pub fn latest(stack: &Stack, knowledge: &Knowledge, area: Rect) -> Vec<Line> {
         .filter(|(_, item)| item.corpse_of.is_none());
     let names: Vec<String> =
         underfoot.take(4).map(|(_, item)| world.item_name(item).to_string()).collect();
-    let underfoot =
-        (!names.is_empty()).then(|| format!("Here: {}. Press g to pick up.", names.join(", ")));
+    let underfoot = (!names.is_empty()).then(|| {
+        format!("Here: {}. {}", names.join(", "), stack.keys.spell("Press {pick_up} to pick up."))
+    });
     let stairs = world
         .here
         .terrain(world.player().pos)
         .filter(|it| it.def.stairs == Some(shiver_sdk::Way::Down) && !world.is_over());
-    let stairs = stairs.map(|terrain| format!("Here: {}. Press > to go down.", terrain.name()));
+    let stairs = stairs.map(|terrain| {
+        format!("Here: {}. {}", terrain.name(), stack.keys.spell("Press {down} to go down."))
+    });
     let notices =
         underfoot.iter().chain(&stairs).chain(stack.overlay.iter().flatten()).chain(&stack.notices);
     let mut notices: Vec<Line> =
         notices.flat_map(|text| Line::wrapped(text, width, NOTICE)).collect();
+    notices.extend(
+        stack
+            .hint
+            .iter()
+            .flat_map(|(hint, _)| Line::wrapped(&format!("» {hint}"), width, Style::KEY)),
+    );
     notices.drain(..notices.len().saturating_sub(rows));
     [lines(world, stack.read_up_to, width, rows - notices.len()), notices].concat()
 }

@@ -1,8 +1,9 @@
 //! The map: what is seen, what is remembered, and the camera.
 
+use super::light::{Light, blend};
 use crate::content::Color;
-use crate::player::Knowledge;
-use crate::rules::usage;
+use crate::player::{Knowledge, Known};
+use crate::rules::{splash, usage};
 use crate::scene::screens::Cursor;
 use crate::scene::{Cell, Style};
 use shiver_sdk::facts::{Facts, line_of_fire};
@@ -10,14 +11,6 @@ use shiver_sdk::{Action, ActorId, Flash, Grid, Pos, Rect, Stance};
 
 const THREAT: Color = Color::hex(0x90_2020);
 const AIM: Color = Color::hex(0x50_4818);
-const NIGHT: Color = Color::hex(0x10_1428);
-
-/// `percent` of the way from one colour to another.
-fn blend(from: Color, to: Color, percent: u32) -> Color {
-    let mix =
-        |a: u8, b: u8| ((u32::from(a) * (100 - percent) + u32::from(b) * percent) / 100) as u8;
-    Color(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
-}
 
 /// The first of `shown` cells along one axis. It stays put until the focus nears an edge, since
 /// moving it redraws the whole map.
@@ -40,9 +33,10 @@ pub fn paint(
 ) -> Grid<Cell> {
     let (world, old) = (knowledge.world, *camera);
     let (focus, bounds) = (cursor.map_or(world.player().pos, |cursor| cursor.pos), world.bounds());
+    let kept = old.filter(|_| cursor.is_some_and(|it| it.is_pointed));
     let x = follow(old.map(|it| it.x), focus.x, area.width, bounds.width);
     let y = follow(old.map(|it| it.y), focus.y, area.height, bounds.height);
-    *camera = Some(Pos::new(x, y));
+    let Pos { x, y } = *camera.insert(kept.unwrap_or(Pos::new(x, y)));
 
     let view = Rect { x, y, ..area };
     let mut cells = Grid::from_fn(view, |pos| terrain(knowledge, pos));
@@ -55,9 +49,18 @@ pub fn paint(
             draw(&mut cells[pos], item.def.glyph.0, item.def.color);
         }
     }
+    let light = Light::of(world);
+    for pos in view.cells().filter(|&pos| knowledge.terrain(pos).is_some()) {
+        let style = &mut cells[pos].style;
+        *style = if knowledge.sees(pos) {
+            light.on_seen(pos, *style)
+        } else {
+            light.on_remembered(*style)
+        };
+    }
     fields(knowledge, &mut cells);
-    for pos in view.cells() {
-        light(knowledge, pos, &mut cells[pos]);
+    for pos in view.cells().filter(|&pos| knowledge.sees(pos)) {
+        occupants(knowledge, pos, &mut cells[pos]);
     }
     for flash in flashes {
         for &pos in flash.cells.iter().filter(|&&pos| view.contains(pos)) {
@@ -70,7 +73,7 @@ pub fn paint(
             cell.style.background = Some(AIM);
             cell.glyph = if knowledge.actor_at(pos).is_some() { cell.glyph } else { Some('*') };
         }
-        cells[cursor.pos].style.is_inverse = true;
+        cells.get_mut(cursor.pos).into_iter().for_each(|cell| cell.style.is_inverse = true);
     }
     cells
 }
@@ -114,29 +117,20 @@ fn fields(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
     }
 }
 
-/// Puts actors and threats on what is seen, and dims what is only remembered.
-fn light(knowledge: &Knowledge, pos: Pos, cell: &mut Cell) {
+/// Puts a threat and an actor on a cell that is seen.
+fn occupants(knowledge: &Knowledge, pos: Pos, cell: &mut Cell) {
     let world = knowledge.world;
-    if !knowledge.sees(pos) {
-        let dim = |color: Option<Color>| color.map(|color| blend(color, NIGHT, 55));
-        let style = Style {
-            color: dim(cell.style.color),
-            background: dim(cell.style.background),
-            is_faint: true,
-            ..Style::PLAIN
-        };
-        cell.style = if cell.glyph.is_some() { style } else { Style::PLAIN };
-        return;
-    }
     if world.here.threats.contains_key(&pos) {
         draw(cell, '×', Color::hex(0xff_d0c0));
         cell.style.background = Some(THREAT);
     }
     if let Some(actor) = knowledge.actor_at(pos) {
         draw(cell, actor.def.glyph.0, actor.def.color);
-        cell.style.is_bold = !actor.asleep;
+        // An actor hides the mark under it, and not every terminal has a background to show that by.
+        (cell.style.is_bold, cell.style.is_inverse) =
+            (!actor.asleep, world.here.threats.contains_key(&pos));
         if !actor.is_player() && world.stance(ActorId::PLAYER, actor.id) == Stance::Ally {
-            cell.style.background = cell.style.background.or(Some(Color::hex(0x18_4020)));
+            cell.style.background = Some(Color::hex(0x18_4020));
         }
     }
 }
@@ -145,7 +139,12 @@ fn light(knowledge: &Knowledge, pos: Pos, cell: &mut Cell) {
 fn highlighted(knowledge: &Knowledge, cursor: &Cursor) -> Vec<Pos> {
     let world = knowledge.world;
     let cells = match cursor.action() {
-        Some(Action::Throw(..)) => line_of_fire(world, world.player().pos, cursor.pos),
+        Some(Action::Throw(item, _)) => {
+            let line = line_of_fire(&Known::of(world), world.player().pos, cursor.pos);
+            let area =
+                world.item(item).zip(line.last()).map(|(item, &end)| splash(world, &item.def, end));
+            [line, area.unwrap_or_default()].concat()
+        }
         Some(action) => {
             usage(world, ActorId::PLAYER, &action).map(|usage| usage.cells).unwrap_or_default()
         }

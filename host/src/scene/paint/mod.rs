@@ -2,14 +2,19 @@
 
 mod describe;
 mod encounter;
+pub(super) mod flashes;
+mod help;
+mod key_line;
+mod light;
 pub(super) mod log;
 pub(super) mod map;
 pub(super) mod panels;
 pub(super) mod sidebar;
 
 pub use describe::{describe_ability, describe_item};
+pub use key_line::key_hints;
 
-use super::screens::{Purpose, Screen};
+use super::screens::{Cursor, Screen};
 use super::{Line, Scene, Stack, Style};
 use crate::game::{Game, Inside};
 use crate::player::Knowledge;
@@ -62,11 +67,12 @@ pub fn scene(stack: &mut Stack, game: &Game, places: &Places) -> Scene {
     let knowledge =
         Knowledge::through(game.world(), stack.overlay.is_none().then_some(ActorId::PLAYER));
     let mut flashes = stack.flashes.clone();
+    flashes.iter_mut().for_each(|flash| flash.cells = flashes::lit(flash, stack.frame));
     flashes.extend(stack.overlay.as_ref().map(|_| marks(game.world())));
-    let cursor = if let Some(Screen::Cursor(cursor)) = stack.screens.last() {
-        Some(cursor.clone())
-    } else {
-        None
+    let cursor = match stack.screens.last() {
+        Some(Screen::Cursor(cursor)) => Some(cursor.clone()),
+        Some(_) => None,
+        None => stack.pointer.map(|pos| Cursor { is_pointed: true, ..Cursor::looking_at(pos) }),
     };
     let cells = map::paint(&mut stack.camera, &flashes, &knowledge, cursor.as_ref(), places.map);
     let (side_lines, log_lines) = match &cursor {
@@ -77,9 +83,13 @@ pub fn scene(stack: &mut Stack, game: &Game, places: &Places) -> Scene {
         None => (None, log::latest(stack, &knowledge, places.log)),
     };
     let texts = vec![
-        (places.side, side_lines.unwrap_or_else(|| sidebar::paint(&knowledge, places.side))),
+        (
+            places.side,
+            side_lines
+                .unwrap_or_else(|| sidebar::paint(&knowledge, Some(&stack.keys), places.side)),
+        ),
         (places.log, log_lines),
-        (places.hints, vec![hints(stack.screens.last(), game.world())]),
+        (places.hints, vec![key_line::paint(stack, game.world())]),
     ];
     Scene {
         map: (places.map, cells),
@@ -108,49 +118,4 @@ fn path(world: &World, from: Pos, to: Pos) -> Vec<Pos> {
     let found =
         find_path(world.bounds(), from, to, world.steps(), |pos| world.cost(pos, Gait::WALK));
     found.map_or(vec![to], |path| path.cells)
-}
-
-fn hints(screen: Option<&Screen>, world: &World) -> Line {
-    let pairs: &[(&str, &str)] = match screen {
-        None if world.encounters.open.is_some() => &[(".", "back to the encounter"), ("v", "look")],
-        None => &[
-            ("?", "help"),
-            ("o", "explore"),
-            ("Tab", "fight"),
-            ("v", "look"),
-            ("i", "items"),
-            ("Enter", "menu"),
-            ("x", "exit"),
-        ],
-        Some(Screen::Cursor(it)) if it.purpose == Purpose::Look => {
-            &[("arrows", "move"), ("Tab", "next"), ("Enter", "go there"), ("Esc", "back")]
-        }
-        Some(Screen::Cursor(_)) => {
-            &[("arrows", "aim"), ("Tab", "next"), ("Enter", "confirm"), ("Esc", "back")]
-        }
-        Some(Screen::Menu(_)) => &[("arrows", "select"), ("Enter", "choose"), ("Esc", "back")],
-        Some(Screen::Help(_) | Screen::History(_) | Screen::Trouble(..)) => {
-            &[("arrows", "scroll"), ("Esc", "back")]
-        }
-        Some(Screen::Encounter(_)) => &[
-            ("1–9", "choose"),
-            ("arrows", "select"),
-            ("Enter", "confirm"),
-            ("i", "items"),
-            ("Esc", "see the map"),
-        ],
-        Some(Screen::Aftermath(_)) => &[("any key", "go on")],
-        Some(Screen::End) => {
-            &[("Enter", "new run"), ("m", "messages"), ("Esc", "see the map"), ("x", "exit")]
-        }
-        Some(Screen::Prompt(_)) => &[("Enter", "confirm"), ("Esc", "back")],
-        Some(Screen::Confirm { question, .. }) => return Line::new(question, Style::KEY),
-    };
-    key_hints(pairs)
-}
-
-pub fn key_hints(pairs: &[(&str, &str)]) -> Line {
-    pairs.iter().fold(Line::default(), |line, (key, what)| {
-        line.and(*key, Style::KEY).and(format!(" {what}   "), Style::FAINT)
-    })
 }

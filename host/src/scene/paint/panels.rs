@@ -1,10 +1,10 @@
 //! The screens that are boxes: menus, help, history and the end of a run.
 
-use super::{encounter, log};
+use super::{encounter, help, log};
 use crate::content::Builtin;
 use crate::game::{Game, Inside};
 use crate::scene::screens::{Menu, Screen};
-use crate::scene::{Key, KeyMap, Line, Panel, Stack, Style};
+use crate::scene::{Key, Line, Panel, Stack, Style};
 use crate::world::Outcome;
 use shiver_sdk::Rect;
 
@@ -20,12 +20,19 @@ pub fn paint(stack: &mut Stack, game: &Game, window: Rect, map_width: i32) -> Op
         if is_story && map_width >= 50 { Rect { width: map_width, ..window } } else { window };
     let (world, story) = (game.world(), (window.width - FRAME.0).min(64) as usize);
     let (title, lines, first) = match stack.screens.last_mut()? {
-        Screen::Menu(menu) => {
-            let (lines, selected) = menu_lines(menu, width.min(56));
-            (menu.title.clone(), lines, (selected + 1).saturating_sub(rows))
+        Screen::Menu(it) => return Some(menu(it, window)),
+        Screen::Scroll(scroll) => {
+            let lines: Vec<Line> = world
+                .game
+                .scroll
+                .lines()
+                .map(|row| Line::new(row, Style::STORY).clicking(Some(Key::Escape)))
+                .collect();
+            *scroll = lines.len().saturating_sub(rows).min(*scroll);
+            (world.game.about.name.to_string(), lines, *scroll)
         }
         Screen::Help(scroll) => {
-            let lines = help(&stack.keys, width);
+            let lines = help::lines(&stack.keys, world.game.brain.is_some(), width);
             *scroll = lines.len().saturating_sub(rows).min(*scroll);
             (format!("{}: keys", game.world().game.about.name), lines, *scroll)
         }
@@ -90,7 +97,13 @@ pub fn framed(
     Panel { area, title: title.replace('\n', " "), lines }
 }
 
-fn keyed(line: Line, key: Option<Key>, columns: usize) -> Line {
+pub fn menu(menu: &Menu, window: Rect) -> Panel {
+    let (width, rows) = room(window);
+    let (lines, selected) = menu_lines(menu, width.min(60));
+    framed(&menu.title, lines, (selected + 1).saturating_sub(rows), 24, window)
+}
+
+pub fn keyed(line: Line, key: Option<Key>, columns: usize) -> Line {
     line.and(
         format!("{:>columns$}  ", key.map(|key| key.to_string()).unwrap_or_default()),
         Style::KEY,
@@ -98,7 +111,7 @@ fn keyed(line: Line, key: Option<Key>, columns: usize) -> Line {
 }
 
 /// The menu's lines, and which of them is selected.
-fn menu_lines(menu: &Menu, width: usize) -> (Vec<Line>, usize) {
+pub fn menu_lines(menu: &Menu, width: usize) -> (Vec<Line>, usize) {
     let mut lines = Line::wrapped(&menu.preface, width, Style::PLAIN);
     lines.extend((!lines.is_empty()).then(Line::default));
     let selected = lines.len() + menu.selected;
@@ -111,36 +124,9 @@ fn menu_lines(menu: &Menu, width: usize) -> (Vec<Line>, usize) {
     lines.extend(menu.entries.iter().enumerate().map(|(n, entry)| {
         keyed(Line::default(), entry.key, columns)
             .and(&entry.label, Style { is_inverse: n == menu.selected, ..Style::PLAIN })
+            .clicking(Some(Key::Entry(n)))
     }));
     (lines, selected)
-}
-
-fn help(keys: &KeyMap, width: usize) -> Vec<Line> {
-    let moves = [
-        ("q w e   y k u   7 8 9", "Move with these or the arrows."),
-        ("a @ d   h @ l   4 @ 6", "Move into an enemy to attack,"),
-        ("z s c   b j n   1 2 3", "or a door to open it. Shift runs."),
-    ];
-    let mut lines: Vec<Line> = moves
-        .map(|(keys, what)| Line::new(format!("  {keys}    "), Style::KEY).and(what, Style::PLAIN))
-        .into();
-    lines.push(Line::default());
-    let columns = if width >= 70 { 2 } else { 1 };
-    let rows = keys.bindings.len().div_ceil(columns);
-    lines.extend((0..rows).map(|row| {
-        keys.bindings.iter().skip(row).step_by(rows).fold(Line::default(), |line, binding| {
-            let gap = " ".repeat(if line.0.is_empty() {
-                0
-            } else {
-                35_usize.saturating_sub(line.width())
-            });
-            keyed(line.and(gap, Style::PLAIN), binding.key, 5).and(&binding.label, Style::PLAIN)
-        })
-    }));
-    lines.push(Line::default());
-    let notes = "A cell marked × is about to be struck. Every turn is saved as it is played: start Shiver again to go on, or `shiver --new` for a new run.";
-    lines.extend(Line::wrapped(notes, width.min(68), Style::FAINT));
-    lines
 }
 
 fn ending(game: &Game, width: usize) -> Vec<Line> {

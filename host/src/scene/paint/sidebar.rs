@@ -2,12 +2,12 @@
 
 use crate::content::{Builtin, Color};
 use crate::player::Knowledge;
-use crate::scene::{Line, Style};
+use crate::scene::{KeyMap, Line, Style};
 use crate::world::{Actor, World};
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{ActorId, Rect, Stance};
 
-pub fn paint(knowledge: &Knowledge, area: Rect) -> Vec<Line> {
+pub fn paint(knowledge: &Knowledge, keys: Option<&KeyMap>, area: Rect) -> Vec<Line> {
     let (world, width) = (knowledge.world, area.width as usize);
     let player = world.player();
     let mut lines = vec![
@@ -15,7 +15,9 @@ pub fn paint(knowledge: &Knowledge, area: Rect) -> Vec<Line> {
         Line::new(format!("Turn {}", world.turn), Style::FAINT).and(depth(world), Style::FAINT),
         health(player, "HP ", width),
     ];
-    for (_, meter) in world.defs.meters.iter().take(6) {
+    for (_, meter) in
+        world.defs.meters.iter().filter(|(_, it)| it.games.has(&world.game_id)).take(6)
+    {
         if let (Some(value), Some(range)) =
             (world.stat(player, &meter.stat), world.stat_range(player, &meter.stat))
         {
@@ -32,6 +34,16 @@ pub fn paint(knowledge: &Knowledge, area: Rect) -> Vec<Line> {
         format!("Exp {}  Gold {}", player.number(Builtin::Exp), player.number(Builtin::Gold)),
         Style::PLAIN,
     ));
+    let worn = world
+        .carried(player)
+        .filter(|item| item.equipped)
+        .map(|item| world.item_name(item).to_string());
+    lines.extend(
+        Line::wrapped(&worn.collect::<Vec<_>>().join(", "), width, Style::FAINT)
+            .into_iter()
+            .take(2),
+    );
+    lines.extend(packed(keys.into_iter().flat_map(|keys| commands(world, keys)), "", width));
     lines.extend(statuses(world, player, width));
     if player.hidden && !knowledge.is_the_players() {
         lines.truncate(2);
@@ -103,21 +115,41 @@ fn bar(label: &str, value: i32, most: i32, color: Color, width: usize) -> Line {
         .and(numbers, Style::PLAIN)
 }
 
+/// The mods' commands that have to recover, each with its key, or the turns until it is ready.
+fn commands<'a>(world: &'a World, keys: &'a KeyMap) -> impl Iterator<Item = Line> + 'a {
+    world.commands().take(6).filter_map(|(id, def)| {
+        world.defs.abilities.get(&def.ability).filter(|it| it.cooldown.0 > 0)?;
+        let (name, until) = (&def.about.name, world.player().cooldowns.get(&def.ability.0));
+        Some(match until.map_or(0, |until| until.saturating_sub(world.turn)) {
+            0 => Line::new(keys.key(id)?.to_string(), Style::KEY)
+                .and(format!(" {name}  "), Style::PLAIN)
+                .clicking(keys.key(id)),
+            wait => Line::new(format!("{name} in {wait}  "), Style::FAINT),
+        })
+    })
+}
+
+/// Perks come last, and for want of room are the first to be left out.
 fn statuses(world: &World, actor: &Actor, width: usize) -> Vec<Line> {
+    let mut live: Vec<_> = actor.live_statuses(&world.defs).collect();
+    live.sort_by_key(|(_, def)| def.perk);
+    let words = live.into_iter().take(12).map(|(id, def)| {
+        let left = actor.statuses[id].map(|until| format!(" {}", until.saturating_sub(world.turn)));
+        Line::new(
+            format!("{}{} ", def.about.name, left.unwrap_or_default()),
+            Style { is_bold: !def.perk, ..Style::of(def.color) },
+        )
+    });
+    packed(words, if actor.is_player() { "" } else { "  " }, width).into_iter().take(3).collect()
+}
+
+/// `words`, as many to a line as fit. Each ends in a space, which need not.
+fn packed(words: impl Iterator<Item = Line>, margin: &str, width: usize) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
-    for (id, def) in actor.live_statuses(&world.defs).take(12) {
-        let left = actor.statuses[id]
-            .map(|until| format!(" {}", until.saturating_sub(world.turn)))
-            .unwrap_or_default();
-        let style = Style { is_bold: !def.perk, ..Style::of(def.color) };
-        let word = Line::new(format!("{}{left} ", def.about.name), style);
+    for word in words {
         match lines.last_mut().filter(|line| line.width() + word.width() <= width + 1) {
             Some(line) => line.0.extend(word.0),
-            None => lines.push(if actor.is_player() {
-                word
-            } else {
-                Line([Line::new("  ", style).0, word.0].concat())
-            }),
+            None => lines.push(Line::new(margin, Style::PLAIN).then(word)),
         }
     }
     lines

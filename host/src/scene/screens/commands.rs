@@ -1,24 +1,30 @@
 //! What each command comes to, given what the player knows.
 
-use super::menu::Entry;
-use super::{Asking, Chore, Cursor, Intent, Menu, Prompt, Purpose, Screen};
-use crate::content::Target;
+use super::{Asking, Cursor, Entry, Intent, Menu, Prompt, Purpose, Screen, pack};
 use crate::player::{Goal, Knowledge};
 use crate::rules::check;
-use crate::scene::keys::{Command, Key, KeyMap};
-use crate::scene::paint::{describe_ability, describe_item};
-use crate::world::{Item, World};
-use shiver_sdk::{Action, ActorId, Dir, Id, Rect};
+use crate::scene::bindings::Command;
+use crate::scene::paint::describe_ability;
+use crate::scene::{Chore, Key, KeyMap};
+use crate::world::World;
+use shiver_sdk::{Action, ActorId, Dir, Pos, Rect};
+
+fn is_allowed(world: &World, action: &Action) -> bool {
+    check(world, ActorId::PLAYER, action.clone()).is_ok()
+}
+
+fn confirm(question: String, yes: Key, then: Intent) -> Intent {
+    Intent::Push(Screen::Confirm { question, yes, then: then.into() })
+}
 
 pub fn obey(command: Command, world: &World, keys: &KeyMap) -> Intent {
-    let player = world.player();
-    let allowed = |action: &Action| check(world, ActorId::PLAYER, action.clone()).is_ok();
-    let carried = || world.carried(player).map(|item| (label(world, item), item));
+    let allowed = |action: &Action| is_allowed(world, action);
     match command {
+        Command::Move(_) | Command::Run(_) if world.game.brain.is_some() => Intent::Nothing,
         Command::Move(dir) if !allowed(&Action::Move(dir)) && allowed(&Action::Dig(dir)) => {
             Intent::Act(Action::Dig(dir))
         }
-        Command::Move(dir) => Intent::Act(Action::Move(dir)),
+        Command::Move(dir) => step(world, dir),
         Command::Run(dir) => Intent::Start(Goal::Run(dir)),
         Command::Wait => Intent::Act(Action::Wait),
         Command::Rest => Intent::Start(Goal::Rest),
@@ -26,25 +32,17 @@ pub fn obey(command: Command, world: &World, keys: &KeyMap) -> Intent {
         Command::Fight => fight(world),
         Command::Stairs(way) if allowed(&Action::Stairs(way)) => Intent::Act(Action::Stairs(way)),
         Command::Stairs(way) => Intent::Start(Goal::Stairs(way)),
-        Command::PickUp => pick_up(world),
-        Command::Inventory => Menu::lettered(
-            "Inventory",
-            "You carry nothing.",
-            carried().map(|(label, item)| (label, item_menu(world, item))),
-        ),
-        Command::Throw => {
-            let entries = carried()
-                .map(|(label, item)| (label, Cursor::open(Purpose::Throw(item.id), world)));
-            Menu::lettered("Throw what?", "You carry nothing.", entries)
-        }
+        Command::PickUp => pack::pick_up(world),
+        Command::Inventory => pack::inventory(world),
+        Command::Throw => pack::throw(world),
         Command::Abilities => {
-            let entries = world
-                .abilities(player)
-                .into_iter()
-                .map(|id| (describe_ability(world, id), ability(world, id)));
+            let abilities = world.abilities(world.player()).into_iter();
+            let entries = abilities.map(|id| {
+                (describe_ability(world, id), Cursor::open(Purpose::Ability(id.clone()), world))
+            });
             Menu::lettered("Abilities", "You have no abilities.", entries)
         }
-        Command::Ability(id) => ability(world, &id),
+        Command::Ability(id) => Cursor::open(Purpose::Ability(id), world),
         Command::CloseDoor => {
             let door = Dir::ALL.into_iter().map(Action::Close).find(allowed);
             door.map_or(Intent::Tell("No door beside you can be closed.".into()), Intent::Act)
@@ -53,101 +51,83 @@ pub fn obey(command: Command, world: &World, keys: &KeyMap) -> Intent {
         Command::Report => Prompt::open(Asking::Note),
         Command::Console => Prompt::open(Asking::Console),
         Command::Redo => Intent::Chore(Chore::Redo),
-        // These two depend on the stack, which follows them itself.
-        Command::Mods | Command::Overlay => Intent::Nothing,
+        // These depend on the stack, which follows them itself.
+        Command::Mods
+        | Command::Overlay
+        | Command::Title
+        | Command::Pause
+        | Command::Faster
+        | Command::Slower => Intent::Nothing,
         Command::History => Intent::Push(Screen::History(0)),
         Command::Help => Intent::Push(Screen::Help(0)),
         Command::Menu => {
-            let bindings = keys.bindings.iter().filter(|it| it.command != Command::Menu);
+            let bindings = keys.listed().iter().filter(|it| it.command != Command::Menu);
             let entries = bindings.map(|it| Entry {
-                key: it.key,
+                key: it.keys.first().copied(),
                 label: it.label.clone(),
                 intent: Intent::Obey(it.command.clone()),
             });
             Menu::open("Commands", String::new(), entries.collect())
         }
+        Command::Abandon => {
+            confirm("End this run for good? Press y if so.".into(), Key::Char('y'), Intent::Abandon)
+        }
         Command::Exit => {
-            let question = "Press x again to exit. The run is saved.".into();
-            Intent::Push(Screen::Confirm {
-                question,
-                yes: Key::Char('x'),
-                then: Intent::Exit.into(),
-            })
+            let key = keys.key("exit").unwrap_or(Key::Enter);
+            confirm(format!("Press {key} again to exit. The run is saved."), key, Intent::Exit)
         }
     }
 }
 
-fn label(world: &World, item: &Item) -> String {
-    format!("{}{}", world.item_name(item), if item.equipped { " (equipped)" } else { "" })
+/// A click strikes an enemy that is in reach, does what is plain underfoot, or else goes there.
+pub fn click(pos: Pos, world: &World, keys: &KeyMap) -> Intent {
+    let (knowledge, here) = (Knowledge::of(world), world.player().pos);
+    let blow = knowledge.enemies().iter().find(|it| it.pos == pos).map(|it| Action::Attack(it.id));
+    let has_items =
+        knowledge.items(Rect::around(here, 0)).any(|(_, item)| item.corpse_of.is_none());
+    match (blow.filter(|blow| is_allowed(world, blow)), here.direction_to(pos)) {
+        _ if world.game.brain.is_some() => Intent::Nothing,
+        (Some(blow), _) => Intent::Act(blow),
+        (_, None) if has_items => pack::pick_up(world),
+        (_, None) => Intent::Act(
+            knowledge
+                .terrain(here)
+                .and_then(|it| it.def.stairs)
+                .map_or(Action::Wait, Action::Stairs),
+        ),
+        (_, Some(dir)) if here + dir == pos && is_allowed(world, &Action::Move(dir)) => {
+            obey(Command::Move(dir), world, keys)
+        }
+        _ => Intent::Start(Goal::Cell(pos)),
+    }
+}
+
+/// A step, which asks first if it leads from safety into danger. The answer is not the same key,
+/// which may be held down.
+fn step(world: &World, dir: Dir) -> Intent {
+    let (knowledge, here, act) =
+        (Knowledge::of(world), world.player().pos, Intent::Act(Action::Move(dir)));
+    let is_a_step =
+        knowledge.actor_at(here + dir).is_none() && is_allowed(world, &Action::Move(dir));
+    match knowledge.danger(here + dir).filter(|_| is_a_step && knowledge.danger(here).is_none()) {
+        Some(danger) => {
+            confirm(format!("Step into the {danger}? Press Enter if so."), Key::Enter, act)
+        }
+        None => act,
+    }
 }
 
 fn fight(world: &World) -> Intent {
     let knowledge = Knowledge::of(world);
     let enemies = knowledge.enemies();
-    let mut attacks = enemies.iter().map(|enemy| Action::Attack(enemy.id));
     if let Some(attack) =
-        attacks.find(|attack| check(world, ActorId::PLAYER, attack.clone()).is_ok())
+        enemies.iter().map(|enemy| Action::Attack(enemy.id)).find(|it| is_allowed(world, it))
     {
         return Intent::Act(attack);
     }
     match enemies.first().map(|enemy| knowledge.step_toward(&[enemy.pos])) {
-        Some(Some(dir)) => Intent::Act(Action::Move(dir)),
+        Some(Some(dir)) => step(world, dir),
         Some(None) => Intent::Tell("You know no way to it.".into()),
         None => Intent::Tell("No enemy is in sight.".into()),
     }
-}
-
-fn pick_up(world: &World) -> Intent {
-    let knowledge = Knowledge::of(world);
-    let mut here: Vec<&Item> =
-        knowledge.items(Rect::around(world.player().pos, 0)).map(|(_, item)| item).collect();
-    here.sort_by_key(|item| item.corpse_of.is_some());
-    let take = |item: &Item| Intent::Act(Action::PickUp(item.id));
-    match here.split_first() {
-        Some((first, rest))
-            if rest.iter().all(|it| it.kind == first.kind && it.corpse_of == first.corpse_of) =>
-        {
-            take(first)
-        }
-        _ => Menu::lettered(
-            "Pick up what?",
-            "There is nothing here.",
-            here.iter().map(|item| (label(world, item), take(item))),
-        ),
-    }
-}
-
-fn needs_aim(world: &World, ability: &Id) -> bool {
-    world.defs.abilities.get(ability).is_some_and(|def| def.target != Target::None)
-}
-
-fn ability(world: &World, id: &Id) -> Intent {
-    match needs_aim(world, id) {
-        true => Cursor::open(Purpose::Ability(id.clone()), world),
-        false => Intent::Act(Action::Ability(id.clone(), None)),
-    }
-}
-
-fn item_menu(world: &World, item: &Item) -> Intent {
-    let entry =
-        |key, label: &str, intent| Entry { key: Some(Key::Char(key)), label: label.into(), intent };
-    let used = item.def.verb.as_ref().map(|verb| {
-        match item.def.ability.as_ref().is_some_and(|it| needs_aim(world, it)) {
-            true => entry('u', verb, Cursor::open(Purpose::Use(item.id), world)),
-            false => entry('u', verb, Intent::Act(Action::Use(item.id, None))),
-        }
-    });
-    let worn = item.def.slot.as_ref().map(|_| match item.equipped {
-        true => entry('e', "take off", Intent::Act(Action::Unequip(item.id))),
-        false => entry('e', "equip", Intent::Act(Action::Equip(item.id))),
-    });
-    let always = [
-        entry('t', "throw", Cursor::open(Purpose::Throw(item.id), world)),
-        entry('d', "drop", Intent::Act(Action::Drop(item.id))),
-    ];
-    Menu::open(
-        &world.item_name(item),
-        describe_item(world, item),
-        used.into_iter().chain(worn).chain(always).collect(),
-    )
 }

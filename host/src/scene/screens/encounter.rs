@@ -1,7 +1,8 @@
 //! Choosing among an encounter's options.
 
 use super::Intent;
-use crate::scene::keys::{Command, Key, KeyMap};
+use crate::scene::bindings::Command;
+use crate::scene::{Key, KeyMap};
 use crate::world::{Meeting, World};
 use shiver_sdk::Dir;
 
@@ -33,6 +34,7 @@ impl Choosing {
                 self.selected = if n < options.len() { n } else { return Intent::Nothing };
                 return if self.held.is_some() { Intent::Nothing } else { choose(n) };
             }
+            (Key::Entry(n), ..) if n < options.len() => return choose(n),
             (Key::Enter, ..) => return choose(self.selected.min(options.len() - 1)),
             (_, Some(Dir::North), _) => {
                 self.selected = (self.selected + options.len() - 1) % options.len()
@@ -50,6 +52,8 @@ impl Choosing {
                     | Command::History
                     | Command::Help
                     | Command::Report
+                    | Command::Menu
+                    | Command::Title
                     | Command::Exit),
                 ),
             ) => {

@@ -4,7 +4,7 @@ use super::{Intent, Screen};
 use crate::scene::keys::Key;
 use shiver_sdk::Dir;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Menu {
     pub title: String,
     /// Words above the entries.
@@ -18,6 +18,12 @@ pub struct Entry {
     pub key: Option<Key>,
     pub label: String,
     pub intent: Intent,
+}
+
+impl Entry {
+    pub fn new(key: char, label: &str, intent: Intent) -> Self {
+        Self { key: Some(Key::Char(key)), label: label.into(), intent }
+    }
 }
 
 impl Menu {
@@ -44,10 +50,11 @@ impl Menu {
         Intent::Push(Screen::Menu(Self { title: title.into(), preface, entries, selected: 0 }))
     }
 
-    pub(super) fn press(&mut self, key: Key) -> Intent {
+    pub fn press(&mut self, key: Key) -> Intent {
         let count = self.entries.len();
         let chosen = match key {
             Key::Enter => self.entries.get(self.selected),
+            Key::Entry(n) => self.entries.get(n),
             key => self.entries.iter().find(|entry| entry.key == Some(key)),
         };
         match (chosen, key.direction()) {

@@ -5,16 +5,17 @@ mod cursor;
 mod encounter;
 mod menu;
 pub mod mods;
+mod pack;
 mod prompt;
 
-pub use commands::obey;
+pub use commands::{click, obey};
 pub use cursor::{Cursor, Purpose};
 pub use encounter::Choosing;
-pub use menu::Menu;
+pub use menu::{Entry, Menu};
 pub use prompt::{Asking, Prompt};
 
-use super::keys::{Command, Key, KeyMap};
-use crate::content::Scalar;
+use super::bindings::Command;
+use super::{Chore, Key, KeyMap, Wanted};
 use crate::game::{Game, Inside};
 use crate::player::Goal;
 use shiver_sdk::{Action, Effect, Id};
@@ -27,7 +28,7 @@ pub enum Screen {
     Help(usize),
     /// How many lines up it is scrolled.
     History(usize),
-    /// A question, and what each key that answers yes does. Any other key declines.
+    /// A question, the key that answers yes, and what follows. Any other key declines.
     Confirm {
         question: String,
         yes: Key,
@@ -39,6 +40,8 @@ pub enum Screen {
     Encounter(Choosing),
     /// What came of an encounter, and how many lines down it is scrolled.
     Aftermath(usize),
+    /// The game's opening, and how many lines down it is scrolled.
+    Scroll(usize),
     End,
 }
 
@@ -56,19 +59,10 @@ pub enum Intent {
     Start(Goal),
     Conjure(Effect),
     Chore(Chore),
-    NewRun,
+    Abandon,
+    Open(Wanted),
+    PastRuns,
     Exit,
-}
-
-/// Something for whoever keeps the files and the mods to do.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Chore {
-    /// Bookmark this turn with a note, and write a file to send.
-    Report(String),
-    /// Fork the run a turn back, and play that turn again.
-    Redo,
-    Enable(String, bool),
-    Set(Id, Scalar),
 }
 
 impl Screen {
@@ -77,12 +71,15 @@ impl Screen {
             dir.delta().1 as isize * if shifted || dir.is_diagonal() { 10 } else { 1 }
         });
         match (self, downward, key) {
-            (Self::Cursor(cursor), ..) => cursor.press(key, game.world()),
+            (Self::Cursor(cursor), ..) => cursor.press(key, game.world(), keys),
             (Self::Menu(menu), ..) => menu.press(key),
             (Self::Prompt(prompt), ..) => prompt.press(key, game.world()),
             (Self::Encounter(choosing), ..) => choosing.press(key, game.world(), keys),
             (
-                Self::Help(scroll) | Self::Aftermath(scroll) | Self::Trouble(_, scroll),
+                Self::Help(scroll)
+                | Self::Aftermath(scroll)
+                | Self::Scroll(scroll)
+                | Self::Trouble(_, scroll),
                 Some(lines),
                 _,
             ) => {
@@ -94,14 +91,21 @@ impl Screen {
                 Intent::Nothing
             }
             (Self::Confirm { yes, then, .. }, _, key) if key == *yes => (**then).clone(),
-            (Self::End, _, Key::Enter) => Intent::NewRun,
-            (Self::End, _, Key::Char('x')) => Intent::Exit,
-            (Self::End, _, Key::Char('m')) => Intent::Push(Self::History(0)),
-            (Self::End, _, Key::Char('!')) => Prompt::open(Asking::Note),
-            (Self::End, _, key) if keys.command(key) == Some(Command::Redo) => {
-                Intent::Chore(Chore::Redo)
+            (Self::End, _, Key::Enter) => {
+                Intent::Open(Wanted::New(game.world().game_id.clone(), None))
             }
-            (Self::End, ..) => Intent::Nothing,
+            (Self::End, _, Key::Char('R')) => {
+                Intent::Open(Wanted::New(game.world().game_id.clone(), Some(game.world().seed)))
+            }
+            (Self::End, _, Key::Char('P')) if keys.key("title").is_some() => Intent::PastRuns,
+            (Self::End, _, key) => match keys.command(key) {
+                Some(Command::Exit) => Intent::Exit,
+                Some(Command::History) => Intent::Push(Self::History(0)),
+                Some(Command::Report) => Prompt::open(Asking::Note),
+                Some(Command::Redo) => Intent::Chore(Chore::Redo),
+                Some(Command::Title) => Intent::Obey(Command::Title),
+                _ => Intent::Nothing,
+            },
             _ => Intent::Pop,
         }
     }

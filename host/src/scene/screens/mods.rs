@@ -1,7 +1,8 @@
 //! The screen of mods and their settings.
 
-use super::{Asking, Chore, Intent, Menu, Prompt};
+use super::{Asking, Intent, Menu, Prompt};
 use crate::content::Scalar;
+use crate::scene::Chore;
 use crate::world::World;
 
 /// The installed mods, each with whether it is enabled, then the run's other mods, then settings.

@@ -102,6 +102,9 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn press(&mut self, key: Key) -> Option<Leaving> {
+        if let Key::Hover(_) = key {
+            return None;
+        }
         self.notice.clear();
         let downward = key.direction().map_or(0, |(dir, _)| dir.delta().1 as isize);
         match (&mut self.overlay, key) {

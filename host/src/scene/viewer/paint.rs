@@ -2,7 +2,7 @@
 
 use super::{Overlay, Sight, Viewer};
 use crate::scene::paint::{Places, key_hints, log, map, panels, sidebar};
-use crate::scene::screens::{Cursor, Purpose};
+use crate::scene::screens::Cursor;
 use crate::scene::{Line, Panel, Scene, Style};
 use shiver_sdk::{Rect, Text};
 
@@ -31,7 +31,7 @@ impl Viewer<'_> {
         let (panel, mut camera) = (self.panel(places.body), self.camera);
         let (world, knowledge) = (self.timeline.world(), self.knowledge());
         let selected = self.selected.and_then(|id| world.actor(id));
-        let cursor = selected.map(|actor| Cursor { pos: actor.pos, purpose: Purpose::Look });
+        let cursor = selected.map(|actor| Cursor::looking_at(actor.pos));
         let cells = map::paint(&mut camera, &[], &knowledge, cursor.as_ref(), places.map);
 
         let (width, rows) = (places.log.width as usize, places.log.height as usize - 1);
@@ -49,7 +49,7 @@ impl Viewer<'_> {
         lines.resize(rows, Line::default());
         lines.push(self.bar(width));
 
-        let side = sidebar::paint(&knowledge, places.side);
+        let side = sidebar::paint(&knowledge, None, places.side);
         let texts =
             vec![(places.side, side), (places.log, lines), (places.hints, vec![self.hints()])];
         self.camera = camera;
@@ -117,9 +117,7 @@ impl Viewer<'_> {
                     let body = body
                         .iter()
                         .flat_map(|it| Line::wrapped(&Text::clipped(it), width - 2, Style::PLAIN));
-                    lines.extend(
-                        body.map(|line| Line([Line::new("  ", Style::PLAIN).0, line.0].concat())),
-                    );
+                    lines.extend(body.map(|line| Line::new("  ", Style::PLAIN).then(line)));
                 }
                 *scroll = lines.len().saturating_sub(rows).min(*scroll);
                 let id = self.selected.unwrap_or(shiver_sdk::ActorId::PLAYER);
