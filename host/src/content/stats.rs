@@ -48,7 +48,7 @@ builtins! {
     Speed = "speed", 1..=10_000, 100;
     Alertness = "alertness", 0..=100, 25;
     Dig = "dig", 0..=1, 0;
-    Capacity = "capacity", 0..=26, 26;
+    Capacity = "capacity", 0..=99, 26;
     Gold = "gold", 0..=MOST, 0;
     Exp = "exp", 0..=MOST, 0;
 }

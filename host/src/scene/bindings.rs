@@ -167,7 +167,7 @@ impl KeyMap {
     }
 
     pub(super) fn moves(&self) -> &[Binding] {
-        &self.bindings[..MOVES.len()]
+        &self.bindings[..MOVES.len().min(self.bindings.len())]
     }
 
     /// All but the moves.

@@ -171,7 +171,17 @@ impl Play<'_> {
             self.announce(shiver_sdk::Event::damaged(id, amount, kind, agent));
         }
         if is_fatal {
-            let cause = if let Harm::Effect(owner) = harm { self.name_of(owner) } else { None };
+            let owner = if let Harm::Effect(owner) = harm { Some(owner) } else { None };
+            // One is killed by "poison", not by "poisoned".
+            let is_status = |owner: &&Owner| {
+                owner
+                    .kind
+                    .as_ref()
+                    .is_some_and(|it| self.world.defs.statuses.recorded(it).is_some())
+            };
+            let cause = owner
+                .filter(|it| !is_status(it) || type_name.is_none())
+                .and_then(|it| self.name_of(it));
             self.die(id, agent, cause.or(type_name));
         } else {
             self.wake(id);

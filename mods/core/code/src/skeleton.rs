@@ -22,6 +22,8 @@ impl Monster for Skeleton {
             turn.think("hunting");
             return turn.attack_or_approach(prey);
         }
+        let call = turn.noises().iter().rev().find(|noise| &*noise.label != "fight");
+        self.last_seen = call.map(|noise| noise.pos).or(self.last_seen);
         let step = self.last_seen.and_then(|pos| turn.step_toward(pos));
         self.last_seen = self.last_seen.filter(|_| step.is_some());
         turn.think(if step.is_some() { "searching" } else { "keeping watch" });

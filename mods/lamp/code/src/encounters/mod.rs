@@ -3,10 +3,13 @@
 mod bones;
 mod pedlar;
 mod pilot;
+mod relight;
 mod strongbox;
 mod wick;
 
-pub use {bones::Bones, pedlar::Pedlar, pilot::Pilot, strongbox::Strongbox, wick::Wick};
+pub use {
+    bones::Bones, pedlar::Pedlar, pilot::Pilot, relight::Relight, strongbox::Strongbox, wick::Wick,
+};
 
 use shiver_sdk::prelude::*;
 

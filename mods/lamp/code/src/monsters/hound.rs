@@ -47,7 +47,11 @@ impl Monster for Hound {
 }
 
 impl Hound {
-    fn track(&mut self, turn: &mut Turn, pack: Pack) -> Action {
+    fn track(&mut self, turn: &mut Turn, mut pack: Pack) -> Action {
+        if let Some(bell) = turn.noises().iter().find(|noise| &*noise.label == "bell") {
+            pack.scent = Some(bell.pos);
+            turn.store(turn.me().group, "pack", &pack);
+        }
         if let Some(step) = pack.scent.and_then(|scent| turn.step_toward(scent)) {
             turn.think("tracking");
             return step;

@@ -1,0 +1,67 @@
+//! What many monsters share: following a trail, and announcing a blow.
+
+use shiver_sdk::prelude::*;
+
+/// Where its prey was last seen, or where it was last called to.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Trail(Option<Pos>);
+
+impl Trail {
+    /// The nearest enemy in sight, which the trail then leads to.
+    pub fn prey(&mut self, turn: &Turn) -> Option<Actor> {
+        let (prey, call) =
+            (turn.nearest_enemy(), turn.noises().iter().rfind(|it| &*it.label != "fight"));
+        self.0 = prey.as_ref().map(|prey| prey.pos).or(call.map(|call| call.pos)).or(self.0);
+        prey
+    }
+
+    pub fn end(&self) -> Option<Pos> {
+        self.0
+    }
+
+    /// A step along it. At its end the monster waits, and is seen to be `idle`.
+    pub fn follow(&mut self, turn: &Turn, idle: &str) -> Action {
+        let step = self.0.and_then(|pos| turn.step_toward(pos));
+        self.0 = self.0.filter(|_| step.is_some());
+        turn.think(if step.is_some() { "searching" } else { idle });
+        step.unwrap_or(Action::Wait)
+    }
+}
+
+/// An attack that is marked on the map a turn before it falls.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Windup {
+    cells: Vec<Pos>,
+    turn: u32,
+}
+
+impl Windup {
+    pub fn announce(&mut self, turn: &Turn, cells: Vec<Pos>, line: &str, thought: &str) -> Action {
+        turn.threaten(cells.clone(), 1);
+        turn.say(Message::new(line).if_seen(turn.pos()));
+        turn.think(thought);
+        *self = Self { cells, turn: turn.turn_number() };
+        Action::Wait
+    }
+
+    /// Whether the player is yet to see the marks. A monster can act twice while the player wades.
+    pub fn is_early(&self, turn: &Turn) -> bool {
+        !self.cells.is_empty() && self.turn == turn.turn_number()
+    }
+
+    /// The cells, if the blow falls now. One that a stun has made late never falls.
+    pub fn release(&mut self, turn: &Turn) -> Option<Vec<Pos>> {
+        let Self { cells, turn: announced } = std::mem::take(self);
+        (!cells.is_empty() && announced + 1 == turn.turn_number()).then_some(cells)
+    }
+}
+
+/// Whoever stands on `cells`, in their order.
+pub fn standing_on(cx: &Context, cells: &[Pos]) -> Vec<Actor> {
+    cells.iter().filter_map(|&pos| cx.omniscient().actor_at(pos)).collect()
+}
+
+/// A monster's `attack`, for a blow that takes no roll.
+pub fn might(turn: &Turn) -> i32 {
+    turn.stat(turn.me().id, "attack").unwrap_or(0)
+}

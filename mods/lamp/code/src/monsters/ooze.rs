@@ -1,0 +1,38 @@
+//! The ooze, which asks: is that the right weapon?
+
+use super::Trail;
+use shiver_sdk::prelude::*;
+
+/// Comes straight on. It is the ooze's brain, and the risen's.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Lurcher {
+    trail: Trail,
+}
+
+impl Monster for Lurcher {
+    fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
+        let Some(prey) = self.trail.prey(turn) else { return self.trail.follow(turn, "still") };
+        turn.think("hunting");
+        turn.attack_or_approach(prey)
+    }
+}
+
+/// A cut shares its monster's hit points out between two.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Split;
+
+impl Behaviour for Split {
+    const TOPICS: &[Topic] = &[Topic::Damaged];
+
+    fn on_event(&mut self, cx: &mut Context, event: &Event) {
+        let Event::Damaged { target, kind: Some(kind), .. } = event else { return };
+        let Some(me) =
+            cx.omniscient().actor(*target).filter(|me| me.hp >= 4 && kind.is("core:cutting"))
+        else {
+            return;
+        };
+        cx.say(Message::new("{me} splits in two.").if_seen(me.pos));
+        cx.change_stat(me.id, "hp", -me.hp / 2);
+        cx.spawn(Spawn::new(me.kind, me.pos).hp(me.hp / 2).group(me.group).faction(me.faction));
+    }
+}
