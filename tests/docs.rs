@@ -125,7 +125,7 @@ fn the_modding_guide_from_an_empty_folder() {
 
     let listed = script(&folder, &blocks[2]);
     assert!(listed.lines().last().unwrap().split_whitespace().eq(["ghoul", "0.1.0", "enabled"]));
-    Tty::start(&folder, "").sees("Turn 0").press("M").sees("[x] ghoul");
+    Tty::start(&folder, "--new").sees("Turn 0").press("M").sees("[x] ghoul");
 }
 
 /// Each type that the SDK declares for the wire, with no comments.
@@ -169,4 +169,16 @@ fn the_abi_page_has_every_type_as_it_is_and_a_true_example() {
         shiver_sdk::wire::decode(&bytes),
         Ok(Reply { choice: Some(west), ..Reply::default() })
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn the_settings_file() {
+    let folder = Folder::new();
+    folder.write("home/settings.toml", &blocks("playing", "toml")[0]);
+    crate::terminal::tty::Tty::start(&folder, "--seed 1")
+        .sees("begin")
+        .press("\r")
+        .sees("Space explore")
+        .sees("F dash");
 }

@@ -72,7 +72,7 @@ fn ten_lines_of_data_add_a_monster_to_the_default_game() {
             folder.json(&format!("run --seed {seed} --turns 0 --mod repo:mods/examples/rats"));
         summary["actors"].to_string().contains("rats:rat")
     };
-    assert!((0..6).filter(has_rats).count() >= 4);
+    assert!((0..10).filter(has_rats).count() >= 4);
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! The bundled games, and the rules that they stand on.
 
 use crate::rig::{Stage, assert_has};
+use shiver::unstable::content::Builtin;
 use shiver::unstable::game::Inside;
 use shiver::{Action, ActorId, Dir, Outcome, Pos, Refusal};
-use shiver_sdk::facts::Gait;
-use shiver_sdk::geometry::{DistanceMap, Steps};
 use std::collections::BTreeSet;
 
 #[test]
@@ -46,49 +45,47 @@ fn in_classic_every_attack_hits_for_one() {
 }
 
 #[test]
-fn the_cellars_can_be_finished_and_hold_every_monster() {
-    let stage =
-        Stage::default().with("m", "patch.monster.'lamp:lamplighter' = { hp = 9999, attack = 99 }");
-    let mut log = String::new();
-    for seed in 0..6 {
-        let mut run = stage.game(None, Some(seed)).unwrap();
-        assert_eq!(run.bot("brawler", 3000).world().outcome, Outcome::Won, "seed {seed}");
-        assert_eq!((run.world().here.depth, run.faults()), (3, vec![]));
-        for level in run.world().elsewhere.values().chain([&run.world().here]) {
-            let cost = |pos| level.terrain(pos)?.cost(Gait::WALK);
-            let map = DistanceMap::toward(level.bounds(), &[level.start], Steps::EIGHT_WAY, cost);
-            assert!(level.bounds().cells().all(|pos| cost(pos).is_none() || map.at(pos).is_some()));
-        }
-        log += &run.log().concat();
+fn in_the_gauntlet_the_orc_strikes_first_and_every_roll_is_shown() {
+    let mut run = Stage::default().game(Some("gauntlet"), Some(1)).unwrap();
+    assert_eq!(run.log().len(), 1, "nobody has struck before the first turn");
+    let log = run.bot("idle", 1000).log();
+    assert!(log[1].starts_with("The orc rolls") && log[2].starts_with("The hero rolls"), "{log:?}");
+    for (n, _) in log.iter().enumerate().filter(|(_, line)| line.contains("steps up")) {
+        assert!(log[n + 1].starts_with("The orc rolls"));
     }
-    assert_has(&log, &["The skeleton dies.", "The hound dies.", "The brute dies."]);
+    assert_has(
+        &log.concat(),
+        &[": a miss.", "blocks.", "a low hit", "a high hit", "CRITICAL STRIKE", "Orc number 4"],
+    );
+    assert_eq!(
+        (run.world().outcome, &*run.world().last_words),
+        (Outcome::Dead, "The hero was killed by an orc.")
+    );
+    assert!(run.all("gauntlet:orc")[0].number(Builtin::MaxHp) > 14);
 }
 
 #[test]
-fn hounds_hold_back_until_they_can_come_from_two_sides() {
-    Stage::default().check(
-        "turns = 10\nplayer.hp = 500\nlegend.h = { monster = 'hound', group = 1 }
-        map = '''
-            ...........
-            ...........
-            ...........
-            ....@....hh
-            ...........
-            ...........
-            ...........'''
-        expect = [
-            { at = 4, actor = 'hound', distance = 3, count = 2 },
-            { by = 10, actor = 'hound', distance = 1, count = 2 },
-        ]",
+fn one_line_changes_how_often_the_hero_strikes_critically() {
+    let criticals = |patch: &str| {
+        let mut run = Stage::default().with("m", patch).game(Some("gauntlet"), Some(1)).unwrap();
+        let log = run.bot("idle", 20).log();
+        log.iter().filter(|line| line.starts_with("The hero") && line.contains("CRITICAL")).count()
+    };
+    assert!(
+        criticals("patch.monster.'gauntlet:hero'.crit = 0") == 0
+            && criticals("patch.monster.'gauntlet:hero'.crit = 70") > 8
     );
 }
 
 #[test]
-fn the_brute_hits_only_those_who_stay() {
-    let hp = |keys| {
-        Stage::default().open("map = '.@B'\nlegend.B = 'brute'").press(keys).world().player().hp
-    };
-    assert_eq!((hp(".."), hp(".a")), (21, 30));
+fn where_monsters_go_first_a_refused_action_is_still_free() {
+    let data = "game.it = { extends = 'core:basic', first = 'monsters' }
+        monster.m = { glyph = 'm', hp = 1, brain = 'core:hunter', miss = 0, crit = 0 }";
+    let mut run = Stage::default()
+        .with("m", data)
+        .open("game = 'it'\nmap = '#@m'\nlegend.m = 'm'\nplayer = { block = 0, miss = 0 }");
+    assert_eq!((run.act(Action::Move(Dir::West)), run.log().len()), (Some(Refusal::Blocked), 0));
+    assert_eq!(run.press("d").log()[0], "The m hits you for 1.");
 }
 
 #[test]

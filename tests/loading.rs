@@ -20,15 +20,15 @@ fn stat(content: &Content, monster: &str, stat: &str) -> i32 {
 fn core_is_first_then_each_mod_after_those_it_needs() {
     let mods =
         [("a", "needs.z = '*'"), ("b", "optional = { lamp = '0.1', gone = '1' }"), ("z", "")];
-    assert_eq!(order(&mods), "core classic lamp b z a");
+    assert_eq!(order(&mods), "core classic gauntlet lamp b z a");
 }
 
 #[test]
 fn mods_that_optionally_need_each_other_load_in_a_stable_order() {
     let (x, y) = (("x", "optional.y = '*'"), ("y", "optional.x = '*'"));
-    assert_eq!(order(&[x, y]), "core classic lamp x y");
-    assert_eq!(order(&[y, x]), "core classic lamp x y");
-    assert_eq!(order(&[("x", "needs.y = '*'"), y]), "core classic lamp y x");
+    assert_eq!(order(&[x, y]), "core classic gauntlet lamp x y");
+    assert_eq!(order(&[y, x]), "core classic gauntlet lamp x y");
+    assert_eq!(order(&[("x", "needs.y = '*'"), y]), "core classic gauntlet lamp y x");
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod games;
 mod geometry;
 mod journal;
 mod lab;
+mod lamp;
 mod loading;
 mod mod_api;
 mod sandbox;

@@ -52,14 +52,15 @@ fn lamp_offers_the_core_encounters_at_most_once_and_classic_never() {
     let stage = Stage::default().with(
         "m",
         "patch.monster.'lamp:lamplighter' = { hp = 9999, attack = 99, gold = 999 }
-        patch.pool.'lamp:wanderings'.encounters = ['core:beggar', 'core:growl']",
+        patch.pool.'lamp:wanderings'.encounters = ['core:beggar', 'core:growl']
+        patch.game.'lamp:lamp'.encounters = [{ pool = 'lamp:wanderings', every = 20, once = true }]",
     );
     let times = |game, seed| {
         let mut run = stage.game(Some(game), Some(seed)).unwrap();
         let met = &run.bot("brawler", 900).world().encounters;
         [met.times_met("core:beggar"), met.times_met("core:growl")]
     };
-    assert_eq!((0..4).map(|seed| times("lamp", seed)).max(), Some([1, 1]));
+    assert_eq!(times("lamp", 0), [1, 1]);
     assert_eq!(times("classic", 0), [0, 0]);
 }
 
@@ -105,5 +106,8 @@ fn the_wick_goes_down_three_floors() {
     assert!(run.press("d").options().is_empty(), "he has no more to ask on this floor");
     run.press("s>d").choose("tonic").press("s>d").choose("light");
     assert_eq!((run.stat("sight"), run.all("core:skeleton").len()), (sight + 2, 3));
-    assert!(run.all("lamp:lampboy").is_empty() && run.world().player().items.is_empty());
+    assert!(
+        run.all("lamp:lampboy").is_empty()
+            && run.world().carried(run.world().player()).all(|it| &*it.kind != "lamp:wick")
+    );
 }

@@ -1,6 +1,7 @@
 //! Testing mods against recorded games: verify, capture, seeking, sim and the arena.
 
 mod arena;
+mod bots;
 mod frozen;
 pub mod seeking;
 mod sim;

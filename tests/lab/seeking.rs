@@ -5,7 +5,8 @@ use shiver::unstable::journal::Recording;
 use shiver::unstable::world::{Snapshot, World};
 use shiver_sdk::wire::{decode, encode};
 
-const STURDY: &str = "patch.monster.'lamp:lamplighter' = { hp = 99999, attack = 5 }";
+const STURDY: &str = "patch.monster.'lamp:lamplighter' = { hp = 99999, attack = 5 }
+    patch.game.'lamp:lamp'.levels = ['lamp:caves_4', 'lamp:forge_7', 'lamp:lamp_room']";
 
 /// Checks that a snapshot of `world` gives it back.
 pub fn check_snapshot(world: &World) {

@@ -60,7 +60,7 @@ fn totals_name_deaths_damage_fuel_and_faults_and_compare_two_builds() {
     assert_eq!(totals["causes"], json!({"You were killed by a brute.": 4}));
     assert_eq!(
         (&totals["damage"], &totals["depths"]),
-        (&json!({"lamp:brute": 36}), &json!({"0": 4}))
+        (&json!({"lamp:brute": 40}), &json!({"0": 4}))
     );
     assert!(totals["fuel"]["lamp:brute"].as_u64() > Some(0));
 

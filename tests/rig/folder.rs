@@ -4,7 +4,11 @@ use serde_json::Value;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-pub struct Folder(tempfile::TempDir);
+pub struct Folder {
+    root: tempfile::TempDir,
+    /// More of the environment, for a program that is started in a terminal.
+    pub variables: Vec<(&'static str, &'static str)>,
+}
 
 pub struct Output {
     pub status: i32,
@@ -21,13 +25,13 @@ impl Folder {
     }
 
     pub fn with_own_cache() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
+        let folder = Self { root: tempfile::tempdir().unwrap(), variables: Vec::new() };
         std::fs::create_dir(folder.path("home")).unwrap();
         folder
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.root.path().join(name)
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
@@ -52,7 +56,7 @@ impl Folder {
                 Some(path) => super::repository(path),
                 None => word.replace('␣', " ").into(),
             }))
-            .current_dir(self.0.path())
+            .current_dir(self.root.path())
             .env("SHIVER_HOME", self.path("home"))
             .env("CARGO_TARGET_DIR", super::builds())
             .stdin(Stdio::null())

@@ -60,7 +60,7 @@ fn a_damaged_cache_is_rebuilt() {
     let folder = Folder::with_own_cache();
     let first = folder.json("run --turns 20");
     let entries = files_in(&folder.path("home/cache"), "code");
-    assert_eq!(entries.len(), 3);
+    assert_eq!(entries.len(), 4);
     let sound = std::fs::read(&entries[0]).unwrap();
     let mut damaged = sound.clone();
     damaged[5_000..6_000].fill(0xcc);

@@ -1,5 +1,8 @@
 //! Playing in a terminal.
 
+mod controls;
+mod picture;
+mod screens;
 pub mod tty;
 mod viewer;
 mod watching;
@@ -120,7 +123,7 @@ fn installed_mods_and_their_settings_meters_and_commands_are_in_play() {
         command.spark = { name = 'strike a spark', ability = 'spark', key = 'p' }
         command.doze = { ability = 'spark', key = 'r' }";
     folder.write("home/mods/magic/mod.toml", data);
-    let mut tty = Tty::start(&folder, "");
+    let mut tty = Tty::start(&folder, "--game classic");
     tty.sees("Mana").sees("7/9").sees("cannot have the key `r`").press("p").sees("5/9");
     tty.press("?").sees("p  strike a spark").press(" \r").sees("Commands").sees("doze");
     tty.signal("TERM").ends();

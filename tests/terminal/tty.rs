@@ -6,13 +6,17 @@ use std::io::{Read, Write};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-/// Only a test that is failing ever waits this long.
-const PATIENCE: Duration = Duration::from_secs(240);
+/// Only a test that is failing ever waits this long. `PATIENCE`, in seconds, shortens that.
+fn patience() -> Duration {
+    Duration::from_secs(std::env::var("PATIENCE").map_or(240, |seconds| seconds.parse().unwrap()))
+}
 
 pub struct Tty {
     pub parser: vt100::Parser,
     /// How many bytes the program has written.
     pub received: usize,
+    /// The last of them.
+    tail: Vec<u8>,
     child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
@@ -41,6 +45,8 @@ impl Tty {
         command.env("SHIVER_HOME", folder.path("home"));
         command.env("CARGO_TARGET_DIR", crate::rig::builds());
         command.env("TERM", "xterm-256color");
+        ["COLORTERM", "NO_COLOR"].into_iter().for_each(|name| command.env_remove(name));
+        folder.variables.iter().for_each(|(name, value)| command.env(name, value));
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
@@ -50,7 +56,7 @@ impl Tty {
             }
         });
         let (parser, keyboard) = (blank(80, 24), pair.master.take_writer().unwrap());
-        Self { parser, received: 0, child, master: pair.master, keyboard, output }
+        Self { parser, received: 0, tail: Vec::new(), child, master: pair.master, keyboard, output }
     }
 
     pub fn screen(&self) -> String {
@@ -66,13 +72,58 @@ impl Tty {
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
         while !self.screen().contains(text) {
-            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else {
-                panic!("{text:?} never appeared:\n{}", self.screen());
-            };
-            self.received += bytes.len();
-            self.parser.process(&bytes);
+            self.read(text);
         }
         self
+    }
+
+    /// Clicks on the first character of `text`.
+    #[track_caller]
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let (column, row) = self.find(text);
+        self.press(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"))
+    }
+
+    #[track_caller]
+    pub fn hover(&mut self, text: &str) -> &mut Self {
+        let (column, row) = self.find(text);
+        self.press(&format!("\x1b[<35;{column};{row}M"))
+    }
+
+    /// Counted from 1, as a terminal reports the mouse.
+    #[track_caller]
+    fn find(&mut self, text: &str) -> (usize, usize) {
+        let rows = self.sees(text).rows();
+        let found = rows
+            .iter()
+            .zip(1..)
+            .find_map(|(line, row)| Some((line[..line.find(text)?].chars().count() + 1, row)));
+        found.unwrap()
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        self.parser.screen().rows(0, 1024).map(|row| row.trim_end().to_owned()).collect()
+    }
+
+    /// Reads until `text` is shown and its frame is whole, which it is when the cursor's hiding ends it.
+    #[track_caller]
+    pub fn settles_on(&mut self, text: &str) -> &mut Self {
+        self.sees(text);
+        while !self.tail.ends_with(b"\x1b[?25l") {
+            self.read(text);
+        }
+        self
+    }
+
+    #[track_caller]
+    fn read(&mut self, awaited: &str) {
+        let Ok(bytes) = self.output.recv_timeout(patience()) else {
+            panic!("{awaited:?} never appeared:\n{}", self.screen());
+        };
+        self.received += bytes.len();
+        self.parser.process(&bytes);
+        self.tail.drain(..self.tail.len().saturating_sub(8));
+        self.tail.extend(bytes);
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
@@ -91,7 +142,7 @@ impl Tty {
 
     /// Reads to the end, and says whether the program succeeded.
     pub fn ends(&mut self) -> bool {
-        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+        while let Ok(bytes) = self.output.recv_timeout(patience()) {
             self.parser.process(&bytes);
         }
         self.child.wait().unwrap().success()

@@ -57,7 +57,7 @@ fn the_screen_of_mods_switches_them_and_changes_their_settings() {
     let data = "setting.loud.default = false\nsetting.pace = { default = 5, max = 9 }\nstat.mana.max = 9\nmeter.mana.stat = 'mana'";
     folder.with_mod("magic", data).json("mod install magic");
     folder.write("home/settings.toml", "# Mine.\n[settings]\n'magic:pace' = 4 # Slow.\n");
-    let mut tty = Tty::start(&folder, "");
+    let mut tty = Tty::start(&folder, "--game classic");
     tty.sees("Mana")
         .press("M")
         .sees("magic:pace = 4")
@@ -66,7 +66,7 @@ fn the_screen_of_mods_switches_them_and_changes_their_settings() {
         .press("Mc7\r")
         .sees("is changed");
     tty.press("Mb").press("M").sees("magic:loud = true").press("a").sees("`magic` is off");
-    assert!(!tty.screen().contains("Mana") && folder.json("mod list")[3]["enabled"] == false);
+    assert!(!tty.screen().contains("Mana") && folder.json("mod list")[4]["enabled"] == false);
     tty.press("Ma").sees("`magic` is on").sees("Mana");
     let settings = String::from_utf8(folder.read("home/settings.toml")).unwrap();
     assert_eq!(settings, "# Mine.\n[settings]\n\"magic:loud\" = true\n'magic:pace' = 7 # Slow.\n");

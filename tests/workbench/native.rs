@@ -5,9 +5,17 @@ use crate::rig::{Folder, assert_has};
 #[test]
 #[ignore = "builds shared libraries"]
 fn the_bundled_mods_give_the_same_digests_native_and_sandboxed() {
-    let (folder, mods) =
-        (Folder::new(), "--mod repo:mods/core --mod repo:mods/classic --mod repo:mods/lamp");
-    for flags in ["--game lamp", "--game lamp --bot random", "--game classic"] {
+    let (folder, mods) = (
+        Folder::new(),
+        "--mod repo:mods/core --mod repo:mods/classic --mod repo:mods/lamp --mod repo:mods/gauntlet",
+    );
+    for flags in [
+        "--game lamp",
+        "--game lamp --bot random",
+        "--bot tactician",
+        "--game classic",
+        "--game gauntlet",
+    ] {
         let digests = |native: &str| {
             let report =
                 folder.json(&format!("sim {flags} --seeds 0..15 --turns 200 {mods} {native}"));

@@ -58,7 +58,13 @@ pub fn play(arguments: &Play) -> Result<Verdict> {
                 && !arguments.new
                 && !arguments.watch;
             match (!arguments.new).then(|| saves.unfinished()).transpose()?.flatten() {
-                None if is_plain => return session.play(Tui::open()?, None),
+                // A mistake in the settings is told at once, and not when a game is chosen.
+                None if is_plain => {
+                    return session
+                        .request()
+                        .map(drop)
+                        .and_then(|()| session.play(Tui::open()?, None));
+                }
                 current => current.unwrap_or_else(|| saves.next()),
             }
         }

@@ -37,6 +37,11 @@ impl ModFiles {
         BUNDLED.iter().filter_map(one).collect()
     }
 
+    /// Their ids, which are their folders' names.
+    pub fn bundled_ids() -> impl Iterator<Item = &'static str> {
+        BUNDLED.iter().filter_map(|(files, _)| files.first()?.0.split(['/', '\\']).nth(1))
+    }
+
     /// The mod in a folder or a pack.
     pub fn read(folder: &Path) -> Result<Self> {
         if folder.is_file() && !folder.ends_with("mod.toml") {

@@ -22,7 +22,7 @@ pub fn read_settings(path: &Path, defs: &Definitions) -> Result<Settings> {
         return Ok(settings);
     }
     let mut root = Node::parse(&read_source(path)?)?;
-    let names = defs.names();
+    let names = defs.names().for_a_kept_file();
     let reading = Reading::new(&names);
     let known = root.split_off(|key| KEYS.contains(&key));
     root.entries().iter().for_each(|(key, _)| reading.unknown_field(key, KEYS));

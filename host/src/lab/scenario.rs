@@ -151,7 +151,7 @@ impl Scenario {
 
     /// Its `[[expect]]` tables, with their names resolved among `defs`.
     pub fn expectations(&self, defs: &Definitions) -> Result<Vec<Expectation>> {
-        let names = defs.names();
+        let names = defs.names().for_a_kept_file();
         let reading = Reading::new(&names);
         let found = self.root.get("expect").map(|list| Expectation::read_all(list, &reading));
         Error::check(reading.finish().0).map(|()| found.unwrap_or_default())
@@ -276,7 +276,7 @@ impl Setup for Scenario {
     }
 
     fn start(&self, library: &Library, game: Option<&str>) -> Result<Start> {
-        let (defs, names) = (&library.content.defs, library.content.defs.names());
+        let (defs, names) = (&library.content.defs, library.content.defs.names().for_a_kept_file());
         let reading = Reading::new(&names);
         let settings = self
             .root

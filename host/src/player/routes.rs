@@ -51,9 +51,22 @@ impl Knowledge<'_> {
         item.def.gather && world.can_carry_more(player) && !is_spare()
     }
 
+    /// Whether someone who is not to be fought or passed stands on `pos`. One who is there to be talked
+    /// to is remembered with the cell, or the best way would change each time that they left sight.
+    fn has_bystander(&self, pos: Pos) -> bool {
+        let Some(actor) = self.world.actor_at(pos).and_then(|id| self.world.actor(id)) else {
+            return false;
+        };
+        let is_known =
+            (actor.def.encounter.is_some() && !actor.hidden) || self.actor_at(pos).is_some();
+        is_known && self.world.stance(ActorId::PLAYER, actor.id) == Stance::Neutral
+    }
+
     fn is_frontier(&self, pos: Pos) -> bool {
         let is_unseen = |pos| self.world.here.remembered.get(pos) == Some(&None);
-        Dir::STRAIGHT.iter().any(|&dir| is_unseen(pos + dir)) && self.cost(pos).is_some()
+        Dir::STRAIGHT.iter().any(|&dir| is_unseen(pos + dir))
+            && self.cost(pos).is_some()
+            && !self.has_bystander(pos)
     }
 
     /// Dijkstra's search, outward from the player, so it reads no more of the level than it must.
@@ -81,7 +94,7 @@ impl Knowledge<'_> {
                 let Some(cost) = self.cost(next).or_else(|| is_prey().then_some(100)) else {
                     continue;
                 };
-                let detour = if stance == Some(Stance::Neutral) { BYSTANDER } else { 0 };
+                let detour = if self.has_bystander(next) { BYSTANDER } else { 0 };
                 let total = so_far.saturating_add(cost + detour + u32::from(dir.is_diagonal()));
                 if total < best[next] && can_step(pos, dir, is_open) {
                     best[next] = total;

@@ -121,7 +121,11 @@ impl Play<'_> {
             _ => return None,
         };
         let ground = self.nearest(pos, |pos| {
-            self.world.cost(pos, Gait::WALK).is_some() && !self.world.closed(pos)
+            // Someone who is there to be talked to may never step off it.
+            let occupant = self.world.actor_at(pos).and_then(|id| self.world.actor(id));
+            self.world.cost(pos, Gait::WALK).is_some()
+                && !self.world.closed(pos)
+                && occupant.is_none_or(|it| it.def.encounter.is_none())
         });
         ground.or(self.world.position(ActorId::PLAYER)).map(Place::Floor)
     }

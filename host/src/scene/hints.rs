@@ -25,22 +25,22 @@ pub fn next(knowledge: &Knowledge, keys: &KeyMap, learnt: &mut BTreeSet<String>)
         (
             "rest",
             is_calm && world.turn > 0 && player.hp < player.number(Builtin::MaxHp) * 2 / 3,
-            "{rest} rests until you are healed.",
+            "Press {rest} to rest until you are healed.",
         ),
         (
             "use",
             carries(|it| it.def.verb.is_some()) && player.hp < player.number(Builtin::MaxHp) / 2,
-            "{inventory} opens your pack. Something in it may help.",
+            "Press {inventory} for your pack. Something in it may help.",
         ),
         (
             "equip",
             is_calm && carries(|it| it.def.slot.is_some() && !it.equipped),
-            "{inventory} opens your pack, where you can equip what you have found.",
+            "Press {inventory} for your pack, to equip what you have found.",
         ),
         (
             "throw",
             !is_calm && carries(|it| it.def.thrown.0 > 0),
-            "{throw} throws something, and shows where it will land.",
+            "Press {throw} to throw something. You will see where it will land.",
         ),
     ];
     let own = own

@@ -50,7 +50,7 @@ impl Preferences {
         if !path.exists() {
             return Ok(Self::default());
         }
-        let (root, names) = (Node::parse(&read_source(path)?)?, defs.names());
+        let (root, names) = (Node::parse(&read_source(path)?)?, defs.names().for_a_kept_file());
         let reading = Reading::new(&names);
         let flag = |key| root.get(key).and_then(|node| reading.read(node)).unwrap_or(true);
         let (hints, mouse, mut own) = (flag("hints"), flag("mouse"), Rebinding::new());
@@ -75,13 +75,15 @@ fn command_named(node: &Node, defs: &Definitions) -> Result<String, Diagnostic> 
     {
         return Ok(name.into());
     }
-    defs.names().resolve("command", "", name).map(|id| id.to_string()).map_err(|_| {
-        let known: Vec<&str> = built_in_names().collect();
-        let known = known.into_iter().chain(defs.commands.iter().map(|(id, _)| &**id));
-        Diagnostic::error(format!("unknown command `{name}`"))
-            .at(&node.place)
-            .hint(suggest(name, known))
-    })
+    defs.names().for_a_kept_file().resolve("command", "", name).map(|id| id.to_string()).map_err(
+        |_| {
+            let known: Vec<&str> = built_in_names().collect();
+            let known = known.into_iter().chain(defs.commands.iter().map(|(id, _)| &**id));
+            Diagnostic::error(format!("unknown command `{name}`"))
+                .at(&node.place)
+                .hint(suggest(name, known))
+        },
+    )
 }
 
 /// The key or the list of keys in `value`. None of them may be `taken`.

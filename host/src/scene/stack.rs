@@ -220,7 +220,6 @@ impl Stack {
     /// Takes in what came of a command.
     pub fn played(&mut self, game: &Game, command: &journal::Command, played: &Played) {
         (self.flashes, self.frame) = (played.flashes.clone(), 0);
-        self.hint.take_if(|(_, given)| game.world().turn >= *given + HINT_TURNS);
         if let Some(lines) = &mut self.overlay {
             let fuel: Vec<String> =
                 played.fuel.iter().map(|(spender, fuel)| format!("{spender} {fuel}")).collect();
@@ -229,6 +228,9 @@ impl Stack {
         }
         let action =
             if let journal::Command::Act(action) = command { action } else { &Action::Unknown };
+        self.hint.take_if(|(_, given)| {
+            game.world().turn >= *given + HINT_TURNS || matches!(action, Action::Stairs(_))
+        });
         if let Some(refusal) = &played.refusal {
             self.errand = None;
             self.notify(explain(game.world(), action, refusal));

@@ -1,7 +1,7 @@
 //! Which ids exist, and what a bare name means.
 
-use crate::content::Builtin;
 use crate::content::tree::{Node, Value};
+use crate::content::{Builtin, ModFiles};
 use crate::diagnostic::{Diagnostic, Place, suggest};
 use shiver_sdk::Id;
 use shiver_sdk::abi::Role;
@@ -12,16 +12,36 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Names {
     tables: BTreeMap<&'static str, BTreeSet<Id>>,
     mods: BTreeSet<Id>,
+    /// The mods whose names give way to any other's.
+    yielding: Vec<&'static str>,
 }
 
 impl Names {
     /// Only the built-in names, which have no mod before them.
     pub fn new(mods: impl IntoIterator<Item = Id>) -> Self {
-        let mut names = Self { tables: BTreeMap::new(), mods: mods.into_iter().collect() };
+        let mut names = Self {
+            tables: BTreeMap::new(),
+            mods: mods.into_iter().collect(),
+            yielding: Vec::new(),
+        };
         let stats = Builtin::ALL.iter().map(|stat| ("stat", stat.name()));
         let others = [("faction", "player"), ("faction", "monsters"), ("movement", "walk")];
         stats.chain(others).for_each(|(table, name)| names.add(table, name.into()));
         names
+    }
+
+    /// For a file that a user keeps. There a bare name is a bundled mod's only if it is no other's, so
+    /// a later release can add names without spoiling the file.
+    pub fn for_a_kept_file(self) -> Self {
+        Self { yielding: ModFiles::bundled_ids().collect(), ..self }
+    }
+
+    fn give_way<T>(&self, mut found: Vec<T>, id: impl Fn(&T) -> &Id) -> Vec<T> {
+        let yields = |it: &T| self.yielding.contains(&id(it).owner());
+        if !found.iter().all(yields) {
+            found.retain(|it| !yields(it));
+        }
+        found
     }
 
     pub fn add(&mut self, table: &'static str, id: Id) {
@@ -43,7 +63,7 @@ impl Names {
         match ids.get(name) {
             Some(id) => vec![id.clone()],
             None if owner.is_empty() => {
-                ids.iter().filter(|id| id.name() == name).cloned().collect()
+                self.give_way(ids.iter().filter(|id| id.name() == name).cloned().collect(), |id| id)
             }
             None => ids.get(&Id::from(name).within(owner)).into_iter().cloned().collect(),
         }
@@ -65,7 +85,7 @@ impl Names {
         let of = |table| {
             self.candidates(table, &node.owner, node.text()).into_iter().map(move |id| (table, id))
         };
-        let found: Vec<(&str, Id)> = TABLES.into_iter().flat_map(of).collect();
+        let found = self.give_way(TABLES.into_iter().flat_map(of).collect(), |(_, id)| id);
         let text = |text: &str| node.holding(Value::Text(text.into()));
         match &*found {
             [(table, id)] => Ok(node.holding(Value::Table(vec![(text(table), text(id))]))),

@@ -59,7 +59,7 @@ pub fn latest(stack: &Stack, knowledge: &Knowledge, area: Rect) -> Vec<Line> {
         stack
             .hint
             .iter()
-            .flat_map(|(hint, _)| Line::wrapped(&format!("» {hint}"), width, Style::KEY)),
+            .flat_map(|(hint, _)| Line::wrapped(&format!("Hint: {hint}"), width, Style::KEY)),
     );
     notices.drain(..notices.len().saturating_sub(rows));
     [lines(world, stack.read_up_to, width, rows - notices.len()), notices].concat()

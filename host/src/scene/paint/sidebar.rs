@@ -8,8 +8,27 @@ use shiver_sdk::facts::Facts;
 use shiver_sdk::{ActorId, Rect, Stance};
 
 pub fn paint(knowledge: &Knowledge, keys: Option<&KeyMap>, area: Rect) -> Vec<Line> {
-    let (world, width) = (knowledge.world, area.width as usize);
-    let player = world.player();
+    let (world, width, rows) = (knowledge.world, area.width as usize, area.height as usize);
+    let (actors, mut lines) = (knowledge.actors(), player(knowledge, keys, true, width));
+    let entries: Vec<Vec<Line>> =
+        actors.iter().take(rows).map(|it| monster(world, it, width)).collect();
+    if lines.len() + 1 + entries.iter().map(Vec::len).sum::<usize>() > rows {
+        lines = player(knowledge, keys, false, width);
+    }
+    lines.push(Line::default());
+    for (n, entry) in entries.into_iter().enumerate() {
+        if lines.len() + entry.len() + usize::from(n + 1 < actors.len()) > rows {
+            lines.push(Line::new(format!("and {} more", actors.len() - n), Style::FAINT));
+            break;
+        }
+        lines.extend(entry);
+    }
+    lines
+}
+
+/// Equipment and perks are listed only if it `has_room`, since they do not change in a fight.
+fn player(knowledge: &Knowledge, keys: Option<&KeyMap>, has_room: bool, width: usize) -> Vec<Line> {
+    let (world, player) = (knowledge.world, knowledge.world.player());
     let mut lines = vec![
         Line::new(capitalised(&world.defs.levels.name(&world.here.id)), Style::STRONG),
         Line::new(format!("Turn {}", world.turn), Style::FAINT).and(depth(world), Style::FAINT),
@@ -36,7 +55,7 @@ pub fn paint(knowledge: &Knowledge, keys: Option<&KeyMap>, area: Rect) -> Vec<Li
     ));
     let worn = world
         .carried(player)
-        .filter(|item| item.equipped)
+        .filter(|item| item.equipped && has_room)
         .map(|item| world.item_name(item).to_string());
     lines.extend(
         Line::wrapped(&worn.collect::<Vec<_>>().join(", "), width, Style::FAINT)
@@ -44,18 +63,9 @@ pub fn paint(knowledge: &Knowledge, keys: Option<&KeyMap>, area: Rect) -> Vec<Li
             .take(2),
     );
     lines.extend(packed(keys.into_iter().flat_map(|keys| commands(world, keys)), "", width));
-    lines.extend(statuses(world, player, width));
+    lines.extend(statuses(world, player, has_room, width));
     if player.hidden && !knowledge.is_the_players() {
         lines.truncate(2);
-    }
-    let actors = knowledge.actors();
-    for (n, actor) in actors.iter().enumerate() {
-        let entry = [vec![Line::default()], monster(world, actor, width)].concat();
-        if lines.len() + entry.len() + usize::from(n + 1 < actors.len()) > area.height as usize {
-            lines.push(Line::new(format!("and {} more", actors.len() - n), Style::FAINT));
-            break;
-        }
-        lines.extend(entry.into_iter().skip(usize::from(n > 0)));
     }
     lines
 }
@@ -90,7 +100,7 @@ pub fn monster(world: &World, actor: &Actor, width: usize) -> Vec<Line> {
         actor.thought.as_ref().map_or("", |thought| &thought.text)
     };
     lines.extend((!doing.is_empty()).then(|| Line::new(format!("  {doing}"), Style::FAINT)));
-    lines.extend(statuses(world, actor, width));
+    lines.extend(statuses(world, actor, true, width));
     lines
 }
 
@@ -130,24 +140,25 @@ fn commands<'a>(world: &'a World, keys: &'a KeyMap) -> impl Iterator<Item = Line
 }
 
 /// Perks come last, and for want of room are the first to be left out.
-fn statuses(world: &World, actor: &Actor, width: usize) -> Vec<Line> {
-    let mut live: Vec<_> = actor.live_statuses(&world.defs).collect();
+fn statuses(world: &World, actor: &Actor, with_perks: bool, width: usize) -> Vec<Line> {
+    let mut live: Vec<_> =
+        actor.live_statuses(&world.defs).filter(|(_, def)| with_perks || !def.perk).collect();
     live.sort_by_key(|(_, def)| def.perk);
     let words = live.into_iter().take(12).map(|(id, def)| {
         let left = actor.statuses[id].map(|until| format!(" {}", until.saturating_sub(world.turn)));
         Line::new(
-            format!("{}{} ", def.about.name, left.unwrap_or_default()),
+            format!("{}{}  ", def.about.name, left.unwrap_or_default()),
             Style { is_bold: !def.perk, ..Style::of(def.color) },
         )
     });
     packed(words, if actor.is_player() { "" } else { "  " }, width).into_iter().take(3).collect()
 }
 
-/// `words`, as many to a line as fit. Each ends in a space, which need not.
+/// `words`, as many to a line as fit. Each ends in two spaces, which need not.
 fn packed(words: impl Iterator<Item = Line>, margin: &str, width: usize) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     for word in words {
-        match lines.last_mut().filter(|line| line.width() + word.width() <= width + 1) {
+        match lines.last_mut().filter(|line| line.width() + word.width() <= width + 2) {
             Some(line) => line.0.extend(word.0),
             None => lines.push(Line::new(margin, Style::PLAIN).then(word)),
         }

@@ -3,12 +3,12 @@
 use shiver_sdk::prelude::*;
 
 const PLAYER: ActorId = ActorId::PLAYER;
-const HP_PER_RANK: i32 = 4;
+const HP_PER_RANK: i32 = 3;
 const OFFERED: usize = 3;
 
 /// The total experience at which `rank` is left behind.
 fn threshold(rank: i32) -> i32 {
-    15 * rank * (rank + 1)
+    20 * rank * (rank + 1)
 }
 
 /// Gives the player the experience for an enemy that something other than a blow has killed.

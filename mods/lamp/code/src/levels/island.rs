@@ -42,9 +42,9 @@ impl Generator for Island {
         else {
             return;
         };
-        let track = find_path(bounds, start, stairs, Steps::FOUR_WAY, |pos| {
-            plan.is_open(pos).then_some(100)
-        });
+        let mud = noise(bounds, 2, dice);
+        let cost = |pos| plan.is_open(pos).then(|| 100 + 5 * mud[pos] as u32);
+        let track = find_path(bounds, start, stairs, Steps::FOUR_WAY, cost);
         for pos in track.map(|path| path.cells).unwrap_or_default() {
             if [SAND, GRASS].contains(&plan.0[pos]) {
                 plan.0[pos] = Sort::Open("track");
@@ -69,20 +69,4 @@ fn land(bounds: Rect, dice: &Dice) -> Plan {
             _ => GRASS,
         }
     }))
-}
-
-/// On the island the moon is out, and the way to the lighthouse is known.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Landfall;
-
-impl Behaviour for Landfall {
-    const TOPICS: &[Topic] = &[Topic::Arrived];
-
-    fn on_event(&mut self, cx: &mut Context, _: &Event) {
-        if !cx.level().id.is("island") {
-            return cx.remove_status(ActorId::PLAYER, "moonlit");
-        }
-        cx.add_status(ActorId::PLAYER, "moonlit", None);
-        cx.tiles(Find::tag("landmark")).into_iter().for_each(|pos| cx.reveal(pos, 2));
-    }
 }

@@ -4,9 +4,10 @@ mod cavern;
 mod cellar;
 mod forge;
 mod island;
+mod landfall;
 mod plan;
 
-pub use {cavern::Cavern, cellar::Cellar, forge::Forge, island::*};
+pub use {cavern::Cavern, cellar::Cellar, forge::Forge, island::Island, landfall::Landfall};
 
 use shiver_sdk::prelude::*;
 

@@ -33,26 +33,40 @@ impl Trail {
 pub struct Windup {
     cells: Vec<Pos>,
     turn: u32,
+    /// The last turn on which it can fall. A monster that is slower than the player misses some.
+    latest: u32,
+    thought: String,
 }
 
 impl Windup {
     pub fn announce(&mut self, turn: &Turn, cells: Vec<Pos>, line: &str, thought: &str) -> Action {
-        turn.threaten(cells.clone(), 1);
+        let speed = |actor| turn.stat(actor, "speed").unwrap_or(100) as u32;
+        let turns = speed(ActorId::PLAYER).div_ceil(speed(turn.me().id));
+        turn.threaten(cells.clone(), turns);
         turn.say(Message::new(line).if_seen(turn.pos()));
         turn.think(thought);
-        *self = Self { cells, turn: turn.turn_number() };
+        *self = Self {
+            cells,
+            turn: turn.turn_number(),
+            latest: turn.turn_number() + turns,
+            thought: thought.into(),
+        };
         Action::Wait
     }
 
     /// Whether the player is yet to see the marks. A monster can act twice while the player wades.
     pub fn is_early(&self, turn: &Turn) -> bool {
-        !self.cells.is_empty() && self.turn == turn.turn_number()
+        let is_early = !self.cells.is_empty() && self.turn == turn.turn_number();
+        if is_early {
+            turn.think(&*self.thought);
+        }
+        is_early
     }
 
     /// The cells, if the blow falls now. One that a stun has made late never falls.
     pub fn release(&mut self, turn: &Turn) -> Option<Vec<Pos>> {
-        let Self { cells, turn: announced } = std::mem::take(self);
-        (!cells.is_empty() && announced + 1 == turn.turn_number()).then_some(cells)
+        let Self { cells, latest, .. } = std::mem::take(self);
+        (!cells.is_empty() && turn.turn_number() <= latest).then_some(cells)
     }
 }
 

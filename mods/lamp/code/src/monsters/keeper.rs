@@ -5,11 +5,11 @@ use super::habits::{might, standing_on};
 use shiver_sdk::prelude::*;
 
 /// How many turns he walks and strikes between beams, and the most cells that one crosses.
-const DIMMED: u32 = 2;
+const DIMMED: u32 = 3;
 const BEAM: usize = 50;
 /// What his own beam does to him, and for how many turns it stuns him.
 const BACKFIRE: i32 = 10;
-const DAZZLED: u32 = 3;
+const DAZZLED: u32 = 2;
 
 /// Announces a beam, fires it, and fights while the Lamp recovers. At half health the sea takes him.
 #[derive(Default, Serialize, Deserialize)]

@@ -86,7 +86,10 @@ impl Tactics<'_> {
     /// A step along the way to `goal`, changing places with any friend who is on it.
     fn step_to(&self, goal: Pos) -> Option<Action> {
         let here = self.turn.pos();
-        let way = self.turn.path(Route::new(here, goal).avoid_actors(600))?;
+        let bystanders = self.turn.actors().iter().filter(|it| it.stance == Stance::Neutral);
+        let route = bystanders
+            .fold(Route::new(here, goal).avoid_actors(600), |route, it| route.avoid(it.pos, 9000));
+        let way = self.turn.path(route)?;
         self.allowed(Action::Move(here.direction_to(*way.first()?)?))
     }
 

@@ -1,0 +1,98 @@
+//! Every level is connected and can be finished, and a seed's levels stay as they are.
+
+use crate::rig::{Run, Stage, assert_snapshot};
+use shiver::unstable::world::Level;
+use shiver::{ActorId, Way};
+use shiver_sdk::facts::Gait;
+use shiver_sdk::geometry::{DistanceMap, Steps};
+use shiver_sdk::prelude::*;
+use std::fmt::Write;
+
+const LEVELS: [&str; 10] = [
+    "island",
+    "cellar_1",
+    "cellar_2",
+    "cellar_3",
+    "caves_4",
+    "caves_5",
+    "caves_6",
+    "forge_7",
+    "forge_8",
+    "lamp_room",
+];
+
+/// Sends the player a level down on each turn, before any monster there has moved.
+#[derive(Default, Serialize, Deserialize)]
+struct Lift;
+
+impl Behaviour for Lift {
+    const TOPICS: &[Topic] = &[Topic::TurnEnd];
+
+    fn on_turn_end(&mut self, cx: &mut Context) {
+        cx.heal(ActorId::PLAYER, 99);
+        cx.travel(&format!("lamp:{}", LEVELS[cx.turn_number() as usize]));
+    }
+}
+
+shiver_sdk::export!(Lift);
+
+fn each_level(seeds: impl Iterator<Item = u64>, mut visit: impl FnMut(u64, &Level)) {
+    let stage = Stage::of(shiver_parts(), "behaviours = ['lift']");
+    for seed in seeds {
+        let mut run: Run = stage.game(None, Some(seed)).unwrap();
+        for (n, id) in LEVELS.into_iter().enumerate() {
+            assert_eq!((n > 0).then(|| run.act(Action::Wait)).flatten(), None);
+            assert_eq!((run.world().here.id.name(), run.faults()), (id, vec![]), "seed {seed}");
+            visit(seed, &run.world().here);
+        }
+    }
+}
+
+fn check(seed: u64, level: &Level) {
+    let cost = |pos| level.terrain(pos)?.cost(Gait::WALK);
+    let (map, place) = (
+        DistanceMap::toward(level.bounds(), &[level.start], Steps::EIGHT_WAY, cost),
+        format!("{} of seed {seed}", level.id),
+    );
+    assert!(
+        level.bounds().cells().all(|pos| cost(pos).is_none() || map.at(pos).is_some()),
+        "{place}"
+    );
+    let keeper = level.actors.values().find(|it| &*it.kind == "lamp:keeper").map(|it| it.pos);
+    let walk = map.at(level.stairs(Way::Down).or(keeper).expect(&place)).unwrap() / 100;
+    let allowed = if level.depth == 0 { 6..=36 } else { 12..=250 };
+    assert!(allowed.contains(&walk), "{place} is finished in {walk} steps");
+}
+
+#[test]
+fn a_few_seeds_can_be_finished() {
+    each_level(0..5, check);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_thousand_seeds_can_be_finished() {
+    std::thread::scope(|scope| {
+        for first in 0..2 {
+            scope.spawn(move || each_level((first..1000).step_by(2), check));
+        }
+    });
+}
+
+#[test]
+fn the_catalogue_of_seeds_is_as_it_was() {
+    let mut catalogue = String::new();
+    each_level([1, 7, u64::MAX].into_iter(), |seed, level| {
+        let tiles: String =
+            level.bounds().cells().map(|pos| &*level.terrain(pos).unwrap().cell.tile).collect();
+        let monsters = level.actors.values().filter(|it| !it.is_player()).map(|it| it.kind.name());
+        let items =
+            level.items.values().filter(|it| it.holder().is_none()).map(|it| it.kind.name());
+        let (sum, things) = (
+            crc32fast::hash(tiles.as_bytes()),
+            monsters.chain(items).collect::<Vec<_>>().join(" "),
+        );
+        writeln!(catalogue, "{seed} {} {sum:08x} {things}", level.id.name()).unwrap();
+    });
+    assert_snapshot("tests/lamp/catalogue.txt", &catalogue);
+}
