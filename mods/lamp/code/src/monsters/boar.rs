@@ -8,12 +8,15 @@ use shiver_sdk::prelude::*;
 /// How far off it starts a charge, and how far it runs on past where its prey stood.
 const RUN_UP: std::ops::RangeInclusive<i32> = 2..=6;
 const OVERRUN: i32 = 3;
+/// The turns after a charge in which it has no breath for another.
+const WINDED: u32 = 3;
 
 /// Lines up, marks its run, and then cannot stop.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Boar {
     trail: Trail,
     run: Windup,
+    winded_until: u32,
 }
 
 impl Monster for Boar {
@@ -23,11 +26,16 @@ impl Monster for Boar {
         }
         if let Some(cells) = self.run.release(turn) {
             charge(turn, &cells);
+            self.winded_until = turn.turn_number() + WINDED;
             return Action::Wait;
         }
         let Some(prey) = self.trail.prey(turn) else {
             return self.trail.follow(turn, "rooting about");
         };
+        if turn.turn_number() < self.winded_until {
+            turn.think("winded");
+            return turn.attack_or_approach(prey);
+        }
         if let Some(cells) = run_at(turn, turn.pos(), prey.pos) {
             return self.run.announce(turn, cells, "{me} paws the ground.", "about to charge");
         }
