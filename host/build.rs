@@ -33,6 +33,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 write!(list, "({:?}, include_str!({file:?})),", file.strip_prefix(&root)?)?;
             }
         }
+        list.push_str("], &[");
+        for file in sorted(&folder.join("theme")).into_iter().filter(|it| it.is_file()) {
+            write!(
+                list,
+                "({:?}, include_bytes!({file:?})),",
+                file.file_name().unwrap_or_default()
+            )?;
+        }
         match folder.join("mod.wasm") {
             module if module.exists() => write!(list, "], Some(include_bytes!({module:?}))),")?,
             _ => list.push_str("], None),"),

@@ -66,6 +66,8 @@ fn each_library_stays_in_its_module() {
         ("wasmtime", "sandbox"),
         ("ratatui", "tui"),
         ("crossterm", "tui"),
+        ("axum", "web"),
+        ("tokio", "web"),
         ("clap", "cli"),
         ("libloading", "sandbox"),
     ];

@@ -18,4 +18,6 @@ mod mod_api;
 mod sandbox;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod web;
 mod workbench;

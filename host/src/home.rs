@@ -56,6 +56,16 @@ impl Home {
         self.data.join("hints.txt")
     }
 
+    /// The player's own theme for the browser.
+    pub fn theme(&self) -> PathBuf {
+        self.config.join("theme")
+    }
+
+    /// The address that a page may still be trying to reach.
+    pub fn last_address(&self) -> PathBuf {
+        self.data.join("address.txt")
+    }
+
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.toml")
     }

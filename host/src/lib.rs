@@ -28,6 +28,7 @@ mod rules;
 mod sandbox;
 mod scene;
 mod tui;
+mod web;
 mod workbench;
 mod world;
 

@@ -22,6 +22,8 @@ pub struct Arguments {
 pub enum Command {
     /// Play in the terminal, going on with the game's current run if there is one
     Play(Play),
+    /// Play in a browser, with the same saves
+    Serve(Serve),
     /// Play without a terminal, and print how the run stands
     Run(Run),
     /// Watch a recorded run, or with --verify see which of its decisions the mods now make otherwise
@@ -47,7 +49,7 @@ pub struct Choice {
     /// The game to play
     #[arg(long, value_name = "ID")]
     pub game: Option<String>,
-    /// Any number from 0 to 2^64 - 1 [default: random in `play`, 0 in `run`]
+    /// Any number from 0 to 2^64 - 1 [default: random in `play` and `serve`, 0 in `run`]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Continue the run in FILE, or start it there
@@ -70,6 +72,18 @@ pub struct Play {
     /// Build and reload each --mod whenever one of its files is saved
     #[arg(long)]
     pub watch: bool,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    #[command(flatten)]
+    pub play: Play,
+    /// The port to listen on, at 127.0.0.1 [default: any that is free]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// A folder with theme.css and its pictures, in place of your usual one
+    #[arg(long, value_name = "DIR")]
+    pub theme: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -105,6 +119,12 @@ pub struct Replay {
     /// Compare with this other build of a mod, and not with the recording
     #[arg(long, value_name = "PATH", requires = "verify")]
     pub against: Option<PathBuf>,
+    /// Write the run to OUT as one page for any browser, and do not open the viewer
+    #[arg(long, value_name = "OUT")]
+    pub html: Option<PathBuf>,
+    /// A folder with theme.css and its pictures, for that page
+    #[arg(long, value_name = "DIR", requires = "html")]
+    pub theme: Option<PathBuf>,
     #[command(flatten)]
     pub mods: Mods,
     /// Print JSON, and do not open the viewer

@@ -3,12 +3,14 @@
 mod arena;
 mod arguments;
 mod encounter;
+mod export;
 mod loading;
 mod mod_test;
 mod play;
 mod replay;
 mod report;
 mod run;
+mod serve;
 mod session;
 mod sim;
 mod trial;
@@ -60,6 +62,7 @@ pub fn main() -> ExitCode {
 fn dispatch(command: &Command) -> Result<Verdict> {
     match command {
         Command::Play(arguments) => play::play(arguments),
+        Command::Serve(arguments) => serve::serve(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Replay(arguments) if arguments.verify => verify::run(arguments),
         Command::Replay(arguments) => replay::replay(arguments),

@@ -1,10 +1,10 @@
-//! `shiver play`.
+//! `shiver play`, and the choice of a run that it shares with `serve`.
 
 use super::Verdict;
 use super::arguments::Play;
 use super::session::{Session, random_seed, unnamed};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::Request;
+use crate::game::{Game, Request};
 use crate::home::Home;
 use crate::lab::Scenario;
 use crate::scene::Preferences;
@@ -12,8 +12,25 @@ use crate::tui::{self, Tui};
 use crate::workbench::{build, needs_building, watch};
 use std::path::PathBuf;
 
+/// What a sitting starts with.
+pub struct Opening<'a> {
+    pub session: Session<'a>,
+    /// With none, it starts at the title screen.
+    pub game: Option<Game>,
+    /// The mods to reload when they change.
+    pub watched: Vec<PathBuf>,
+}
+
 pub fn play(arguments: &Play) -> Result<Verdict> {
     tui::require_terminal()?;
+    let (Opening { session, game, watched }, tui) = (open(arguments)?, Tui::open()?);
+    if !watched.is_empty() {
+        watch(&watched, tui.reloader())?;
+    }
+    session.play(tui, game)
+}
+
+pub fn open(arguments: &Play) -> Result<Opening<'_>> {
     let (home, choice) = (Home::find()?, &arguments.choice);
     let scenario = arguments.scenario.as_deref().map(Scenario::read).transpose()?;
     let named = scenario.iter().flat_map(Scenario::mods).chain(choice.mods.folders.clone());
@@ -58,7 +75,7 @@ pub fn play(arguments: &Play) -> Result<Verdict> {
                 && !arguments.new
                 && !arguments.watch;
             match (!arguments.new).then(|| saves.unfinished()).transpose()?.flatten() {
-                None if is_plain => return session.play(Tui::open()?, None),
+                None if is_plain => return Ok(Opening { session, game: None, watched }),
                 current => current.unwrap_or_else(|| saves.next()),
             }
         }
@@ -72,9 +89,6 @@ pub fn play(arguments: &Play) -> Result<Verdict> {
         save: Some(&save),
         ..session.request()?
     };
-    let (game, tui) = (request.open(&session.library)?, Tui::open()?);
-    if arguments.watch {
-        watch(&watched, tui.reloader())?;
-    }
-    session.play(tui, Some(game))
+    let game = Some(request.open(&session.library)?);
+    Ok(Opening { session, game, watched })
 }

@@ -1,6 +1,7 @@
 //! `shiver replay` and `shiver capture`.
 
 use super::arguments::{Capture, Replay};
+use super::export::export;
 use super::loading::Mods;
 use super::session::Session;
 use super::{Verdict, report};
@@ -15,12 +16,16 @@ use crate::tui::{self, Tui};
 use std::path::Path;
 
 pub fn replay(arguments: &Replay) -> Result<Verdict> {
-    let recording = Recording::open(&arguments.file, arguments.turn)?;
+    let mut recording = Recording::open(&arguments.file, arguments.turn)?;
     if recording.is_torn {
         report::aside("warning: the recording ends in a half-written turn, which was never shown");
     }
-    if arguments.json {
-        report::json(&Summary::of(&recording.world))?;
+    let summary = arguments.json.then(|| Summary::of(&recording.world));
+    if let Some(out) = &arguments.html {
+        export(arguments, out, &mut recording, None)?;
+        summary.iter().try_for_each(report::json)?;
+    } else if let Some(summary) = summary {
+        report::json(&summary)?;
     } else if !tui::has_terminal() {
         report::text(&recording.world)?;
     } else {

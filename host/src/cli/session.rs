@@ -1,4 +1,4 @@
-//! A sitting at the terminal: which mods it has, where its runs are saved, and its chores.
+//! A sitting at the terminal or in a browser: which mods it has, where its runs are saved, and its chores.
 
 use super::loading::Mods;
 use super::{Verdict, report};
@@ -15,6 +15,7 @@ use shiver_sdk::Id;
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub struct Session<'a> {
     pub home: Home,
@@ -70,11 +71,18 @@ impl Session<'_> {
         }
     }
 
-    /// Plays, and once the terminal is given back, says what went wrong and where the run is saved.
-    pub fn play(mut self, mut tui: Tui, game: Option<Game>) -> Result<Verdict> {
+    pub fn play(self, mut tui: Tui, game: Option<Game>) -> Result<Verdict> {
+        self.sit(game, move |sitting| tui.play(sitting))
+    }
+
+    /// Lets `front_end` play. Once that is dropped, says what went wrong and where the run is saved.
+    pub fn sit(
+        mut self,
+        game: Option<Game>,
+        front_end: impl FnOnce(&mut Sitting) -> Result<()>,
+    ) -> Result<Verdict> {
         let mut sitting = Sitting::new(&mut self, game);
-        tui.play(&mut sitting)?;
-        drop(tui);
+        front_end(&mut sitting)?;
         sitting.into_game().iter().for_each(|game| self.take_leave(game));
         Ok(Verdict::Done)
     }
@@ -133,6 +141,10 @@ impl Session<'_> {
 impl Keeper for Session<'_> {
     fn is_watching(&self) -> bool {
         self.is_watching
+    }
+
+    fn themes(&self) -> &[Arc<str>] {
+        &self.library.content.themes
     }
 
     fn installed(&self) -> Vec<(String, bool)> {

@@ -1,12 +1,14 @@
 //! `shiver replay --verify`.
 
 use super::arguments::Replay;
+use super::export::export;
 use super::loading::Mods;
 use super::{Verdict, report};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::game::Summary;
 use crate::journal::Recording;
 use crate::lab::verify::{Findings, verify};
+use crate::web::Verified;
 use serde::Serialize;
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -27,6 +29,12 @@ pub fn run(arguments: &Replay) -> Result<Verdict> {
     };
     let against = arguments.against.as_ref().map(with_other).transpose()?;
     let is_folder = arguments.file.is_dir();
+    if is_folder && arguments.html.is_some() {
+        let folder = arguments.file.display();
+        let problem =
+            Diagnostic::error(format!("--html takes one recording, and {folder} is a folder"));
+        return Err(problem.into());
+    }
     let paths =
         if is_folder { recordings_in(&arguments.file)? } else { vec![arguments.file.clone()] };
 
@@ -47,6 +55,11 @@ pub fn run(arguments: &Replay) -> Result<Verdict> {
     }
     if problems.is_empty() && reports.iter().all(|report| report.findings.judged.is_empty()) {
         return Err(nothing_judged(&reports).into());
+    }
+    if let (Some(out), [Report { findings, .. }]) = (&arguments.html, &reports[..]) {
+        let verified = Verified { changes: &findings.changed, verdict: verdict(findings) };
+        let mut recording = Recording::open(&arguments.file, arguments.turn)?;
+        export(arguments, out, &mut recording, Some(verified))?;
     }
     match (arguments.json, &reports[..]) {
         (_, []) => {}
@@ -121,14 +134,20 @@ pub fn text(file: &str, findings: &Findings) -> String {
         lines.extend(change.map.lines().map(|row| format!("    {row}")));
         lines.push(String::new());
     }
+    lines.push(format!("{file}: {}", verdict(findings).join("\n  ")));
+    lines.join("\n")
+}
+
+/// How many decisions changed: in all, and then of each kind.
+fn verdict(findings: &Findings) -> Vec<String> {
     let decisions: u64 = findings.judged.values().map(|tally| tally.decisions).sum();
-    lines.push(format!("{file}: {} of {decisions} decisions changed", findings.changed.len()));
+    let mut lines = vec![format!("{} of {decisions} decisions changed", findings.changed.len())];
     let changed = findings.judged.iter().filter(|(_, tally)| tally.changed > 0);
     lines.extend(
-        changed.map(|(kind, tally)| format!("  {kind}: {} of {}", tally.changed, tally.decisions)),
+        changed.map(|(kind, tally)| format!("{kind}: {} of {}", tally.changed, tally.decisions)),
     );
     lines.extend(findings.not_judged.iter().map(|(id, it)| {
-        format!("  not judged: {} decisions of `{id}`, since {}", it.decisions, it.why)
+        format!("not judged: {} decisions of `{id}`, since {}", it.decisions, it.why)
     }));
-    lines.join("\n")
+    lines
 }

@@ -1,5 +1,6 @@
 //! A mod's files, from a folder or from the binary, and text as people's editors save it.
 
+use super::ThemeFiles;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use shiver_sdk::Id;
 use std::borrow::Cow;
@@ -10,9 +11,10 @@ use std::sync::Arc;
 pub(super) const DATA_MIB: u64 = 8;
 pub(super) const MODULE_MIB: u64 = 16;
 
-type Bundled = (&'static [(&'static str, &'static str)], Option<&'static [u8]>);
+type Named<T> = &'static [(&'static str, &'static T)];
+type Bundled = (Named<str>, Named<[u8]>, Option<&'static [u8]>);
 
-/// For each bundled mod: its TOML files by name, the manifest first, and its module.
+/// For each bundled mod: its TOML files by name, the manifest first; its theme's; and its module.
 const BUNDLED: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 /// One mod, read but not yet understood.
@@ -21,17 +23,20 @@ pub struct ModFiles {
     pub manifest: Arc<Source>,
     pub data: Vec<Arc<Source>>,
     pub module: Option<Cow<'static, [u8]>>,
+    pub theme: ThemeFiles,
 }
 
 impl ModFiles {
     /// The mods built into this program.
     pub fn bundled() -> Vec<Self> {
-        let one = |(files, module): &Bundled| {
+        let one = |(files, theme, module): &Bundled| {
+            let theme = theme.iter().map(|&(name, bytes)| (name.into(), bytes.into())).collect();
             let mut files = files.iter().map(|(name, text)| source(name, text));
             Some(Self {
                 manifest: files.next()?,
                 data: files.collect(),
                 module: module.map(Cow::from),
+                theme: ThemeFiles { folder: "theme".into(), files: theme },
             })
         };
         BUNDLED.iter().filter_map(one).collect()
@@ -65,19 +70,24 @@ impl ModFiles {
             } else {
                 None
             },
+            theme: ThemeFiles::read(&folder.join("theme"))?,
         })
     }
 
     /// Its id and version, if its manifest can be read that far.
     pub fn identity(&self) -> Result<(Id, String)> {
-        let bare = Self { manifest: self.manifest.clone(), data: Vec::new(), module: None };
+        let bare = Self::bare(self.manifest.clone());
         super::manifest::Mod::parse(bare).map(|it| (it.id, it.version.to_string()))
     }
 
     /// A mod of one file, named `name` in errors.
     #[cfg(feature = "unstable")]
     pub fn from_text(name: &str, manifest: &str) -> Self {
-        Self { manifest: source(name, manifest), data: Vec::new(), module: None }
+        Self::bare(source(name, manifest))
+    }
+
+    fn bare(manifest: Arc<Source>) -> Self {
+        Self { manifest, data: Vec::new(), module: None, theme: ThemeFiles::default() }
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Content {
     pub warnings: Vec<Diagnostic>,
     /// Each encounter's table, for placing advice about it.
     pub encounters: BTreeMap<Id, Node>,
+    /// The mods' style sheets for the browser, in load order.
+    pub themes: Vec<Arc<str>>,
 }
 
 /// A mod's code.
@@ -96,6 +98,7 @@ pub fn load(files: Vec<ModFiles>) -> Result<Content> {
             behaviours: offers.behaviours,
             absent: false,
         });
+        content.themes.extend(it.theme);
         content.modules.extend(it.module.map(|bytes| Module {
             owner: it.id,
             bytes,

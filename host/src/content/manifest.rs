@@ -7,6 +7,7 @@ use semver::{Version, VersionReq};
 use serde::Deserialize;
 use shiver_sdk::{Id, Text};
 use std::borrow::Cow;
+use std::sync::Arc;
 
 /// A mod with its files parsed and its identity read.
 pub struct Mod {
@@ -21,6 +22,8 @@ pub struct Mod {
     /// Each file's tables of definitions.
     pub data: Vec<Node>,
     pub module: Option<Cow<'static, [u8]>>,
+    /// Its style sheet for the browser.
+    pub theme: Option<Arc<str>>,
 }
 
 /// A dependency.
@@ -83,13 +86,24 @@ impl Mod {
                 file.entries().iter().filter(|(key, _)| !known.clone().any(|it| it == key.text()));
             unknown.for_each(|(key, _)| reading.unknown_field(key, known.clone()));
         }
+        let theme = reading.ok(files.theme.sheet()).flatten();
         let (problems, _) = reading.finish();
         let Some((id, version, state_version)) = identity.filter(|_| problems.is_empty()) else {
             return Err(Error(problems));
         };
         data.iter_mut().chain([&mut offers]).for_each(|node| node.claim(&id));
         let place = head.place_of("id").clone();
-        Ok(Self { id, version, state_version, needs, place, offers, data, module: files.module })
+        Ok(Self {
+            id,
+            version,
+            state_version,
+            needs,
+            place,
+            offers,
+            data,
+            module: files.module,
+            theme,
+        })
     }
 
     /// Whether it can do without the mod `other`.

@@ -15,6 +15,7 @@ mod read;
 mod registry;
 mod settings;
 mod stats;
+mod theme;
 mod tree;
 mod values;
 
@@ -29,6 +30,7 @@ pub use read::{Names, PartUse, Reading};
 pub use registry::{About, Def, Definitions, ModInfo, Table};
 pub use settings::{Settings, read_settings, set_from_flag, settings_in, write_setting};
 pub use stats::{Builtin, Numbers};
+pub use theme::{ThemeFiles, is_theme_file};
 pub use tree::Node;
 pub use values::{Behaviour, Brain, Color, Glyph, Num, Ref, Scalar, Span};
 

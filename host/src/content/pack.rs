@@ -1,9 +1,10 @@
-//! A mod as one `.shiver` file: a zip archive of its `mod.toml`, `data/*.toml` and `mod.wasm`.
+//! A mod as one `.shiver` file: a zip archive of its `mod.toml`, `data/*.toml`, `mod.wasm` and theme.
 //!
 //! A pack is only ever read into memory, so no name in it can lead to a file being written.
 
-use super::ModFiles;
 use super::files::{DATA_MIB, MODULE_MIB, read_bytes, read_capped, source_of};
+use super::theme::THEME_MIB;
+use super::{ModFiles, ThemeFiles, is_theme_file};
 use crate::diagnostic::Diagnostic;
 use std::io::{Cursor, Write};
 use std::path::Path;
@@ -27,6 +28,7 @@ impl ModFiles {
             return Err(unfit(format!("it is over the limit of {ENTRIES} files")));
         }
         let (mut manifest, mut data, mut module, mut total) = (None, Vec::new(), None, 0);
+        let mut theme = ThemeFiles { folder: path.join("theme"), ..ThemeFiles::default() };
         for n in 0..archive.len() {
             let entry = archive.by_index(n).map_err(|error| unfit(error.to_string()))?;
             let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
@@ -39,9 +41,11 @@ impl ModFiles {
             let is_data = name
                 .strip_prefix("data/")
                 .is_some_and(|it| it.ends_with(".toml") && !it.contains('/'));
+            let in_theme = name.strip_prefix("theme/").filter(|it| is_theme_file(it));
             let (limit, what) = match &*name {
                 "mod.wasm" => (MODULE_MIB, "mod.wasm"),
                 _ if is_data || name == "mod.toml" => (DATA_MIB, "a data file"),
+                _ if in_theme.is_some() => (THEME_MIB, "a theme"),
                 _ => continue,
             };
             let inner = path.join(&name);
@@ -53,6 +57,7 @@ impl ModFiles {
                 }
                 "mod.wasm" => module = Some(bytes.into()),
                 "mod.toml" => manifest = Some(source_of(&inner, &bytes)?),
+                _ if let Some(name) = in_theme => _ = theme.files.insert(name.into(), bytes),
                 _ => data.push(source_of(&inner, &bytes)?),
             }
         }
@@ -61,6 +66,7 @@ impl ModFiles {
             manifest: manifest.ok_or_else(|| unfit("it has no mod.toml".into()))?,
             data,
             module,
+            theme,
         })
     }
 
@@ -73,6 +79,8 @@ impl ModFiles {
         });
         let files = [("mod.toml".into(), self.manifest.text.as_bytes())].into_iter().chain(data);
         let files = files.chain(self.module.as_deref().map(|bytes| ("mod.wasm".into(), bytes)));
+        let theme = self.theme.files.iter();
+        let files = files.chain(theme.map(|(name, bytes)| (format!("theme/{name}"), &bytes[..])));
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
         let options = SimpleFileOptions::default()
             .last_modified_time(zip::DateTime::default())

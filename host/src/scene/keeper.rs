@@ -7,10 +7,13 @@ use crate::game::{Game, SavedRun};
 use shiver_sdk::Id;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub trait Keeper {
     fn is_watching(&self) -> bool;
     fn preferences(&self) -> &Preferences;
+    /// The loaded mods' style sheets for the browser.
+    fn themes(&self) -> &[Arc<str>];
     /// The installed mods, each with whether it is enabled.
     fn installed(&self) -> Vec<(String, bool)>;
     /// The games that can be played, the default first.

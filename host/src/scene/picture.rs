@@ -2,7 +2,9 @@
 
 use super::Key;
 use crate::content::Color;
-use shiver_sdk::{Grid, Pos, Rect};
+use crate::world::World;
+use serde::Serialize;
+use shiver_sdk::{Grid, Id, Pos, Rect};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// One frame. Its rectangles are in columns and rows of the window.
@@ -10,9 +12,37 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 pub struct Scene {
     /// Where the map goes, and the cells of the level that fill that place.
     pub map: (Rect, Grid<Cell>),
-    /// The sidebar, the log and the line of hints.
-    pub texts: Vec<(Rect, Vec<Line>)>,
+    pub texts: Vec<Region>,
     pub panel: Option<Panel>,
+    /// Where and when in a run it is, if it shows one.
+    pub place: Option<Place>,
+}
+
+/// Some lines of text: what they are, and where they go.
+pub type Region = (Role, Rect, Vec<Line>);
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Sidebar,
+    Log,
+    /// The line of keys.
+    Hints,
+    /// A screen with no map, such as the title.
+    Page,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Place {
+    pub game: Id,
+    pub level: Id,
+    pub turn: u32,
+}
+
+impl Place {
+    pub(super) fn of(world: &World) -> Self {
+        Self { game: world.game_id.clone(), level: world.here.id.clone(), turn: world.turn }
+    }
 }
 
 impl Scene {
@@ -29,7 +59,7 @@ impl Scene {
             let line = lines.get((place.y - area.y) as usize).filter(|_| area.contains(place))?;
             line.key_at((place.x - area.x) as usize)
         };
-        let elsewhere = || self.texts.iter().find_map(|(area, lines)| in_text(*area, lines));
+        let elsewhere = || self.texts.iter().find_map(|(_, area, lines)| in_text(*area, lines));
         match &self.panel {
             Some(Panel { area, lines, .. }) if area.contains(place) => {
                 in_text(Rect::new(area.x + 2, area.y + 1, area.width - 4, area.height - 2), lines)
@@ -51,15 +81,33 @@ pub struct Panel {
     pub lines: Vec<Line>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+/// All of it is what the player knows, so a front end may show any of it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// `None` where the player knows nothing.
     pub glyph: Option<char>,
     pub style: Style,
+    /// What the glyph stands for.
+    pub subject: Option<Subject>,
+    /// The tile, whatever is on it.
+    pub ground: Option<Id>,
+    pub field: Option<Id>,
+    /// Words for how it stands, such as `remembered` or `threat`.
+    pub states: Vec<&'static str>,
+    /// For a wounded actor, the percentage of its hit points that is left.
+    pub health: Option<u8>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Tile(Id),
+    Field(Id),
+    Item(Id),
+    Actor(Id),
 }
 
 /// The three flags carry their meaning where there is no colour.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Style {
     pub color: Option<Color>,
     pub background: Option<Color>,

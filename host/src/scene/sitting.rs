@@ -9,7 +9,9 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::game::{Game, Inside};
 use crate::player::Knowledge;
 use crate::world::Outcome;
+use shiver_sdk::Rect;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// How long one frame of a missile or a blast lasts.
@@ -45,9 +47,23 @@ impl<'a> Sitting<'a> {
         self.keeper.preferences().mouse
     }
 
+    pub fn themes(&self) -> &[Arc<str>] {
+        self.keeper.themes()
+    }
+
     /// The frame for a window of this size.
     pub fn scene(&mut self, width: u16, height: u16) -> Scene {
-        match (Places::of(width, height), &self.title, &mut self.run) {
+        self.scene_in(Places::of(width, height))
+    }
+
+    /// The same where a cell is not the size of a letter, and the map has room for so many `tiles`.
+    pub fn tiled_scene(&mut self, width: u16, height: u16, tiles: (u8, u8)) -> Scene {
+        let map = Rect::new(0, 0, tiles.0.max(1).into(), tiles.1.max(1).into());
+        self.scene_in(Places::of(width, height).map(|places| Places { map, ..places }))
+    }
+
+    fn scene_in(&mut self, places: Result<Places, Box<Scene>>) -> Scene {
+        match (places, &self.title, &mut self.run) {
             (Err(plea), ..) => *plea,
             (Ok(places), Some(title), _) => title.scene(&places),
             (Ok(places), None, Some((game, stack))) => super::paint::scene(stack, game, &places),

@@ -2,7 +2,7 @@
 
 use super::paint::{Places, key_hints, panels};
 use super::screens::{Entry, Intent, Menu, Screen};
-use super::{Keeper, Key, Line, Offered, Scene, Style, Wanted};
+use super::{Keeper, Key, Line, Offered, Role, Scene, Style, Wanted};
 use crate::game::SavedRun;
 use crate::world::Outcome;
 use shiver_sdk::{Rect, Text};
@@ -92,7 +92,8 @@ impl Title {
         let area = Rect::new((window.width - width) / 2, top, width, window.height - top);
         let hints = key_hints(&[("arrows", "select"), ("Enter", "choose"), ("Esc", "back")]);
         let panel = self.over.last().map(|menu| panels::menu(menu, window));
-        Scene { texts: vec![(area, lines), (places.hints, vec![hints])], panel, ..Scene::default() }
+        let texts = vec![(Role::Page, area, lines), (Role::Hints, places.hints, vec![hints])];
+        Scene { texts, panel, ..Scene::default() }
     }
 }
 

@@ -28,7 +28,7 @@ pub fn draw(scene: &Scene, depth: Depth, frame: &mut Frame) {
             .set_char(cell.glyph.unwrap_or(' '))
             .set_style(depth.style(cell.style));
     }
-    for (area, lines) in &scene.texts {
+    for (_, area, lines) in &scene.texts {
         frame.render_widget(paragraph(lines), place(*area));
     }
     if let Some(panel) = &scene.panel {

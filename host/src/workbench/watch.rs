@@ -33,7 +33,7 @@ pub fn watch(
     }
     // These may not be there yet, so they are looked for again after each change.
     let mut watch_inside = move |folder: &Path| {
-        ["data", "code"].iter().for_each(|name| {
+        ["data", "code", "theme"].iter().for_each(|name| {
             _ = watcher.watch(folder.join(name).as_path(), RecursiveMode::Recursive)
         });
     };
@@ -71,5 +71,7 @@ fn matters(path: &Path) -> bool {
     !is_hidden
         && !is_built
         && (path.ends_with("data")
+            || path.ends_with("theme")
+            || path.parent().is_some_and(|it| it.ends_with("theme"))
             || path.extension().is_some_and(|it| kinds.iter().any(|kind| it == *kind)))
 }

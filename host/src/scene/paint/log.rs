@@ -8,6 +8,16 @@ use shiver_sdk::Rect;
 
 const NOTICE: Style = Style::of(Color::hex(0x58_c8d8));
 
+pub fn style(tone: Tone) -> Style {
+    match tone {
+        Tone::Good => Style::GOOD,
+        Tone::Bad => Style::BAD,
+        Tone::Story => Style::STORY,
+        Tone::Notice => NOTICE,
+        _ => Style::PLAIN,
+    }
+}
+
 /// The log's last `rows` lines. What is from `read_up_to` or before is faint.
 pub fn lines(world: &World, read_up_to: Option<u32>, width: usize, rows: usize) -> Vec<Line> {
     let (mut lines, mut entries) = (Vec::new(), world.log.iter().rev().peekable());
@@ -18,14 +28,8 @@ pub fn lines(world: &World, read_up_to: Option<u32>, width: usize, rows: usize) 
         .count();
         let text =
             if repeats > 0 { format!("{entry} (×{})", repeats + 1) } else { entry.to_string() };
-        let style = match entry.tone {
-            _ if read_up_to.is_some_and(|turn| entry.turn <= turn) => Style::FAINT,
-            Tone::Good => Style::GOOD,
-            Tone::Bad => Style::BAD,
-            Tone::Story => Style::STORY,
-            Tone::Notice => NOTICE,
-            _ => Style::PLAIN,
-        };
+        let is_read = read_up_to.is_some_and(|turn| entry.turn <= turn);
+        let style = if is_read { Style::FAINT } else { style(entry.tone) };
         lines.extend(Line::wrapped(&text, width, style).into_iter().rev());
     }
     lines.truncate(rows);

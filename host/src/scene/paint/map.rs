@@ -1,11 +1,12 @@
 //! The map: what is seen, what is remembered, and the camera.
 
+use super::kinds::Kinds;
 use super::light::{Light, blend};
-use crate::content::Color;
+use crate::content::{Builtin, Color, MonsterDef, TileDef};
 use crate::player::{Knowledge, Known};
 use crate::rules::{splash, usage};
 use crate::scene::screens::Cursor;
-use crate::scene::{Cell, Style};
+use crate::scene::{Cell, Style, Subject};
 use shiver_sdk::facts::{Facts, line_of_fire};
 use shiver_sdk::{Action, ActorId, Flash, Grid, Pos, Rect, Stance};
 
@@ -39,61 +40,83 @@ pub fn paint(
     let Pos { x, y } = *camera.insert(kept.unwrap_or(Pos::new(x, y)));
 
     let view = Rect { x, y, ..area };
-    let mut cells = Grid::from_fn(view, |pos| terrain(knowledge, pos));
+    let (mut tiles, mut items) = (Kinds::of(&world.defs.tiles), Kinds::of(&world.defs.items));
+    let mut cells = Grid::from_fn(view, |pos| terrain(knowledge, pos, &mut tiles));
     // Corpses go first, so that anything else on the cell shows.
     let (corpses, others): (Vec<_>, Vec<_>) =
         knowledge.items(view).partition(|(_, item)| item.corpse_of.is_some());
     for (pos, item) in corpses.into_iter().chain(others) {
         let is_on_stairs = world.here.terrain(pos).is_some_and(|it| it.def.stairs.is_some());
         if !(is_on_stairs && item.corpse_of.is_some()) {
-            draw(&mut cells[pos], item.def.glyph.0, item.def.color);
+            let subject = items.seeming(&item.kind, &item.def.about.name).map(Subject::Item);
+            draw(&mut cells[pos], item.def.glyph.0, item.def.color, subject);
         }
     }
     let light = Light::of(world);
     for pos in view.cells().filter(|&pos| knowledge.terrain(pos).is_some()) {
-        let style = &mut cells[pos].style;
+        let Cell { style, states, .. } = &mut cells[pos];
         *style = if knowledge.sees(pos) {
             light.on_seen(pos, *style)
         } else {
+            states.push("remembered");
             light.on_remembered(*style)
         };
     }
     fields(knowledge, &mut cells);
+    let mut monsters = Kinds::of(&world.defs.monsters);
     for pos in view.cells().filter(|&pos| knowledge.sees(pos)) {
-        occupants(knowledge, pos, &mut cells[pos]);
+        occupants(knowledge, pos, &mut cells[pos], &mut monsters);
     }
     for flash in flashes {
         for &pos in flash.cells.iter().filter(|&&pos| view.contains(pos)) {
-            draw(&mut cells[pos], flash.glyph, Color::parse(&flash.color).unwrap_or_default());
+            draw(
+                &mut cells[pos],
+                flash.glyph,
+                Color::parse(&flash.color).unwrap_or_default(),
+                None,
+            );
+            cells[pos].states.push("flash");
         }
     }
     if let Some(cursor) = cursor {
         for pos in highlighted(knowledge, cursor).into_iter().filter(|&pos| view.contains(pos)) {
             let cell = &mut cells[pos];
             cell.style.background = Some(AIM);
-            cell.glyph = if knowledge.actor_at(pos).is_some() { cell.glyph } else { Some('*') };
+            cell.states.push("aim");
+            if knowledge.actor_at(pos).is_none() {
+                (cell.glyph, cell.subject) = (Some('*'), None);
+            }
         }
-        cells.get_mut(cursor.pos).into_iter().for_each(|cell| cell.style.is_inverse = true);
+        if let Some(cell) = cells.get_mut(cursor.pos) {
+            cell.style.is_inverse = true;
+            cell.states.push("cursor");
+        }
     }
     cells
 }
 
-fn draw(cell: &mut Cell, glyph: char, color: Color) {
-    (cell.glyph, cell.style.color) = (Some(glyph), Some(color));
+fn draw(cell: &mut Cell, glyph: char, color: Color, subject: Option<Subject>) {
+    (cell.glyph, cell.style.color, cell.subject) = (Some(glyph), Some(color), subject);
 }
 
-fn terrain(knowledge: &Knowledge, pos: Pos) -> Cell {
-    knowledge.terrain(pos).map_or(Cell::default(), |terrain| Cell {
+fn terrain<'a>(knowledge: &Knowledge<'a>, pos: Pos, tiles: &mut Kinds<'a, TileDef>) -> Cell {
+    let Some(terrain) = knowledge.terrain(pos) else { return Cell::default() };
+    let ground = tiles.seeming(&terrain.cell.tile, terrain.name());
+    Cell {
         glyph: Some(terrain.glyph),
         style: Style { background: terrain.def.background, ..Style::of(terrain.color) },
-    })
+        subject: ground.clone().map(Subject::Tile),
+        ground,
+        states: Vec::from_iter(terrain.opaque.then_some("opaque")),
+        ..Cell::default()
+    }
 }
 
 /// Each field tints its cells by its intensity, and glows on those around.
 fn fields(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
     let (world, view) = (knowledge.world, cells.bounds());
-    for (def, intensities) in
-        world.here.fields.iter().filter_map(|(id, it)| Some((world.defs.fields.get(id)?, it)))
+    for (id, def, intensities) in
+        world.here.fields.iter().filter_map(|(id, it)| Some((id, world.defs.fields.get(id)?, it)))
     {
         let mut strengths = Grid::filled(view, 0);
         for (&pos, &intensity) in
@@ -108,7 +131,10 @@ fn fields(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
                     (30 + u32::from(intensity.min(10)) * 3) / (1 + pos.distance(near) as u32);
                 strengths[near] = strength.max(strengths[near]);
             }
-            def.glyph.into_iter().for_each(|glyph| draw(&mut cells[pos], glyph.0, def.color));
+            cells[pos].field = Some(id.clone());
+            if let Some(glyph) = def.glyph {
+                draw(&mut cells[pos], glyph.0, def.color, Some(Subject::Field(id.clone())));
+            }
         }
         for (pos, &strength) in strengths.iter().filter(|&(_, &strength)| strength > 0) {
             let background = &mut cells[pos].style.background;
@@ -118,19 +144,31 @@ fn fields(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
 }
 
 /// Puts a threat and an actor on a cell that is seen.
-fn occupants(knowledge: &Knowledge, pos: Pos, cell: &mut Cell) {
+fn occupants<'a>(
+    knowledge: &Knowledge<'a>,
+    pos: Pos,
+    cell: &mut Cell,
+    monsters: &mut Kinds<'a, MonsterDef>,
+) {
     let world = knowledge.world;
     if world.here.threats.contains_key(&pos) {
-        draw(cell, '×', Color::hex(0xff_d0c0));
+        draw(cell, '×', Color::hex(0xff_d0c0), None);
+        cell.states.push("threat");
         cell.style.background = Some(THREAT);
     }
     if let Some(actor) = knowledge.actor_at(pos) {
-        draw(cell, actor.def.glyph.0, actor.def.color);
+        let subject = monsters.seeming(&actor.kind, &actor.def.about.name).map(Subject::Actor);
+        draw(cell, actor.def.glyph.0, actor.def.color, subject);
+        cell.states.extend(actor.is_player().then_some("player"));
+        cell.states.extend(actor.asleep.then_some("asleep"));
+        let percent = i64::from(actor.hp) * 100 / i64::from(actor.number(Builtin::MaxHp).max(1));
+        cell.health = (percent < 100).then_some(percent as u8);
         // An actor hides the mark under it, and not every terminal has a background to show that by.
         (cell.style.is_bold, cell.style.is_inverse) =
             (!actor.asleep, world.here.threats.contains_key(&pos));
         if !actor.is_player() && world.stance(ActorId::PLAYER, actor.id) == Stance::Ally {
             cell.style.background = Some(Color::hex(0x18_4020));
+            cell.states.push("ally");
         }
     }
 }

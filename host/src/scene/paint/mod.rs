@@ -5,6 +5,7 @@ mod encounter;
 pub(super) mod flashes;
 mod help;
 mod key_line;
+mod kinds;
 mod light;
 pub(super) mod log;
 pub(super) mod map;
@@ -15,7 +16,7 @@ pub use describe::{describe_ability, describe_item};
 pub use key_line::key_hints;
 
 use super::screens::{Cursor, Screen};
-use super::{Line, Scene, Stack, Style};
+use super::{Line, Place, Role, Scene, Stack, Style};
 use crate::game::{Game, Inside};
 use crate::player::Knowledge;
 use crate::world::World;
@@ -46,7 +47,7 @@ impl Places {
                 Style::PLAIN,
             );
             return Err(Scene {
-                texts: vec![(Rect::new(0, 0, width, height), plea)],
+                texts: vec![(Role::Page, Rect::new(0, 0, width, height), plea)],
                 ..Scene::default()
             }
             .into());
@@ -84,17 +85,19 @@ pub fn scene(stack: &mut Stack, game: &Game, places: &Places) -> Scene {
     };
     let texts = vec![
         (
+            Role::Sidebar,
             places.side,
             side_lines
                 .unwrap_or_else(|| sidebar::paint(&knowledge, Some(&stack.keys), places.side)),
         ),
-        (places.log, log_lines),
-        (places.hints, vec![key_line::paint(stack, game.world())]),
+        (Role::Log, places.log, log_lines),
+        (Role::Hints, places.hints, vec![key_line::paint(stack, game.world())]),
     ];
     Scene {
         map: (places.map, cells),
         texts,
-        panel: panels::paint(stack, game, places.body, places.map.width),
+        panel: panels::paint(stack, game, places.body, places.side.x - 1),
+        place: Some(Place::of(game.world())),
     }
 }
 

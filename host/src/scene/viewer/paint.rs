@@ -3,7 +3,7 @@
 use super::{Overlay, Sight, Viewer};
 use crate::scene::paint::{Places, key_hints, log, map, panels, sidebar};
 use crate::scene::screens::Cursor;
-use crate::scene::{Line, Panel, Scene, Style};
+use crate::scene::{Line, Panel, Place, Role, Scene, Style};
 use shiver_sdk::{Rect, Text};
 
 const KEYS: [(&str, &str); 12] = [
@@ -50,10 +50,14 @@ impl Viewer<'_> {
         lines.push(self.bar(width));
 
         let side = sidebar::paint(&knowledge, None, places.side);
-        let texts =
-            vec![(places.side, side), (places.log, lines), (places.hints, vec![self.hints()])];
+        let texts = vec![
+            (Role::Sidebar, places.side, side),
+            (Role::Log, places.log, lines),
+            (Role::Hints, places.hints, vec![self.hints()]),
+        ];
+        let place = Some(Place::of(world));
         self.camera = camera;
-        Scene { map: (places.map, cells), texts, panel }
+        Scene { map: (places.map, cells), texts, panel, place }
     }
 
     /// The turn, the sight, and the whole run in a line with its faults and bookmarks.

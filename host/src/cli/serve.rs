@@ -1,0 +1,40 @@
+//! `shiver serve`.
+
+use super::arguments::Serve;
+use super::play::{Opening, open};
+use super::{Verdict, report};
+use crate::content::ThemeFiles;
+use crate::diagnostic::Result;
+use crate::home::Home;
+use crate::web::Server;
+use crate::workbench::watch;
+use std::path::Path;
+use std::sync::Arc;
+
+pub fn serve(arguments: &Serve) -> Result<Verdict> {
+    let home = Home::find()?;
+    let read_theme = || match &arguments.theme {
+        Some(folder) => theme_in(folder).map(Some),
+        None => Ok(ThemeFiles::read(&home.theme())?.sheet()?),
+    };
+    // Whatever can be refused is refused before a run is begun.
+    let mut theme = read_theme()?;
+    let server = Server::open(arguments.port, home.last_address())?;
+    let Opening { session, game, watched } = open(&arguments.play)?;
+    if !watched.is_empty() {
+        watch(&watched, server.reloader())?;
+    }
+    report::print(&server.address())?;
+    report::aside("Open that address in a browser. Ctrl-C stops the server; the run is saved.");
+    session.sit(game, |sitting| {
+        server.play(sitting, || {
+            read_theme().map_or_else(report::aside, |read| theme = read);
+            theme.clone()
+        })
+    })
+}
+
+/// The style sheet of the theme that `--theme` names.
+pub fn theme_in(folder: &Path) -> Result<Arc<str>> {
+    Ok(ThemeFiles::read(folder)?.sheet()?.ok_or_else(|| ThemeFiles::missing(folder))?)
+}

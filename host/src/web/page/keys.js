@@ -1,0 +1,34 @@
+// A browser's key as the game's.
+
+/** @import { Input } from "./types.js" */
+
+/** @type {Record<string, string | undefined>} */
+const ARROWS = {
+  ArrowUp: "Up",
+  ArrowRight: "Right",
+  ArrowDown: "Down",
+  ArrowLeft: "Left",
+  PageUp: "PageUp",
+  PageDown: "PageDown",
+  End: "End",
+  Home: "Home",
+};
+
+/** @type {Record<string, string | undefined>} */
+const NAMED = { Enter: "Enter", Escape: "Esc", Tab: "Tab", Backspace: "Backspace", Clear: "5" };
+
+/**
+ * Null for a key that is the browser's. Shift with Tab is one, so the keyboard can leave the game.
+ * @param {KeyboardEvent} event
+ * @returns {Input | null}
+ */
+export function inputOf(event) {
+  const { key, shiftKey, ctrlKey, altKey, metaKey } = event;
+  // Many keyboards need AltGr, or on a Mac Option, for `<` or `@`.
+  const isTyped = event.getModifierState("AltGraph") || (!ctrlKey && /^[^\w\s]$/u.test(key));
+  if (metaKey || ((ctrlKey || altKey) && !isTyped) || (shiftKey && key === "Tab")) return null;
+  const arrow = ARROWS[key];
+  if (arrow) return shiftKey ? { shift: arrow } : { key: arrow };
+  const name = NAMED[key] ?? (/^\P{C}$/u.test(key) ? key : null);
+  return name === null ? null : { key: name };
+}

@@ -1,0 +1,111 @@
+// The timeline of a replay: its slider, its markers, and playing.
+
+/** @import { Mark, Programme } from "./types.js" */
+import { byId, make, setVariable } from "./dom.js";
+
+/** Each kind of mark has a shape as well as a colour. The first is drawn on top. */
+const KINDS = /** @type {const} */ ([
+  ["fault", "!", "fault", "faults"],
+  ["change", "≠", "change", "changes"],
+  ["bookmark", "¶", "bookmark", "bookmarks"],
+  ["victory", "★", "victory", "victories"],
+  ["level", "»", "level", "levels"],
+  ["death", "†", "death", "deaths"],
+]);
+/** How many markers of one kind the track has room for. */
+const SLOTS = 120;
+
+export class Timeline {
+  /** The number of the still that is shown. */
+  at = 0;
+  #slider = /** @type {HTMLInputElement} */ (byId("slider"));
+  #speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+  /** @type {number | undefined} */
+  #timer;
+  #programme;
+  #onMove;
+
+  /**
+   * @param {Programme} programme
+   * @param {(mark?: Mark) => void} onMove It is given the mark that was jumped to, if one was.
+   */
+  constructor(programme, onMove) {
+    this.#programme = programme;
+    this.#onMove = onMove;
+    this.#slider.max = String(programme.length - 1);
+    this.#slider.oninput = () => this.goTo(this.#slider.valueAsNumber);
+    byId("back").onclick = () => this.goTo(this.at - 1);
+    byId("on").onclick = () => this.goTo(this.at + 1);
+    byId("play").onclick = () => this.playOrPause();
+    for (const [kind, sign, one, many] of KINDS) {
+      const marks = programme.marks.filter((mark) => mark.kind === kind);
+      if (marks.length === 0) continue;
+      const count = ` ${marks.length} ${marks.length === 1 ? one : many}`;
+      const button = byId("kinds").appendChild(make("button", kind, make("b", "", sign), count));
+      button.title = `Go to the next ${one} (${one[0]})`;
+      button.onclick = () => this.jump(kind[0]);
+      this.#pin(marks, sign);
+    }
+  }
+
+  /**
+   * @param {Mark[]} marks
+   * @param {string} sign
+   */
+  #pin(marks, sign) {
+    const taken = new Set();
+    for (const mark of marks) {
+      const along = mark.at / Math.max(this.#programme.length - 1, 1);
+      if (taken.has(Math.round(along * SLOTS))) continue;
+      taken.add(Math.round(along * SLOTS));
+      const marker = make("span", `marker ${mark.kind}`, sign);
+      marker.title = `Turn ${this.#programme.firstTurn + mark.at}: ${mark.words}`;
+      marker.onclick = () => this.goTo(mark.at, mark);
+      setVariable(marker, "along", along);
+      byId("markers").prepend(marker);
+    }
+  }
+
+  /**
+   * Pauses, and shows a still.
+   * @param {number} at
+   * @param {Mark} [mark]
+   */
+  goTo(at, mark) {
+    this.#setTimer(undefined);
+    const { firstTurn, length } = this.#programme;
+    this.at = Math.max(0, Math.min(at, length - 1));
+    this.#slider.valueAsNumber = this.at;
+    this.#slider.ariaValueText = `Turn ${firstTurn + this.at}`;
+    byId("turn").textContent = `Turn ${firstTurn + this.at} of ${firstTurn + length - 1}`;
+    this.#onMove(mark);
+  }
+
+  /**
+   * Goes to the next mark whose kind starts with a letter, or round to the first.
+   * @param {string} letter
+   */
+  jump(letter) {
+    const marks = this.#programme.marks.filter((mark) => mark.kind[0] === letter);
+    const next = marks.find((mark) => mark.at > this.at) ?? marks[0];
+    if (next) this.goTo(next.at, next);
+  }
+
+  playOrPause() {
+    const last = this.#programme.length - 1;
+    /** @param {number} at */
+    const playFrom = (at) => {
+      this.goTo(at);
+      if (at < last) this.#setTimer(setTimeout(playFrom, Number(this.#speed.value), at + 1));
+    };
+    if (this.#timer === undefined) playFrom(this.at < last ? this.at + 1 : 0);
+    else this.#setTimer(undefined);
+  }
+
+  /** @param {number | undefined} timer */
+  #setTimer(timer) {
+    clearTimeout(this.#timer);
+    this.#timer = timer;
+    byId("play").textContent = timer === undefined ? "Play" : "Pause";
+  }
+}

@@ -1,0 +1,135 @@
+// The real program in an empty folder, and the Chromium that is on PATH.
+
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** Only a test that is failing ever waits this long. */
+const PATIENCE = 120_000;
+
+export function launch() {
+  const folders = process.env.PATH.split(delimiter);
+  const paths = ["chromium", "chromium-browser"].flatMap((it) => folders.map((at) => join(at, it)));
+  const executablePath = paths.find((path) => fs.existsSync(path));
+  if (!executablePath) throw new Error("there is no `chromium` on PATH");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+export class Folder {
+  root = fs.mkdtempSync(join(tmpdir(), "shiver-"));
+  #options = { cwd: this.root, env: { ...process.env, SHIVER_HOME: join(this.root, "home") } };
+  #servers = [];
+  #program;
+
+  constructor(files = {}, profile = "debug") {
+    this.#program = resolve(process.env.CARGO_TARGET_DIR ?? "target", profile, "shiver");
+    for (const [name, content] of Object.entries(files)) {
+      fs.mkdirSync(dirname(this.path(name)), { recursive: true });
+      fs.writeFileSync(this.path(name), content);
+    }
+  }
+
+  path(name) {
+    return join(this.root, name);
+  }
+
+  url(name) {
+    return pathToFileURL(this.path(name)).href;
+  }
+
+  /** What `shiver` prints with the words of `line` and `--json`. It must exit with `status`. */
+  json(line, status = 0) {
+    const words = [...line.split(" "), "--json"];
+    const ran = spawnSync(this.#program, words, { ...this.#options, maxBuffer: 1 << 28 });
+    if (ran.status !== status) throw new Error(`shiver ${line}\n${ran.error ?? ran.stderr}`);
+    return JSON.parse(ran.stdout);
+  }
+
+  /** Starts `shiver serve`. Gives its address, and a way to stop it with a signal or wait for it. */
+  async serve(line = "") {
+    const server = spawn(this.#program, `serve ${line}`.trim().split(" "), this.#options);
+    const ended = once(server, "close");
+    let said = "";
+    server.stderr.on("data", (more) => (said += more));
+    const stop = (signal) => (signal && server.kill(signal), ended);
+    this.#servers.push(stop);
+    for await (const address of createInterface(server.stdout)) return { address, stop };
+    await ended;
+    throw new Error(`shiver serve ${line}\n${said}`);
+  }
+
+  async remove() {
+    await Promise.all(this.#servers.map((stop) => stop("SIGKILL")));
+    fs.rmSync(this.root, { recursive: true });
+  }
+}
+
+/** A folder and a way to open tabs, for one test. That fails if a page's script throws. */
+export async function setUp(t, browser, files, options = {}) {
+  const folder = new Folder(files);
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  const errors = [];
+  context.setDefaultTimeout(PATIENCE);
+  context.on("weberror", (it) => errors.push(it.error()));
+  t.after(async () => {
+    await context.close();
+    await folder.remove();
+    if (errors.length > 0) throw errors[0];
+  });
+  const open = async (url) => {
+    const page = await context.newPage();
+    await page.goto(url);
+    return settled(page);
+  };
+  return { folder, context, open };
+}
+
+/** Waits until the page has drawn the answer to everything that it has sent. */
+export async function settled(page) {
+  await page.waitForSelector("#game:not([data-waiting]) #hints .line, #replay[data-turn]");
+  return page;
+}
+
+/** Presses keys, which have Playwright's names and spaces between them. */
+export async function press(page, keys) {
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+  return settled(page);
+}
+
+/** Waits until `selector` has `text` in it. */
+export function sees(page, selector, text) {
+  return page.locator(selector).filter({ hasText: text }).first().waitFor();
+}
+
+export function isAtTurn(page, turn) {
+  return page.waitForSelector(`main[data-turn="${turn}"]`);
+}
+
+/** The map's rows, as far as they have anything in them. */
+export function glyphs(page) {
+  return page.$$eval(".cell", (cells) => {
+    const rows = Map.groupBy(cells, (cell) => cell.offsetTop).values();
+    const texts = [...rows].map((row) => row.map((cell) => cell.textContent || " ").join(""));
+    return texts.map((text) => text.trim()).filter(Boolean);
+  });
+}
+
+/** With SHOTS set to a folder, keeps a picture of the page there. */
+export async function shot(page, name) {
+  if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
+}
+
+export function manifest(id, data = "") {
+  return `id = "${id}"\nversion = "0.1.0"\n${data}`;
+}
+
+export const CRYPT = `map = '''
+##############
+#@..........s#
+##############'''
+legend.s = 'core:skeleton'`;

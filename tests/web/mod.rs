@@ -1,0 +1,14 @@
+//! `serve` and `replay --html`, as far as they can be tested with no browser. `tests/browser` has
+//! the rest.
+
+mod export;
+mod playing;
+mod requests;
+mod served;
+mod themes;
+
+const CRYPT: &str = "map = '''
+##############
+#@..........s#
+##############'''
+legend.s = 'core:skeleton'";
