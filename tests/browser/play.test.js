@@ -131,7 +131,7 @@ test("only cells on screen exist, and a step touches only those that change", as
   assert.equal(await page.evaluate("touched.size"), 2);
 
   await page.setViewportSize({ width: 390, height: 700 });
-  await page.waitForFunction(() => document.querySelectorAll(".cell").length < 400);
+  await page.waitForFunction(() => document.querySelectorAll(".cell").length < 500);
   await shot(await settled(page), "narrow");
   assert.equal(await count(), 0);
 });

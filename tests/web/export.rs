@@ -37,7 +37,7 @@ fn it_holds_every_turn_and_no_path_and_is_the_same_each_time() {
 }
 
 #[test]
-fn a_death_in_an_encounter_is_in_the_last_turn() {
+fn an_encounter_is_told_up_to_a_death_in_it() {
     let folder = Folder::new();
     folder.with_mod(
         "m",
@@ -50,9 +50,9 @@ fn a_death_in_an_encounter_is_in_the_last_turn() {
     let all = packets(&folder);
     assert_eq!(
         (&all[0]["marks"][0]["kind"], &all[0]["marks"][0]["at"]),
-        (&json!("death"), &json!(0))
+        (&json!("death"), &json!(1))
     );
-    assert_has(&all[1]["stills"][0]["log"].to_string(), &["A cup.", "› Drink.", "Poison."]);
+    assert_has(&all[1]["stills"].to_string(), &["A cup.", "» Drink.", "Poison."]);
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn a_cells_classes_name_what_is_there() {
     let folder = Folder::new();
     folder.with_mod("m", "item.gem.glyph = '*'").write(
         "s.toml",
-        "mods = ['m']\nmap = '#*@+s#.'\nlegend = { '*' = 'm:gem', s = { monster = 'core:skeleton', hp = 2, asleep = true } }",
+        "mods = ['m']\nmap = '#*@+s#.'\nlegend = { '*' = 'm:gem', s = { monster = 'core:skeleton', hp = 2 } }",
     );
     let served = Served::start(&folder, "--scenario s.toml");
     let mut tab = served.tab();
@@ -64,10 +64,7 @@ fn a_cells_classes_name_what_is_there() {
     assert_eq!(tab.classes(1, 0), "item item-m-gem on-core-floor");
     assert_eq!(tab.classes(2, 0), "actor actor-core-player on-core-floor player");
     assert_eq!(tab.classes(4, 0), "unknown");
-    assert_eq!(
-        tab.press("d").classes(4, 0),
-        "actor actor-core-skeleton on-core-floor wounded asleep"
-    );
+    assert_eq!(tab.press("d").classes(4, 0), "actor actor-core-skeleton on-core-floor wounded");
     assert_eq!(tab.press("+").classes(4, 0), "tile tile-core-floor on-core-floor remembered");
     assert_eq!(tab.frame["classes"], "game-core-basic level-scenario");
 }

@@ -1,7 +1,7 @@
 //! A whole recording as one still for each turn, for a front end that cannot read it itself.
 
 use super::paint::{log, map, sidebar};
-use super::{Cell, Line, Place, Style};
+use super::{Cell, Line, Place};
 use crate::content::Builtin;
 use crate::diagnostic::Diagnostic;
 use crate::journal::Recording;
@@ -83,7 +83,7 @@ pub fn each_still(
             last.replace(still).into_iter().for_each(&mut visit);
         }
     };
-    // A choice takes no turn, and may yet be the end of the run.
+    // A choice takes no turn, so the last still also gets those that came after it.
     if let Some(mut last) = last {
         last.happened.append(happened);
         visit(Still::of(&recording.world, &mut camera, last.happened));
@@ -144,12 +144,6 @@ impl Happened {
         let mut mark = |landmark, actor, words| self.landmarks.push((landmark, actor, words));
         match &events[0] {
             Event::Said(line) => self.log.push(Line::new(line.to_string(), log::style(line.tone))),
-            Event::Offered(meeting) => self.log.push(Line::new(&*meeting.text, Style::STORY)),
-            Event::Chose { option } => {
-                let offers = world.encounters.open.iter().flat_map(|it| &it.options);
-                let chosen = offers.filter(|offer| offer.id == *option);
-                self.log.extend(chosen.map(|it| Line::new(format!("› {}", it.text), Style::KEY)));
-            }
             Event::Acted { actor, action, refusal, .. } => match refusal {
                 Some(why) => self.decisions.push((*actor, "refused".into(), format!("{why:?}"))),
                 None if *actor == ActorId::PLAYER && world.game.brain.is_none() => {

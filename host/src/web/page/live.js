@@ -70,6 +70,7 @@ function draw(frame) {
   writeLines(byId("panel-lines"), place(byId("panel"), panel));
   if (panel?.name !== shown?.panel?.name) byId("panel-title").textContent = panel?.name ?? "";
   shown = frame;
+  setAttribute(game, "data-covered", panel && "");
   setAttribute(game, "data-turn", frame.turn === null ? null : String(frame.turn));
   setAttribute(game, "data-waiting", frame.heard < link.sent ? "" : null);
 }

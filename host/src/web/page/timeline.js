@@ -12,8 +12,8 @@ const KINDS = /** @type {const} */ ([
   ["level", "»", "level", "levels"],
   ["death", "†", "death", "deaths"],
 ]);
-/** How many markers of one kind the track has room for. */
-const SLOTS = 120;
+/** A marker is left out if it is fewer pixels than this from the last of its kind. */
+const SPACING = 16;
 
 export class Timeline {
   /** The number of the still that is shown. */
@@ -53,16 +53,21 @@ export class Timeline {
    * @param {string} sign
    */
   #pin(marks, sign) {
-    const taken = new Set();
+    // Faults and changes often share a turn with something else, so each has a lane to itself.
+    const name = ["fault", "change"].includes(marks[0].kind) ? marks[0].kind : "story";
+    const lane =
+      document.getElementById(`${name}-lane`) ?? byId("markers").appendChild(make("div", "lane"));
+    lane.id = `${name}-lane`;
+    let last = -Infinity;
     for (const mark of marks) {
       const along = mark.at / Math.max(this.#programme.length - 1, 1);
-      if (taken.has(Math.round(along * SLOTS))) continue;
-      taken.add(Math.round(along * SLOTS));
+      if ((along - last) * lane.clientWidth < SPACING) continue;
+      last = along;
       const marker = make("span", `marker ${mark.kind}`, sign);
       marker.title = `Turn ${this.#programme.firstTurn + mark.at}: ${mark.words}`;
       marker.onclick = () => this.goTo(mark.at, mark);
       setVariable(marker, "along", along);
-      byId("markers").prepend(marker);
+      lane.prepend(marker);
     }
   }
 
