@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Folder, isAtTurn, launch, manifest, press, settled } from "../tests/browser/rig.js";
 
 const PRESSES = 200;
+const TWO_FRAMES = 2000 / 60;
 const TURNS = 5000;
 
 /** A lit field of pillars, far wider than the window, so that the camera has to follow. */
@@ -29,38 +30,33 @@ const folder = new Folder(
   "release",
 );
 
-/**
- * For each key, notes the time from its event to the end of the first frame that is painted with
- * the next turn in it, and how many frames began on the way.
- */
+/** Gives `timed` the time from each key's event until a frame with the next turn has been painted. */
 function watch() {
-  const main = document.querySelector("main");
-  const time = ({ timeStamp }) => {
-    const [before, channel] = [main.dataset.turn, new MessageChannel()];
-    const frame = (frames) => {
-      if (main.dataset.turn === before) return requestAnimationFrame(() => frame(frames + 1));
-      // A message that is posted in a frame arrives once that has been painted.
-      channel.port1.onmessage = () => window.timed({ ms: performance.now() - timeStamp, frames });
-      channel.port2.postMessage(null);
-    };
-    requestAnimationFrame(() => frame(1));
-  };
-  addEventListener("keydown", time, { capture: true });
+  const channel = new MessageChannel();
+  let pressed;
+  addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true });
+  // A message that is posted in a frame arrives once that has been painted.
+  const observer = new MutationObserver(() =>
+    requestAnimationFrame(() => channel.port2.postMessage(0)),
+  );
+  observer.observe(document.querySelector("main"), { attributeFilter: ["data-turn"] });
+  channel.port1.onmessage = () => window.timed(performance.now() - pressed);
 }
 
 async function latency(name, page, keyOf) {
-  const timings = [];
+  const times = [];
   await page.evaluate(watch);
   for (let n = 0; n < PRESSES; n++) {
     await page.evaluate("void (window.timing = new Promise((it) => (window.timed = it)))");
     // Keys come at all moments of a frame.
     await sleep(50 + (n % 17));
     await page.keyboard.press(keyOf(n));
-    timings.push(await page.evaluate("timing"));
+    times.push(await Promise.race([page.evaluate("timing"), sleep(10_000, 0, { ref: false })]));
+    if (!times[n]) throw new Error(`${name}: key ${n} played no turn`);
   }
-  const times = timings.map((it) => it.ms).sort((a, b) => a - b);
+  times.sort((a, b) => a - b);
   const figures = [0.5, 0.95, 1].map((it) => times[Math.ceil(it * PRESSES) - 1].toFixed(1));
-  const prompt = timings.filter((it) => it.frames <= 2 && it.ms <= 2000 / 60).length;
+  const prompt = times.filter((time) => time <= TWO_FRAMES).length;
   const cells = await page.locator(".cell").count();
   console.log(`| ${name} | ${cells} | ${figures.join(" | ")} | ${prompt} of ${PRESSES} |`);
   await page.close();
@@ -78,11 +74,12 @@ try {
   const bare = `<body onkeydown="m.textContent = m.dataset.turn = Math.random()"><main id=m>`;
   await latency("The baseline: no server", await open(`data:text/html,${bare}`), () => "d");
   for (const [name, game, keyOf, ...size] of [
-    ["`classic`, in a fight", "classic", () => "Tab"],
+    ["`classic`, waiting among enemies", "classic", () => "."],
+    ["`lamp`, walking on the island", "lamp", (n) => "da"[Math.floor(n / 6) % 2]],
     ["A lit field that scrolls", "field", () => "d"],
     ["The same at 1920 × 1080", "field", () => "d", 1920, 1080],
   ]) {
-    const server = await folder.serve(`--mod m --game ${game} --seed 1 --new`);
+    const server = await folder.serve(`--mod m --game ${game} --seed 3 --new`);
     const page = await settled(await open(server.address, ...size));
     await press(page, "Escape . . . . .");
     await latency(name, page, keyOf);

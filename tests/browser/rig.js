@@ -112,9 +112,10 @@ export function isAtTurn(page, turn) {
 
 /** The map's rows, as far as they have anything in them. */
 export function glyphs(page) {
-  return page.$$eval(".cell", (cells) => {
-    const rows = Map.groupBy(cells, (cell) => cell.offsetTop).values();
-    const texts = [...rows].map((row) => row.map((cell) => cell.textContent || " ").join(""));
+  return page.$$eval(".row", (rows) => {
+    const texts = rows.map((row) =>
+      [...row.children].map((cell) => cell.textContent || " ").join(""),
+    );
     return texts.map((text) => text.trim()).filter(Boolean);
   });
 }

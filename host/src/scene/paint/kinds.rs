@@ -4,15 +4,20 @@ use crate::content::Table;
 use shiver_sdk::{Id, Text};
 use std::collections::HashMap;
 
+/// A thing's true kind, and its name.
+type Named<'a> = (&'a Id, &'a Text);
+
 /// The kinds that one table's things seem to be.
 pub struct Kinds<'a, T> {
     table: &'a Table<T>,
-    found: HashMap<(&'a Id, &'a Text), Option<Id>>,
+    found: HashMap<Named<'a>, Option<&'a Id>>,
+    /// The last question and its answer, which is mostly that for the next cell too.
+    last: Option<(Named<'a>, Option<&'a Id>)>,
 }
 
 impl<'a, T: Clone> Kinds<'a, T> {
     pub fn of(table: &'a Table<T>) -> Self {
-        Self { table, found: HashMap::new() }
+        Self { table, found: HashMap::new(), last: None }
     }
 
     /// What the player takes a thing of `kind` for, knowing only its `name`. An id must not give a
@@ -21,8 +26,13 @@ impl<'a, T: Clone> Kinds<'a, T> {
         let find = || {
             let namesakes = self.table.iter().filter(|(_, def)| def.about.name == *name);
             let rank = |id: &&Id| (id.name().replace('_', " ") != **name, *id != kind);
-            namesakes.map(|(id, _)| id).min_by_key(rank).cloned()
+            namesakes.map(|(id, _)| id).min_by_key(rank)
         };
-        self.found.entry((kind, name)).or_insert_with(find).clone()
+        let seeming = match self.last {
+            Some((asked, answer)) if asked == (kind, name) => answer,
+            _ => *self.found.entry((kind, name)).or_insert_with(find),
+        };
+        self.last = Some(((kind, name), seeming));
+        seeming.cloned()
     }
 }

@@ -59,14 +59,8 @@ export class Board {
    */
   draw(view, lookOf) {
     const [, , width, height] = view;
-    if (width !== this.#view[2]) setVariable(this.#grid, "across", width);
+    if (width !== this.#view[2] || height !== this.#view[3]) this.#lay(width, height);
     this.#view = view;
-    for (const spare of this.#cells.splice(width * height)) spare.element.remove();
-    while (this.#cells.length < width * height) {
-      const text = new Text();
-      const element = this.#grid.appendChild(make("div", "cell", text));
-      this.#cells.push({ element, text, look: [null, "", null, null, null] });
-    }
     this.#cells.forEach((cell, n) => {
       const { element, text, look: old } = cell;
       const look = (cell.look = lookOf(n));
@@ -76,5 +70,23 @@ export class Board {
       if (look[3] !== old[3]) setVariable(element, "paper", look[3]);
       if (look[4] !== old[4]) setVariable(element, "health", look[4]);
     });
+  }
+
+  /**
+   * Makes blank cells. They stand in rows, so that the browser can pass over a row that is as it was.
+   * @param {number} width
+   * @param {number} height
+   */
+  #lay(width, height) {
+    this.#cells = Array.from({ length: width * height }, () => {
+      const text = new Text();
+      return { element: make("div", "cell", text), text, look: [null, "", null, null, null] };
+    });
+    const elements = this.#cells.map((cell) => cell.element);
+    const rows = Array.from({ length: height }, () =>
+      make("div", "row", ...elements.splice(0, width)),
+    );
+    setVariable(this.#grid, "across", width);
+    this.#grid.replaceChildren(...rows);
   }
 }
