@@ -76,7 +76,10 @@ pub fn open(arguments: &Play) -> Result<Opening<'_>> {
                 && !arguments.watch;
             match (!arguments.new).then(|| saves.unfinished()).transpose()?.flatten() {
                 // A mistake in the settings is told at once, and not when a game is chosen.
-                None if is_plain => return session.request().map(|_| Opening { session, game: None, watched }),
+                None if is_plain => {
+                    session.request()?;
+                    return Ok(Opening { session, game: None, watched });
+                }
                 current => current.unwrap_or_else(|| saves.next()),
             }
         }

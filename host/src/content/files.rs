@@ -44,7 +44,7 @@ impl ModFiles {
 
     /// Their ids, which are their folders' names.
     pub fn bundled_ids() -> impl Iterator<Item = &'static str> {
-        BUNDLED.iter().filter_map(|(files, _)| files.first()?.0.split(['/', '\\']).nth(1))
+        BUNDLED.iter().filter_map(|(files, ..)| files.first()?.0.split(['/', '\\']).nth(1))
     }
 
     /// The mod in a folder or a pack.
