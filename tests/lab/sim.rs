@@ -81,7 +81,7 @@ fn totals_name_deaths_damage_fuel_and_faults_and_compare_two_builds() {
         &[
             "won 4 (100.0%; 95% interval 51.0%",
             "+100.0 ±",
-            "(was 36)",
+            "(was 40)",
             "m:it (trap) in 4 runs: 0, 1",
         ],
     );

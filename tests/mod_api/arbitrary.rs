@@ -13,23 +13,8 @@ use shiver_sdk::facts::Facts;
 use shiver_sdk::prelude::*;
 use shiver_sdk::wire::{Bytes, decode};
 
-const DATA: &str = "behaviours = ['imp']
-    stat.it = { min = -5, max = 5 }
-    damage.it.resisted_by = 'it'
-    faction.it.neutral = ['player']
-    field.it = { opaque_at = 2, behaviours = ['imp'] }
-    tile.it = { glyph = ',', encounter = 'it', behaviours = ['imp'] }
-    status.it = { modifiers = { max_hp = -3, speed = 300, capacity = -26 }, behaviours = ['imp'] }
-    ability.it = { target = 'cell', range = 4, shape = 'burst', cost.it = 1, behaviours = ['imp'] }
-    item.it = { glyph = '(', slot = 'core:hand', verb = 'rub', modifiers.max_hp = 9, behaviours = ['imp'] }
-    monster.it = { glyph = 'm', hp = 9, dig = 1, brain = 'it', abilities = ['it'], equipped = ['it'], behaviours = ['imp'] }
-    encounter.it.code = 'tale'
-    encounter.other = { text = '', options = [{ id = 'a', text = '', results = [{ effect = 'hp -= 9d99; give(it); spawn(it); start(it)' }] }] }
-    level.it = { map = '<@m.>', legend.m.monster = 'it' }
-    level.other = { map = '@m' , legend.m.monster = 'it' }";
-const SCENARIO: &str = "player = { hp = 100000, items = ['test:it'] }
-    legend = { m = { monster = 'test:it' }, ',' = { tile = 'test:it' }, '!' = { item = 'test:it' } }
-    map = '''\n@,.m+\n!#m,>\n..,!m'''";
+const DATA: &str = include_str!("../fuzzed/data.toml");
+const SCENARIO: &str = include_str!("../fuzzed/scenario.toml");
 
 /// Makes values that are mostly sensible, and now and then absent or absurd.
 struct Chaos {

@@ -56,7 +56,7 @@ fn a_cells_classes_name_what_is_there() {
     let folder = Folder::new();
     folder.with_mod("m", "item.gem.glyph = '*'").write(
         "s.toml",
-        "mods = ['m']\nmap = '#*@+s#.'\nlegend = { '*' = 'm:gem', s = { monster = 'core:skeleton', hp = 2 } }",
+        "mods = ['m']\nmap = '#*@+s#.'\nlegend = { '*' = 'm:gem', s = { monster = 'core:skeleton', hp = 2, brain = 'core:idle' } }",
     );
     let served = Served::start(&folder, "--scenario s.toml");
     let mut tab = served.tab();

@@ -1,0 +1,72 @@
+//! Mods whose every query and reply is the next piece of an input.
+
+use shiver::unstable::rules::{Called, Failure, Mods, Oracle, Terms, Topics};
+use shiver::unstable::world::Cause;
+use shiver_sdk::abi::{Reply, Role, View};
+use shiver_sdk::wire::{Malformed, Reader, decode, encode};
+use shiver_sdk::{Id, Text};
+use std::cell::RefCell;
+
+pub struct Puppet(RefCell<Vec<Vec<u8>>>);
+
+impl Puppet {
+    /// `input` is byte strings, two for each call: a query if any, then a reply.
+    pub fn new(input: &[u8]) -> Self {
+        let mut input = Reader::new(input);
+        let mut pieces: Vec<_> = std::iter::from_fn(|| input.bytes().ok().map(Vec::from)).collect();
+        pieces.reverse();
+        Self(pieces.into())
+    }
+
+    fn next(&self) -> Option<Vec<u8>> {
+        self.0.borrow_mut().pop().filter(|piece| !piece.is_empty())
+    }
+
+    fn reply(&self, oracle: &dyn Oracle) -> Result<Reply, String> {
+        let unread = |why: Malformed| why.to_string();
+        let (query, reply) = (self.next(), self.next());
+        if let Some(query) = query {
+            encode(&oracle.answer(decode(&query).map_err(unread)?).0?);
+        }
+        reply.map_or(Ok(Reply::default()), |reply| decode(&reply).map_err(unread))
+    }
+}
+
+impl Mods for Puppet {
+    fn refresh(&self) {}
+
+    fn discard(&self, _: &str) {}
+
+    fn has(&self, _: &Id, _: Role) -> bool {
+        true
+    }
+
+    fn parts(&self, _: Role) -> Vec<Id> {
+        Vec::new()
+    }
+
+    fn migration(&self, _: &str) -> Option<Id> {
+        None
+    }
+
+    fn topics(&self, part: &Id) -> Topics {
+        if part.owner() == "test" { Topics::ALL } else { Topics::default() }
+    }
+
+    fn all_topics(&self) -> Topics {
+        Topics::ALL
+    }
+
+    fn call(&self, _: &View, _: Terms, oracle: &dyn Oracle) -> Called {
+        let reply = self.reply(oracle).map_err(|why| Failure::new(Cause::Reply, why));
+        Called { reply, fuel_used: 0 }
+    }
+
+    fn take_logs(&self) -> Vec<(Id, Text)> {
+        Vec::new()
+    }
+
+    fn engine(&self) -> String {
+        "puppet".into()
+    }
+}
