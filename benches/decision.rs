@@ -1,25 +1,22 @@
-//! Times one monster's decision through the sandbox, beside the same code called natively.
-//!
-//! Run `cargo xtask examples bench`, then `cargo bench -p shiver --bench decision`.
+//! One monster's decision through the sandbox, beside the same code called natively, and Lua.
 
-use shiver::unstable::diagnostic::Source;
-use shiver::unstable::game::{Inside, Library, Request};
-use shiver::unstable::lab::Scenario;
+use crate::rig::{Stage, repository};
+use crate::{Result, heading, medians, timed};
+use shiver::unstable::game::{Inside, Library};
 use shiver::unstable::rules::{Oracle, Terms};
 use shiver::unstable::world::World;
 use shiver_mod_bench::{cell_of, greedy, search};
-use shiver_sdk::abi::{Answer, Choice, Host, Occasion, Owner, Query, Reply, View, dispatch};
+use shiver_sdk::abi::{Answer, Choice, Occasion, Owner, Perception, Query, View};
 use shiver_sdk::facts::{Asker, Facts, Gait, Spent, answer, perceive};
-use shiver_sdk::wire::{decode, encode};
-use shiver_sdk::{Action, ActorId, Dir, Grid, Rect};
+use shiver_sdk::wire::encode;
+use shiver_sdk::{Action, ActorId, Dir, Grid, Pos, Rect};
 use std::hint::black_box;
-use std::path::Path;
-use std::sync::Arc;
-use std::time::Instant;
+use std::process::{Command, Stdio};
 
 const MONSTER: ActorId = ActorId(2);
 const ROUNDS: usize = 15;
-const CALLS: u32 = 20_000;
+const CALLS: usize = 10_000;
+const TERMS: Terms = Terms { fuel: 10_000_000, throwaway: false };
 const CAVE: &str = "legend.m = 'core:skeleton'
 map = '''
 #################
@@ -44,85 +41,103 @@ map = '''
 struct Desk<'a>(&'a World);
 
 impl Oracle for Desk<'_> {
-    fn answer(&self, query: Query) -> (Result<Answer, String>, u64) {
+    fn answer(&self, query: Query) -> (std::result::Result<Answer, String>, u64) {
         let (asker, mut spent) = (Asker { owner: "bench", actor: Some(MONSTER) }, Spent::default());
         (answer(self.0, asker, &query, &mut spent), spent.0)
     }
 }
 
-impl Host for Desk<'_> {
-    fn query(&self, query: Query) -> Answer {
-        let (answer, _) = self.answer(decode(&encode(&query)).unwrap());
-        decode(&encode(&answer.unwrap())).unwrap()
-    }
+/// The microseconds of a call of `decide`, which goes round `cases` and must give `expected`.
+fn time<T>(cases: &[T], expected: &[Action], decide: impl Fn(&T) -> Action) -> f64 {
+    assert_eq!(Vec::from_iter(cases.iter().map(&decide)), expected, "they decide differently");
+    let round = || cases.iter().cycle().take(CALLS).for_each(|it| _ = black_box(decide(it)));
+    timed(round).1 * 1e3 / CALLS as f64
 }
 
-fn action_of(reply: Reply) -> Action {
-    if let Some(Choice::Action(action)) = reply.choice { action } else { Action::Unknown }
+/// The same for the program that `cargo xtask bench` built with that `lua`.
+fn time_lua(lua: &str, map: &Grid<bool>, views: &[View], expected: &[Action]) -> Result<f64> {
+    let mut child = Command::new(repository("target/lua").join(lua))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let task = (views[0].part.name(), CALLS, encode(map), encode(&views.to_vec()));
+    let input = child.stdin.take().ok_or("it has no input")?;
+    serde_json::to_writer(std::io::BufWriter::new(input), &task)?;
+    let (time, dirs): (f64, Vec<usize>) =
+        serde_json::from_slice(&child.wait_with_output()?.stdout)?;
+    let actions = dirs.into_iter().map(|dir| Action::Move(Dir::ALL[dir - 1]));
+    assert_eq!(Vec::from_iter(actions), expected, "{lua} decides differently");
+    Ok(time)
 }
 
-/// Each way's median time in microseconds. Their rounds take turns, so noise falls on all alike.
-fn medians<const N: usize>(ways: [&dyn Fn() -> Action; N]) -> [f64; N] {
-    assert!(ways.iter().all(|way| way() == Action::Move(Dir::West)), "they decide differently");
-    let time = |way: &dyn Fn() -> Action| {
-        let start = Instant::now();
-        (0..CALLS).for_each(|_| _ = black_box(way()));
-        start.elapsed().as_secs_f64() * 1e6 / f64::from(CALLS)
+fn view_of(part: &str, seen: &Perception) -> View {
+    let owner = Owner { actor: Some(MONSTER), ..Owner::default() };
+    let occasion = Occasion::MonsterTurn(seen.clone().into());
+    View { part: part.into(), occasion, owner, ..View::default() }
+}
+
+pub fn run() -> Result {
+    let library = Library::load(&[repository("tests/mods/bench")], None)?;
+    let cave = Stage::default().open(CAVE);
+    let (world, mods) = (cave.0.world(), &library.mods);
+    let (desk, is_open) = (Desk(world), |pos| world.cost(pos, Gait::WALK).is_some());
+    let (map, seen) = (Grid::from_fn(world.bounds(), is_open), perceive(world, MONSTER).unwrap());
+    // The prey is somewhere else in each case, so that no processor learns the branches by heart.
+    let with_prey_at = |pos| {
+        let mut seen = seen.clone();
+        seen.actors[0].pos = pos;
+        seen
     };
-    let rounds = [(); ROUNDS].map(|()| ways.map(time));
-    std::array::from_fn(|way| {
-        let mut times = rounds.map(|round| round[way]);
-        times.sort_by(f64::total_cmp);
-        times[ROUNDS / 2]
-    })
-}
+    let is_fit = |&pos: &Pos| is_open(pos) && pos != seen.me.pos;
+    let cases: Vec<Perception> = world.bounds().cells().filter(is_fit).map(with_prey_at).collect();
 
-fn main() -> Result<(), shiver::Error> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/mods/bench");
-    assert!(folder.join("mod.wasm").exists(), "first run `cargo xtask examples bench`");
-    let library = Library::load(std::slice::from_ref(&folder), None)?;
-    let cave =
-        Scenario::parse(&Arc::new(Source { name: "cave".into(), text: CAVE.into() }), &folder)?;
-    let game = Request { scenario: Some(&cave), ..Request::default() }.open(&library)?;
-    let (world, desk) = (game.world(), Desk(game.world()));
-    let perception = perceive(world, MONSTER).unwrap();
-    let (me, prey) = (perception.me.pos, world.player().pos);
-
-    let step = || greedy(black_box(me), black_box(prey), Dir::ALL.into_iter());
-    let find = || {
-        let area = Rect::around(black_box(me), 8);
-        let window = Grid::from_fn(area, |pos| world.cost(pos, Gait::WALK).is_some());
-        search(window.values(), cell_of(me, black_box(prey)))
+    let step = |it: &Perception| {
+        let free = Dir::ALL.into_iter().filter(|&dir| it.free >> dir as u8 & 1 == 1);
+        greedy(it.me.pos, it.actors[0].pos, free)
     };
-    println!("| µs a decision | Native | Native, encoded | Sandbox | Ratio | With fresh memory |");
-    println!("|---|---|---|---|---|---|");
-    let brains: [(_, _, &dyn Fn() -> Action); 2] =
+    let find = |it: &Perception| {
+        let window = Grid::from_fn(Rect::around(it.me.pos, 8), is_open);
+        search(window.values(), cell_of(it.me.pos, it.actors[0].pos))
+    };
+    heading(&["µs a decision", "Sandbox", "Native", "Lua 5.4", "LuaJIT"]);
+    let brains: [(_, _, &dyn Fn(&Perception) -> Action); 2] =
         [("Step greedily", "bench:greedy", &step), ("Search 17 × 17", "bench:searcher", &find)];
     for (title, brain, direct) in brains {
-        let view = View {
-            part: brain.into(),
-            occasion: Occasion::MonsterTurn(perception.clone().into()),
-            owner: Owner { actor: Some(MONSTER), ..Owner::default() },
-            ..View::default()
+        let views: Vec<View> = cases.iter().map(|it| view_of(brain, it)).collect();
+        let expected: Vec<Action> = cases.iter().map(direct).collect();
+        let sandboxed = |view: &View| match mods.call(view, TERMS, &desk).reply.unwrap().choice {
+            Some(Choice::Action(action)) => action,
+            _ => Action::Unknown,
         };
-        let encoded = || {
-            let parts = shiver_mod_bench::shiver_parts();
-            let reply = dispatch(parts.as_ref(), decode(&encode(&view)).unwrap(), &desk);
-            action_of(decode(&encode(&reply)).unwrap())
-        };
-        let sandboxed = || {
-            let terms = Terms { fuel: 10_000_000, throwaway: false };
-            action_of(library.mods.call(&view, terms, &desk).reply.unwrap())
-        };
-        let fresh = || {
-            library.mods.refresh();
-            sandboxed()
-        };
-        let [native, encoded, sandboxed, fresh] = medians([direct, &encoded, &sandboxed, &fresh]);
-        let ratio = sandboxed / native;
-        println!(
-            "| {title} | {native:.2} | {encoded:.2} | {sandboxed:.2} | {ratio:.1}× | {fresh:.1} |"
+        let lua = |lua| time_lua(lua, &map, &views, &expected).expect("use `cargo xtask bench`");
+        let [ours, native, plain, jit] = medians(
+            ROUNDS,
+            [
+                &|| time(&views, &expected, sandboxed),
+                &|| time(&cases, &expected, direct),
+                &|| lua("lua54"),
+                &|| lua("luajit"),
+            ],
         );
+        println!(
+            "| {title} | {ours:.2} | {native:.2} (1/{:.1}) | {plain:.1} ({:.1}×) | {jit:.1} ({:.1}×) |",
+            ours / native,
+            plain / ours,
+            jit / ours
+        );
+    }
+
+    heading(&["µs a call", "In used memory", "In fresh memory", "The difference"]);
+    for part in ["core:skeleton", "lamp:hound"] {
+        let (views, waits) = ([view_of(part, &seen)], [Action::Wait]);
+        let call = |view: &View| mods.call(view, TERMS, &desk).reply.map(|_| Action::Wait).unwrap();
+        let fresh = |view: &View| {
+            mods.refresh();
+            call(view)
+        };
+        let [used, fresh] =
+            medians(ROUNDS, [&|| time(&views, &waits, call), &|| time(&views, &waits, fresh)]);
+        println!("| `{part}` | {used:.1} | {fresh:.1} | {:.1} |", fresh - used);
     }
     Ok(())
 }

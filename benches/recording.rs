@@ -1,31 +1,20 @@
 //! Times opening, seeking in and verifying a recording of 100,000 turns, beside playing it.
-//!
-//! Run `cargo bench -p shiver --bench recording`.
 
+use crate::rig::Folder;
+use crate::{IMMORTAL, Result, heading, timed};
 use shiver::unstable::game::{Library, Request};
 use shiver::unstable::journal::Recording;
 use shiver::unstable::lab::verify::verify;
 use shiver::unstable::lab::{Length, drive};
 use shiver::unstable::player::Bot;
-use std::time::Instant;
 
 const TURNS: u32 = 100_000;
 const SEEKS: u32 = 200;
-/// `classic`, with a player who cannot die: up to six monsters think in every turn.
-const IMMORTAL: &str = "id = 'immortal'\nversion = '1.0.0'
-    patch.monster.'classic:defender' = { hp = 1000000, max_hp = 1000000 }";
 
-/// What `work` returns, and its milliseconds.
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    (work(), start.elapsed().as_secs_f64() * 1e3)
-}
-
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let folder = tempfile::tempdir()?;
-    std::fs::write(folder.path().join("mod.toml"), IMMORTAL)?;
+pub fn run() -> Result {
+    let folder = Folder::new();
     let (library, save) =
-        (Library::load(&[folder.path().into()], None)?, folder.path().join("save"));
+        (Library::load(&[folder.with_mod("m", IMMORTAL).path("m")], None)?, folder.path("save"));
     let mut game = Request { game: Some("classic"), save: Some(&save), ..Request::default() }
         .open(&library)?;
     let mut bot = Bot::named("random", &*library.mods)?;
@@ -46,11 +35,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     assert!(findings.changed.is_empty());
 
     let decisions: u64 = findings.judged.values().map(|tally| tally.decisions).sum();
-    println!(
-        "{TURNS} turns, {decisions} decisions, {} bytes a turn\n",
-        save.metadata()?.len() / u64::from(TURNS)
-    );
-    println!("| | ms |\n|---|---|");
+    heading(&[&format!("{TURNS} turns of `classic`, {decisions} decisions"), "ms"]);
     println!("| Playing it | {playing:.0} |");
     println!("| Verifying it | {verifying:.0} ({:.2}× playing) |", verifying / playing);
     println!("| Opening it at its end | {opening:.0} |");

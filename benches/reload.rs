@@ -1,19 +1,13 @@
 //! Times how soon an edit is live under `--watch`, beside what a restart and cargo take.
-//!
-//! Run `cargo bench -p shiver --bench reload`, with the WebAssembly target at hand.
 
+use crate::{Result, heading, median};
 use shiver::unstable::game::{Library, Request, swap};
 use shiver::unstable::workbench::{Template, build, new, watch};
 use std::time::{Instant, SystemTime};
 
 const EDITS: usize = 7;
 
-fn median(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2] * 1e3
-}
-
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+pub fn run() -> Result {
     let home = tempfile::tempdir()?;
     let (folder, cache, save) =
         (home.path().join("it"), home.path().join("cache"), home.path().join("save"));
@@ -39,23 +33,23 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         swap(&mut game, &load()?, &Default::default())?;
         assert!(std::fs::metadata(&save)?.len() > before, "the edit is live, and recorded");
         if n < EDITS {
-            data.push(saved.elapsed()?.as_secs_f64());
+            data.push(saved.elapsed()?.as_secs_f64() * 1e3);
         } else {
             let built = folder
                 .join("target/wasm32-unknown-unknown/release/shiver_mod_it.wasm")
                 .metadata()?
                 .modified()?;
-            cargo.push(built.duration_since(saved)?.as_secs_f64());
-            code.push(built.elapsed()?.as_secs_f64());
+            cargo.push(built.duration_since(saved)?.as_secs_f64() * 1e3);
+            code.push(built.elapsed()?.as_secs_f64() * 1e3);
         }
     }
     drop(game);
     for _ in 0..EDITS {
         let start = Instant::now();
         open()?;
-        restart.push(start.elapsed().as_secs_f64());
+        restart.push(start.elapsed().as_secs_f64() * 1e3);
     }
-    println!("| | ms |\n|---|---|");
+    heading(&["From an edit to the game", "ms"]);
     println!("| Opening the save afresh, with no edit | {:.0} |", median(restart));
     println!("| From saving data to its being live | {:.0} |", median(data));
     println!("| From saving Rust to cargo finishing | {:.0} |", median(cargo));

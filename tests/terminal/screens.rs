@@ -56,7 +56,9 @@ fn the_screens_of_a_fight() {
         ("\x1b", "o explore"),
         ("f", "Abilities"),
         ("b", "that way"),
-        ("vm", "Messages"),
+        ("v", "Abilities"),
+        ("\x1b", "o explore"),
+        ("m", "Messages"),
         (" .............", "The end"),
     ];
     assert_snapshot("tests/terminal/fight.txt", &album(&mut tty, &steps));

@@ -115,6 +115,25 @@ impl Tty {
         self
     }
 
+    /// Reads on to the end of the next frame.
+    #[track_caller]
+    pub fn draws(&mut self) -> &mut Self {
+        self.tail.clear();
+        self.settles_on("")
+    }
+
+    /// Reads until nothing has come for `time`.
+    pub fn rests(&mut self, time: Duration) -> &mut Self {
+        while let Ok(bytes) = self.output.recv_timeout(time) {
+            self.parser.process(&bytes);
+        }
+        self
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
     #[track_caller]
     fn read(&mut self, awaited: &str) {
         let Ok(bytes) = self.output.recv_timeout(patience()) else {
@@ -133,7 +152,7 @@ impl Tty {
     }
 
     pub fn signal(&mut self, name: &str) -> &mut Self {
-        let command = format!("kill -s {name} {}", self.child.process_id().unwrap());
+        let command = format!("kill -s {name} {}", self.id());
         assert!(
             std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success()
         );
@@ -142,10 +161,7 @@ impl Tty {
 
     /// Reads to the end, and says whether the program succeeded.
     pub fn ends(&mut self) -> bool {
-        while let Ok(bytes) = self.output.recv_timeout(patience()) {
-            self.parser.process(&bytes);
-        }
-        self.child.wait().unwrap().success()
+        self.rests(patience()).child.wait().unwrap().success()
     }
 
     /// Whether a shell would be usable: the normal screen, a cursor, and typing echoed by the line.

@@ -1,7 +1,8 @@
 //! `cargo xtask mods` builds the bundled mods' modules. `cargo xtask examples [NAME…]` builds those
 //! under `mods/examples` and `tests/mods`, which are not committed. `cargo xtask lint` runs clippy
-//! on the code that is compiled only for WebAssembly.
+//! on the code that is compiled only for WebAssembly. `cargo xtask bench [NAME…]` runs the benchmarks.
 
+mod bench;
 mod build;
 mod stamp;
 
@@ -36,6 +37,7 @@ fn main() -> ExitCode {
         return finish(build::lint());
     }
     let (mut mods, names) = match arguments.split_first() {
+        Some((task, names)) if task == "bench" => return finish(bench::run(names)),
         Some((task, names)) if task == "mods" => (mods_in("mods"), names),
         Some((task, names)) if task == "examples" => {
             ([mods_in("mods/examples"), mods_in("tests/mods")].concat(), names)
@@ -45,7 +47,7 @@ fn main() -> ExitCode {
     mods.retain(|folder| names.is_empty() || names.iter().any(|name| folder.ends_with(name)));
     let built = match mods.len() {
         count if count == 0 || count < names.len() => {
-            Err("usage: cargo xtask mods|examples [NAME…], or cargo xtask lint".into())
+            Err("usage: cargo xtask mods|examples|bench [NAME…], or cargo xtask lint".into())
         }
         _ => mods.iter().try_for_each(|folder| build::build(folder)),
     };
