@@ -100,8 +100,9 @@ pub fn run() -> Result {
         search(window.values(), cell_of(it.me.pos, it.actors[0].pos))
     };
     heading(&["µs a decision", "Sandbox", "Native", "Lua 5.4", "LuaJIT"]);
-    let brains: [(_, _, &dyn Fn(&Perception) -> Action); 2] =
-        [("Step greedily", "bench:greedy", &step), ("Search 17 × 17", "bench:searcher", &find)];
+    let step: &dyn Fn(&Perception) -> Action = &step;
+    let brains =
+        [("Step greedily", "bench:greedy", step), ("Search 17 × 17", "bench:searcher", &find)];
     for (title, brain, direct) in brains {
         let views: Vec<View> = cases.iter().map(|it| view_of(brain, it)).collect();
         let expected: Vec<Action> = cases.iter().map(direct).collect();

@@ -18,7 +18,7 @@ use program::Program;
 use shiver_sdk::abi::{Role, View};
 use shiver_sdk::{Id, Text};
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 /// How many mods keep an instance between calls. With more, all start afresh.
@@ -29,6 +29,8 @@ const LOG_LINES: usize = 200;
 pub struct Sandbox {
     programs: BTreeMap<Id, Program>,
     natives: BTreeMap<Id, Native>,
+    /// What each behaviour listens for, as far as that has been asked. It is asked very often.
+    topics: RefCell<HashMap<Id, Topics, foldhash::fast::RandomState>>,
     all_topics: Topics,
     /// The instances that were made during this command and are not running.
     idle: RefCell<Vec<(Id, Guest)>>,
@@ -53,12 +55,12 @@ impl Sandbox {
         Error::check(problems)?;
         let all_topics =
             programs.values().map(Program::all_topics).fold(Topics::default(), Topics::union);
-        let (idle, logs, scratch) = Default::default();
+        let (topics, idle, logs, scratch) = Default::default();
         let natives = modules.iter().filter_map(|it| Some((&it.owner, it.native.as_ref()?)));
         let natives = natives
             .map(|(owner, path)| Ok((owner.clone(), Native::load(path)?)))
             .collect::<Result<_>>()?;
-        Ok(Self { programs, natives, all_topics, idle, logs, scratch })
+        Ok(Self { programs, natives, topics, all_topics, idle, logs, scratch })
     }
 
     /// Takes a mod's instance out of reach while it runs, so that it is never entered twice.
@@ -103,8 +105,10 @@ impl Mods for Sandbox {
     }
 
     fn topics(&self, part: &Id) -> Topics {
-        let program = self.programs.get(part.owner());
-        program.and_then(|program| program.topics(part.name(), Role::Behaviour)).unwrap_or_default()
+        *self.topics.borrow_mut().entry(part.clone()).or_insert_with(|| {
+            let program = self.programs.get(part.owner());
+            program.and_then(|it| it.topics(part.name(), Role::Behaviour)).unwrap_or_default()
+        })
     }
 
     fn all_topics(&self) -> Topics {

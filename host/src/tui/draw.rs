@@ -2,13 +2,13 @@
 
 use super::colors::Depth;
 use crate::scene::{Line, Scene, Style};
-use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text;
-use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
-pub fn draw(scene: &Scene, depth: Depth, frame: &mut Frame) {
-    let window = frame.area();
+pub fn draw(scene: &Scene, depth: Depth, frame: &mut Buffer) {
+    let window = frame.area;
     let place = |area: shiver_sdk::Rect| {
         Rect::new(area.x as u16, area.y as u16, area.width as u16, area.height as u16)
             .intersection(window)
@@ -24,22 +24,18 @@ pub fn draw(scene: &Scene, depth: Depth, frame: &mut Frame) {
     };
     let (area, cells) = &scene.map;
     for (position, cell) in place(*area).positions().zip(cells.values()) {
-        frame.buffer_mut()[position]
-            .set_char(cell.glyph.unwrap_or(' '))
-            .set_style(depth.style(cell.style));
+        frame[position].set_char(cell.glyph.unwrap_or(' ')).set_style(depth.style(cell.style));
     }
     for (_, area, lines) in &scene.texts {
-        frame.render_widget(paragraph(lines), place(*area));
+        paragraph(lines).render(place(*area), frame);
     }
     if let Some(panel) = &scene.panel {
         let title = text::Span::styled(format!(" {} ", panel.title), depth.style(Style::KEY));
         let block = Block::bordered()
             .border_type(BorderType::Rounded)
             .border_style(depth.style(Style::FAINT));
-        frame.render_widget(Clear, place(panel.area));
-        frame.render_widget(
-            paragraph(&panel.lines).block(block.title(title).padding(Padding::horizontal(1))),
-            place(panel.area),
-        );
+        Clear.render(place(panel.area), frame);
+        let block = block.title(title).padding(Padding::horizontal(1));
+        paragraph(&panel.lines).block(block).render(place(panel.area), frame);
     }
 }

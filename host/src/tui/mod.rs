@@ -1,5 +1,6 @@
 //! Draws scenes in a terminal, fed by one channel of input. It has no game logic.
 
+mod changes;
 mod colors;
 mod draw;
 mod input;

@@ -1,19 +1,20 @@
 //! Taking the terminal over, and always giving it back.
 
+use super::changes::changes;
 use super::colors::Depth;
 use super::draw::draw;
 use crate::scene::Scene;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
-use ratatui::Terminal;
-use ratatui::backend::CrosstermBackend;
-use std::io::{BufWriter, Result, Stdout, stdout};
-use std::mem::ManuallyDrop;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use std::fmt::Write as _;
+use std::io::{Error, Result, Write, stdout};
 
 pub struct Screen {
-    /// Dropped, it would write to standard error if the terminal has gone, and that can panic.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// What the terminal shows. It has no size while that is not known.
+    last: Buffer,
     depth: Depth,
     has_mouse: bool,
     /// The last frame, which is what a click is on.
@@ -22,7 +23,7 @@ pub struct Screen {
 
 fn take_over() -> Result<()> {
     terminal::enable_raw_mode()?;
-    execute!(stdout(), EnterAlternateScreen, Clear(ClearType::All), cursor::Hide)
+    execute!(stdout(), EnterAlternateScreen)
 }
 
 /// The terminal may be gone, and then there is nothing to restore.
@@ -39,10 +40,8 @@ impl Screen {
             give_back();
             report(panic);
         }));
-        let terminal =
-            Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout())))?;
         let screen = Self {
-            terminal: ManuallyDrop::new(terminal),
+            last: Buffer::default(),
             depth: Depth::detect(),
             has_mouse: false,
             shown: Scene::default(),
@@ -52,12 +51,19 @@ impl Screen {
 
     /// Sends the cells that differ from the last frame.
     pub fn draw(&mut self, scene: impl FnOnce(u16, u16) -> Scene) -> Result<()> {
-        let (depth, shown) = (self.depth, &mut self.shown);
-        let drawn = self.terminal.draw(|frame| {
-            *shown = scene(frame.area().width, frame.area().height);
-            draw(shown, depth, frame);
-        });
-        drawn.map(drop)
+        let (width, height) = terminal::size()?;
+        let mut next = Buffer::empty(Rect::new(0, 0, width, height));
+        self.shown = scene(width, height);
+        draw(&self.shown, self.depth, &mut next);
+        let mut bytes = String::new();
+        if self.last.area != next.area {
+            self.last = Buffer::empty(next.area);
+            bytes = Clear(ClearType::All).to_string();
+        }
+        changes(&self.last, &next, &mut bytes).map_err(Error::other)?;
+        self.last = next;
+        write!(bytes, "{}", cursor::Hide).map_err(Error::other)?;
+        stdout().write_all(bytes.as_bytes()).and_then(|()| stdout().flush())
     }
 
     pub fn report_mouse(&mut self, is_wanted: bool) -> Result<()> {
@@ -70,8 +76,7 @@ impl Screen {
         give_back();
         #[cfg(unix)]
         signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
-        // This leaves the last frame blank, as the screen now is.
-        self.terminal.swap_buffers();
+        self.last = Buffer::default();
         take_over().and_then(|()| self.report_mouse(self.has_mouse))
     }
 }

@@ -1,7 +1,7 @@
 //! The guest's side of ABI 1: its buffers, and the four imports.
 
 use super::{Answer, Host, Part, Query, View, dispatch};
-use crate::wire::{Wire, decode, encode};
+use crate::wire::{Wire, Writer, decode, encode};
 use std::cell::Cell;
 
 mod import {
@@ -23,7 +23,9 @@ thread_local! {
 
 /// Room for the host to write the next view.
 pub fn buffer(len: usize) -> *mut u8 {
-    let mut buffer = vec![0; len];
+    let mut buffer = BUFFER.take();
+    buffer.clear();
+    buffer.reserve(len);
     let place = buffer.as_mut_ptr();
     BUFFER.set(buffer);
     place
@@ -31,21 +33,30 @@ pub fn buffer(len: usize) -> *mut u8 {
 
 /// Keeps `value`'s bytes until the next call, and returns their place as `ptr << 32 | len`.
 pub fn send(value: &impl Wire) -> u64 {
-    let bytes = encode(value);
+    let mut bytes = BUFFER.take();
+    bytes.clear();
+    let mut out = Writer::new(bytes);
+    value.put(&mut out);
+    let bytes = out.finish();
     let place = (bytes.as_ptr() as u64) << 32 | bytes.len() as u64;
     BUFFER.set(bytes);
     place
 }
 
-/// Answers the view in the buffer.
-pub fn hook(parts: &[Part]) -> u64 {
+/// Answers the view of `len` bytes at `ptr`.
+///
+/// # Safety
+/// The host has written it there.
+pub unsafe fn hook(parts: &[Part], ptr: *const u8, len: usize) -> u64 {
     if !REPORTS_PANICS.replace(true) {
         std::panic::set_hook(Box::new(|panic| {
             let report = super::report(panic);
             import::panic(report.as_ptr(), report.len());
         }));
     }
-    send(&dispatch(parts, read::<View>(&BUFFER.take()), &Imports))
+    // SAFETY: as the caller promises. The view borrows nothing from its bytes.
+    let view: View = read(unsafe { std::slice::from_raw_parts(ptr, len) });
+    send(&dispatch(parts, view, &Imports))
 }
 
 pub(super) fn log(line: &str) {
@@ -61,9 +72,13 @@ struct Imports;
 impl Host for Imports {
     fn query(&self, query: Query) -> Answer {
         let question = encode(&query);
-        let mut answer = vec![0; import::query(question.as_ptr(), question.len())];
+        let length = import::query(question.as_ptr(), question.len());
+        let mut answer = Vec::with_capacity(length);
         // SAFETY: the host writes exactly the length that `query` returned.
-        unsafe { import::answer(answer.as_mut_ptr()) };
+        unsafe {
+            import::answer(answer.as_mut_ptr());
+            answer.set_len(length);
+        }
         read(&answer)
     }
 }

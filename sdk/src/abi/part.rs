@@ -52,29 +52,57 @@ crate::record! {
 #[derive(Clone, Copy)]
 pub struct Part {
     type_name: &'static str,
+    /// A hash of its name, which is quicker to look for.
+    key: u64,
     role: Role,
     topics: &'static [Topic],
     run: fn(View, &dyn Host) -> Reply,
 }
 
+/// Whether snake case has an underscore before this letter of a type's name.
+const fn starts_word(letters: &[u8], at: usize) -> bool {
+    let is_before_small = at + 1 < letters.len() && letters[at + 1].is_ascii_lowercase();
+    at > 0
+        && letters[at].is_ascii_uppercase()
+        && (!letters[at - 1].is_ascii_uppercase() || is_before_small)
+}
+
+/// One step of FNV-1a.
+const fn mix(key: u64, letter: u8) -> u64 {
+    (key ^ letter as u64).wrapping_mul(0x100_0000_01b3)
+}
+
 impl Part {
+    /// It under the name of its type.
+    pub const fn named(self, type_name: &'static str) -> Self {
+        let (letters, mut key, mut at) = (type_name.as_bytes(), 0, 0);
+        while at < letters.len() {
+            if starts_word(letters, at) {
+                key = mix(key, b'_');
+            }
+            key = mix(key, letters[at].to_ascii_lowercase());
+            at += 1;
+        }
+        Self { type_name, key, ..self }
+    }
+
     /// The type's name in snake case.
-    fn name(&self) -> impl Iterator<Item = u8> {
-        let letters = self.type_name.as_bytes();
-        letters.iter().enumerate().flat_map(|(at, letter)| {
-            let starts_word = at > 0
-                && letter.is_ascii_uppercase()
-                && (!letters[at - 1].is_ascii_uppercase()
-                    || letters.get(at + 1).is_some_and(u8::is_ascii_lowercase));
-            starts_word.then_some(b'_').into_iter().chain([letter.to_ascii_lowercase()])
-        })
+    fn name(&self) -> String {
+        let mut name = String::new();
+        for (at, letter) in self.type_name.char_indices() {
+            if starts_word(self.type_name.as_bytes(), at) {
+                name.push('_');
+            }
+            name.push(letter.to_ascii_lowercase());
+        }
+        name
     }
 }
 
 /// Describes a module made of `parts`.
 pub fn describe(parts: &[Part]) -> Description {
     let info = |part: &Part| PartInfo {
-        name: part.name().map(char::from).collect::<String>().into(),
+        name: part.name().into(),
         role: part.role,
         topics: part.topics.to_vec(),
     };
@@ -83,16 +111,14 @@ pub fn describe(parts: &[Part]) -> Description {
 
 /// Runs the part that `view` names.
 pub fn dispatch(parts: &[Part], view: View, host: &dyn Host) -> Reply {
-    let name = view.part.name().as_bytes();
-    let starts_alike =
-        |part: &&Part| part.type_name.bytes().next().map(|c| c | 0x20) == name.first().copied();
-    let found = parts.iter().filter(starts_alike).find(|part| part.name().eq(name.iter().copied()));
+    let key = view.part.name().bytes().fold(0, mix);
+    let found = parts.iter().find(|part| part.key == key);
     let Some(part) = found else { panic!("`{}` is not in this mod's export!(…)", view.part) };
     (part.run)(view, host)
 }
 
-/// Lets `export!` find which trait `T` implements: only that trait's `part` method applies.
-pub struct Probe<T>(pub PhantomData<T>);
+/// Lets `export!` find which trait `T` implements: only that trait's `PART` applies.
+pub struct Probe<T>(PhantomData<T>);
 
 macro_rules! probes {
     ($($probe:ident: $bound:ident, $role:ident, $topics:expr, $run:ident;)*) => {
@@ -101,16 +127,15 @@ macro_rules! probes {
             pub use super::{$($probe as _),*};
         }
     $(
-        /// Gives [`Probe`] its `part` method for one trait.
+        /// Gives [`Probe`] its `PART` for one trait.
         pub trait $probe {
             /// The type as a part.
-            fn part(&self, type_name: &'static str) -> Part;
+            const PART: Part;
         }
 
         impl<T: $bound> $probe for Probe<T> {
-            fn part(&self, type_name: &'static str) -> Part {
-                Part { type_name, role: Role::$role, topics: $topics, run: $run::<T> }
-            }
+            const PART: Part =
+                Part { type_name: "", key: 0, role: Role::$role, topics: $topics, run: $run::<T> };
         }
     )*};
 }
@@ -132,9 +157,9 @@ probes! {
 macro_rules! export {
     ($($part:ident),+ $(,)?) => {
         #[doc(hidden)]
-        pub fn shiver_parts() -> impl AsRef<[$crate::abi::Part]> {
+        pub fn shiver_parts() -> &'static [$crate::abi::Part] {
             use $crate::abi::probes::*;
-            [$($crate::abi::Probe::<$part>(::std::marker::PhantomData).part(stringify!($part))),+]
+            const { &[$($crate::abi::Probe::<$part>::PART.named(stringify!($part))),+] }
         }
 
         $crate::native_entry!();
@@ -156,7 +181,7 @@ macro_rules! export {
 
             #[unsafe(no_mangle)]
             extern "C" fn shiver_describe(_: i32, _: i32) -> u64 {
-                $crate::abi::guest::send(&$crate::abi::describe(shiver_parts().as_ref()))
+                $crate::abi::guest::send(&$crate::abi::describe(shiver_parts()))
             }
 
             $crate::export!(@hooks on_monster_turn on_generate_level on_turn_end on_event
@@ -167,8 +192,9 @@ macro_rules! export {
     };
     (@hooks $($hook:ident)*) => {$(
         #[unsafe(no_mangle)]
-        extern "C" fn $hook(_: i32, _: i32) -> u64 {
-            $crate::abi::guest::hook(shiver_parts().as_ref())
+        extern "C" fn $hook(ptr: *const u8, len: usize) -> u64 {
+            // SAFETY: only the host calls it, as ABI 1 says.
+            unsafe { $crate::abi::guest::hook(shiver_parts(), ptr, len) }
         }
     )*};
 }
@@ -185,7 +211,7 @@ macro_rules! native_entry {
             calls: &$crate::abi::native::Calls,
             view: $crate::abi::native::Span,
         ) {
-            $crate::abi::native::serve(shiver_parts().as_ref(), calls, view)
+            $crate::abi::native::serve(shiver_parts(), calls, view)
         }
     };
 }
@@ -207,7 +233,9 @@ mod tests {
             [("Hound", "hound"), ("PackLeader", "pack_leader"), ("NPCGuard2", "npc_guard2")];
         for (type_name, name) in cases {
             let run = |_, _: &dyn Host| Reply::default();
-            let part = Part { type_name, role: Role::Brain, topics: &[], run };
+            let part = Part { type_name: "", key: 0, role: Role::Brain, topics: &[], run };
+            let part = part.named(type_name);
+            assert_eq!(part.key, name.bytes().fold(0, mix));
             assert_eq!(*describe(&[part]).parts[0].name, *name);
         }
     }

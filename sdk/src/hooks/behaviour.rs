@@ -1,7 +1,8 @@
 //! Behaviours: how items, statuses, abilities, tiles, fields and the world itself react.
 
-use super::{Context, Memory, recall};
+use super::{Context, Memory, changed, recall};
 use crate::abi::{Choice, Host, Occasion, Reply, View};
+use crate::wire::Bytes;
 use crate::{Action, ActorId, Effect, Event, Pos, Text, Topic, Usage};
 use std::collections::BTreeMap;
 
@@ -112,30 +113,76 @@ impl Field {
     }
 }
 
+/// A [`Behaviour`] as an object, so that a module holds one copy of the code that calls them.
+trait Listener {
+    fn turn_end(&mut self, cx: &mut Context);
+    fn event(&mut self, cx: &mut Context, event: &Event);
+    fn action(&mut self, cx: &mut Context, actor: ActorId, action: &mut Action) -> Verdict;
+    fn effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict;
+    fn usage(&mut self, cx: &mut Context, usage: &Usage) -> Verdict;
+    fn field(&mut self, cx: &mut Context, field: &mut Field);
+    fn memory(&self, before: &[u8]) -> Option<Bytes>;
+}
+
+impl<T: Behaviour> Listener for T {
+    fn turn_end(&mut self, cx: &mut Context) {
+        self.on_turn_end(cx);
+    }
+
+    fn event(&mut self, cx: &mut Context, event: &Event) {
+        self.on_event(cx, event);
+    }
+
+    fn action(&mut self, cx: &mut Context, actor: ActorId, action: &mut Action) -> Verdict {
+        self.before_action(cx, actor, action)
+    }
+
+    fn effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict {
+        self.before_effect(cx, effect)
+    }
+
+    fn usage(&mut self, cx: &mut Context, usage: &Usage) -> Verdict {
+        self.on_use(cx, usage)
+    }
+
+    fn field(&mut self, cx: &mut Context, field: &mut Field) {
+        self.on_field_turn(cx, field);
+    }
+
+    fn memory(&self, before: &[u8]) -> Option<Bytes> {
+        changed(self, before)
+    }
+}
+
 pub(crate) fn run_behaviour<T: Behaviour>(view: View, host: &dyn Host) -> Reply {
+    let mut part: T = recall(&view.memory.0);
+    tell(&mut part, view, host)
+}
+
+#[inline(never)]
+fn tell(part: &mut dyn Listener, view: View, host: &dyn Host) -> Reply {
     let (mut cx, occasion, memory) = Context::open(view, host);
-    let mut part: T = recall(&memory);
     let mut choice = None;
     match occasion {
-        Occasion::TurnEnd => part.on_turn_end(&mut cx),
-        Occasion::Event(event) => part.on_event(&mut cx, &event),
+        Occasion::TurnEnd => part.turn_end(&mut cx),
+        Occasion::Event(event) => part.event(&mut cx, &event),
         Occasion::Action(actor, before) => {
             let mut action = before.clone();
-            let verdict = part.before_action(&mut cx, actor, &mut action);
+            let verdict = part.action(&mut cx, actor, &mut action);
             choice = verdict.or((action != before).then_some(Choice::Action(action)));
         }
         Occasion::Effect(before) => {
             let mut effect = before.clone();
-            let verdict = part.before_effect(&mut cx, &mut effect);
+            let verdict = part.effect(&mut cx, &mut effect);
             choice = verdict.or((effect != before).then_some(Choice::Effect(effect)));
         }
         Occasion::Use(usage) => {
             cx.agent = Some(usage.user);
-            choice = part.on_use(&mut cx, &usage).or(None);
+            choice = part.usage(&mut cx, &usage).or(None);
         }
         Occasion::Field(before) => {
             let mut field = Field { before, changes: BTreeMap::new() };
-            part.on_field_turn(&mut cx, &mut field);
+            part.field(&mut cx, &mut field);
             let changes = field.changes.iter().map(|(&pos, &intensity)| (pos, intensity));
             let changes: Vec<_> = changes.filter(|&(pos, next)| field.at(pos) != next).collect();
             if let (Some(kind), false) = (cx.own_kind(), changes.is_empty()) {
@@ -144,5 +191,5 @@ pub(crate) fn run_behaviour<T: Behaviour>(view: View, host: &dyn Host) -> Reply 
         }
         _ => {}
     }
-    cx.close(choice, &part, &memory)
+    cx.close(choice, part.memory(&memory))
 }

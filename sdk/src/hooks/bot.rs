@@ -41,11 +41,11 @@ pub(crate) fn run_bot<T: Bot>(view: View, host: &dyn Host) -> Reply {
         (context, Occasion::BotTurn(perceived), _) => {
             let turn = Turn { context, perceived };
             let action = T::on_bot_turn(&turn);
-            turn.context.close(Some(Choice::Action(action)), &(), &[])
+            turn.context.close(Some(Choice::Action(action)), None)
         }
         (cx, Occasion::BotChoice(encounter, options), _) => {
             let option = T::on_bot_choice(&cx, &encounter, &options);
-            cx.close(option.map(Choice::Option), &(), &[])
+            cx.close(option.map(Choice::Option), None)
         }
         _ => Reply::default(),
     }

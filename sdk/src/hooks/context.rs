@@ -40,12 +40,8 @@ impl<'a> Context<'a> {
         )
     }
 
-    /// The reply, with the part's memory if that is no longer `before`.
-    pub(super) fn close<T: Memory>(self, choice: Option<Choice>, part: &T, before: &[u8]) -> Reply {
-        // A struct with no fields has nothing to remember.
-        let now = if size_of::<T>() == 0 { Vec::new() } else { remember(part) };
-        let unchanged = now == before || (before.is_empty() && now == remember(&T::default()));
-        let memory = (!unchanged).then_some(Bytes(now));
+    #[inline(never)]
+    pub(super) fn close(self, choice: Option<Choice>, memory: Option<Bytes>) -> Reply {
         Reply { choice, memory, ..self.reply.take() }
     }
 

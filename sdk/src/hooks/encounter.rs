@@ -1,6 +1,6 @@
 //! Encounters: choices with uncertain results.
 
-use super::{Context, Memory, recall, remember};
+use super::{Context, Memory, changed, recall, remember};
 use crate::Text;
 use crate::abi::{Choice, Host, Occasion, Offer, Page, Reply, View};
 use crate::wire::Bytes;
@@ -162,7 +162,7 @@ pub(crate) fn run_encounter<T: Encounter>(view: View, host: &dyn Host) -> Reply 
             return Reply { choice, ..Reply::default() };
         }
     };
-    cx.close(Some(Choice::Page(step.0.into())), &part, &memory)
+    cx.close(Some(Choice::Page(step.0.into())), changed(&part, &memory))
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! A mod's state as CBOR with field names, so that tools can show it and new fields take defaults.
 
+use crate::wire::Bytes;
 use cbor4ii::core::Value;
 use cbor4ii::core::dec::Decode;
 use cbor4ii::core::enc::Encode;
@@ -17,9 +18,18 @@ pub trait Memory: Default + Serialize + DeserializeOwned {}
 impl<T: Default + Serialize + DeserializeOwned> Memory for T {}
 
 /// The bytes that stand for `value`.
+#[inline(never)]
 pub(crate) fn remember(value: &impl Serialize) -> Vec<u8> {
     let bytes = cbor4ii::serde::to_vec(Vec::with_capacity(64), value);
     bytes.unwrap_or_else(|_| panic!("this state cannot be serialized"))
+}
+
+/// A part's memory, if that is no longer `before`.
+pub(crate) fn changed<T: Memory>(part: &T, before: &[u8]) -> Option<Bytes> {
+    // A struct with no fields has nothing to remember.
+    let now = if size_of::<T>() == 0 { Vec::new() } else { remember(part) };
+    let is_same = now == before || (before.is_empty() && now == remember(&T::default()));
+    (!is_same).then_some(Bytes(now))
 }
 
 /// The value that `bytes` stand for; the default if they are empty.

@@ -27,4 +27,4 @@ pub use migration::{Migration, OldState};
 pub use monster::{Monster, Turn};
 pub use omniscient::Omniscient;
 
-pub(crate) use memory::{recall, remember};
+pub(crate) use memory::{changed, recall, remember};

@@ -1,7 +1,8 @@
 //! Brains: what an actor does with its turn.
 
-use super::{Context, Memory, recall};
+use super::{Context, Memory, changed, recall};
 use crate::abi::{Answer, Choice, Host, Occasion, Perception, Query, Reply, View};
+use crate::wire::Bytes;
 use crate::{Action, Actor, ActorId, Dir, Id, Item, Noise, Pos, Refusal, Text};
 use std::ops::Deref;
 
@@ -38,14 +39,23 @@ pub struct Turn<'a> {
 }
 
 pub(crate) fn run_monster<T: Monster>(view: View, host: &dyn Host) -> Reply {
+    think(view, host, |turn, memory| {
+        let mut monster: T = recall(memory);
+        (monster.on_monster_turn(turn), changed(&monster, memory))
+    })
+}
+
+type Brain = fn(&mut Turn, &[u8]) -> (Action, Option<Bytes>);
+
+#[inline(never)]
+fn think(view: View, host: &dyn Host, brain: Brain) -> Reply {
     let (mut context, Occasion::MonsterTurn(perceived), memory) = Context::open(view, host) else {
         return Reply::default();
     };
     context.agent = Some(perceived.me.id);
-    let mut monster: T = recall(&memory);
     let mut turn = Turn { context, perceived };
-    let action = monster.on_monster_turn(&mut turn);
-    turn.context.close(Some(Choice::Action(action)), &monster, &memory)
+    let (action, memory) = brain(&mut turn, &memory);
+    turn.context.close(Some(Choice::Action(action)), memory)
 }
 
 /// # Perception

@@ -19,8 +19,9 @@ macro_rules! record {
         impl $crate::wire::Wire for $name {
             fn put(&self, out: &mut $crate::wire::Writer) {
                 let start = out.open();
-                $($crate::wire::Wire::put(&self.$field, out);)*
-                out.close(start);
+                let mut needed = start;
+                $(out.field(&self.$field, &mut needed);)*
+                out.close_at(start, needed);
             }
 
             fn take(input: &mut $crate::wire::Reader) -> Result<Self, $crate::wire::Malformed> {
@@ -60,15 +61,16 @@ macro_rules! choice {
         impl $crate::wire::Wire for $name {
             fn put(&self, out: &mut $crate::wire::Writer) {
                 let start = out.open();
+                let mut needed = start;
                 match self {
                     $(Self::$variant $(($($slot),*))? $({$($field),*})? => {
-                        <u32 as $crate::wire::Wire>::put(&$tag, out);
-                        $($($crate::wire::Wire::put($slot, out);)*)?
-                        $($($crate::wire::Wire::put($field, out);)*)?
+                        out.field::<u32>(&$tag, &mut needed);
+                        $($(out.field($slot, &mut needed);)*)?
+                        $($(out.field($field, &mut needed);)*)?
                     })*
                     Self::Unknown => {}
                 }
-                out.close(start);
+                out.close_at(start, needed);
             }
 
             fn take(input: &mut $crate::wire::Reader) -> Result<Self, $crate::wire::Malformed> {

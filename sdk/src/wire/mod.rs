@@ -64,7 +64,8 @@ impl<'a> Writer<'a> {
         Self { bytes, intern: None }
     }
 
-    /// Writes each id and text as the number that `intern` gives it.
+    /// Writes briefly, for a recording: each id and text as the number that `intern` gives it, and
+    /// each frame without the fields at its end that are at their defaults.
     pub fn interning(intern: &'a mut dyn FnMut(&str) -> u32) -> Self {
         Self { bytes: Vec::with_capacity(256), intern: Some(intern) }
     }
@@ -79,6 +80,24 @@ impl<'a> Writer<'a> {
     pub fn open(&mut self) -> usize {
         self.bytes.push(0);
         self.bytes.len()
+    }
+
+    /// Writes a frame's next field, and moves `needed` past it unless it can be left out.
+    #[inline]
+    pub fn field<T: Wire + Default + PartialEq>(&mut self, value: &T, needed: &mut usize) {
+        value.put(self);
+        if !FROM_THE_HOST && (self.intern.is_none() || *value != T::default()) {
+            *needed = self.bytes.len();
+        }
+    }
+
+    /// Ends the frame that began at `start`, with the fields that are `needed`.
+    #[inline]
+    pub fn close_at(&mut self, start: usize, needed: usize) {
+        if !FROM_THE_HOST {
+            self.bytes.truncate(needed);
+        }
+        self.close(start);
     }
 
     /// Fills in the length of the frame that began at `start`.

@@ -48,7 +48,11 @@ impl State {
                 self.actor_mut(actor)?.hp = value;
             }
             Event::StatSet { actor, ref stat, value } => {
-                self.change(actor, |actor| _ = actor.own_stats.insert(stat.clone(), value))?;
+                self.actor_mut(actor)?.own_stats.insert(stat.clone(), value);
+                // A mod's own stats, which may change every turn, are worked out when they are read.
+                if Builtin::named(stat).is_some() {
+                    self.derive(actor);
+                }
             }
             Event::StatusGained { actor, ref status, until } => {
                 require(self.defs.statuses.recorded(status).is_some(), "a status is not defined")?;
