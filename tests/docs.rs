@@ -39,7 +39,10 @@ fn the_first_encounter() {
 
 #[test]
 fn every_link_leads_to_a_page_and_a_heading() {
-    for page in files_in(&repository("docs"), "md").into_iter().chain([repository("README.md")]) {
+    for page in files_in(&repository("docs"), "md")
+        .into_iter()
+        .chain(["README.md", "CONTRIBUTING.md"].map(repository))
+    {
         let text = std::fs::read_to_string(&page).unwrap();
         for link in text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
@@ -126,6 +129,55 @@ fn the_modding_guide_from_an_empty_folder() {
     let listed = script(&folder, &blocks[2]);
     assert!(listed.lines().last().unwrap().split_whitespace().eq(["ghoul", "0.1.0", "enabled"]));
     Tty::start(&folder, "--new").sees("Turn 0").press("M").sees("[x] ghoul");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs the WebAssembly target"]
+fn the_readmes_mod() {
+    let (folder, page) = (Folder::new(), "../README");
+    let commands = &blocks(page, "sh")[1];
+    let (new, watch) = commands.split_once("\nshiver ").unwrap();
+    follow(&folder, new);
+    folder.write("ghoul/mod.toml", &blocks(page, "toml")[0]);
+    folder.write("ghoul/code/src/lib.rs", &blocks(page, "rust")[0]);
+    crate::terminal::tty::Tty::start(&folder, watch)
+        .sees("Turn 0")
+        .press("........")
+        .sees("ghoul hits");
+}
+
+#[test]
+#[ignore = "needs `cargo xtask examples`"]
+fn verifying_and_many_runs() {
+    let (folder, blocks) = (Folder::new(), blocks("testing", "sh"));
+    for name in ["mod.toml", "mod.wasm"] {
+        let file = std::fs::read(repository("mods/examples/wolves").join(name)).unwrap();
+        folder.write(&format!("wolves/{name}"), &file).write(&format!("wolves-0.1/{name}"), &file);
+    }
+    folder.json("run --bot brawler --turns 50 --mod wolves --save bug.journal");
+    let fewer = blocks[3].replace("0..1000", "0..1").replace("--rounds 200", "--rounds 2");
+    let (before, rest) = fewer.split_once('"').unwrap();
+    let (bout, after) = rest.split_once('"').unwrap();
+    follow(&folder, &[&blocks[0], &blocks[2], before, &bout.replace(' ', "␣"), after].concat());
+}
+
+#[test]
+fn the_balance_page() {
+    let fewer = blocks("balance", "sh")[0].replace("0..500", "0..1 --turns 20");
+    follow(&Folder::new(), &fewer);
+}
+
+#[test]
+#[cfg(unix)]
+fn serving_and_exporting() {
+    let (folder, block) = (Folder::new(), &blocks("browser", "sh")[0]);
+    let (serve, export) = block.split_once('\n').unwrap();
+    let serve = serve.split('#').next().unwrap().strip_prefix("shiver ").unwrap();
+    assert!(crate::terminal::tty::Tty::start(&folder, serve).sees("http://").press("\x03").ends());
+    folder.json("run --turns 3 --save run.journal");
+    follow(&folder, export.split('#').next().unwrap());
+    assert!(folder.path("run.html").exists());
 }
 
 /// Each type that the SDK declares for the wire, with no comments.

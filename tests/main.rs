@@ -16,6 +16,7 @@ mod lab;
 mod lamp;
 mod loading;
 mod mod_api;
+mod released;
 mod sandbox;
 #[cfg(unix)]
 mod terminal;

@@ -2,7 +2,6 @@
 
 mod arena;
 mod bots;
-mod frozen;
 pub mod seeking;
 mod sim;
 mod story;

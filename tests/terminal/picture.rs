@@ -4,7 +4,7 @@ use super::tty::Tty;
 use crate::rig::{Folder, assert_snapshot};
 use std::fmt::Write;
 
-const SEED_AND_TURN: &str = "--seed 4 --turns 1500";
+const SEED_AND_TURN: &str = "--seed 2 --turns 1242";
 const CELL: (u16, u16) = (10, 20);
 
 fn hex(color: vt100::Color) -> Option<String> {

@@ -25,12 +25,7 @@ pub fn run(arguments: &Arena) -> Result<Verdict> {
         let save = folder.path().join("arena.journal");
         bout.round(arguments.seed, Some(&save))?;
         let viewer = Viewer::new(Timeline::new(Recording::open(&save, None)?), &library, None);
-        return replay::watch(
-            viewer.as_a_show(),
-            &library,
-            &arguments.mods,
-            &Home::find()?.saves(),
-        );
+        return replay::watch(viewer.showing(), &library, &arguments.mods, &Home::find()?.saves());
     }
     let results = bout.rounds(arguments.seed, arguments.rounds)?;
     results.first_fault.iter().for_each(|fault| report::fault(fault, None));

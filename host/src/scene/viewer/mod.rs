@@ -73,7 +73,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// Playing, slowly and with everything in sight.
-    pub fn as_a_show(self) -> Self {
+    pub fn showing(self) -> Self {
         Self { is_playing: true, pace: 2, sight: Sight::Everything, ..self }
     }
 

@@ -1,0 +1,60 @@
+# Pushing a tag such as v0.1.0 builds the program for each platform, and drafts a release of them.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # The oldest image, so that the program runs with older C libraries too.
+          - { runner: ubuntu-22.04, platform: linux-x86_64, program: shiver }
+          - { runner: macos-latest, platform: macos-arm64, program: shiver }
+          - { runner: windows-latest, platform: windows-x86_64, program: shiver.exe }
+    runs-on: ${{ matrix.runner }}
+    env:
+      PROGRAM: target/release/${{ matrix.program }}
+      ARCHIVE: shiver-${{ github.ref_name }}-${{ matrix.platform }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable
+      - run: cargo build --release --locked --package shiver
+      - name: Check the version, and that a run is the same here as where it was recorded
+        run: |
+          test "$("$PROGRAM" --version)" = "shiver ${GITHUB_REF_NAME#v}"
+          "$PROGRAM" replay tests/frozen/lamp-won.journal --verify \
+            --mod tests/frozen/core.shiver --mod tests/frozen/lamp.shiver
+      - name: Pack it
+        run: |
+          mkdir "$ARCHIVE"
+          cp -R "$PROGRAM" README.md LICENSE-* docs "$ARCHIVE"
+          tar czf "$ARCHIVE.tar.gz" "$ARCHIVE"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.platform }}
+          path: "*.tar.gz"
+
+  draft:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" ./*.tar.gz --draft --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
