@@ -88,8 +88,8 @@ fn look_help_and_the_inventory_stack_over_the_map() {
 fn a_step_sends_only_the_cells_that_changed() {
     let folder = Folder::new();
     let mut tty = Tty::start(&folder, "--game classic");
-    let first_frame = tty.sees("x exit").received;
-    let step = tty.press("d").sees("Turn 1").received - first_frame;
+    let first_frame = tty.settles_on("x exit").received;
+    let step = tty.press("d").draws().sees("Turn 1").received - first_frame;
     assert!(step < 300 && first_frame > 3 * step, "{step} bytes, after {first_frame}");
 }
 

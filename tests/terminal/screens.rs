@@ -59,7 +59,7 @@ fn the_screens_of_a_fight() {
         ("v", "Abilities"),
         ("\x1b", "o explore"),
         ("m", "Messages"),
-        (" .", "The end"),
+        (" ................", "The end"),
     ];
     assert_snapshot("tests/terminal/fight.txt", &album(&mut tty, &steps));
 }
