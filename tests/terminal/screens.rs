@@ -59,7 +59,8 @@ fn the_screens_of_a_fight() {
         ("v", "Abilities"),
         ("\x1b", "o explore"),
         ("m", "Messages"),
-        (" ................", "The end"),
+        (" ................m", "│ You were killed by a brute.  "),
+        ("\x1b", "The end"),
     ];
     assert_snapshot("tests/terminal/fight.txt", &album(&mut tty, &steps));
 }
