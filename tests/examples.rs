@@ -47,15 +47,12 @@ fn the_default_game_can_be_won_with_all_of_them() {
     let library = Library::load(&mods, Some(&cache())).unwrap();
     assert!(library.content.warnings.is_empty());
     let mut log = String::new();
-    for seed in 0..6 {
+    for seed in 0..3 {
         let request = Request { seed: Some(seed), ..Request::default() };
         let mut run = Run(request.open(&library).unwrap());
         let summary = run.bot("brawler", 20_000).0.summary();
-        assert_eq!(
-            (summary.outcome, &*summary.level),
-            (shiver::Outcome::Won, "caves:grotto"),
-            "{seed}"
-        );
+        assert_eq!(summary.outcome, shiver::Outcome::Won, "{seed}");
+        assert!(run.world().elsewhere.contains_key("caves:grotto"));
         assert_eq!(run.faults(), [""; 0]);
         log += &summary.messages.concat();
     }

@@ -74,7 +74,8 @@ fn settings_are_read() {
 #[ignore = "needs the WebAssembly target"]
 fn source_builds_with_this_sdk_and_decides_as_it_did() {
     let folder = Folder::new();
-    folder.json("mod new lamp");
+    folder.json("mod new it");
+    std::fs::rename(folder.path("it"), folder.path("lamp")).unwrap();
     std::fs::remove_dir_all(folder.path("lamp/tests")).unwrap();
     unpack_source(&folder);
     folder.json("mod build lamp");

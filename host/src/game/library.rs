@@ -60,7 +60,11 @@ impl Library {
                 "`{owner}` has no mod.wasm: run `shiver mod build`, or use another mod's {word} ({near})"
             )
         } else {
-            format!("add it to `export!(…)` and run `shiver mod build` ({near})")
+            let own = all.iter().filter(|id| id.owner() == owner).map(Id::name);
+            format!(
+                "add it to `export!(…)` and run `shiver mod build` ({})",
+                suggest(part.id.name(), own)
+            )
         };
         Diagnostic::error(format!("unknown {word} `{}`", part.id)).at(&part.place).hint(hint)
     }
