@@ -9,6 +9,7 @@ mod determinism;
 mod docs;
 mod encounters;
 mod examples;
+mod fuzzed;
 mod games;
 mod geometry;
 mod journal;

@@ -95,3 +95,21 @@ fn what_a_flier_carries_can_be_had_when_it_dies_over_a_chasm() {
         expect = [{ cell = [1, 0], item = 'tonic' }]",
     );
 }
+
+#[test]
+#[ignore = "takes a minute"]
+fn furnishing_a_level_ends_however_much_its_data_asks_for() {
+    // A tile goes only in the open, so in one corridor every place for it is looked at in vain.
+    let corridor = format!("#@{}>#", ".".repeat(1020));
+    let map = format!("{0}\n{corridor}\n{0}", "#".repeat(1024));
+    let data = format!(
+        "game.it = {{ extends = 'core:basic', levels = ['hall'] }}
+        spawns.never.entries = [{{ tile = 'core:grass' }}]
+        spawns.late.entries = [{{ monster = 'core:skeleton' }}]
+        level.hall.map = '''\n{map}'''
+        level.hall.spawns = [{} {{ table = 'late', count = 1 }}]",
+        "{ table = 'never', count = 1000 },".repeat(63)
+    );
+    let run = Stage::default().with("m", &data).game(Some("it"), Some(0)).unwrap();
+    assert!(run.all("core:skeleton").is_empty() && can_be_won(run));
+}

@@ -1,6 +1,6 @@
 //! A level's layout: its map or generator, then its decorators, vaults and spawn tables.
 
-use super::populate::{add_spawns, add_vault};
+use super::populate::{Effort, add_spawns, add_vault};
 use super::survey::Survey;
 use crate::content::LevelDef;
 use crate::rules::Failure;
@@ -40,17 +40,18 @@ impl Play<'_> {
             brief.layout = survey.layout.clone();
             survey = self.draw(decorator, &brief).unwrap_or(survey);
         }
+        let effort = Effort::new();
         for (entry, n) in def.vaults.iter().zip(0_u32..) {
             let dice = key.and_text("vault").and_text(&entry.vault).and(n).dice();
             if let Some(vault) =
                 self.world.defs.vaults.get(&entry.vault).filter(|_| dice.chance(entry.chance.0))
             {
-                survey = add_vault(&survey, vault, self.world, &dice).unwrap_or(survey);
+                survey = add_vault(&survey, vault, self.world, &dice, &effort).unwrap_or(survey);
             }
         }
         for (entry, n) in def.spawns.iter().zip(0_u32..) {
             let dice = key.and_text("spawns").and(n).dice();
-            add_spawns(&mut survey, entry, def.depth.0, &self.world.defs, &dice);
+            add_spawns(&mut survey, entry, def.depth.0, &self.world.defs, &dice, &effort);
         }
         Ok(survey.layout)
     }

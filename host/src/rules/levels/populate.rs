@@ -14,9 +14,33 @@ const SURVEYS: usize = 40;
 /// How near to the start a table's monster is placed only as a last resort.
 const BREATHING_ROOM: i32 = 9;
 
+/// The work that is left for furnishing one level, in cells and list entries read. Data has no fuel,
+/// so this bounds it; what does not fit is left out.
+pub struct Effort(std::cell::Cell<usize>);
+
+impl Effort {
+    /// What a survey takes for each cell of the level.
+    const SURVEY: usize = 10;
+
+    pub fn new() -> Self {
+        Self(100_000_000.into())
+    }
+
+    fn affords(&self, work: usize) -> bool {
+        self.0.replace(self.0.get().saturating_sub(work)) > work
+    }
+}
+
 /// The level with `vault` somewhere on it, if it fits anywhere. A vault goes wholly into solid rock
 /// or wholly onto open ground, and everything in it and around it must stay within reach.
-pub fn add_vault(level: &Survey, vault: &VaultDef, world: &World, dice: &Dice) -> Option<Survey> {
+pub fn add_vault(
+    level: &Survey,
+    vault: &VaultDef,
+    world: &World,
+    dice: &Dice,
+    effort: &Effort,
+) -> Option<Survey> {
+    effort.affords(1).then_some(())?;
     let plan = vault.map.layout([&vault.legend, &world.game.legend], &world.game.ground).ok()?;
     let (inside, size) = (level.layout.cells.bounds().grown(-1), plan.cells.bounds());
     let corners = Rect {
@@ -43,7 +67,11 @@ pub fn add_vault(level: &Survey, vault: &VaultDef, world: &World, dice: &Dice) -
             && !taken.iter().any(|&pos| area.contains(pos))
     };
     let places = (0..if corners.area() > 0 { PLACES } else { 0 }).map(|_| dice.cell_in(corners));
+    let places = places.take_while(|_| effort.affords(size.area() + taken.len()));
     let areas = places.map(|corner| Rect { x: corner.x, y: corner.y, ..size }).filter(suits);
+    let areas = areas.take_while(|_| {
+        effort.affords(Effort::SURVEY * (inside.area() + level.layout.palette.len()))
+    });
     areas.take(SURVEYS).find_map(|area| {
         let after = Survey::of(stamp(level.layout.clone(), &plan, area)?, world)
             .ok()?
@@ -84,6 +112,7 @@ pub fn add_spawns(
     depth: i32,
     defs: &Definitions,
     dice: &Dice,
+    effort: &Effort,
 ) {
     let entries = defs.spawns.get(&wanted.table).into_iter().flat_map(|table| &table.entries);
     let entries: Vec<&SpawnEntry> =
@@ -91,17 +120,27 @@ pub fn add_spawns(
     let total = entries.iter().fold(0_i32, |total, entry| total.saturating_add(entry.weight.0));
     let mut group = last_group(&level.layout);
     for _ in 0..if total > 0 { dice.roll(wanted.count.range()) } else { 0 } {
+        if !effort.affords(entries.len() + level.layout.items.len() + level.layout.palette.len()) {
+            return;
+        }
         let mut roll = dice.roll(1..=total);
         let drawn = entries.iter().find(|entry| {
             roll -= entry.weight.0;
             roll <= 0
         });
         group = group.wrapping_add(1);
-        drawn.into_iter().for_each(|entry| place(level, entry, GroupId(group), defs, dice));
+        drawn.into_iter().for_each(|entry| place(level, entry, GroupId(group), defs, dice, effort));
     }
 }
 
-fn place(level: &mut Survey, entry: &SpawnEntry, group: GroupId, defs: &Definitions, dice: &Dice) {
+fn place(
+    level: &mut Survey,
+    entry: &SpawnEntry,
+    group: GroupId,
+    defs: &Definitions,
+    dice: &Dice,
+    effort: &Effort,
+) {
     let moves = entry.monster.as_ref().and_then(|kind| defs.monsters.get(kind)?.moves.as_ref());
     let gait = moves.map_or(Gait::WALK, |moves| defs.gait(moves));
     let (bounds, start) = (level.layout.cells.bounds(), level.layout.start.unwrap_or_default());
@@ -119,6 +158,7 @@ fn place(level: &mut Survey, entry: &SpawnEntry, group: GroupId, defs: &Definiti
     let room = if entry.monster.is_some() { BREATHING_ROOM } else { 0 };
     let find = |room| {
         (0..PLACES)
+            .take_while(|_| effort.affords(4))
             .map(|_| dice.cell_in(bounds))
             .filter(suits)
             .find(|&pos| !start.within(pos, room))
