@@ -1,12 +1,15 @@
 //! What can be refused in a module before any time goes into compiling it.
 
+use super::effort;
 use super::engine::{FEATURES, MEMORY_BYTES, TABLE_ELEMENTS};
 use crate::diagnostic::{Diagnostic, suggest};
-use wasmtime::wasmparser::{BinaryReaderError, Parser, Payload, Validator};
+use wasmtime::wasmparser::{BinaryReaderError, Parser, Payload, ValidPayload, Validator};
 
 const IMPORTS: [&str; 4] = ["query", "answer", "log", "panic"];
 const FUNCTIONS: u64 = 50_000;
 const FUNCTION_BYTES: u64 = 1 << 20;
+/// The most [`effort`] for one function, which bounds the compiler's memory, and for all.
+const EFFORT: (u64, u64) = (10_000_000, 30_000_000);
 
 /// Fails with words that follow "the module".
 pub fn inspect(bytes: &[u8]) -> Result<(), Diagnostic> {
@@ -53,7 +56,24 @@ pub fn inspect(bytes: &[u8]) -> Result<(), Diagnostic> {
             _ => {}
         }
     }
-    Validator::new_with_features(FEATURES).validate_all(bytes).map(|_| ()).map_err(invalid)
+    let (mut validator, mut total) = (Validator::new_with_features(FEATURES), 0);
+    let mut parser = Parser::new(0);
+    parser.set_features(FEATURES);
+    for payload in parser.parse_all(bytes) {
+        let payload = payload.map_err(invalid)?;
+        let effort = match validator.payload(&payload).map_err(invalid)? {
+            ValidPayload::Func(function, body) => {
+                effort::of_function(function.into_validator(Default::default()), &body)
+                    .map_err(invalid)?
+            }
+            _ => effort::of_section(&payload),
+        };
+        total += effort;
+        at_most("units of work for the compiler in one function or section", effort, EFFORT.0)
+            .and(at_most("or more units of work for the compiler", total, EFFORT.1))
+            .map_err(|it| it.hint("build it optimised, and split up its largest functions"))?;
+    }
+    Ok(())
 }
 
 fn at_most(what: &str, count: u64, limit: u64) -> Result<(), Diagnostic> {

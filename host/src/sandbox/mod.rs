@@ -1,6 +1,7 @@
 //! Runs mods' code in wasmtime, with limits on its fuel, memory and stack.
 
 mod cache;
+mod effort;
 mod engine;
 mod failure;
 mod guest;

@@ -40,6 +40,12 @@ impl Program {
         cache: Option<&Path>,
     ) -> Result<Self, Diagnostic> {
         let compiled = cache::compile(linker.engine(), module, cache)?;
+        // wasmtime keeps a memory's first state in a file of its own, and the system can refuse that.
+        compiled.initialize_copy_on_write_image().map_err(|error| {
+            Diagnostic::error(format!("cannot be given its memory: {error:#}")).hint(
+                "the mod is not at fault: see whether `ulimit` caps the size or number of files",
+            )
+        })?;
         let template = linker.instantiate_pre(&compiled).map_err(|error| {
             Diagnostic::error(format!("has an import of the wrong type: {error:#}")).hint(REBUILD)
         })?;
