@@ -5,6 +5,9 @@ use etcetera::BaseStrategy;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+/// How many folders Shiver makes for one file: its home, `saves`, and the game's.
+const NEW_FOLDERS: usize = 3;
+
 /// The folders for saves, installed mods, settings and compiled code.
 #[derive(Debug, Clone)]
 pub struct Home {
@@ -74,18 +77,37 @@ impl Home {
 /// Makes `bytes` the file at `path`, all at once or not at all.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let write = || {
-        let folder = path.parent().unwrap_or(path);
+        let folder = folder_of(path);
         std::fs::create_dir_all(folder)?;
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.tempfile_in(if folder.as_os_str().is_empty() {
-            Path::new(".")
-        } else {
-            folder
-        })?;
-        file.write_all(bytes)?;
-        Ok(file.persist(path).map(drop)?)
+        let mut file = builder.tempfile_in(folder)?;
+        file.as_file_mut().write_all(bytes)?;
+        // Otherwise a power cut could keep the new name and lose both the old bytes and the new.
+        file.as_file().sync_data()?;
+        file.persist(path)?;
+        sync_name(path);
+        Ok(())
     };
-    write().map_err(|error| Diagnostic::io("write", path, &error))
+    write().map_err(|error| unwritable("write", path, &error))
+}
+
+/// Has the name of the file at `path` survive a power cut, with those of the folders above it, which
+/// may be as new. Not every system can sync a folder, so trouble is passed over.
+pub fn sync_name(path: &Path) {
+    for folder in path.ancestors().take(NEW_FOLDERS + 1).map(folder_of) {
+        _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
+    }
+}
+
+/// The error for a file or folder that could not be made.
+pub fn unwritable(verb: &str, path: &Path, error: &std::io::Error) -> Diagnostic {
+    Diagnostic::io(verb, path, error).hint(
+        "make that place writable, with room in it; SHIVER_HOME moves all that Shiver keeps by itself",
+    )
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -115,8 +115,7 @@ impl Game {
             folder,
             &format!("{}-{}-turn-{}", world.game_id.owner(), world.seed, world.turn),
         );
-        let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, bytes));
-        written.map(|()| path.clone()).map_err(|error| Diagnostic::io("write", &path, &error))
+        crate::home::replace(&path, &bytes).map(|()| path)
     }
 
     fn record(&mut self, step: Step) -> Result<(), Diagnostic> {

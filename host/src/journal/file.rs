@@ -4,6 +4,7 @@ use super::names::Names;
 use super::tape::open_file;
 use super::{Bookmark, Header, Recording, Step, frame};
 use crate::diagnostic::Diagnostic;
+use crate::home::{sync_name, unwritable};
 use crate::world::{Event, Snapshot, World};
 use shiver_sdk::wire::{Bytes, encode};
 use std::fs::{File, TryLockError};
@@ -33,7 +34,7 @@ impl Journal {
     pub fn open(path: &Path) -> Result<(Self, Option<Recording>), Diagnostic> {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder)
-                .map_err(|error| Diagnostic::io("make the folder", folder, &error))?;
+                .map_err(|error| unwritable("make the folder", folder, &error))?;
         }
         let mut file =
             open_file(path, File::options().read(true).write(true).create(true).truncate(false))?;
@@ -124,6 +125,15 @@ impl Journal {
     }
 
     fn write(&mut self, bytes: &[u8], sync: bool) -> Result<(), Diagnostic> {
+        // What could not be read back is not written.
+        if self.end + bytes.len() as u64 > frame::BYTES || self.names.count() > frame::NAMES {
+            let limit = "the limit of 1 GiB, or of 4 million names and texts, for a recording";
+            return Err(Diagnostic::error(format!("{} has reached {limit}", self.path.display()))
+                .hint("every earlier turn is safe in it, but the run cannot go on"));
+        }
+        if self.end == 0 {
+            sync_name(&self.path);
+        }
         let mut write = || {
             if self.has_tail {
                 self.file.set_len(self.end)?;
@@ -144,6 +154,8 @@ impl Journal {
 impl Drop for Journal {
     fn drop(&mut self) {
         _ = self.file.sync_data();
+        // A child that another thread is starting shares the lock, so closing may not end it.
+        _ = self.file.unlock();
     }
 }
 

@@ -8,6 +8,10 @@ pub const FORMAT: u32 = 1;
 /// The magic and the format number.
 pub const PREAMBLE: usize = 12;
 
+/// The most bytes in a file, and the most distinct names and texts. Both are held in memory.
+pub const BYTES: u64 = 1 << 30;
+pub const NAMES: usize = 4_000_000;
+
 pub const HEADER: u8 = 1;
 pub const STEP: u8 = 2;
 /// A record of this kind or above adds no facts, so a reader that does not know it skips it.
@@ -45,8 +49,7 @@ pub fn next(bytes: &[u8]) -> Next<'_> {
         return Next::End;
     };
     if crc32fast::hash(head) != u32::from_le_bytes([a, b, c, d]) {
-        // After a power cut a file can have its new length, and zeros where the bytes should be.
-        return if bytes.iter().all(|&byte| byte == 0) {
+        return if d == 0 && is_blank(rest) {
             Next::End
         } else {
             Next::Damaged("a record's length fails its checksum")
@@ -59,6 +62,15 @@ pub fn next(bytes: &[u8]) -> Next<'_> {
         Some((body, (sum, rest))) if crc32fast::hash(body) == u32::from_le_bytes(*sum) => {
             Next::Record { kind, body, rest }
         }
+        // One flipped byte must not pass for this, so it takes a whole checksum of zeros.
+        Some((_, (sum, rest))) if is_blank(rest) && (is_blank(sum) || rest.len() >= sum.len()) => {
+            Next::End
+        }
         Some(_) => Next::Damaged("a record fails its checksum"),
     }
+}
+
+/// After a power cut a file can have its new length, and zeros where its last bytes should be.
+fn is_blank(bytes: &[u8]) -> bool {
+    bytes.iter().all(|&byte| byte == 0)
 }

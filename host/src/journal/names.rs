@@ -33,6 +33,10 @@ impl Names {
         [encode(&self.texts[known..].to_vec()), value].concat()
     }
 
+    pub fn count(&self) -> usize {
+        self.texts.len()
+    }
+
     /// Takes in the texts that a body lists.
     pub fn learn(&mut self, body: &[u8]) -> Result<(), Malformed> {
         Vec::<Text>::take(&mut Reader::new(body)).map(|texts| self.texts.extend(texts))

@@ -64,6 +64,9 @@ impl Tape {
             }
             (STEP, Some(_)) => {
                 self.names.learn(body).map_err(|why| why.0)?;
+                if self.names.count() > frame::NAMES {
+                    return Err("it is over the limit of 4 million names and texts");
+                }
                 self.steps.push(place);
             }
             (SNAPSHOT, _) => {
@@ -111,6 +114,10 @@ fn load(path: &Path, file: &mut std::fs::File) -> Result<Vec<u8>, Diagnostic> {
         .and_then(|rest| rest.first_chunk())
         .map(|&it| u32::from_le_bytes(it))
     {
+        Some(FORMAT) if file.metadata().map_err(failed)?.len() > frame::BYTES => {
+            let message = format!("{name} is over the limit of 1 GiB for a recording");
+            return Err(Diagnostic::error(message).hint("it was left as it is"));
+        }
         Some(FORMAT) => _ = file.read_to_end(&mut bytes).map_err(failed)?,
         Some(format) => {
             return Err(Diagnostic::error(format!(

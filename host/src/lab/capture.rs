@@ -42,7 +42,7 @@ pub fn capture(
         turns = turn - start,
         mods = json!(mods),
     );
-    std::fs::write(&scenario, text).map_err(|error| Diagnostic::io("write", &scenario, &error))?;
+    crate::home::replace(&scenario, text.as_bytes())?;
     Ok(scenario)
 }
 

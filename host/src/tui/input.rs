@@ -24,6 +24,7 @@ pub enum Input {
 
 pub fn listen(sender: Sender<Input>) -> std::io::Result<()> {
     forward_signals(sender.clone())?;
+    watch_for_hang_up(sender.clone())?;
     std::thread::Builder::new().spawn(move || {
         while let Ok(event) = event::read() {
             let inputs = match event {
@@ -39,6 +40,18 @@ pub fn listen(sender: Sender<Input>) -> std::io::Result<()> {
         _ = sender.send(Input::Leave);
     })?;
     Ok(())
+}
+
+/// Only the processes in a terminal's session are signalled when it closes. For any other, crossterm
+/// takes the end of input for a reason to read again, for ever.
+fn watch_for_hang_up(sender: Sender<Input>) -> std::io::Result<()> {
+    let watch = move || {
+        while super::has_terminal() {
+            std::thread::sleep(std::time::Duration::from_secs(1));
+        }
+        _ = sender.send(Input::Leave);
+    };
+    std::thread::Builder::new().spawn(watch).map(drop)
 }
 
 #[cfg(unix)]

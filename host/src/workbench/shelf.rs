@@ -7,9 +7,10 @@ use super::stamp::stripped;
 use crate::content::{EXTENSION, ModFiles, entries};
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::game::Library;
-use crate::home::{Home, replace};
+use crate::home::{Home, replace, unwritable};
 use serde::Serialize;
 use shiver_sdk::Id;
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 /// The id of the mod at `path`, and the bytes of its pack, with any readme and licences.
@@ -46,6 +47,19 @@ pub struct Listed {
 impl Shelf {
     pub fn of(home: &Home) -> Self {
         Self { folder: home.mods() }
+    }
+
+    /// Keeps other processes from changing the folder until it is dropped, since two changes that
+    /// are each sound may not be so together. Where a folder cannot be locked, it does without.
+    fn hold(&self) -> Result<Option<File>, Diagnostic> {
+        let folder = File::open(&self.folder).ok();
+        match folder.as_ref().map(File::try_lock) {
+            Some(Err(TryLockError::WouldBlock)) => {
+                let message = format!("another Shiver is changing {}", self.folder.display());
+                Err(Diagnostic::error(message).hint("try again when it is done"))
+            }
+            _ => Ok(folder),
+        }
     }
 
     fn marker(&self, id: &str) -> PathBuf {
@@ -110,6 +124,9 @@ impl Shelf {
     /// Installs or updates the mod at `path`, unless it would not load beside the others.
     pub fn install(&self, path: &Path) -> Result<Id> {
         let (id, bytes) = pack(path)?;
+        std::fs::create_dir_all(&self.folder)
+            .map_err(|error| unwritable("make the folder", &self.folder, &error))?;
+        let _held = self.hold()?;
         let goal = self.folder.join(format!("{id}.{EXTENSION}"));
         if let Some(other) = self.find(&id).ok().filter(|other| *other != goal) {
             let problem =
@@ -122,7 +139,7 @@ impl Shelf {
     }
 
     pub fn remove(&self, id: &str) -> Result<()> {
-        let path = self.find(id)?;
+        let (_held, path) = (self.hold()?, self.find(id)?);
         self.check_unneeded(id)?;
         let removed = if path.is_dir() {
             std::fs::remove_dir_all(&path)
@@ -134,7 +151,7 @@ impl Shelf {
     }
 
     pub fn set_enabled(&self, id: &str, enabled: bool) -> Result<()> {
-        let path = self.find(id)?;
+        let (_held, path) = (self.hold()?, self.find(id)?);
         match enabled {
             true => self.try_with(id, Some(&path)).and_then(|()| self.unmark(id)),
             false => self.check_unneeded(id).and_then(|()| Ok(replace(&self.marker(id), b"")?)),
