@@ -44,7 +44,7 @@ pub mod unstable {
         )*};
     }
 
-    open!(content diagnostic game journal lab player rules sandbox scene workbench world);
+    open!(content diagnostic game journal lab player rules sandbox scene tui workbench world);
 }
 
 #[doc(hidden)]

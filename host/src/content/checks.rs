@@ -8,6 +8,8 @@ use crate::diagnostic::{Diagnostic, Place};
 use serde::de::DeserializeOwned;
 use shiver_sdk::Id;
 
+const LIST: usize = 64;
+
 pub(super) type Checks = Result<(), Diagnostic>;
 
 /// A kind of definition that can be read from data and checked.
@@ -21,6 +23,18 @@ pub(super) trait Checked: Kind + Clone + DeserializeOwned {
     fn check(&self, _id: &Id, _node: &Node, _defs: &Definitions) -> Checks {
         Ok(())
     }
+}
+
+/// Holds to a limit the lists whose every entry is work on each event, or on each new level.
+pub(super) fn check_lists(node: &Node) -> Checks {
+    ["behaviours", "decorators", "vaults", "spawns"].into_iter().try_for_each(|key| {
+        let count = node.get(key).map_or(0, |list| list.items().len());
+        let message = || format!("{count} `{key}` are over the limit of {LIST}");
+        match count <= LIST {
+            true => Ok(()),
+            false => Err(Diagnostic::error(message()).at(node.place_of(key)).hint("list fewer")),
+        }
+    })
 }
 
 pub(super) fn require(holds: bool, place: &Place, message: &str, hint: &str) -> Checks {

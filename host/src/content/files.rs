@@ -10,6 +10,9 @@ use std::sync::Arc;
 
 pub(super) const DATA_MIB: u64 = 8;
 pub(super) const MODULE_MIB: u64 = 16;
+/// Parsed, data takes up to a hundred times its size.
+const ALL_DATA_MIB: u64 = 16;
+pub(super) const FILES: usize = 1_000;
 
 type Named<T> = &'static [(&'static str, &'static T)];
 type Bundled = (Named<str>, Named<[u8]>, Option<&'static [u8]>);
@@ -65,11 +68,20 @@ impl ModFiles {
         }
         let is_toml =
             |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-        let data = entries(&folder.join("data"))?.into_iter().filter(is_toml);
+        let data: Vec<_> = entries(&folder.join("data"))?.into_iter().filter(is_toml).collect();
+        if data.len() > FILES {
+            let message = format!("{} is over the limit of {FILES} data files", folder.display());
+            return Err(Diagnostic::error(message).hint("join some of them").into());
+        }
+        let (manifest, mut sources) = (read_source(&manifest)?, Vec::new());
+        for path in data {
+            sources.push(read_source(&path)?);
+            check_all_data(folder, sources.iter().chain([&manifest]))?;
+        }
         let module = folder.join("mod.wasm");
         Ok(Self {
-            manifest: read_source(&manifest)?,
-            data: data.map(|path| read_source(&path)).collect::<Result<_>>()?,
+            manifest,
+            data: sources,
             module: if module.exists() {
                 Some(read_bytes(&module, MODULE_MIB, "mod.wasm")?.into())
             } else {
@@ -94,6 +106,14 @@ impl ModFiles {
     fn bare(manifest: Arc<Source>) -> Self {
         Self { manifest, data: Vec::new(), module: None, theme: ThemeFiles::default() }
     }
+}
+
+pub(super) fn check_all_data<'a>(
+    of: &Path,
+    sources: impl Iterator<Item = &'a Arc<Source>>,
+) -> Result<(), Diagnostic> {
+    let size = sources.map(|source| source.text.len() as u64).sum();
+    check_size(size, of, ALL_DATA_MIB, "all of a mod's data")
 }
 
 /// What `folder` holds, sorted, without the hidden files that editors and file managers leave.
@@ -158,12 +178,15 @@ fn decode(bytes: &[u8]) -> Result<String, usize> {
     if odd.is_empty() { Ok(text) } else { Err(text.split('\n').count()) }
 }
 
-pub(super) fn read_bytes(path: &Path, limit_mib: u64, what: &str) -> Result<Vec<u8>, Diagnostic> {
+/// The bytes of a plain file, of which there may be so many MiB for `what` it is.
+pub fn read_bytes(path: &Path, limit_mib: u64, what: &str) -> Result<Vec<u8>, Diagnostic> {
     let failed = |error| Diagnostic::io("read", path, &error);
     // Opening a pipe or a device could wait for ever.
-    if !path.metadata().map_err(failed)?.is_file() {
+    let about = path.metadata().map_err(failed)?;
+    if !about.is_file() {
         return Err(Diagnostic::error(format!("{} is not a file", path.display())));
     }
+    check_size(about.len(), path, limit_mib, what)?;
     read_capped(std::fs::File::open(path).map_err(failed)?, path, limit_mib, what)
 }
 
@@ -175,9 +198,13 @@ pub(super) fn read_capped(
 ) -> Result<Vec<u8>, Diagnostic> {
     let (mut bytes, failed) = (Vec::new(), |error| Diagnostic::io("read", path, &error));
     file.take((limit_mib << 20) + 1).read_to_end(&mut bytes).map_err(failed)?;
-    if bytes.len() as u64 > limit_mib << 20 {
+    check_size(bytes.len() as u64, path, limit_mib, what).map(|()| bytes)
+}
+
+fn check_size(size: u64, path: &Path, limit_mib: u64, what: &str) -> Result<(), Diagnostic> {
+    if size > limit_mib << 20 {
         let message = format!("{} is over the limit of {limit_mib} MiB for {what}", path.display());
         return Err(Diagnostic::error(message));
     }
-    Ok(bytes)
+    Ok(())
 }

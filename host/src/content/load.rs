@@ -1,6 +1,6 @@
 //! From mods' files to checked definitions.
 
-use super::checks::Checked;
+use super::checks::{Checked, check_lists};
 use super::layers::Layers;
 use super::manifest::{Mod, Offers};
 use super::registry::{About, EachTable};
@@ -81,6 +81,7 @@ pub fn load(files: Vec<ModFiles>) -> Result<Content> {
 
     reading.check_flags(|owner| mods.iter().any(|it| *it.id == *owner && it.module.is_some()));
     for it in mods {
+        reading.ok(check_lists(&it.offers));
         let offers: Offers = reading.read(&it.offers).unwrap_or_default();
         content.default_game = offers.default_game.map(|game| game.0).or(content.default_game);
         content.scenario_game = offers.scenario_game.map(|game| game.0).or(content.scenario_game);
@@ -219,7 +220,8 @@ struct Checker<'a> {
 impl EachTable for Checker<'_> {
     fn visit<T: Checked>(&mut self, table: &mut Table<T>) {
         for (id, def) in table.iter() {
-            self.reading.ok(def.check(id, &self.nodes[&(T::TABLE, id.clone())], self.defs));
+            let node = &self.nodes[&(T::TABLE, id.clone())];
+            self.reading.ok(check_lists(node).and_then(|()| def.check(id, node, self.defs)));
         }
     }
 }

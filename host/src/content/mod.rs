@@ -22,7 +22,7 @@ mod values;
 pub use checks::check_stats;
 pub use defs::*;
 pub use drawing::{Drawing, Legend};
-pub use files::{ModFiles, entries, read_source, read_text};
+pub use files::{ModFiles, entries, read_bytes, read_source, read_text};
 pub use load::{Content, Module, hex, load};
 pub use manifest::is_name;
 pub use pack::EXTENSION;

@@ -2,7 +2,9 @@
 //!
 //! A pack is only ever read into memory, so no name in it can lead to a file being written.
 
-use super::files::{DATA_MIB, MODULE_MIB, read_bytes, read_capped, source_of};
+use super::files::{
+    DATA_MIB, FILES, MODULE_MIB, check_all_data, read_bytes, read_capped, source_of,
+};
 use super::theme::THEME_MIB;
 use super::{ModFiles, ThemeFiles, is_theme_file};
 use crate::diagnostic::Diagnostic;
@@ -14,7 +16,6 @@ use zip::{ZipArchive, ZipWriter};
 pub const EXTENSION: &str = "shiver";
 /// The most that a pack is, and that all its files are once unpacked.
 const PACK_MIB: u64 = 64;
-const ENTRIES: usize = 1_000;
 
 impl ModFiles {
     pub(super) fn unpack(path: &Path) -> Result<Self, Diagnostic> {
@@ -24,8 +25,8 @@ impl ModFiles {
         };
         let bytes = Cursor::new(read_bytes(path, PACK_MIB, "a pack")?);
         let mut archive = ZipArchive::new(bytes).map_err(|error| unfit(error.to_string()))?;
-        if archive.len() > ENTRIES {
-            return Err(unfit(format!("it is over the limit of {ENTRIES} files")));
+        if archive.len() > FILES {
+            return Err(unfit(format!("it is over the limit of {FILES} files")));
         }
         let (mut manifest, mut data, mut module, mut total) = (None, Vec::new(), None, 0);
         let mut theme = ThemeFiles { folder: path.join("theme"), ..ThemeFiles::default() };
@@ -61,6 +62,7 @@ impl ModFiles {
                 _ => data.push(source_of(&inner, &bytes)?),
             }
         }
+        check_all_data(path, data.iter().chain(&manifest))?;
         data.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(Self {
             manifest: manifest.ok_or_else(|| unfit("it has no mod.toml".into()))?,

@@ -14,7 +14,7 @@ impl Play<'_> {
     /// Lets behaviours have their say on `effect`, then lands what is left of it. `owner` is what
     /// the hook that asked for it was called for.
     pub fn land(&mut self, effect: Effect, owner: &Owner) {
-        if !self.is_over() && !self.is_in_vain(&effect) {
+        if !self.is_over() && !self.is_spent() && !self.is_in_vain(&effect) {
             self.intercept_effect(effect)
                 .into_iter()
                 .for_each(|effect| self.take_effect(effect, owner));

@@ -9,6 +9,12 @@ use shiver_sdk::wire::Bytes;
 use shiver_sdk::{ActorId, Id, Refusal, Scope};
 use std::collections::{BTreeMap, VecDeque};
 
+/// After this many events in one command, no hook is called, no effect lands and no monster acts.
+/// Each mod has limits of its own; this one is for many mods, or many fast monsters, together.
+const EVENTS: usize = 400_000;
+/// A record with more events than this could not be read back.
+const READABLE: usize = (64 << 20) / size_of::<Event>();
+
 /// What came of a command.
 #[derive(Debug, Default)]
 pub struct Played {
@@ -63,6 +69,13 @@ impl<'a> Play<'a> {
 
     pub fn finish(mut self, refusal: Option<Refusal>) -> Result<Played, Impossible> {
         self.broken.map_or(Ok(()), Err)?;
+        if self.is_spent() {
+            let text = format!("This turn was cut short at the limit of {EVENTS} events.");
+            self.say(Tone::Notice, "{text}", [("text", Word::Plain(text.into()))]);
+        }
+        if self.events.len() > READABLE {
+            return Err(Impossible("a turn has more events than can be recorded"));
+        }
         self.world.check_whole()?;
         let is_idle = |event: &Event| match event {
             Event::Decided(decision) => decision.choice.is_none(),
@@ -81,6 +94,11 @@ impl<'a> Play<'a> {
     /// Whether nothing more is to happen.
     pub fn is_over(&self) -> bool {
         self.world.is_over() || self.broken.is_some()
+    }
+
+    /// Whether the command has had all the events that it may.
+    pub fn is_spent(&self) -> bool {
+        self.events.len() >= EVENTS
     }
 
     pub fn emit(&mut self, event: Event) {
@@ -118,7 +136,7 @@ impl<'a> Play<'a> {
 
     /// Calls a hook, and makes what it asks for happen. `None` if it faulted or was not called.
     pub fn run(&mut self, site: &Site, occasion: Occasion, chain: Chain) -> Option<Option<Choice>> {
-        if self.is_over() {
+        if self.is_over() || self.is_spent() {
             return None;
         }
         let accepted = self.hooks().consult(site, occasion, chain);

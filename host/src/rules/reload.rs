@@ -4,10 +4,14 @@ use super::hooks::{Chain, Hooks, Ledger, Site};
 use super::play::Play;
 use super::{Mods, Played};
 use crate::content::{Definitions, ModInfo};
-use crate::world::{Event, Impossible, StateKey, World};
+use crate::world::{Event, Impossible, StateKey, Stored, World};
 use shiver_sdk::Id;
 use shiver_sdk::abi::{Choice, Occasion};
 use shiver_sdk::wire::Bytes;
+use std::ops::Range;
+
+/// The fuel for migrating all of one mod's state, and what each call costs of it at the least.
+const FUEL: (u64, u64) = (2_000_000_000, 2_000);
 
 /// What came of bringing a run up to date.
 pub struct Reloaded {
@@ -52,13 +56,13 @@ pub fn reload(
     Ok(Reloaded { played: play.finish(None)?, failed })
 }
 
-/// A piece of state taken from the version `from` to the version `to`, or why it cannot be.
+/// A piece of state taken through some versions, or why it cannot be. That adds to the fuel `burnt`.
 pub fn migrate(
     world: &World,
     mods: &dyn Mods,
     (key, value): (&StateKey, &[u8]),
-    from: u32,
-    to: u32,
+    Range { start: from, end: to }: Range<u32>,
+    burnt: &mut u64,
 ) -> Result<Vec<u8>, String> {
     if from > to {
         return Err(format!("the save has its state at version {from}, and this build reads {to}"));
@@ -79,6 +83,10 @@ pub fn migrate(
         if let Some(Choice::Refuse(why)) = reply.choice {
             return Err(failed(&why));
         }
+        *burnt += ledger.take_fuel().into_values().sum::<u64>().max(FUEL.1);
+        if *burnt > FUEL.0 {
+            return Err(failed(&format!("migrating is over the limit of {} fuel", FUEL.0)));
+        }
         value = reply.memory.map_or(value, |memory| memory.0);
         if value.is_empty() {
             break;
@@ -95,10 +103,16 @@ fn migrate_all(
     new: &ModInfo,
 ) -> Result<Vec<(StateKey, Vec<u8>)>, String> {
     let (from, to, mut changed) = (old.state_version, new.state_version, Vec::new());
+    let (mut burnt, mut size) = (0, 0);
+    let room = Stored::BYTES.max(world.stored.size_of_mod(&new.id));
     for (key, stored) in
         world.stored.iter().filter(|(key, _)| from != to && *key.name.owner() == *new.id)
     {
-        let value = migrate(world, mods, (key, stored), from, to)?;
+        let value = migrate(world, mods, (key, stored), from..to, &mut burnt)?;
+        size += Stored::size(&value);
+        if size > room {
+            return Err("migrated, its state would be over the limit of 16 MiB".into());
+        }
         changed.extend((value != *stored).then(|| (key.clone(), value)));
     }
     Ok(changed)

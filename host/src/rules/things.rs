@@ -68,6 +68,9 @@ impl Play<'_> {
         wear: bool,
     ) {
         for kind in kinds.into_iter().take(64) {
+            if !self.world.has_room_for_item() {
+                return;
+            }
             let item = ItemId(self.reserve(1));
             self.make_item(item, kind.clone(), actor.into(), None);
             let slot = self

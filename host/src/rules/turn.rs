@@ -94,7 +94,7 @@ impl Play<'_> {
         let mut budget = (ACTIONS_PER_TURN + 1) * queue.len() as u64;
         while let Some(entry @ Reverse((_, id))) = queue.pop() {
             budget = budget.saturating_sub(1);
-            if self.is_over() || self.world.here.id != level || budget == 0 {
+            if self.is_over() || self.is_spent() || self.world.here.id != level || budget == 0 {
                 return;
             }
             if self.world.actor(id).and_then(due) == Some(entry) {

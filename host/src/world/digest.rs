@@ -101,7 +101,7 @@ impl State {
         walk.fact("won", &(self.outcome == Outcome::Won));
         walk.fact("dead", &(self.outcome == Outcome::Dead));
         [&self.here].into_iter().chain(self.elsewhere.values()).for_each(|level| walk.level(level));
-        for (key, value) in &self.stored {
+        for (key, value) in self.stored.iter() {
             walk.entry("stored", &Bytes(value.clone()));
             facts!(walk, key; scope level name);
         }

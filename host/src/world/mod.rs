@@ -10,6 +10,7 @@ mod fault;
 mod item;
 mod level;
 mod log;
+mod stored;
 
 pub use actor::Actor;
 pub use apply::{Impossible, Snapshot};
@@ -19,6 +20,7 @@ pub use fault::{Cause, Fault, Strikes};
 pub use item::Item;
 pub use level::{Level, Terrain};
 pub use log::{Line, Tone, Word};
+pub use stored::Stored;
 
 use crate::content::{Def, Definitions, GameDef};
 use shiver_sdk::{ActorId, Id, ItemId, Scope, Signal, Text};
@@ -60,7 +62,7 @@ pub struct State {
     /// The player's level, which alone runs.
     pub here: Level,
     pub elsewhere: BTreeMap<Id, Level>,
-    pub stored: BTreeMap<StateKey, Vec<u8>>,
+    pub stored: Stored,
     /// Actors and items that went this turn. Their state lasts until its end, for those who react.
     pub departed: Vec<Scope>,
     pub flags: BTreeMap<Id, i32>,
@@ -68,6 +70,7 @@ pub struct State {
     pub timers: BTreeMap<u32, Vec<Signal>>,
     pub encounters: Encounters,
     pub strikes: BTreeMap<Id, Strikes>,
+    /// In order. Past a thousand, those in the middle are left to the recording.
     pub faults: Vec<Fault>,
     pub log: VecDeque<Line>,
 }
@@ -99,7 +102,7 @@ impl World {
             next_id: ActorId::PLAYER.0,
             here: Level::default(),
             elsewhere: BTreeMap::new(),
-            stored: BTreeMap::new(),
+            stored: Stored::default(),
             departed: Vec::new(),
             flags: BTreeMap::new(),
             timers: BTreeMap::new(),

@@ -35,7 +35,7 @@ impl<'a> Examiner<'a> {
         let mut examiner =
             Self { library, world: world.clone(), recorded, unmigrated, is_lost: false };
         examiner.follow(&Event::Defined(Box::new((*world.defs).clone())));
-        for (key, value) in &world.stored {
+        for (key, value) in world.stored.iter() {
             examiner.follow(&Event::Stored { key: key.clone(), value: Bytes(value.clone()) });
         }
         examiner
@@ -66,7 +66,10 @@ impl<'a> Examiner<'a> {
         let (from, to) = version(&self.recorded)
             .zip(version(&self.library.content.defs))
             .filter(|(from, to)| from != to)?;
-        let migrated = migrate(&self.world, &*self.library.mods, (key, value), from, to);
+        if self.unmigrated.contains_key(owner) {
+            return None;
+        }
+        let migrated = migrate(&self.world, &*self.library.mods, (key, value), from..to, &mut 0);
         migrated.map_err(|why| self.unmigrated.entry(owner.into()).or_insert(why)).ok()
     }
 

@@ -1,11 +1,11 @@
 //! What each mod has used in one command, and the faults that are yet to be recorded.
 
-use super::Site;
+use super::{Site, weight};
 use crate::content::ACTORS_PER_LEVEL;
 use crate::rules::Failure;
 use crate::rules::dice::Key;
 use crate::world::{Call, Cause, Event, Fault, World};
-use shiver_sdk::{ActorId, Effect, Id, Rect, Text};
+use shiver_sdk::{Effect, Id, Text};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
@@ -13,10 +13,14 @@ use std::collections::BTreeMap;
 const FUEL: (u64, u64) = (100_000_000, 500_000);
 /// A mod's effects for a turn, likewise.
 const WORK: (u64, u64) = (10_000, 50);
+/// The bytes that a mod's calls and replies add to a turn's record, likewise.
+const BYTES: (u64, u64) = (2 << 20, 2 << 10);
 /// What a call costs the turn's fuel at the least, for the host's share of it.
 const LEAST_FUEL: u64 = 1_000;
-/// After this many faults in one turn, a part sits the rest of the turn out.
-const FAULTS: u32 = 8;
+/// After this many faults in one turn, a part sits the rest of the turn out; and so does a mod.
+const FAULTS: (u32, u32) = (8, 32);
+/// A mod's generators get this many calls' fuel in one command, and no more than so many calls.
+const MAKING: (u64, u64) = (5, 100);
 
 pub struct Ledger {
     pub turn: u32,
@@ -39,6 +43,11 @@ struct Books {
 struct Account {
     fuel: u64,
     work: u64,
+    bytes: u64,
+    faults: u32,
+    /// The thousandths of one call's fuel that its generators have burnt.
+    making: u64,
+    is_done_making: bool,
     /// It went over a cap, has its fault, and is not called again this turn.
     is_closed: bool,
 }
@@ -65,7 +74,7 @@ impl Ledger {
     /// Whether `part` may be called: `None` if it is to be passed over, an error if this is the
     /// call that finds its mod's fuel spent.
     pub(super) fn admit(&self, part: &Id) -> Option<Result<(), Failure>> {
-        if self.books.borrow().faults_by_part.get(part).is_some_and(|&faults| faults >= FAULTS) {
+        if self.books.borrow().faults_by_part.get(part).is_some_and(|&faults| faults >= FAULTS.0) {
             return None;
         }
         let cap = FUEL.0 + FUEL.1 * self.awake;
@@ -80,6 +89,27 @@ impl Ledger {
                 )))
             }
         })
+    }
+
+    /// The same for a generator, whose fuel is its own.
+    pub(super) fn admit_generator(&self, part: &Id) -> Option<Result<(), Failure>> {
+        self.with(part, |account| {
+            if account.making < MAKING.0 * 1000 {
+                return Some(Ok(()));
+            }
+            let (fuel, calls) = MAKING;
+            let detail = format!(
+                "the mod's generators are over the limit of {calls} calls, or {fuel} calls' fuel, for this turn"
+            );
+            let is_first = !std::mem::replace(&mut account.is_done_making, true);
+            is_first.then(|| Err(Failure::new(Cause::Fuel, detail)))
+        })
+    }
+
+    /// Notes that a generator burnt `fuel` of what it was `given`.
+    pub(super) fn generated(&self, part: &Id, fuel: u64, given: u64) {
+        let share = (fuel * 1000 / given).max(MAKING.0 * 1000 / MAKING.1);
+        self.with(part, |account| account.making += share);
     }
 
     /// Notes the fuel of a call for `spender`, which is a kind of monster or else the part.
@@ -102,38 +132,33 @@ impl Ledger {
 
     /// Charges for `effects`, each by how much it gives the host to do.
     pub(super) fn work(&self, part: &Id, world: &World, effects: &[Effect]) -> Result<(), Failure> {
-        let bounds = world.here.bounds();
-        let extra = |effect: &Effect| match effect {
-            Effect::Reveal { centre, radius, .. } => {
-                Rect::around(*centre, *radius).intersection(bounds).area() / 256
-            }
-            Effect::SetField { cells, .. } => cells.len() / 64,
-            Effect::Threaten { cells, .. } => cells.len() / 64,
-            Effect::Show { flash, .. } => flash.cells.len() / 64,
-            Effect::Noise { .. } => world.here.actors.len() / 64,
-            Effect::Store { value, .. } => value.0.len() / 256,
-            Effect::Say { .. } => 4,
-            _ => 0,
-        };
-        let spoils_maps = |effect: &Effect| match effect {
-            Effect::Teleport { target, .. } | Effect::Push { target, .. } => {
-                *target == ActorId::PLAYER
-            }
-            other => matches!(other, Effect::SetTile { .. }),
-        };
-        let remaking = if effects.iter().any(spoils_maps) { bounds.area() / 1024 } else { 0 };
-        let work = effects.iter().map(|effect| 1 + extra(effect)).sum::<usize>() + remaking;
-        let cap = WORK.0 + WORK.1 * self.awake;
+        let work = weight::of_effects(world, effects);
+        self.charge(part, |account| &mut account.work, work, WORK, "effects")
+    }
+
+    /// Charges for `bytes` of the turn's record.
+    pub(super) fn write(&self, part: &Id, bytes: usize) -> Result<(), Failure> {
+        self.charge(part, |account| &mut account.bytes, bytes, BYTES, "bytes of calls and replies")
+    }
+
+    fn charge(
+        &self,
+        part: &Id,
+        column: impl FnOnce(&mut Account) -> &mut u64,
+        amount: usize,
+        (base, for_each_actor): (u64, u64),
+        what: &str,
+    ) -> Result<(), Failure> {
+        let cap = base + for_each_actor * self.awake;
         self.with(part, |account| {
-            account.work += work as u64;
-            account.is_closed |= account.work > cap;
-            match account.work > cap {
-                true => Err(Failure::new(
-                    Cause::Cascade,
-                    format!("the mod is over its limit of {cap} effects for this turn"),
-                )),
-                false => Ok(()),
+            let used = column(account);
+            *used += amount as u64;
+            if *used <= cap {
+                return Ok(());
             }
+            account.is_closed = true;
+            let detail = format!("the mod is over its limit of {cap} {what} for this turn");
+            Err(Failure::new(Cause::Cascade, detail))
         })
     }
 
@@ -144,6 +169,11 @@ impl Ledger {
     }
 
     pub fn fault(&self, site: &Site, hook: &str, failure: Failure, call: Option<Call>) {
+        self.with(&site.part, |account| {
+            account.faults += 1;
+            account.is_closed |= account.faults >= FAULTS.1;
+        });
+        let call = call.filter(|call| self.has_room_for(call));
         let mut books = self.books.borrow_mut();
         *books.faults_by_part.entry(site.part.clone()).or_default() += 1;
         let fault = Fault {
@@ -159,7 +189,15 @@ impl Ledger {
     }
 
     pub fn benched(&self, call: Call) {
-        self.books.borrow_mut().troubles.push(Event::Benched(call.into()));
+        if self.has_room_for(&call) {
+            self.books.borrow_mut().troubles.push(Event::Benched(call.into()));
+        }
+    }
+
+    /// Charges for the record of a call that has no reply.
+    fn has_room_for(&self, call: &Call) -> bool {
+        let bytes = weight::of_call(call.occasion.as_ref());
+        self.write(&call.part, bytes).is_ok()
     }
 
     /// The latest fault that is yet to be recorded.

@@ -27,14 +27,12 @@ impl Site {
 
     /// The record of calling it.
     pub fn call(&self, occasion: Occasion, nth: u32, chain: Chain) -> Call {
-        let is_implied =
-            matches!(occasion, Occasion::MonsterTurn(_) | Occasion::Field(_) | Occasion::TurnEnd);
         Call {
             part: self.part.clone(),
             hook: occasion.hook().into(),
             owner: self.owner.clone(),
             scope: self.scope,
-            occasion: (!is_implied).then_some(occasion),
+            occasion: (!is_implied(&occasion)).then_some(occasion),
             nth,
             wrapped: chain.wrapped.to_vec(),
             askers: chain.askers.to_vec(),
@@ -46,6 +44,11 @@ impl Site {
     pub fn global(part: Id) -> Self {
         Self { part, owner: Owner::default(), scope: Scope::Mod }
     }
+}
+
+/// Whether the world tells all of `occasion`, so that it need not be recorded.
+pub(super) fn is_implied(occasion: &Occasion) -> bool {
+    matches!(occasion, Occasion::MonsterTurn(_) | Occasion::Field(_) | Occasion::TurnEnd)
 }
 
 /// A list of sites being gathered for one topic.

@@ -9,6 +9,7 @@ mod intercept;
 mod ledger;
 mod listeners;
 mod vet;
+mod weight;
 
 pub use again::call_again;
 pub use intercept::Intercept;
@@ -105,9 +106,14 @@ impl Hooks<'_> {
             }
             _ => FUEL,
         };
-        // Making a level and migrating happen once, and are bounded by their own counts.
+        // Making a level and migrating have allowances of their own.
         let is_rationed = !matches!(occasion, Occasion::Generate(_) | Occasion::Migrate(..));
-        if is_rationed && let Err(failure) = self.ledger.admit(&site.part)? {
+        let admitted = match &occasion {
+            Occasion::Generate(_) => self.ledger.admit_generator(&site.part)?,
+            Occasion::Migrate(..) => Ok(()),
+            _ => self.ledger.admit(&site.part)?,
+        };
+        if let Err(failure) = admitted {
             return self.fail(site, occasion.hook(), failure, None);
         }
         let view = View {
@@ -126,6 +132,9 @@ impl Hooks<'_> {
             site.owner.actor.filter(|_| matches!(view.occasion, Occasion::MonsterTurn(_)));
         let kind = thinker.and_then(|id| self.world.actor(id)).map(|actor| &actor.kind);
         self.ledger.burn(&site.part, kind.unwrap_or(&site.part), called.fuel_used, is_rationed);
+        if let Occasion::Generate(_) = view.occasion {
+            self.ledger.generated(&site.part, called.fuel_used, fuel);
+        }
         let vetted = called.reply.and_then(|mut reply| {
             let next_id = self.vet(&view, &mut reply, &advisers);
             next_id.inspect_err(|_| self.mods.discard(site.part.owner())).map(|id| (reply, id))
@@ -161,6 +170,12 @@ impl Hooks<'_> {
                 return Err(Failure::new(Cause::Cascade, detail));
             }
             self.ledger.work(&view.part, self.world, &reply.effects)?;
+        }
+        if !self.is_preview
+            && !matches!(view.occasion, Occasion::Generate(_) | Occasion::Migrate(..))
+        {
+            let bytes = weight::of_call(Some(&view.occasion)) + weight::of_reply(reply);
+            self.ledger.write(&view.part, bytes)?;
         }
         Ok(next_id)
     }

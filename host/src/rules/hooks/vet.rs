@@ -3,14 +3,16 @@
 use super::Accepted;
 use crate::content::{ACTORS_PER_LEVEL, Color, EncounterDef, Glyph};
 use crate::rules::Mods;
-use crate::world::World;
+use crate::world::{Stored, World};
 use shiver_sdk::abi::{Choice, Layout, Occasion, Offer, Reply, Role, View};
 use shiver_sdk::facts::Facts;
-use shiver_sdk::{Action, Category, Cell, Effect, Id, Place, Rect, Scope, Spawn};
+use shiver_sdk::{Action, Argument, Category, Cell, Effect, Id, Place, Rect, Scope, Spawn};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 const EFFECTS: usize = 4_096;
 const STATE_BYTES: usize = 64 << 10;
+const MESSAGE_BYTES: usize = 8 << 10;
 const TIMERS: usize = 10_000;
 const FLAGS: usize = 10_000;
 const AMOUNT: RangeInclusive<i64> = 0..=1_000_000;
@@ -109,6 +111,7 @@ impl Vet<'_> {
             at_most("marks in a thought", thought.marks.len(), 256)?;
         }
         reply.effects.iter_mut().try_for_each(|effect| self.effect(effect))?;
+        self.room(view, reply)?;
         let is_timer = |effect: &&Effect| matches!(effect, Effect::Signal { after: Some(_), .. });
         if let new @ 1.. = reply.effects.iter().filter(is_timer).count() {
             at_most(
@@ -126,6 +129,34 @@ impl Vet<'_> {
         }
         Self::new_ids(view, ids.iter().copied())?;
         Ok(ids.last().map_or(view.next_id, |last| last + 1))
+    }
+
+    /// Fails if a vetted reply would take the mod's state, or its flags, past their limit.
+    fn room(&self, view: &View, reply: &Reply) -> Vetted {
+        let growth = |old: &[u8], new: &[u8]| Stored::size(new).saturating_sub(Stored::size(old));
+        let mut bytes = reply.memory.as_ref().map_or(0, |new| growth(&view.memory.0, &new.0));
+        let mut flags = BTreeSet::new();
+        for effect in &reply.effects {
+            match effect {
+                Effect::Store { scope, name, value, .. } => {
+                    let old = self.world.stored.get(&self.world.state_key(*scope, name.clone()));
+                    bytes += growth(old.map_or(&[], Vec::as_slice), &value.0);
+                }
+                Effect::SetFlag { flag, value, .. } if *value != 0 => {
+                    flags.extend(Some(flag).filter(|&it| !self.world.flags.contains_key(it)))
+                }
+                _ => {}
+            }
+        }
+        if !flags.is_empty() {
+            at_most("flags", self.world.flags.len() + flags.len(), FLAGS)?;
+        }
+        // A migration's pieces are counted together, once all are known.
+        if bytes == 0 || matches!(view.occasion, Occasion::Migrate(..)) {
+            return Ok(());
+        }
+        let total = self.world.stored.size_of_mod(self.owner) + bytes;
+        at_most("bytes of state for one mod", total, Stored::BYTES)
     }
 
     /// Fails unless each of `ids` counts up from the view's first free one.
@@ -200,7 +231,16 @@ impl Vet<'_> {
             Effect::Travel { level, .. } => self.name(Category::Level, level),
             Effect::StartEncounter { encounter, .. } => self.name(Category::Encounter, encounter),
             Effect::Say { message, .. } => {
-                at_most("arguments in a message", message.arguments.len(), 16)
+                let texts = message.arguments.iter().map(|(_, argument)| match argument {
+                    Argument::Text(text) => text.len(),
+                    _ => 0,
+                });
+                let bytes = message.template.len() + texts.sum::<usize>();
+                at_most("arguments in a message", message.arguments.len(), 16).and(at_most(
+                    "bytes in a message",
+                    bytes,
+                    MESSAGE_BYTES,
+                ))
             }
             Effect::Show { flash, .. } => looks(Some(flash.glyph), Some(&flash.color)),
             Effect::Store { scope, name, value, .. } => {
@@ -210,11 +250,6 @@ impl Vet<'_> {
             }
             Effect::SetFlag { flag, .. } => {
                 *flag = self.own_name(flag)?;
-                at_most(
-                    "flags",
-                    self.world.flags.len() + usize::from(!self.world.flags.contains_key(flag)),
-                    FLAGS,
-                )?;
                 if flag.owner() == self.owner {
                     Ok(())
                 } else {

@@ -15,6 +15,8 @@ use std::sync::Arc;
 
 /// How many lines the log keeps. The recording has them all.
 const LOG_LINES: usize = 10_000;
+/// How many faults are kept, likewise: the first half of them, and the latest.
+const FAULTS: usize = 1_000;
 
 /// Why an event cannot have happened. From a recording, that is damage.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,8 +62,7 @@ impl World {
                 state.outcome = if *won { Outcome::Won } else { Outcome::Dead };
                 state.last_words = text.clone();
             }
-            Event::Stored { key, value } if value.0.is_empty() => _ = state.stored.remove(key),
-            Event::Stored { key, value } => _ = state.stored.insert(key.clone(), value.0.clone()),
+            Event::Stored { key, value } => state.stored.set(key, value.0.clone()),
             Event::FlagSet { flag, value: 0 } => _ = state.flags.remove(flag),
             Event::FlagSet { flag, value } => _ = state.flags.insert(flag.clone(), *value),
             Event::TimerSet { due, signal } => {
@@ -102,6 +103,9 @@ impl State {
     }
 
     fn note_fault(&mut self, fault: &Fault) {
+        if self.faults.len() >= FAULTS {
+            self.faults.remove(FAULTS / 2);
+        }
         self.faults.push(fault.clone());
         // A generator is retried and a migration waits for a new build, so neither is benched.
         if !["on_generate_level", "on_migrate"].contains(&&*fault.hook) {
@@ -120,7 +124,7 @@ impl State {
             let later =
                 self.stored.range(StateKey { scope, ..StateKey::default() }..).map(|(key, _)| key);
             let keys: Vec<StateKey> = later.take_while(|key| key.scope == scope).cloned().collect();
-            keys.iter().for_each(|key| _ = self.stored.remove(key));
+            keys.iter().for_each(|key| self.stored.set(key, Vec::new()));
         }
         Ok(())
     }

@@ -34,7 +34,7 @@ impl State {
             "a cell has no terrain",
         )?;
         let palette = new.palette.iter().map(|cell| Terrain::new(cell.clone(), &self.defs));
-        let level = Level {
+        let mut level = Level {
             id: new.id.clone(),
             depth: new.depth,
             start: new.start,
@@ -46,6 +46,7 @@ impl State {
             occupants: Grid::filled(bounds, 0),
             ..Level::default()
         };
+        bounds.cells().for_each(|pos| level.update_opacity(pos, &self.defs));
         self.elsewhere.insert(new.id.clone(), level);
         Ok(())
     }
@@ -71,10 +72,17 @@ impl State {
     /// Points everything on the current level at the current definitions.
     pub(super) fn rebind(&mut self) -> Applied {
         let (level, defs) = (&mut self.here, &self.defs);
+        let mut has_changed = false;
         for terrain in &mut level.palette {
-            *terrain = Terrain::new(terrain.cell.clone(), defs)?;
+            let new = Terrain::new(terrain.cell.clone(), defs)?;
+            has_changed |= std::mem::replace(terrain, new).opaque != terrain.opaque;
         }
-        level.bounds().cells().for_each(|pos| level.update_opacity(pos, defs));
+        // A few bytes of a recording lead here, so they must not cost a pass over every cell.
+        let stale: Vec<Pos> = match has_changed {
+            true => level.bounds().cells().collect(),
+            false => level.fields.values().flat_map(|cells| cells.keys().copied()).collect(),
+        };
+        stale.into_iter().for_each(|pos| level.update_opacity(pos, defs));
         level.maps.clear();
         for item in level.items.values_mut() {
             item.def = defs

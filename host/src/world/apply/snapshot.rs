@@ -184,7 +184,7 @@ impl Snapshot {
             "a count is too high",
         )?;
         (state.turn, state.clock, state.departed) = (self.turn, self.clock, self.departed);
-        state.stored = self.stored.into_iter().map(|(key, value)| (key, value.0)).collect();
+        self.stored.into_iter().for_each(|(key, value)| state.stored.set(&key, value.0));
         state.flags = self.flags.into_iter().collect();
         state.timers = self.timers.into_iter().collect();
         let strikes = self
