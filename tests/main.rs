@@ -17,6 +17,8 @@ mod lamp;
 mod loading;
 mod mod_api;
 mod released;
+#[cfg(target_os = "linux")]
+mod safety;
 mod sandbox;
 #[cfg(unix)]
 mod terminal;

@@ -49,9 +49,10 @@ impl Folder {
         self.write(&format!("{id}/mod.toml"), format!("id = {id:?}\nversion = \"0.1.0\"\n{data}"))
     }
 
-    /// Runs `shiver` with the words of `line`, in which `repo:` is the repository and `␣` a space.
-    pub fn shiver(&self, line: &str) -> Output {
-        let output = Command::new(env!("CARGO_BIN_EXE_shiver"))
+    /// Has `command` run here with the words of `line`, in which `repo:` is the repository and `␣` a
+    /// space.
+    pub fn prepare<'a>(&self, command: &'a mut Command, line: &str) -> &'a mut Command {
+        command
             .args(line.split_whitespace().map(|word| match word.strip_prefix("repo:") {
                 Some(path) => super::repository(path),
                 None => word.replace('␣', " ").into(),
@@ -60,8 +61,12 @@ impl Folder {
             .env("SHIVER_HOME", self.path("home"))
             .env("CARGO_TARGET_DIR", super::builds())
             .stdin(Stdio::null())
-            .output()
-            .unwrap();
+    }
+
+    /// Runs `shiver` with the words of `line`.
+    pub fn shiver(&self, line: &str) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_shiver"));
+        let output = self.prepare(&mut command, line).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Output {
             status: output.status.code().expect("it was not killed"),

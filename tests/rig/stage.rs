@@ -86,9 +86,14 @@ impl Stage {
     /// A scenario at its start.
     #[track_caller]
     pub fn open(&self, scenario: &str) -> Run {
+        self.open_with(&shown(self.library()), scenario)
+    }
+
+    #[track_caller]
+    pub fn open_with(&self, library: &Library, scenario: &str) -> Run {
         let (scenario, save) = (parse(scenario), self.save.as_deref());
         let request = Request { save, scenario: Some(&scenario), ..Request::default() };
-        Run(shown(request.open(&shown(self.library()))))
+        Run(shown(request.open(library)))
     }
 
     /// Plays a scenario's keys and turns, and checks its expectations, of which it must have some.

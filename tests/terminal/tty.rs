@@ -77,6 +77,15 @@ impl Tty {
         self
     }
 
+    /// Reads until the screen no longer shows `text`, and the cursor is back.
+    #[track_caller]
+    pub fn loses(&mut self, text: &str) -> &mut Self {
+        while self.screen().contains(text) || self.parser.screen().hide_cursor() {
+            self.read("the shell");
+        }
+        self
+    }
+
     /// Clicks on the first character of `text`.
     #[track_caller]
     pub fn click(&mut self, text: &str) -> &mut Self {
@@ -149,6 +158,10 @@ impl Tty {
         self.parser = blank(cols, rows);
         self.master.resize(size(cols, rows)).unwrap();
         self
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.process_id().unwrap()
     }
 
     pub fn signal(&mut self, name: &str) -> &mut Self {

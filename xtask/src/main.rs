@@ -1,6 +1,7 @@
 //! `cargo xtask mods` builds the bundled mods' modules. `cargo xtask examples [NAME…]` builds those
 //! under `mods/examples` and `tests/mods`, which are not committed. `cargo xtask lint` runs clippy
-//! on the code that is compiled only for WebAssembly. `cargo xtask bench [NAME…]` runs the benchmarks.
+//! on the code that is compiled only for WebAssembly. `cargo xtask bench [NAME…]` runs the benchmarks,
+//! and `cargo xtask long [FILTER]` the tests of safety at their full size.
 
 mod bench;
 mod build;
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
     }
     let (mut mods, names) = match arguments.split_first() {
         Some((task, names)) if task == "bench" => return finish(bench::run(names)),
+        Some((task, filter)) if task == "long" => return finish(long(&filter.concat())),
         Some((task, names)) if task == "mods" => (mods_in("mods"), names),
         Some((task, names)) if task == "examples" => {
             ([mods_in("mods/examples"), mods_in("tests/mods")].concat(), names)
@@ -47,11 +49,23 @@ fn main() -> ExitCode {
     mods.retain(|folder| names.is_empty() || names.iter().any(|name| folder.ends_with(name)));
     let built = match mods.len() {
         count if count == 0 || count < names.len() => {
-            Err("usage: cargo xtask mods|examples|bench [NAME…], or cargo xtask lint".into())
+            Err("usage: cargo xtask mods|examples|bench [NAME…], long [FILTER] or lint".into())
         }
         _ => mods.iter().try_for_each(|folder| build::build(folder)),
     };
     finish(built)
+}
+
+/// They run one at a time, so that what each measures is its own.
+fn long(filter: &str) -> Result {
+    mods_in("mods/examples").iter().try_for_each(|folder| build::build(folder))?;
+    let status = std::process::Command::new(env!("CARGO"))
+        .current_dir(root())
+        .args(["test", "--release", "--test", "e2e", "--", &format!("safety::{filter}")])
+        .args(["--include-ignored", "--nocapture", "--test-threads", "1"])
+        .env("SHIVER_LONG", "1")
+        .status()?;
+    if status.success() { Ok(()) } else { Err("a long test failed".into()) }
 }
 
 fn finish(result: Result) -> ExitCode {

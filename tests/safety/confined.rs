@@ -1,0 +1,74 @@
+//! The real program under limits of the system's, with a measure of what it took.
+
+use crate::rig::{Folder, Output};
+use std::io::Read;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+pub const FOUR_GIB: &str = "--as=4294967296";
+/// A limit on the size of files under which mods still load: it also binds the files in memory
+/// that wasmtime keeps their data in.
+pub const LEAST_ROOM: usize = 100_000;
+/// Past this, it has hung.
+const GUARD: Duration = Duration::from_secs(300);
+
+pub struct Measured {
+    pub output: Output,
+    pub time: Duration,
+    /// The most that was seen resident.
+    pub mib: u64,
+}
+
+/// What a shell runs to start its arguments under `limit`. A write past a limit on the size of
+/// files is then cut short and fails, as on a full disk.
+pub fn script(limit: &str) -> String {
+    format!("trap '' XFSZ; exec prlimit {limit} \"$0\" \"$@\"")
+}
+
+/// A line of `/proc/…/status`, in MiB.
+pub fn memory(process: &str, line: &str) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kib: u64 = status.split_once(line)?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kib >> 10)
+}
+
+/// Runs `shiver` with the words of `line`, under an option of `prlimit`.
+#[track_caller]
+pub fn run(folder: &Folder, limit: &str, line: &str) -> Measured {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script(limit), env!("CARGO_BIN_EXE_shiver")]);
+    let start = Instant::now();
+    let command = folder.prepare(&mut shell, line).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let read =
+        |pipe: Box<dyn Read + Send>| std::thread::spawn(|| std::io::read_to_string(pipe).unwrap());
+    let stdout = read(Box::new(child.stdout.take().unwrap()));
+    let stderr = read(Box::new(child.stderr.take().unwrap()));
+    let mut mib = 0;
+    while child.try_wait().unwrap().is_none() {
+        mib = memory(&child.id().to_string(), "VmHWM:").unwrap_or(mib);
+        if start.elapsed() > GUARD {
+            child.kill().unwrap();
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    let (time, status) = (start.elapsed(), child.wait().unwrap());
+    let (stdout, stderr) = (stdout.join().unwrap(), stderr.join().unwrap());
+    let Some(status) = status.code() else { panic!("shiver {line}: {status}\n{stderr}") };
+    Measured { output: Output { status, stdout, stderr }, time, mib }
+}
+
+impl Measured {
+    /// What it printed with `--json`. It must have succeeded.
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        assert_eq!(self.output.status, 0, "{:.2000}", self.output.stderr);
+        serde_json::from_str(&self.output.stdout).unwrap()
+    }
+}
+
+impl std::fmt::Display for Measured {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} ms, {} MiB", self.time.as_millis(), self.mib)
+    }
+}

@@ -1,0 +1,115 @@
+//! Each way of failing, at each hook.
+
+use super::module::{MONSTER, Module, asking};
+use super::sized;
+use crate::rig::{Folder, Stage, assert_has, cache};
+use shiver::unstable::game::Library;
+use shiver_sdk::abi::{Choice, Occasion, Offer, Page, Query, Reply};
+use shiver_sdk::wire::Bytes;
+use shiver_sdk::{Effect, Pos};
+
+const DATA: &str = "behaviours = ['it']
+    field.it.behaviours = ['it']
+    item.it = { glyph = '(', verb = 'rub', behaviours = ['it'] }
+    encounter.it.code = 'it'
+    level.it = { generator = 'it', width = 9, height = 9, fill = 'core:wall' }";
+const SCENARIO: &str =
+    "mods = ['m']\nmap = '@..m'\nlegend.m.monster = 'm:it'\nplayer.items = ['m:it']";
+
+/// Each cause, what brings it about, and a word of its detail.
+const FAILURES: [(&str, &str, &str); 6] = [
+    ("fuel", "(loop br 0)", "fuel"),
+    ("memory", "(drop (memory.grow (i32.const 1024)))", "64 MiB"),
+    ("stack", "(call $deeper)", "recursed"),
+    ("panic", "(call $panic (i32.const 0) (i32.const 4))", "oops"),
+    ("trap", "unreachable", "unreachable"),
+    ("reply", "(return (i64.const 4))", "cannot be read"),
+];
+
+/// A module in which `hook` runs `body`, and the others see that it is called.
+fn failing_in(hook: &str, body: &str) -> Module {
+    let mut module = Module::default().item("(func $deeper call $deeper)").running(hook, body);
+    module.keep(b"oops");
+    let effect = match hook {
+        "on_generate_level" => Effect::travel("it".into()),
+        "on_bot_choice" => Effect::start_encounter("it".into()),
+        _ if hook.contains("encounter") => Effect::start_encounter("it".into()),
+        _ => Effect::set_field("it".into(), vec![(Pos::new(1, 0), 1)]),
+    };
+    let options = vec![Offer { id: "a".into(), ..Offer::default() }];
+    let page = Some(Choice::Page(Page { options, ..Page::default() }.into()));
+    let others = [
+        ("on_turn_end", Reply { memory: Some(Bytes(vec![1])), ..asking(vec![effect]) }),
+        ("on_encounter_start", Reply { choice: page, ..Reply::default() }),
+        ("on_monster_turn", Reply::default()),
+        ("on_generate_level", Reply::default()),
+        ("on_bot_turn", Reply::default()),
+    ];
+    let others = others.iter().filter(|(other, _)| *other != hook);
+    others.fold(module, |module, (other, reply)| module.replying(other, reply))
+}
+
+fn check(hook: &str, (cause, body, detail): (&str, &str, &str)) {
+    let (folder, module) = (Folder::new(), failing_in(hook, body));
+    module.install(folder.write("s.toml", SCENARIO), DATA);
+    match hook {
+        "on_bot_turn" | "on_bot_choice" => {
+            folder.refuses("run s.toml --turns 5 --save a --bot m:it", &["`m:it` failed", detail]);
+            assert_eq!(folder.json("run s.toml --turns 1 --save a")["outcome"], "playing");
+        }
+        "on_migrate" => {
+            let before = folder.json("run s.toml --turns 1 --save a");
+            module.install(&folder, &format!("state_version = 2\n{DATA}"));
+            let output = folder.shiver("run s.toml --turns 0 --save a");
+            assert_has(&output.stderr, &["could not be migrated", detail]);
+            module.install(&folder, DATA);
+            assert_eq!(folder.json("run s.toml --turns 0 --save a")["actors"], before["actors"]);
+        }
+        _ => {
+            let summary = folder.json("run s.toml --keys iau --turns 5 --save a");
+            let fault = &summary["faults"][0];
+            assert_eq!([&fault["hook"], &fault["cause"]], [hook, cause], "{summary}");
+            assert_has(fault["detail"].as_str().unwrap(), &[detail]);
+            assert_eq!(summary["turn"], 5);
+            assert_eq!(folder.json("replay a"), summary);
+        }
+    }
+}
+
+#[test]
+fn every_hook_can_fail_in_every_way_and_the_run_is_kept() {
+    for (n, hook) in Occasion::HOOKS.into_iter().enumerate() {
+        let failures = FAILURES.into_iter().cycle().skip(n);
+        failures.take(sized(2, FAILURES.len())).for_each(|failure| check(hook, failure));
+    }
+}
+
+#[test]
+fn the_longest_chain_of_brains_each_near_the_end_of_its_stack_fits_a_thread_of_2_mib() {
+    let folder = Folder::new();
+    let mut mods = Vec::new();
+    for n in 0..8 {
+        let (mut module, id) = (Module::default(), format!("m{n}"));
+        let next = Query::Ask(Some(format!("m{}:it", n + 1).into()), 100);
+        // The last goes on down until it overflows.
+        let bottom = if n < 7 { module.query(&next) } else { "(call $down (i32.const -1))".into() };
+        let down = format!(
+            "(func $down (param $n i32)
+                (if (local.get $n) (then (call $down (i32.sub (local.get $n) (i32.const 1))))
+                    (else {bottom})))"
+        );
+        let module = module.item(&down).running("on_monster_turn", "(call $down (i32.const 3000))");
+        folder.with_mod(&id, MONSTER).write(&format!("{id}/mod.wasm"), module.bytes());
+        mods.push(folder.path(&id));
+    }
+    let play = move || {
+        let library = Library::load(&mods, Some(&cache()));
+        let mut run =
+            Stage::default().open_with(&library.unwrap(), "map = '@m'\nlegend.m = 'm0:it'");
+        run.act(shiver::Action::Wait);
+        run.world().faults.iter().map(|it| (it.part.to_string(), it.cause.words().0)).collect()
+    };
+    let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(play).unwrap();
+    let faults: Vec<_> = thread.join().unwrap();
+    assert_eq!(faults, [("m7:it".to_owned(), "stack")]);
+}

@@ -1,0 +1,109 @@
+//! The limits on what adds up over a turn or a run. These need a mod that can count, so they run in
+//! this process.
+
+use crate::rig::{Run, Stage, assert_has};
+use crate::safety::module::{MONSTER, asking};
+use crate::safety::sized;
+use shiver_sdk::abi::{Occasion, PartInfo, Reply, Role, View};
+use shiver_sdk::prelude::*;
+use shiver_sdk::wire::Bytes;
+use shiver_sdk::{Event, Topic};
+
+/// A run with one monster, in which `reply` is its brain and a behaviour that hears signals.
+fn start(data: &str, map: &str, reply: impl Fn(&View) -> Reply + 'static) -> Run {
+    let signal = Event::signal(Signal::new("it")).topic();
+    let part = |name: &str, role, topics: &[Topic]| PartInfo {
+        name: name.into(),
+        role,
+        topics: topics.into(),
+    };
+    let parts = vec![part("it", Role::Brain, &[]), part("ear", Role::Behaviour, &[signal])];
+    let data = format!("behaviours = ['ear']\n{MONSTER}\n{data}");
+    let stage = Stage::default().with_hook("m", parts, &data, move |view, _| reply(&view));
+    stage.open(&format!("legend.m = 'm:it'\nmap = '''\n{map}'''"))
+}
+
+/// Checks that `limit` of what `effect` makes can be had, `each` a turn, and that one more cannot.
+#[track_caller]
+fn check(limit: u32, each: u32, words: &str, effect: fn(u32) -> Effect) {
+    let turns = limit.div_ceil(each);
+    let mut run = start("", "@.m", move |view| {
+        let first = ((view.turn - 1) * each).min(limit);
+        asking((first..(first + each).min(limit).max(first + 1)).map(effect).collect())
+    });
+    assert_eq!(run.press(&".".repeat(turns as usize)).faults(), [""; 0]);
+    assert_has(&run.press(".").faults().concat(), &[words]);
+}
+
+#[test]
+fn timers_flags_and_state() {
+    check(10_000, 4_000, "10001 timers are over the limit of 10000", |_| {
+        Effect::signal(Signal::new("it"), Some(1000))
+    });
+    check(10_000, 4_000, "10001 flags are over the limit of 10000", |n| {
+        Effect::set_flag(format!("f{n}").into(), 1)
+    });
+    check(256, 15, "state for one mod are over the limit of 16777216", |n| {
+        Effect::store(Scope::Mod, format!("s{n}").into(), Bytes(vec![1; 65_536 - 64]))
+    });
+}
+
+#[test]
+fn state_that_is_replaced_or_forgotten_no_longer_counts() {
+    let mut run = start("", "@.m", |view| {
+        let store = |n: u32, size| Effect::store(Scope::Mod, format!("s{n}").into(), Bytes(size));
+        let full = vec![view.turn as u8; 65_536];
+        asking(vec![
+            store(view.turn, full.clone()),
+            store(view.turn - 1, vec![]),
+            store(9999, full),
+        ])
+    });
+    assert_eq!(run.press(&".".repeat(300)).faults(), [""; 0]);
+    assert_eq!(run.world().stored.size_of_mod("m"), 2 * (65_536 + 64));
+}
+
+#[test]
+fn events_causing_events() {
+    let faults = |depth: i32| {
+        let mut run = start("", "@.m", move |view| {
+            let so_far = match &view.occasion {
+                Occasion::Event(event) if let Event::Signal { signal, .. } = &**event => {
+                    signal.value
+                }
+                _ => 0,
+            };
+            let signal = Effect::signal(Signal::new("it").value(so_far + 1), None);
+            asking(Vec::from_iter((so_far < depth).then_some(signal)))
+        });
+        run.press(".").faults().concat()
+    };
+    assert_eq!(faults(64), "");
+    assert_has(&faults(65), &["cascade", "64 deep"]);
+}
+
+#[test]
+fn a_spawn_past_the_last_actor_never_appears() {
+    let map = format!("@m{}", ".".repeat(126)) + &format!("\n{}", ".".repeat(128)).repeat(127);
+    let mut run = start("", &map, |view| {
+        let spawn = |n: u32| {
+            let place = (view.turn * 4_000 + n) as i32;
+            let mut spawn = Spawn::new("it", Pos::new(place % 128, place / 128));
+            spawn.asleep = Some(true);
+            Effect::spawn(ActorId(view.next_id + n), spawn.into())
+        };
+        asking((0..4_000).map(spawn).collect())
+    });
+    assert_eq!(run.press("...").all("m:it").len(), 10_000);
+    assert_eq!(run.faults(), [""; 0]);
+}
+
+#[test]
+fn a_turn_of_too_many_events_is_cut_short_and_says_so() {
+    let map =
+        format!("@{}", "m".repeat(99)) + &format!("\n{}", "m".repeat(100)).repeat(sized(24, 99));
+    let mut run =
+        start("patch.monster.it = { speed = 10000, sight = 1 }", &map, |_| Reply::default());
+    assert_has(&run.press(".").log().concat(), &["cut short at the limit of 400000 events"]);
+    assert_eq!(run.world().turn, 1);
+}

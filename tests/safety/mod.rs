@@ -1,0 +1,33 @@
+//! Crashes, hostile mods and bad input: nothing is lost, and nothing hangs.
+//!
+//! With `SHIVER_LONG` set, as by `cargo xtask long`, they take their full size. What they measure
+//! they print, and never assert.
+
+mod compiling;
+mod confined;
+mod damage;
+mod disk;
+mod files;
+mod floods;
+mod hooks;
+mod kills;
+mod limits;
+mod module;
+mod power;
+mod processes;
+mod recordings;
+mod soak;
+mod terminal;
+
+/// A fight that never ends, and is never the same two turns running.
+const BRAWL: &str = "map = '''\n@s..e\n....e'''
+    legend = { s = 'core:skeleton', e = 'classic:enemy' }
+    player.hp = 1000000";
+
+fn is_long() -> bool {
+    std::env::var_os("SHIVER_LONG").is_some()
+}
+
+fn sized<T>(quick: T, long: T) -> T {
+    if is_long() { long } else { quick }
+}

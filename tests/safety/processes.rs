@@ -1,0 +1,134 @@
+//! Several processes on one save, one cache or one folder of mods; and a home that cannot be used.
+
+use super::confined::{LEAST_ROOM, run};
+use super::module::Module;
+use super::{BRAWL, sized};
+use crate::rig::{Folder, Output, Stage, assert_has, cache, files_in};
+use crate::terminal::tty::Tty;
+
+fn at_once<const N: usize>(folder: &Folder, lines: [&str; N]) -> [Output; N] {
+    std::thread::scope(|scope| {
+        lines.map(|line| scope.spawn(move || folder.shiver(line))).map(|it| it.join().unwrap())
+    })
+}
+
+/// How many succeeded. Each of the others must have said one of `refusals`.
+#[track_caller]
+fn successes(outputs: &[Output], refusals: &[&str]) -> usize {
+    for output in outputs.iter().filter(|it| it.status != 0) {
+        let is_clear = refusals.iter().any(|it| output.stderr.contains(it));
+        assert!(output.status == 2 && is_clear, "{}", output.stderr);
+    }
+    outputs.iter().filter(|it| it.status == 0).count()
+}
+
+#[test]
+fn on_one_save_each_plays_all_its_turns_or_is_refused() {
+    for _ in 0..sized(2, 100) {
+        let folder = Folder::new();
+        let outputs = at_once(folder.write("s.toml", BRAWL), ["run s.toml --save a --turns 50"; 4]);
+        let played = successes(&outputs, &["open in another Shiver", "already holds a run"]);
+        assert!(played > 0);
+        let unbroken = folder.json(&format!("run s.toml --turns {}", played * 50));
+        assert_eq!(folder.json("replay a"), unbroken);
+    }
+}
+
+#[test]
+fn new_runs_begun_together_never_share_a_file() {
+    let folder = Folder::new();
+    let lines = [1, 2, 3].map(|seed| format!("--game classic --new --seed {seed}"));
+    let ttys = lines.map(|line| Tty::start(&folder, &line));
+    let mut played = 0;
+    for (mut tty, seed) in ttys.into_iter().zip(1..) {
+        if tty.press(".xx").ends() {
+            let said = tty.screen();
+            let save = said.split_once("is saved in").unwrap().1.replace('\n', "");
+            let unbroken = folder.json(&format!("run --game classic --seed {seed} --turns 1"));
+            assert_eq!(folder.json(&format!("replay {save}")), unbroken);
+            played += 1;
+        } else {
+            let said = tty.screen();
+            assert!(said.contains("another Shiver") || said.contains("holds a run"), "{said}");
+        }
+    }
+    assert!(played > 0);
+}
+
+/// A folder whose cache is its own, and starts with the bundled mods' code.
+fn with_warm_cache() -> Folder {
+    let (folder, shared) = (Folder::with_own_cache(), Folder::new());
+    shared.json("run --turns 0");
+    let modules = Stage::default().library().unwrap().content.modules;
+    for path in files_in(&cache(), "code") {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        if modules.iter().any(|module| name.starts_with(&*module.hash)) {
+            _ = std::fs::read(&path).map(|code| folder.write(&format!("home/cache/{name}"), code));
+        }
+    }
+    folder
+}
+
+#[test]
+fn on_one_full_cache_all_succeed() {
+    let folder = with_warm_cache();
+    for round in 0..sized(2, 50) {
+        let module = Module::default().running("on_monster_turn", &"nop ".repeat(round));
+        module.install(&folder, "");
+        for n in 0..80 {
+            let old = format!("home/cache/{n}.code");
+            let file = std::fs::File::open(folder.write(&old, "").path(&old)).unwrap();
+            file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        }
+        let outputs = at_once(&folder, ["run --mod m --turns 5 --json"; 4]);
+        assert_eq!(successes(&outputs, &[]), 4);
+        assert!(outputs.iter().all(|it| it.stdout == outputs[0].stdout));
+        assert!(files_in(&folder.path("home/cache"), "code").len() <= 64);
+    }
+}
+
+#[test]
+fn a_cache_entry_that_is_a_pipe_or_huge_or_cannot_be_written_is_done_without() {
+    let (folder, line) = (with_warm_cache(), "run --turns 5 --json");
+    let expected = folder.json("run --turns 5");
+    let entries = || folder.path("home/cache").read_dir();
+    // The last that was used.
+    let dated = entries().unwrap().flatten().map(|it| (it.metadata().unwrap(), it.path()));
+    let (about, entry) = dated.max_by_key(|(about, _)| about.modified().unwrap()).unwrap();
+    std::fs::remove_file(&entry).unwrap();
+    let others = entries().unwrap().count();
+    assert_eq!(run(&folder, &format!("--fsize={LEAST_ROOM}"), line).json(), expected);
+    assert_eq!(entries().unwrap().count(), others);
+
+    let is_sound = || entry.metadata().is_ok_and(|it| it.is_file() && it.len() < about.len() * 2);
+    std::fs::File::create(&entry).unwrap().set_len(8 << 30).unwrap();
+    assert!(folder.json("run --turns 5") == expected && is_sound());
+    std::fs::remove_file(&entry).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(&entry).status().unwrap().success());
+    assert!(folder.json("run --turns 5") == expected && is_sound());
+}
+
+#[test]
+fn changes_to_one_folder_of_mods_never_leave_it_broken() {
+    for _ in 0..sized(2, 100) {
+        let folder = Folder::new();
+        folder.with_mod("base", "").with_mod("top", "needs.base = '0.1'");
+        assert_eq!(folder.shiver("mod install base").status, 0);
+        let outputs = at_once(&folder, ["mod install top", "mod remove base"]);
+        assert_eq!(successes(&outputs, &["another Shiver is changing", "needs `base`"]), 1);
+        let has = |id: &str| folder.path(&format!("home/mods/{id}.shiver")).exists();
+        assert_eq!(has("top"), has("base"));
+    }
+}
+
+#[test]
+fn a_home_that_cannot_be_written_is_named_with_the_way_out() {
+    let folder = Folder::new();
+    // No file's mode stops the superuser, so files stand where the folders should.
+    folder.write("home/saves", "").write("home/mods", "").with_mod("m", "");
+    folder.refuses("mod install m", &["home/mods", "SHIVER_HOME"]);
+    let mut tty = Tty::start(&folder, "--game classic");
+    assert!(!tty.ends() && tty.is_restored());
+    assert_has(&tty.screen(), &["home/saves", "SHIVER_HOME"]);
+    assert_eq!(folder.json("run --turns 3")["turn"], 3, "this needs no home");
+}

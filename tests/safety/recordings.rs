@@ -1,0 +1,97 @@
+//! Recordings whose checksums are right, made to cost their reader dearly.
+
+use super::confined::{FOUR_GIB, Measured, run};
+use super::{BRAWL, is_long, sized};
+use crate::rig::{Folder, Stage, assert_has};
+use shiver::unstable::journal::{Command, Journal, Recording, Step};
+use shiver::unstable::world::{Cause, Event, Fault, Line, NewLevel, Word};
+use shiver_sdk::{Action, ActorId, Cell, Grid, Pos, Rect};
+
+/// A folder whose save `a` is a sound beginning, and then a step of each list of events.
+fn forge(steps: impl IntoIterator<Item = Vec<Event>>) -> Folder {
+    let folder = Folder::new();
+    drop(Stage::default().saving_to(&folder.path("a")).open(BRAWL));
+    let (mut journal, recording) = Journal::open(&folder.path("a")).unwrap();
+    let world = recording.unwrap().world;
+    for events in steps {
+        journal.append(&Step { command: Command::Act(Action::Wait), events }, &world).unwrap();
+    }
+    folder
+}
+
+fn replay(name: &str, folder: &Folder) -> Measured {
+    let replayed = run(folder, FOUR_GIB, "replay a --json");
+    println!("{name}, {} bytes: {replayed}", folder.path("a").metadata().unwrap().len());
+    replayed
+}
+
+#[track_caller]
+fn refuses(name: &str, folder: &Folder, words: &str) {
+    let output = replay(name, folder).output;
+    assert_eq!(output.status, 2);
+    assert_has(&output.stderr, &[words, "left as it is"]);
+}
+
+fn largest_level(n: usize) -> Event {
+    let (palette, bounds) = (vec![Cell::of("core:floor")], Rect::new(0, 0, 1024, 1024));
+    let (id, cells) = (format!("m:l{n}").into(), Grid::filled(bounds, 0));
+    Event::LevelMade(NewLevel { id, palette, cells, ..NewLevel::default() }.into())
+}
+
+#[test]
+fn too_many_cells() {
+    let levels = |count| forge((0..count).map(|n| vec![largest_level(n)]));
+    assert_eq!(replay("levels", &levels(sized(1, 31))).json()["turn"], 0);
+    if is_long() {
+        refuses("too many levels", &levels(32), "limit of 33,554,432 cells");
+    }
+}
+
+#[test]
+fn journeys_to_and_fro() {
+    let journey = |level: &str| {
+        let (level, actor) = (level.into(), ActorId::PLAYER);
+        [
+            Event::Arrived { level, party: vec![actor] },
+            Event::Returned { actor, at: Pos::default() },
+        ]
+    };
+    let journeys = ["m:l0", "m:l1"].into_iter().cycle().take(20_000).flat_map(journey).collect();
+    let folder = forge([vec![largest_level(0), largest_level(1)], journeys]);
+    assert_eq!(replay("journeys", &folder).json()["level"], "m:l1");
+}
+
+#[test]
+fn of_many_faults_the_first_and_the_latest_are_kept() {
+    let fault = |turn| Fault { part: "m:it".into(), turn, cause: Cause::Trap, ..Fault::default() };
+    let faults = (1..=5_000).map(|turn| Event::Faulted { fault: fault(turn).into(), call: None });
+    let world = Recording::open(&forge([faults.collect()]).path("a"), None).unwrap().world;
+    assert!(world.faults.iter().map(|it| it.turn).eq((1..=500).chain(4_501..=5_000)));
+}
+
+#[test]
+fn a_file_over_the_limit_is_not_read() {
+    let folder = forge([]);
+    let resize = |size| std::fs::File::options().write(true).open(folder.path("a"))?.set_len(size);
+    resize((1 << 30) + 1).unwrap();
+    refuses("over 1 GiB", &folder, "limit of 1 GiB for a recording");
+    resize(sized(1 << 20, 1 << 30)).unwrap();
+    assert_eq!(replay("zeros", &folder).json()["turn"], 0);
+}
+
+#[test]
+fn a_save_takes_no_more_names_than_can_be_read_back() {
+    let folder = forge([]);
+    let (mut journal, recording) = Journal::open(&folder.path("a")).unwrap();
+    let world = recording.unwrap().world;
+    let refusal = (0..sized(1, 41)).find_map(|step| {
+        let words = (0..100_000).map(|n| (format!("{step}.{n}").into(), Word::You)).collect();
+        let events = vec![Event::Said(Line { words, ..Line::default() })];
+        journal.append(&Step { command: Command::Act(Action::Wait), events }, &world).err()
+    });
+    assert_eq!(
+        refusal.map(|it| it.to_string().contains("4 million names")),
+        sized(None, Some(true))
+    );
+    assert_eq!(replay("names", &folder).json()["turn"], 0);
+}
