@@ -95,3 +95,16 @@ fn what_a_flier_carries_can_be_had_when_it_dies_over_a_chasm() {
         expect = [{ cell = [1, 0], item = 'tonic' }]",
     );
 }
+
+#[test]
+fn what_a_thief_takes_into_a_chasm_too_wide_to_land_beside_comes_to_the_player() {
+    thinking!("moves = ['core:fly']\nitems = ['lamp:tonic']", |turn| {
+        turn.damage(turn.me().id, 99);
+        Action::Wait
+    })
+    .check(
+        "map = '@::::::::::::m'\nturns = 1
+        legend = { ':' = 'chasm', m = { monster = 'it', tile = 'chasm' } }
+        expect = [{ cell = [0, 0], item = 'tonic' }]",
+    );
+}

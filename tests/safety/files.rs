@@ -63,7 +63,10 @@ fn paths_may_have_spaces_and_accents() {
 
 #[test]
 fn what_is_ambiguous_is_refused_with_its_cause() {
-    let cases: [(&[u8], &[&str]); 4] = [
+    let nameless = "slot.it.name = ''";
+    Folder::new().with_mod("m", nameless).refuses("run --mod m", &["mod.toml:3", "name is empty"]);
+    let cases: [(&[u8], &[&str]); 5] = [
+        (b"map = '@'\n[[expect]]\nmessage = ''", &["s.toml:2", "some of the words"]),
         (b"map = '@'\n# b\xeate", &["s.toml:2", "neither UTF-8 nor UTF-16"]),
         (b"map = '''\n\t#@\n    #.'''", &["s.toml:", "indent"]),
         ("map = “@”".as_bytes(), &["s.toml:1", "straight quotes"]),

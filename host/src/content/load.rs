@@ -162,8 +162,13 @@ impl Builder<'_> {
         let (reading, mut others) = (self.reading, BTreeSet::new());
         node.add_owners(&mut others);
         others.remove(id.owner());
+        let name_place = node.place_of("name").clone();
         let common: Common =
             reading.read(&node.split_off(|key| COMMON.contains(&key))).unwrap_or_default();
+        if common.name.as_ref().is_some_and(|name| name.trim().is_empty()) {
+            let problem = Diagnostic::error("the name is empty").at(&name_place);
+            reading.report(problem.hint("give one, or leave the key out to go by the id"));
+        }
         let name = common.name.unwrap_or_else(|| id.name().replace('_', " ").into());
         let mut about = About {
             name,

@@ -67,6 +67,9 @@ impl Expectation {
             _ if node.entries().is_empty() => {
                 mistake("this expects nothing", "add a condition, such as `hp = 8`")
             }
+            _ if node.get("message").is_some_and(|it| it.text().is_empty()) => {
+                mistake("every message has an empty one in it", "give some of the words to expect")
+            }
             [] => Ok(When::AtTheEnd),
             [when] => Ok(when),
             _ => mistake(
