@@ -48,6 +48,12 @@ fn too_many_cells() {
 }
 
 #[test]
+fn a_record_that_unpacks_to_gigabytes() {
+    let folder = forge([vec![largest_level(0); 300]]);
+    refuses("300 levels in one record", &folder, "limit of 512 MiB");
+}
+
+#[test]
 fn journeys_to_and_fro() {
     let journey = |level: &str| {
         let (level, actor) = (level.into(), ActorId::PLAYER);

@@ -209,6 +209,7 @@ impl<T: Wire + Copy + PartialEq> Wire for Grid<T> {
         if runs.iter().map(|&(length, _)| u64::from(length)).sum::<u64>() != bounds.area() as u64 {
             return Err(Malformed("a grid's cells do not fill its area"));
         }
+        crate::wire::allot::<T>(bounds.area())?;
         let mut values = Vec::with_capacity(bounds.area());
         for (length, value) in runs {
             values.resize(values.len() + length as usize, value);

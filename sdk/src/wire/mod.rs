@@ -5,11 +5,13 @@
 //! their defaults, and reads an unknown variant as `Unknown`. [`record!`](crate::record) and
 //! [`choice!`](crate::choice) declare such types. No type on the wire may be recursive.
 
+mod allowance;
 mod declare;
 #[cfg(test)]
 mod tests;
 mod values;
 
+pub(crate) use allowance::allot;
 pub use values::Bytes;
 
 use crate::Text;
@@ -152,7 +154,7 @@ impl<'a> Reader<'a> {
 
     /// Reads one value, which must be the last.
     pub fn finish<T: Wire>(mut self) -> Result<T, Malformed> {
-        let value = T::take(&mut self)?;
+        let value = allowance::within(|| T::take(&mut self))?;
         if self.bytes.is_empty() { Ok(value) } else { Err(Malformed("bytes follow its end")) }
     }
 

@@ -1,6 +1,6 @@
 //! Numbers, lists and options on the wire. This is the only file that names bincode.
 
-use super::{CUT_SHORT, Malformed, Reader, Wire, Writer};
+use super::{CUT_SHORT, Malformed, Reader, Wire, Writer, allot};
 use bincode::config::standard;
 use bincode::error::DecodeError;
 
@@ -127,6 +127,7 @@ impl<T: Wire> Wire for Box<T> {
     }
 
     fn take(input: &mut Reader) -> Result<Self, Malformed> {
+        allot::<T>(1)?;
         T::take(input).map(Box::new)
     }
 }
@@ -156,6 +157,7 @@ impl<T: Wire> Wire for Vec<T> {
         if length.saturating_mul(size_of::<T>()) > LIST_BYTES {
             return Err(Malformed("a list would take over 64 MiB"));
         }
+        allot::<T>(length)?;
         let mut values = Vec::with_capacity(length);
         for _ in 0..length {
             values.push(T::take(input)?);
