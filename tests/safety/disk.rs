@@ -7,6 +7,7 @@ use super::{BRAWL, sized};
 use crate::rig::{Folder, assert_has};
 use crate::terminal::tty::Tty;
 use shiver_sdk::Dice;
+use std::collections::BTreeSet;
 
 /// Its keys are in the save's header, so that even the first write can be made to fail.
 fn scenario() -> String {
@@ -29,7 +30,7 @@ fn whichever_write_of_a_save_fails_the_player_is_told_and_the_run_goes_on_later(
     let (first, last) = (save.turns[0].0, save.turns.len() - 1);
     let edges = save.turns.iter().flat_map(|&(end, _)| [end - 1, end]);
     let within = (first..save.bytes.len()).step_by(sized(10_000, 1));
-    let mut rooms: Vec<_> = [LEAST_ROOM].into_iter().chain(edges).chain(within).collect();
+    let mut rooms: BTreeSet<_> = [LEAST_ROOM].into_iter().chain(edges).chain(within).collect();
     rooms.retain(|&room| room < save.bytes.len());
     for &room in &rooms {
         let line = format!("run s.toml --save {room} --turns {last}");

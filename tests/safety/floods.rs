@@ -91,7 +91,8 @@ fn of_logs() {
     module.keep(letters(2000).as_bytes());
     let (summary, logged) = play("logs", module.running(BRAIN, body), DATA);
     let lines = logged.lines().filter(|line| line.starts_with("[m:it]")).count();
-    assert_eq!(lines, 200 * sized(1, 3), "until it is benched for the fuel: {}", summary["faults"]);
+    assert_eq!(lines, 200 * sized(1, 3), "until it is benched");
+    assert_has(&summary["faults"].to_string(), &["fuel for this turn"]);
 }
 
 #[test]

@@ -84,15 +84,16 @@ fn every_hook_can_fail_in_every_way_and_the_run_is_kept() {
     }
 }
 
-#[test]
-fn the_longest_chain_of_brains_each_near_the_end_of_its_stack_fits_a_thread_of_2_mib() {
+/// The faults when `count` brains, each deep in its stack, ask the next, on a thread of 2 MiB.
+fn chain(count: usize) -> Vec<String> {
     let folder = Folder::new();
     let mut mods = Vec::new();
-    for n in 0..8 {
+    for n in 0..count {
         let (mut module, id) = (Module::default(), format!("m{n}"));
         let next = Query::Ask(Some(format!("m{}:it", n + 1).into()), 100);
         // The last goes on down until it overflows.
-        let bottom = if n < 7 { module.query(&next) } else { "(call $down (i32.const -1))".into() };
+        let bottom =
+            if n + 1 < count { module.query(&next) } else { "(call $down (i32.const -1))".into() };
         let down = format!(
             "(func $down (param $n i32)
                 (if (local.get $n) (then (call $down (i32.sub (local.get $n) (i32.const 1))))
@@ -107,9 +108,13 @@ fn the_longest_chain_of_brains_each_near_the_end_of_its_stack_fits_a_thread_of_2
         let mut run =
             Stage::default().open_with(&library.unwrap(), "map = '@m'\nlegend.m = 'm0:it'");
         run.act(shiver::Action::Wait);
-        run.world().faults.iter().map(|it| (it.part.to_string(), it.cause.words().0)).collect()
+        run.world().faults.iter().map(|it| format!("{}: {}", it.part, it.detail)).collect()
     };
-    let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(play).unwrap();
-    let faults: Vec<_> = thread.join().unwrap();
-    assert_eq!(faults, [("m7:it".to_owned(), "stack")]);
+    std::thread::Builder::new().stack_size(2 << 20).spawn(play).unwrap().join().unwrap()
+}
+
+#[test]
+fn the_longest_chain_of_brains_fits_a_small_thread_and_a_longer_one_is_refused() {
+    assert_eq!(chain(8), ["m7:it: it recursed too deep, or put something too large on its stack"]);
+    assert_eq!(chain(9), ["m7:it: brains ask each other over the limit of 8 times"]);
 }

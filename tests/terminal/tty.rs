@@ -160,10 +160,6 @@ impl Tty {
         self
     }
 
-    pub fn id(&self) -> u32 {
-        self.child.process_id().unwrap()
-    }
-
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let command = format!("kill -s {name} {}", self.id());
         assert!(

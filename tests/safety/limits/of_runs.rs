@@ -107,3 +107,40 @@ fn a_turn_of_too_many_events_is_cut_short_and_says_so() {
     assert_has(&run.press(".").log().concat(), &["cut short at the limit of 400000 events"]);
     assert_eq!(run.world().turn, 1);
 }
+
+#[test]
+fn an_item_or_a_sort_of_cell_past_the_last_never_appears() {
+    let mut run = start("", "@.m", |view| {
+        let give =
+            |n| Effect::give(ItemId(view.next_id + n), "lamp:tonic".into(), Pos::new(9, 0).into());
+        asking((0..4_000).map(give).collect())
+    });
+    assert_eq!(run.press(&".".repeat(26)).world().here.items.len(), 100_000);
+    assert_eq!(run.faults(), [""; 0]);
+
+    let mut run = start("", "@.m", |view| {
+        let paint = |n: u32| {
+            let mut cell = Cell::of("core:floor");
+            cell.glyph = char::from_u32('a' as u32 + view.turn);
+            (cell.cost, cell.color) =
+                (Some(100 + n as u16 % 800), Some(format!("#00000{}", n / 800).into()));
+            Effect::set_tile(Pos::new(1, 0), cell.into())
+        };
+        asking((0..4_000).map(paint).collect())
+    });
+    assert_eq!(run.press(&".".repeat(17)).world().here.palette.len(), 65_536);
+    assert_eq!(run.faults(), [""; 0]);
+}
+
+#[test]
+fn encounters_that_wait_and_one_that_goes_round() {
+    let options =
+        "[{ id = 'a', text = 'a', results = [{ next = 'start' }] }, { id = 'b', text = 'b' }]";
+    let define = |n| format!("encounter.e{n} = {{ text = 'a', options = {options} }}\n");
+    let mut run = start(&(0..20).map(define).collect::<String>(), "@.m", |_| {
+        asking((0..20).map(|n| Effect::start_encounter(format!("e{n}").into())).collect())
+    });
+    assert_eq!(run.press(".").world().encounters.waiting.len(), 15, "and one is open");
+    let is_met = |run: &Run| run.world().encounters.times_met("m:e0") > 0;
+    assert_eq!((1..999).find(|_| is_met(run.choose("a"))), Some(200));
+}
