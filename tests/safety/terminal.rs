@@ -57,9 +57,9 @@ fn when_its_terminal_closes_it_ends_whether_or_not_a_signal_tells_it() {
         command.env("SHIVER_HOME", folder.path("home"));
         command.set_controlling_tty(is_signalled);
         let mut child = pair.slave.spawn_command(command).unwrap();
-        // Taking the terminal over hides the cursor, and so does the end of the first frame.
+        // A frame ends by hiding the cursor.
         let codes = BufReader::new(pair.master.try_clone_reader().unwrap()).split(b'l');
-        codes.filter(|code| code.as_ref().unwrap().ends_with(b"\x1b[?25")).nth(1);
+        assert!(codes.map(Result::unwrap).any(|code| code.ends_with(b"\x1b[?25")));
         drop(pair);
 
         let start = Instant::now();
