@@ -113,3 +113,16 @@ fn furnishing_a_level_ends_however_much_its_data_asks_for() {
     let run = Stage::default().with("m", &data).game(Some("it"), Some(0)).unwrap();
     assert!(run.all("core:skeleton").is_empty() && can_be_won(run));
 }
+
+#[test]
+fn what_a_thief_takes_into_a_chasm_too_wide_to_land_beside_comes_to_the_player() {
+    thinking!("moves = ['core:fly']\nitems = ['lamp:tonic']", |turn| {
+        turn.damage(turn.me().id, 99);
+        Action::Wait
+    })
+    .check(
+        "map = '@::::::::::::m'\nturns = 1
+        legend = { ':' = 'chasm', m = { monster = 'it', tile = 'chasm' } }
+        expect = [{ cell = [0, 0], item = 'tonic' }]",
+    );
+}

@@ -46,7 +46,7 @@ fn a_second_tab_takes_the_game_and_the_firsts_keys_no_longer_count() {
     let mut first = served.tab();
     first.press("d");
     let mut second = served.tab();
-    assert_eq!(first.is_closed_after(r#"{"key":"d"}"#), 4000);
+    assert_eq!(first.closing_after(r#"{"key":"d"}"#), 4000);
     assert_eq!(second.press("d").frame["turn"], 2);
     assert_eq!(folder.json("replay a"), folder.json("run s.toml --keys dd"));
 }

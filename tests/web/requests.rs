@@ -93,9 +93,9 @@ fn a_bad_message_closes_its_socket_and_plays_nothing() {
     let served = in_the_crypt(&folder);
     let long = format!("{{\"key\":\"d\"}}{}", " ".repeat(2000));
     for text in ["d", "{}", "{\"click\":[2147483647,0]}", "{\"entry\":-1}", &long] {
-        assert_eq!(served.tab().is_closed_after(text), 1008, "{text}");
+        assert_eq!(served.tab().closing_after(text), 1008, "{text}");
     }
-    assert_eq!(served.tab().is_closed_after(Message::binary(vec![0])), 1008);
+    assert_eq!(served.tab().closing_after(Message::binary(vec![0])), 1008);
     assert_eq!(served.tab().frame["turn"], 0);
 }
 
@@ -136,7 +136,7 @@ fn an_address_lasts_only_while_a_page_may_be_waiting_for_it() {
     assert_eq!(address(&second), address(&first));
     let mut tab = second.tab();
     tab.press("x");
-    assert_eq!(tab.is_closed_after(r#"{"key":"x"}"#), 4001);
+    assert_eq!(tab.closing_after(r#"{"key":"x"}"#), 4001);
     second.ends();
     assert_ne!(in_the_crypt(&folder).token, first.token);
 }

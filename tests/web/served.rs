@@ -129,7 +129,7 @@ impl Tab {
     }
 
     /// Sends `message`, and gives the code with which the socket is then closed.
-    pub fn is_closed_after(mut self, message: impl Into<Message>) -> u16 {
+    pub fn closing_after(mut self, message: impl Into<Message>) -> u16 {
         self.socket.send(message.into()).unwrap();
         std::iter::repeat_with(|| self.read()).find_map(Result::err).unwrap()
     }

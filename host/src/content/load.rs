@@ -1,6 +1,6 @@
 //! From mods' files to checked definitions.
 
-use super::checks::Checked;
+use super::checks::{Checked, check_lists};
 use super::layers::Layers;
 use super::manifest::{Mod, Offers};
 use super::registry::{About, EachTable};
@@ -81,6 +81,7 @@ pub fn load(files: Vec<ModFiles>) -> Result<Content> {
 
     reading.check_flags(|owner| mods.iter().any(|it| *it.id == *owner && it.module.is_some()));
     for it in mods {
+        reading.ok(check_lists(&it.offers));
         let offers: Offers = reading.read(&it.offers).unwrap_or_default();
         content.default_game = offers.default_game.map(|game| game.0).or(content.default_game);
         content.scenario_game = offers.scenario_game.map(|game| game.0).or(content.scenario_game);
@@ -161,8 +162,13 @@ impl Builder<'_> {
         let (reading, mut others) = (self.reading, BTreeSet::new());
         node.add_owners(&mut others);
         others.remove(id.owner());
+        let name_place = node.place_of("name").clone();
         let common: Common =
             reading.read(&node.split_off(|key| COMMON.contains(&key))).unwrap_or_default();
+        if common.name.as_ref().is_some_and(|name| name.trim().is_empty()) {
+            let problem = Diagnostic::error("the name is empty").at(&name_place);
+            reading.report(problem.hint("give one, or leave the key out to go by the id"));
+        }
         let name = common.name.unwrap_or_else(|| id.name().replace('_', " ").into());
         let mut about = About {
             name,
@@ -219,7 +225,8 @@ struct Checker<'a> {
 impl EachTable for Checker<'_> {
     fn visit<T: Checked>(&mut self, table: &mut Table<T>) {
         for (id, def) in table.iter() {
-            self.reading.ok(def.check(id, &self.nodes[&(T::TABLE, id.clone())], self.defs));
+            let node = &self.nodes[&(T::TABLE, id.clone())];
+            self.reading.ok(check_lists(node).and_then(|()| def.check(id, node, self.defs)));
         }
     }
 }
