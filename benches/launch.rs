@@ -21,17 +21,17 @@ struct Rival {
 const RIVALS: [Rival; 2] = [
     Rival {
         name: "crawl",
-        arguments: "-dir . -name a -species Human -background Fighter",
+        arguments: "-dir . -name NAME -species Human -background Fighter",
         birth: &[("choice of weapons", "f"), ("Health:", "")],
         resuming: &[("Health:", "")],
         leaving: &[("", "\x13")],
     },
     Rival {
         name: "angband",
-        arguments: "-mgcu -ua -duser=. -dsave=. -dapex=.",
+        arguments: "-mgcu -uNAME -duser=.",
         birth: &[("any key", " "), ("Female", "aaaa"), ("Total Cost", "\r\r\r"), ("LEVEL", "")],
         resuming: &[("any key", " "), ("LEVEL", "")],
-        leaving: &[("", "\x18\r\r\r")],
+        leaving: &[("", "\x18"), ("Press Return", "\r"), ("ESC to exit", "\x1b")],
     },
 ];
 
@@ -65,16 +65,20 @@ pub fn run() -> Result {
     };
     println!("| `lamp`, resumed at turn 10,000 | {:.0} |", median((0..ROUNDS).map(resumed)));
 
+    let character = format!("shiver{}", std::process::id());
     for Rival { name, arguments, birth, resuming, leaving } in RIVALS {
         let (program, folder) = (Path::new("/usr/games").join(name), Folder::new());
         if !program.exists() {
             println!("| `{name}` | not installed |");
             continue;
         }
+        let arguments = &arguments.replace("NAME", &character);
         let start = || Tty::start_program(&folder, &program, arguments);
         time(start, birth, leaving);
         let resumed = (0..ROUNDS).map(|_| time(start, resuming, leaving));
         println!("| `{name}`, resumed at its first turn | {:.0} |", median(resumed));
     }
+    // Debian's `angband` keeps every save here, whatever it is told.
+    _ = std::fs::remove_file(Path::new("/var/games/angband/save").join(character));
     Ok(())
 }

@@ -52,10 +52,11 @@ fn heading(columns: &[&str]) {
 fn main() -> Result {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
     let all: [(_, fn() -> Result); _] = [
+        // First, since a program is slower to start from a process that holds a sandbox.
+        ("launch", launch::run),
         ("decision", decision::run),
         ("runs", runs::run),
         ("scaling", runs::scaling),
-        ("launch", launch::run),
         ("play", play::run),
         ("recording", recording::run),
         ("reload", reload::run),

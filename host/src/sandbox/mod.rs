@@ -47,8 +47,9 @@ impl Sandbox {
             |error| Diagnostic::error(format!("cannot start the WebAssembly engine: {error:#}"));
         let linker = engine::new().and_then(|engine| imports::linker(&engine)).map_err(unusable)?;
         let (mut programs, mut problems) = (BTreeMap::new(), Vec::new());
-        for module in modules {
-            match Program::load(&linker, module, cache) {
+        let loaded = in_parallel(modules, |module| Program::load(&linker, module, cache));
+        for (module, loaded) in modules.iter().zip(loaded) {
+            match loaded {
                 Ok(program) => _ = programs.insert(module.owner.clone(), program),
                 Err(problem) => problems.push(problem.at(&module.place)),
             }
@@ -70,6 +71,22 @@ impl Sandbox {
         let place = idle.iter().position(|(id, _)| **id == *owner)?;
         Some(idle.swap_remove(place).1)
     }
+}
+
+/// What `work` makes of each of `items`, in their order. Two are done at a time where that can be.
+fn in_parallel<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    // The mods that load last are built on the others, and tend to be the largest.
+    let (first, second) = items.split_at(items.len() - items.len() / 3);
+    let all = |items: &[T]| Vec::from_iter(items.iter().map(&work));
+    std::thread::scope(|scope| {
+        let other = std::thread::Builder::new().spawn_scoped(scope, || all(second));
+        let mut done = all(first);
+        done.extend(match other {
+            Ok(other) => other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => all(second),
+        });
+        done
+    })
 }
 
 impl Mods for Sandbox {
