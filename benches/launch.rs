@@ -42,7 +42,9 @@ fn follow(mut tty: Tty, talk: Talk) -> Tty {
 
 /// The milliseconds until the end of `talk`, after which it is left.
 fn time(start: impl FnOnce() -> Tty, talk: Talk, leaving: Talk) -> f64 {
-    let (tty, time) = timed(|| follow(start(), talk));
+    let (mut tty, time) = timed(|| follow(start(), talk));
+    // A game may drop what is typed as it opens.
+    tty.rests(std::time::Duration::from_millis(300));
     follow(tty, leaving).ends();
     time
 }
