@@ -13,8 +13,8 @@ use shiver_sdk::facts::Facts;
 use shiver_sdk::prelude::*;
 use shiver_sdk::wire::{Bytes, decode};
 
-const DATA: &str = include_str!("../fuzzed/data.toml");
-const SCENARIO: &str = include_str!("../fuzzed/scenario.toml");
+const DATA: &str = include_str!("../../fuzz/src/data.toml");
+const SCENARIO: &str = include_str!("../../fuzz/src/scenario.toml");
 
 /// Makes values that are mostly sensible, and now and then absent or absurd.
 struct Chaos {

@@ -1,5 +1,6 @@
 //! The fuzzers' targets reach what they are meant to test: each takes a good input to its end.
 
+#[path = "../fuzz/src/lib.rs"]
 mod targets;
 
 use crate::rig::Folder;
@@ -48,5 +49,5 @@ fn expression() {
 
 #[test]
 fn map() {
-    check(targets::map, include_str!("scenario.toml"));
+    check(targets::map, include_str!("../fuzz/src/scenario.toml"));
 }

@@ -1,6 +1,5 @@
 //! What each fuzzer does with an input. Any input may be refused, and none may cause a panic.
 
-#[path = "puppet.rs"]
 mod puppet;
 
 use puppet::Puppet;
