@@ -1,4 +1,4 @@
-//! What was made with the first release, in `tests/frozen`, works with this one.
+//! What an earlier Shiver made, in `tests/frozen`, works with this one.
 
 use crate::rig::{Folder, assert_has, files_in, repository};
 

@@ -172,7 +172,7 @@ impl Play<'_> {
         }
         if is_fatal {
             let owner = if let Harm::Effect(owner) = harm { Some(owner) } else { None };
-            // One is killed by "poison", not by "poisoned".
+            // A status's name is an adjective, so it cannot stand as the killer.
             let is_status = |owner: &&Owner| {
                 owner
                     .kind
