@@ -59,7 +59,7 @@ impl Folder {
             }))
             .current_dir(self.root.path())
             .env("SHIVER_HOME", self.path("home"))
-            .env("CARGO_TARGET_DIR", super::builds())
+            .env("CARGO_BUILD_BUILD_DIR", super::builds())
             .stdin(Stdio::null())
     }
 

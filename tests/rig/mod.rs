@@ -36,7 +36,8 @@ pub fn cache() -> PathBuf {
     cache
 }
 
-/// Where cargo builds the mods that tests make, so that they share their dependencies.
+/// Where cargo builds the mods that tests make, so that they share their dependencies. It is not
+/// their target folder, in which two mods of one name would take each other's module.
 pub fn builds() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds")
 }

@@ -43,7 +43,7 @@ impl Tty {
         command.args(line.split_whitespace().map(|word| word.replace('␣', " ")));
         command.cwd(folder.path(""));
         command.env("SHIVER_HOME", folder.path("home"));
-        command.env("CARGO_TARGET_DIR", crate::rig::builds());
+        command.env("CARGO_BUILD_BUILD_DIR", crate::rig::builds());
         command.env("TERM", "xterm-256color");
         ["COLORTERM", "NO_COLOR"].into_iter().for_each(|name| command.env_remove(name));
         folder.variables.iter().for_each(|(name, value)| command.env(name, value));

@@ -41,7 +41,7 @@ fn rust_passes_its_scenario_and_its_native_tests() {
         let output = cargo
             .arg("test")
             .current_dir(folder.path(template))
-            .env("CARGO_TARGET_DIR", builds())
+            .env("CARGO_BUILD_BUILD_DIR", builds())
             .output()
             .unwrap();
         assert_has(
@@ -60,4 +60,21 @@ fn c_finds_its_way_round_a_wall() {
     let map = format!("{far}@:m\n{far}.:.\n{far}...");
     folder.write("s.toml", format!("turns = 7\nmap = '''\n{map}'''\nlegend = {{ m = 'imp', ':' = 'chasm' }}\nexpect = [{{ actor = 'imp', action = 'attack' }}]"));
     assert_eq!(folder.json("run s.toml --mod imp")["faults"], serde_json::json!([]));
+}
+
+#[test]
+#[ignore = "needs the WebAssembly target"]
+fn two_copies_of_a_mod_built_in_one_place_each_get_their_own_code() {
+    let copies = ["prowling", "sulking"].map(|thought| {
+        let folder = Folder::new();
+        folder.json("mod new twin");
+        let code = String::from_utf8(folder.read("twin/code/src/lib.rs")).unwrap();
+        folder.write("twin/code/src/lib.rs", code.replace("stalking", thought));
+        (folder, thought)
+    });
+    for (folder, thought) in copies.iter().chain(&copies) {
+        folder.json("mod build twin");
+        let module = folder.read("twin/mod.wasm");
+        assert!(String::from_utf8_lossy(&module).contains(thought), "it lacks {thought:?}");
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::new::supply;
 use super::stamp::{sources, stamp};
+use crate::content::hex;
 use crate::diagnostic::Diagnostic;
 use crate::home::replace;
 use std::path::{Path, PathBuf};
@@ -121,6 +122,9 @@ fn library(
         .current_dir(folder.join("code"))
         .args(["rustc", "--lib", "--release", "--crate-type", "cdylib", "--target", target])
         .arg("--message-format=json-render-diagnostics")
+        // Cargo goes by names and dates, so in a shared target folder it would take the build of
+        // another copy of the mod for this one's. It builds again when an argument changes.
+        .args(["--", "--cfg", &format!("shiver_{}", hex(&stamp(folder)))])
         .env("CARGO_PROFILE_RELEASE_DEBUG", "limited")
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     let printed = run(&mut cargo, loud, GET_RUST)?;
