@@ -3,7 +3,7 @@
 use super::confined::{FOUR_GIB, Measured, run};
 use super::{BRAWL, is_long, sized};
 use crate::rig::{Folder, Stage, assert_has};
-use shiver::unstable::journal::{Command, Journal, Recording, Step};
+use shiver::unstable::journal::{Command, Journal, Step};
 use shiver::unstable::world::{Cause, Event, Fault, Line, NewLevel, Word};
 use shiver_sdk::{Action, ActorId, Cell, Grid, Pos, Rect};
 
@@ -68,11 +68,12 @@ fn journeys_to_and_fro() {
 }
 
 #[test]
-fn of_many_faults_the_first_and_the_latest_are_kept() {
+fn the_summary_has_every_one_of_many_faults() {
     let fault = |turn| Fault { part: "m:it".into(), turn, cause: Cause::Trap, ..Fault::default() };
     let faults = (1..=5_000).map(|turn| Event::Faulted { fault: fault(turn).into(), call: None });
-    let world = Recording::open(&forge([faults.collect()]).path("a"), None).unwrap().world;
-    assert!(world.faults.iter().map(|it| it.turn).eq((1..=500).chain(4_501..=5_000)));
+    let summary = replay("faults", &forge([faults.collect()])).json();
+    let turns = summary["faults"].as_array().unwrap().iter().map(|it| it["turn"].as_u64().unwrap());
+    assert!(turns.eq(1..=5_000));
 }
 
 #[test]

@@ -70,7 +70,7 @@ pub struct State {
     pub timers: BTreeMap<u32, Vec<Signal>>,
     pub encounters: Encounters,
     pub strikes: BTreeMap<Id, Strikes>,
-    /// In order. Past a thousand, those in the middle are left to the recording.
+    /// All of the run's, in order.
     pub faults: Vec<Fault>,
     pub log: VecDeque<Line>,
 }

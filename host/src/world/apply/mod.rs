@@ -15,8 +15,6 @@ use std::sync::Arc;
 
 /// How many lines the log keeps. The recording has them all.
 const LOG_LINES: usize = 10_000;
-/// How many faults are kept, likewise: the first half of them, and the latest.
-const FAULTS: usize = 1_000;
 
 /// Why an event cannot have happened. From a recording, that is damage.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -103,9 +101,6 @@ impl State {
     }
 
     fn note_fault(&mut self, fault: &Fault) {
-        if self.faults.len() >= FAULTS {
-            self.faults.remove(FAULTS / 2);
-        }
         self.faults.push(fault.clone());
         // A generator is retried and a migration waits for a new build, so neither is benched.
         if !["on_generate_level", "on_migrate"].contains(&&*fault.hook) {
