@@ -72,3 +72,26 @@ impl std::fmt::Display for Measured {
         write!(f, "{} ms, {} MiB", self.time.as_millis(), self.mib)
     }
 }
+
+/// Does `test`, which is all of the calling test, in a process of its own under the cap of 4 GiB.
+#[track_caller]
+pub fn capped(test: impl FnOnce()) {
+    const IS_CAPPED: &str = "SHIVER_TEST_IS_CAPPED";
+    if std::env::var_os(IS_CAPPED).is_some() {
+        return test();
+    }
+    let output = Command::new("prlimit")
+        .arg(FOUR_GIB)
+        .arg(std::env::current_exe().unwrap())
+        .args([std::thread::current().name().unwrap(), "--exact", "--nocapture"])
+        .env(IS_CAPPED, "1")
+        .output()
+        .unwrap();
+    let printed = [output.stdout, output.stderr].concat();
+    let printed = String::from_utf8_lossy(&printed);
+    crate::rig::assert_has(&printed, &["ok. 1 passed"]);
+    printed
+        .lines()
+        .filter_map(|line| line.split_once("limit "))
+        .for_each(|it| println!("limit {}", it.1));
+}

@@ -92,8 +92,11 @@ fn play(arguments: &Sim, seeds: &Seeds, other: Option<&PathBuf>) -> Result<Sweep
         Ok(run.finish(game.world()))
     };
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    // The threads have sandboxes of their own, and may need this one's addresses.
+    let content = library.content.clone();
+    drop((first, library));
     let runs =
-        sweep(&library, cache.as_deref(), seeds, arguments.jobs.map_or(cores, usize::from), &one);
+        sweep(&content, cache.as_deref(), seeds, arguments.jobs.map_or(cores, usize::from), &one);
     progress.finish_and_clear();
     Ok(Sweep { setup: setup.map(|(key, value)| (key.into(), value.into())).into(), runs: runs? })
 }

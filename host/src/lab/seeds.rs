@@ -9,7 +9,7 @@ use std::str::FromStr;
 pub struct Seeds(pub RangeInclusive<u64>);
 
 impl Seeds {
-    const MOST: u128 = 10_000_000;
+    const MOST: u128 = 1_000_000;
 
     pub fn count(&self) -> u64 {
         self.0.end() - self.0.start() + 1

@@ -37,3 +37,19 @@ fn check_with(
     }
     println!("limit {words:?}: refused in {refused}; under it, {worked}");
 }
+
+#[test]
+fn commands_that_load_the_mods_more_than_once_fit_under_the_cap() {
+    let folder = Folder::new();
+    folder.json("mod new rat --template data");
+    for line in [
+        "run --turns 5 --mod rat --save rat/tests/a.journal",
+        "replay rat/tests --verify --mod rat --against rat",
+        "sim --seeds 0..9 --turns 5 --jobs 9 --mod rat --against rat",
+        "mod check rat",
+        "mod test rat",
+        "mod install rat",
+    ] {
+        run(&folder, FOUR_GIB, &format!("{line} --json")).json();
+    }
+}

@@ -171,5 +171,8 @@ fn arguments() {
     check(200, &["200 monsters"], |_, n| {
         format!("arena core:skeleton␣vs␣{n}␣core:skeleton --rounds 1")
     });
-    check_with(None, 10_000_001, &["10000000 seeds"], |_, n| format!("sim --seeds 0..{n}"));
+    check_with(Some(sized(10, 1_000_000)), 1_000_001, &["1000000 seeds"], |it, n| {
+        it.write("s.toml", "map = '@s'\nlegend.s = 'core:skeleton'\nturns = 1");
+        format!("sim s.toml --seeds 0..{n} --jobs 3")
+    });
 }

@@ -6,7 +6,7 @@ mod totals;
 pub use totals::{Difference, Rate, Totals};
 
 use super::Seeds;
-use crate::content::hex;
+use crate::content::{Content, hex};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::game::{Library, Played};
 use crate::world::{Outcome, World};
@@ -101,15 +101,16 @@ pub fn fingerprint(library: &Library) -> Text {
     hex(&Sha256::digest(shiver_sdk::wire::encode(&library.content.defs))[..8]).into()
 }
 
-/// Has `play` play each of `seeds`, on so many threads, each with a copy of `library`.
+/// Has `play` play each of `seeds`, on so many threads, each with a library of `content`. Under a
+/// cap on addresses only some may have room for a sandbox, and those play them all.
 pub fn sweep(
-    library: &Library,
+    content: &Content,
     cache: Option<&Path>,
     seeds: &Seeds,
     jobs: usize,
     play: &(dyn Fn(&Library, u64) -> Result<Run> + Sync),
 ) -> Result<Vec<Run>> {
-    let (content, next) = (&library.content, AtomicU64::new(0));
+    let next = AtomicU64::new(0);
     let work = || {
         let (library, mut runs) = (Library::sandboxed(content.clone(), cache)?, Vec::new());
         for n in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
@@ -134,7 +135,14 @@ pub fn sweep(
         let done = threads
             .into_iter()
             .map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        done.collect::<Result<Vec<_>>>().map(|each| each.into_iter().flatten().collect::<Vec<_>>())
+        let joined = done.reduce(|all, more| match (all, more) {
+            (Ok(mut all), Ok(more)) => {
+                all.extend(more);
+                Ok(all)
+            }
+            (all, more) => all.or(more),
+        });
+        joined.unwrap_or(Ok(Vec::new()))
     })?;
     runs.sort_by_key(|&(seed, _)| seed);
     let on_seed = |seed, error: Error| {
