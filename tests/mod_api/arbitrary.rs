@@ -252,7 +252,7 @@ proptest! {
                 None => _ = run.act(player.action()),
             }
         }
-        if !run.world().is_over() && run.world().here.dormant.is_empty() {
+        if !run.world().is_over() && run.world().here.dormant.keys().next().is_none() {
             crate::lab::seeking::check_snapshot(run.world());
         }
         let mut recording = Recording::open(&folder.path("a"), None).unwrap();

@@ -13,6 +13,23 @@ use std::collections::BinaryHeap;
 const RISK: u32 = 2_000;
 const BYSTANDER: u32 = 5_000;
 
+/// A way's cost, its first step and where it ends, ordered so. As one number, it is quick to queue.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Lead(u64);
+
+impl Lead {
+    fn new(cost: u32, first: Option<Dir>, end: Pos) -> Self {
+        let first = first.map_or(0, |dir| dir as u64 + 1);
+        Self(u64::from(cost) << 32 | first << 28 | (end.y as u64) << 14 | end.x as u64)
+    }
+
+    fn parts(self) -> (u32, Option<Dir>, Pos) {
+        let first = (self.0 as usize >> 28 & 15).checked_sub(1).map(|n| Dir::ALL[n]);
+        let end = Pos::new(self.0 as i32 & 0x3fff, self.0 as i32 >> 14 & 0x3fff);
+        ((self.0 >> 32) as u32, first, end)
+    }
+}
+
 impl Knowledge<'_> {
     /// What `pos` would cost to enter as it is remembered, with the price of any risk.
     pub fn cost(&self, pos: Pos) -> Option<u32> {
@@ -76,9 +93,9 @@ impl Knowledge<'_> {
         let is_open =
             |pos| world.here.remembered_terrain(pos).is_some_and(|it| it.cost(self.gait).is_some());
         let mut best = Grid::filled(world.bounds(), u32::MAX);
-        let mut open = BinaryHeap::from([Reverse((0_u32, None, from))]);
+        let mut open = BinaryHeap::from([Reverse(Lead::new(0, None, from))]);
         best[from] = 0;
-        while let Some(Reverse((so_far, first, pos))) = open.pop() {
+        while let Some((so_far, first, pos)) = open.pop().map(|it| it.0.parts()) {
             if first.is_some() && is_goal(pos) {
                 return first;
             }
@@ -98,7 +115,7 @@ impl Knowledge<'_> {
                 let total = so_far.saturating_add(cost + detour + u32::from(dir.is_diagonal()));
                 if total < best[next] && can_step(pos, dir, is_open) {
                     best[next] = total;
-                    open.push(Reverse((total, first.or(Some(dir)), next)));
+                    open.push(Reverse(Lead::new(total, first.or(Some(dir)), next)));
                 }
             }
         }

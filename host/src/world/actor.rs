@@ -1,11 +1,9 @@
-//! An actor in the world, and how its stats come about.
+//! An actor in the world, and what can be asked of it.
 
-use super::{Item, State};
-use crate::content::{
-    Builtin, CommandDef, Def, Definitions, GameDef, MonsterDef, Numbers, Stats, StatusDef,
-};
+use super::State;
+use super::derived::{Derived, Sources};
+use crate::content::{Builtin, CommandDef, Def, Definitions, MonsterDef, StatusDef};
 use shiver_sdk::abi::Thought;
-use shiver_sdk::facts::Gait;
 use shiver_sdk::{Action, ActorId, GroupId, Id, ItemId, Noise, Pos, Refusal, Text};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -39,21 +37,6 @@ pub struct Actor {
     pub derived: Derived,
 }
 
-/// What follows from an actor's definition, statuses and items, kept so that a turn need not work
-/// it out again.
-#[derive(Debug, Clone)]
-pub struct Derived {
-    numbers: Numbers,
-    pub gait: Gait,
-    pub faction: Id,
-}
-
-impl Default for Derived {
-    fn default() -> Self {
-        Self { numbers: Numbers::default(), gait: Gait::WALK, faction: Id::default() }
-    }
-}
-
 impl Actor {
     pub fn is_player(&self) -> bool {
         self.id == ActorId::PLAYER
@@ -74,60 +57,6 @@ impl Actor {
         defs: &'a Definitions,
     ) -> impl Iterator<Item = (&'a Id, &'a Def<StatusDef>)> {
         self.statuses.keys().filter_map(|id| Some((id, &**defs.statuses.get(id)?)))
-    }
-}
-
-/// What an actor's stats are worked out from.
-pub(super) struct Sources<'a> {
-    pub defs: &'a Definitions,
-    pub game: &'a GameDef,
-    pub items: &'a BTreeMap<ItemId, Item>,
-}
-
-impl Sources<'_> {
-    fn items_in_effect<'a>(&'a self, actor: &'a Actor) -> impl Iterator<Item = &'a Item> {
-        actor.items.iter().filter_map(|id| self.items.get(id)).filter(|item| item.is_in_effect())
-    }
-
-    fn base(&self, actor: &Actor, stat: &str) -> Option<i32> {
-        let given = |stats: &Stats, stat: &str| stats.get(stat).map(|amount| amount.0);
-        if stat == "hp" {
-            return Some(actor.hp);
-        }
-        (actor.own_stats.get(stat).copied())
-            .or_else(|| given(&actor.def.stats, stat))
-            .or_else(|| given(&actor.def.stats, "hp").filter(|_| stat == "max_hp"))
-            .or_else(|| given(&self.game.stats, stat))
-            .or_else(|| Some(self.defs.stat(stat)?.default.0))
-    }
-
-    /// The base plus every modifier, times every scale, within the stat's own bounds.
-    fn modified(&self, actor: &Actor, stat: &str) -> Option<i32> {
-        let statuses = actor.live_statuses(self.defs).map(|(_, def)| (&def.modifiers, &def.scale));
-        let items = self.items_in_effect(actor).map(|item| (&item.def.modifiers, &item.def.scale));
-        let (mut sum, mut percent) = (i64::from(self.base(actor, stat)?), 100_i64);
-        for (modifiers, scale) in statuses.chain(items) {
-            sum += modifiers.get(stat).map_or(0, |amount| i64::from(amount.0));
-            percent = percent.saturating_mul(scale.get(stat).map_or(100, |it| it.0.into())) / 100;
-        }
-        let def = self.defs.stat(stat)?;
-        Some((sum.saturating_mul(percent) / 100).min(def.max.0.into()).max(def.min.0.into()) as i32)
-    }
-
-    pub fn derive(&self, actor: &Actor) -> Derived {
-        let mut numbers = Numbers::default();
-        for &stat in Builtin::ALL {
-            numbers[stat] = self.modified(actor, stat.name()).unwrap_or_default();
-        }
-        let own = actor.def.moves.as_ref().map_or(Gait::WALK, |moves| self.defs.gait(moves));
-        let statuses = actor.live_statuses(self.defs).flat_map(|(_, def)| &def.moves);
-        let granted = self
-            .defs
-            .gait(statuses.chain(self.items_in_effect(actor).flat_map(|item| &item.def.moves)));
-        let faction = actor.own_faction.as_ref().or(actor.def.faction.as_deref()).cloned();
-        let faction =
-            faction.unwrap_or_else(|| if actor.is_player() { "player" } else { "monsters" }.into());
-        Derived { numbers, gait: Gait(own.0 | granted.0), faction }
     }
 }
 

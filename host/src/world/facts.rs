@@ -71,11 +71,18 @@ impl Facts for World {
 
     fn actors_in(&self, area: Rect) -> Vec<(ActorId, Pos)> {
         // Whichever is shorter to go through: the actors, or the cells.
-        if self.here.actors.len() * 4 < area.area() {
+        let (bounds, area) = (self.bounds(), area.intersection(self.bounds()));
+        if self.here.actors.len() * 16 < area.area() {
             let all = self.here.actors.values().map(|actor| (actor.id, actor.pos));
             return all.filter(|&(_, pos)| area.contains(pos)).collect();
         }
-        area.cells().filter_map(|pos| Some((self.actor_at(pos)?, pos))).collect()
+        let mut found = Vec::with_capacity(self.here.actors.len().min(area.area()));
+        for y in (area.y..area.y + area.height).filter(|_| area.width > 0) {
+            let row = &self.here.occupants.values()[(y * bounds.width + area.x) as usize..];
+            let taken = row[..area.width as usize].iter().zip(area.x..).filter(|(id, _)| **id != 0);
+            found.extend(taken.map(|(&id, x)| (ActorId(id), Pos::new(x, y))));
+        }
+        found
     }
 
     fn position(&self, actor: ActorId) -> Option<Pos> {

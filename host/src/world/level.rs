@@ -1,6 +1,6 @@
 //! One level: its terrain, and everyone and everything on it.
 
-use super::{Actor, Impossible, Item};
+use super::{Actor, Impossible, Item, Roster};
 use crate::content::{Color, Def, Definitions, Glyph, TileDef};
 use shiver_sdk::facts::{Gait, Maps};
 use shiver_sdk::{ActorId, Cell, Grid, Id, ItemId, Pos, Rect, Text, Tile, Way};
@@ -20,11 +20,11 @@ pub struct Level {
     pub fields: BTreeMap<Id, BTreeMap<Pos, u8>>,
     /// Cells that are about to be struck, and the turn at whose end the mark goes.
     pub threats: BTreeMap<Pos, u32>,
-    pub actors: BTreeMap<ActorId, Actor>,
+    pub actors: Roster<ActorId, Actor>,
     /// Those that neither act nor block, because their mod is missing.
-    pub dormant: BTreeMap<ActorId, Actor>,
+    pub dormant: Roster<ActorId, Actor>,
     /// On the floor and carried.
-    pub items: BTreeMap<ItemId, Item>,
+    pub items: Roster<ItemId, Item>,
 
     // Indexes over the above.
     pub(super) sorts: HashMap<Cell, u16>,

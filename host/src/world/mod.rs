@@ -2,6 +2,7 @@
 
 mod actor;
 mod apply;
+mod derived;
 mod digest;
 mod encounters;
 mod event;
@@ -10,6 +11,7 @@ mod fault;
 mod item;
 mod level;
 mod log;
+mod roster;
 mod stored;
 
 pub use actor::Actor;
@@ -23,6 +25,7 @@ pub use log::{Line, Tone, Word};
 pub use stored::Stored;
 
 use crate::content::{Def, Definitions, GameDef};
+use roster::Roster;
 use shiver_sdk::{ActorId, Id, ItemId, Scope, Signal, Text};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;

@@ -30,7 +30,7 @@ impl Play<'_> {
                 only.map(move |id| format!("{word} {}", defs.statuses.name(id)))
             });
         let mut monsters: BTreeMap<&Text, u32> = BTreeMap::new();
-        for (_, actor) in self.world.here.actors.range(ActorId(first_new)..) {
+        for actor in self.world.here.actors.values().rev().take_while(|it| it.id.0 >= first_new) {
             if shiver_sdk::facts::sees(self.world, PLAYER, actor.id) {
                 *monsters.entry(&actor.def.about.name).or_default() += 1;
             }

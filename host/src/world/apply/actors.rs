@@ -2,7 +2,7 @@
 
 use super::{Applied, Impossible, require};
 use crate::content::{ACTORS_PER_LEVEL, Builtin, Def, MonsterDef};
-use crate::world::actor::{Derived, Sources};
+use crate::world::derived::{Derived, Sources};
 use crate::world::{Actor, Event, NewActor, State};
 use shiver_sdk::{Action, ActorId, Id, Pos};
 use std::collections::BTreeMap;

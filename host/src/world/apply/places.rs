@@ -55,8 +55,9 @@ impl State {
         let mut next = self.elsewhere.remove(level).ok_or(Impossible("a level was never made"))?;
         for &id in party {
             let actor = self.lift(id)?;
-            next.items
-                .extend(actor.items.iter().filter_map(|item| self.here.items.remove_entry(item)));
+            for item in actor.items.iter().filter_map(|item| self.here.items.remove(item)) {
+                next.items.insert(item.id, item);
+            }
             next.dormant.insert(id, actor);
         }
         next.actors.values_mut().for_each(|actor| actor.next_at = actor.next_at.max(self.clock));
