@@ -72,9 +72,11 @@ pub fn run() -> Result {
         "Most resident, MB",
         "CPU while idle, ms",
     ]);
-    for (title, variable) in
-        [("True colour", ("COLORTERM", "truecolor")), ("256 colours", ("TERM", "xterm-256color"))]
-    {
+    for (title, variable) in [
+        ("True colour", ("COLORTERM", "truecolor")),
+        ("256 colours", ("TERM", "xterm-256color")),
+        ("16 colours", ("TERM", "xterm")),
+    ] {
         folder.variables = vec![variable];
         let mut figures = Figures::default();
         (0..WALKS.1).try_for_each(|n| walk(&folder, &n.to_string(), &mut figures))?;
