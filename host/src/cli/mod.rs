@@ -4,6 +4,7 @@ mod arena;
 mod arguments;
 mod encounter;
 mod export;
+mod keeper;
 mod loading;
 mod mod_test;
 mod play;

@@ -2,6 +2,7 @@
 
 mod checks;
 mod defs;
+mod disk;
 mod drawing;
 pub mod expr;
 mod files;
@@ -21,8 +22,9 @@ mod values;
 
 pub use checks::check_stats;
 pub use defs::*;
+pub use disk::{entries, read_bytes, read_source, read_text};
 pub use drawing::{Drawing, Legend};
-pub use files::{ModFiles, entries, read_bytes, read_source, read_text};
+pub use files::ModFiles;
 pub use load::{Content, Module, hex, load};
 pub use manifest::is_name;
 pub use pack::EXTENSION;

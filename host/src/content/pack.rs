@@ -2,9 +2,8 @@
 //!
 //! A pack is only ever read into memory, so no name in it can lead to a file being written.
 
-use super::files::{
-    DATA_MIB, FILES, MODULE_MIB, check_all_data, read_bytes, read_capped, source_of,
-};
+use super::disk::{DATA_MIB, read_bytes, read_capped, source_of};
+use super::files::{FILES, MODULE_MIB, check_all_data};
 use super::theme::THEME_MIB;
 use super::{ModFiles, ThemeFiles, is_theme_file};
 use crate::diagnostic::Diagnostic;

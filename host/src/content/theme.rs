@@ -1,7 +1,7 @@
 //! A theme for the browser: `theme.css` and the pictures beside it, made into one style sheet that
 //! needs nothing from anywhere.
 
-use super::files::{entries, read_bytes, source_of};
+use super::disk::{entries, read_bytes, source_of};
 use crate::diagnostic::{Diagnostic, Place, Result, Source, suggest};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use cssparser::{ParseError, ParseErrorKind, Parser, Token};

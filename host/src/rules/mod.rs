@@ -10,6 +10,7 @@ mod levels;
 mod mods;
 mod play;
 mod reload;
+mod seeing;
 mod things;
 mod turn;
 

@@ -1,93 +1,24 @@
-//! Starting a run, going from level to level, and what the player comes to know of one.
+//! Going from level to level.
 
+mod begin;
 mod generate;
 mod populate;
 mod survey;
 
-use super::play::{Play, by};
-use super::{Mods, Played};
-use crate::content::{Builtin, MAP_SIDE};
-use crate::world::{Event, Impossible, Invitation, Level, NewLevel, Tone, Word, World};
+pub use begin::{Opening, begin};
+
+use super::play::Play;
+use crate::content::MAP_SIDE;
+use crate::world::{Event, NewLevel, Tone, Word};
 use shiver_sdk::abi::Layout;
-use shiver_sdk::facts::{Facts, free_cell_near, is_free, sees_cell, sight_of};
+use shiver_sdk::facts::{Facts, free_cell_near, is_free, sees_cell};
 use shiver_sdk::{ActorId, GroupId, Id, ItemId, Pos, Rect, Refusal, Spawn, Stance, Text, Way};
 use std::collections::BTreeMap;
 
 /// How near an ally must be to follow the player to another level.
 const FOLLOWING: i32 = 3;
 
-/// How a scenario opens, in place of the game's first level.
-#[derive(Debug, Clone, Default)]
-pub struct Opening {
-    pub layout: Layout,
-    pub stats: Vec<(Id, i32)>,
-    pub items: Vec<Id>,
-    pub equipped: Vec<Id>,
-    pub statuses: Vec<Id>,
-    pub depth: i32,
-    pub flags: Vec<(Id, i32)>,
-    /// The encounters that count as met, once for each time.
-    pub met: Vec<Id>,
-    pub encounter: Option<Invitation>,
-}
-
-/// Puts the player on the first level of an empty world. A refusal says why there is none.
-pub fn begin(
-    world: &mut World,
-    mods: &dyn Mods,
-    opening: Option<&Opening>,
-) -> Result<Result<Played, Text>, Impossible> {
-    let mut play = Play::new(world, mods, 0);
-    let game = play.world.game.clone();
-    let (level, layout) = match (opening, game.levels.first()) {
-        (Some(opening), _) => (Level::SCENARIO.into(), opening.layout.clone()),
-        (None, None) => return Ok(Err("it has no levels; it is only rules for scenarios".into())),
-        (None, Some(first)) => match play.generate(first) {
-            Ok(layout) => (first.0.clone(), layout),
-            Err(why) => return Ok(Err(why)),
-        },
-    };
-    play.make_level(&level, &layout, opening.map(|opening| opening.depth));
-    play.emit(Event::Arrived { level: level.clone(), party: Vec::new() });
-    if opening.is_none() {
-        play.narrate(&game.intro);
-    }
-    let mut player = Spawn::new(&game.player.0, play.world.here.start);
-    player.brain = game.brain.as_deref().cloned();
-    play.furnish(layout, Some(player));
-    opening.into_iter().for_each(|opening| play.dress_player(opening));
-    play.greet(level, true);
-    play.wind_up();
-    play.look_around();
-    play.open_next();
-    play.finish(None).map(Ok)
-}
-
 impl Play<'_> {
-    fn dress_player(&mut self, opening: &Opening) {
-        const PLAYER: ActorId = ActorId::PLAYER;
-        self.outfit(PLAYER, &opening.equipped, true);
-        self.outfit(PLAYER, &opening.items, false);
-        opening.statuses.iter().for_each(|status| self.add_status(PLAYER, status.clone(), None));
-        let given = |stat: Builtin| {
-            opening.stats.iter().find(|(id, _)| &**id == stat.name()).map(|&(_, value)| value)
-        };
-        if let (Some(hp), None) = (given(Builtin::Hp), given(Builtin::MaxHp)) {
-            self.set_stat(PLAYER, Builtin::MaxHp.name().into(), &by(PLAYER), |most| most.max(hp));
-        }
-        for (stat, value) in &opening.stats {
-            self.emit(Event::StatSet { actor: PLAYER, stat: stat.clone(), value: *value });
-        }
-        self.trim_hp(PLAYER);
-        for (flag, value) in opening.flags.iter().cloned() {
-            self.emit(Event::FlagSet { flag, value });
-        }
-        for encounter in opening.met.iter().cloned() {
-            self.emit(Event::EncounterEnded { encounter, counts: true });
-        }
-        opening.encounter.iter().for_each(|invitation| self.invite(invitation.clone()));
-    }
-
     pub(super) fn narrate(&mut self, text: &Text) {
         if !text.is_empty() {
             self.say(Tone::Story, "{text}", [("text", Word::Plain(text.trim().into()))]);
@@ -233,34 +164,6 @@ impl Play<'_> {
         };
         if let Some(at) = self.room_near(near, gait).or_else(anywhere) {
             self.emit(Event::Returned { actor, at });
-        }
-    }
-
-    /// Adds what the player sees to what the player remembers, and says whether a cell was new.
-    pub(super) fn look_around(&mut self) -> bool {
-        let seen = sight_of(self.world, ActorId::PLAYER);
-        let is_news = |&(item, pos): &(ItemId, Pos)| {
-            seen.get(pos) == Some(&true) && self.world.item(item).is_some_and(|it| !it.noticed)
-        };
-        let items: Vec<_> =
-            self.world.items_in(seen.bounds()).into_iter().filter(is_news).collect();
-        items.into_iter().for_each(|(item, _)| self.emit(Event::ItemNoticed { item }));
-        let cells: Vec<Pos> = seen.iter().filter(|&(_, &seen)| seen).map(|(pos, _)| pos).collect();
-        let is_new = cells.iter().any(|&pos| self.world.here.remembered[pos].is_none());
-        self.memorise(cells);
-        is_new
-    }
-
-    /// Records those of `cells`, given in reading order, that the player remembers otherwise.
-    pub(super) fn memorise(&mut self, mut cells: Vec<Pos>) {
-        let level = &self.world.here;
-        cells.retain(|&pos| level.remembered[pos] != Some(level.cells[pos]));
-        let runs: Vec<_> = cells
-            .chunk_by(|a, b| a.offset(1, 0) == *b)
-            .map(|run| (run[0], run.len() as u16))
-            .collect();
-        if !runs.is_empty() {
-            self.emit(Event::Seen { runs });
         }
     }
 }
