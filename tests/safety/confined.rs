@@ -1,5 +1,6 @@
 //! The real program under limits of the system's, with a measure of what it took.
 
+use super::sized;
 use crate::rig::{Folder, Output};
 use std::io::Read;
 use std::process::{Command, Stdio};
@@ -9,8 +10,6 @@ pub const FOUR_GIB: &str = "--as=4294967296";
 /// A limit on the size of files under which mods still load: it also binds the files in memory
 /// that wasmtime keeps their data in.
 pub const LEAST_ROOM: usize = 100_000;
-/// Past this, it has hung.
-const GUARD: Duration = Duration::from_secs(300);
 
 pub struct Measured {
     pub output: Output,
@@ -44,10 +43,12 @@ pub fn run(folder: &Folder, limit: &str, line: &str) -> Measured {
         |pipe: Box<dyn Read + Send>| std::thread::spawn(|| std::io::read_to_string(pipe).unwrap());
     let stdout = read(Box::new(child.stdout.take().unwrap()));
     let stderr = read(Box::new(child.stderr.take().unwrap()));
+    // Past this, it has hung. A million seeds take about five minutes.
+    let guard = Duration::from_secs(60 * sized(5, 30));
     let mut mib = 0;
     while child.try_wait().unwrap().is_none() {
         mib = memory(&child.id().to_string(), "VmHWM:").unwrap_or(mib);
-        if start.elapsed() > GUARD {
+        if start.elapsed() > guard {
             child.kill().unwrap();
         }
         std::thread::sleep(Duration::from_millis(1));
