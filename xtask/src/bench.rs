@@ -1,6 +1,6 @@
 //! Builds what the benchmarks need, and runs them.
 
-use crate::{Result, build, root};
+use crate::{Result, build, profile, root};
 use std::env::consts::EXE_SUFFIX;
 use std::process::Command;
 
@@ -20,5 +20,5 @@ pub fn run(names: &[String]) -> Result {
         let built = out.join(format!("release/shiver-bench-lua{EXE_SUFFIX}"));
         std::fs::copy(built, out.join(format!("{lua}{EXE_SUFFIX}")))?;
     }
-    cargo("bench --quiet --package shiver --bench all --", names)
+    cargo(&format!("bench --quiet --profile {} --bench all --", profile()), names)
 }

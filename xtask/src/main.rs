@@ -1,7 +1,8 @@
 //! `cargo xtask mods` builds the bundled mods' modules. `cargo xtask examples [NAME…]` builds those
 //! under `mods/examples` and `tests/mods`, which are not committed. `cargo xtask lint` runs clippy
 //! on the code that is compiled only for WebAssembly. `cargo xtask bench [NAME…]` runs the benchmarks,
-//! and `cargo xtask long [FILTER]` the tests of safety at their full size.
+//! and `cargo xtask long [FILTER]` the tests of safety at their full size. Those two build
+//! with the profile that `XTASK_PROFILE` names, or else `release`.
 
 mod bench;
 mod build;
@@ -14,6 +15,10 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the repository")
+}
+
+fn profile() -> String {
+    std::env::var("XTASK_PROFILE").unwrap_or_else(|_| "release".into())
 }
 
 /// Everything in `folder`, sorted.
@@ -61,7 +66,15 @@ fn long(filter: &str) -> Result {
     mods_in("mods/examples").iter().try_for_each(|folder| build::build(folder))?;
     let status = std::process::Command::new(env!("CARGO"))
         .current_dir(root())
-        .args(["test", "--release", "--test", "e2e", "--", &format!("safety::{filter}")])
+        .args([
+            "test",
+            "--profile",
+            &profile(),
+            "--test",
+            "e2e",
+            "--",
+            &format!("safety::{filter}"),
+        ])
         .args(["--include-ignored", "--nocapture", "--test-threads", "1"])
         .env("SHIVER_LONG", "1")
         .status()?;
