@@ -2,7 +2,7 @@
 
 use crate::rig::{Stage, repository};
 use crate::{Result, heading, medians, timed};
-use shiver::unstable::game::{Inside, Library};
+use shiver::unstable::loader::load_library;
 use shiver::unstable::rules::{Oracle, Terms};
 use shiver::unstable::world::World;
 use shiver_mod_bench::{cell_of, greedy, search};
@@ -77,7 +77,7 @@ fn view_of(part: &str, seen: &Perception) -> View {
 }
 
 pub fn run() -> Result {
-    let library = Library::load(&[repository("tests/mods/bench")], None)?;
+    let library = load_library(&[repository("tests/mods/bench")], None)?;
     let cave = Stage::default().open(CAVE);
     let (world, mods) = (cave.0.world(), &library.mods);
     let (desk, is_open) = (Desk(world), |pos| world.cost(pos, Gait::WALK).is_some());

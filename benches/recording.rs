@@ -2,11 +2,13 @@
 
 use crate::rig::Folder;
 use crate::{IMMORTAL, Result, heading, timed};
-use shiver::unstable::game::{Library, Request};
+use shiver::unstable::disk::Disk;
+use shiver::unstable::game::Request;
 use shiver::unstable::journal::Recording;
-use shiver::unstable::lab::verify::verify;
 use shiver::unstable::lab::{Length, drive};
+use shiver::unstable::loader::load_library;
 use shiver::unstable::player::Bot;
+use shiver::unstable::replay::verify::verify;
 
 const TURNS: u32 = 100_000;
 const SEEKS: u32 = 200;
@@ -14,14 +16,14 @@ const SEEKS: u32 = 200;
 pub fn run() -> Result {
     let folder = Folder::new();
     let (library, save) =
-        (Library::load(&[folder.with_mod("m", IMMORTAL).path("m")], None)?, folder.path("save"));
+        (load_library(&[folder.with_mod("m", IMMORTAL).path("m")], None)?, folder.path("save"));
     let mut game = Request { game: Some("classic"), save: Some(&save), ..Request::default() }
-        .open(&library)?;
+        .open(&library, &Disk)?;
     let mut bot = Bot::named("random", &*library.mods)?;
     let (played, playing) = timed(|| drive(&mut game, &mut bot, Length::Turns(TURNS), |_, _| {}));
     played?;
 
-    let (recording, opening) = timed(|| Recording::open(&save, None));
+    let (recording, opening) = timed(|| Recording::open(&Disk, &save, None));
     let mut recording = recording?;
     assert_eq!((recording.world.turn, recording.world.digest()), (TURNS, game.summary().digest));
     let mut seeks = Vec::new();

@@ -1,7 +1,9 @@
 //! Times how soon an edit is live under `--watch`, beside what a restart and cargo take.
 
 use crate::{Result, heading, median};
-use shiver::unstable::game::{Library, Request, swap};
+use shiver::unstable::disk::Disk;
+use shiver::unstable::game::Request;
+use shiver::unstable::loader::load_library;
 use shiver::unstable::workbench::{Template, build, new, watch};
 use std::time::{Instant, SystemTime};
 
@@ -13,8 +15,8 @@ pub fn run() -> Result {
         (home.path().join("it"), home.path().join("cache"), home.path().join("save"));
     new(&folder, Template::Monster)?;
     build(&folder, false)?;
-    let load = || Library::load(std::slice::from_ref(&folder), Some(&cache));
-    let open = || Request { save: Some(&save), ..Request::default() }.open(&load()?);
+    let load = || load_library(std::slice::from_ref(&folder), Some(&cache));
+    let open = || Request { save: Some(&save), ..Request::default() }.open(&load()?, &Disk);
     let (mut game, (sender, changes)) = (open()?, std::sync::mpsc::channel());
     watch(std::slice::from_ref(&folder), move |built| sender.send(built).is_ok())?;
 
@@ -30,7 +32,7 @@ pub fn run() -> Result {
         let (before, saved) = (std::fs::metadata(&save)?.len(), SystemTime::now());
         std::fs::write(folder.join(file), text)?;
         changes.recv()??;
-        swap(&mut game, &load()?, &Default::default())?;
+        game.swap_mods(&load()?, &Default::default())?;
         assert!(std::fs::metadata(&save)?.len() > before, "the edit is live, and recorded");
         if n < EDITS {
             data.push(saved.elapsed()?.as_secs_f64() * 1e3);

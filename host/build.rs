@@ -1,62 +1,86 @@
-//! Lists the bundled mods' files for `content::files` to embed, so that the host names none,
-//! and the SDK's for `mod new`.
+//! Lists the files that the program embeds: the bundled mods', so that the host names none of them,
+//! and the SDK's, which `shiver mod new` copies into a mod.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-fn sorted(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-fn list_sources(
-    path: &Path,
-    root: &Path,
-    list: &mut String,
-) -> Result<(), Box<dyn std::error::Error>> {
-    if path.is_file() {
-        write!(list, "({:?}, include_str!({path:?})),", path.strip_prefix(root)?)?;
-    }
-    sorted(path).iter().try_for_each(|inner| list_sources(inner, root, list))
-}
-
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+fn main() -> Result<()> {
     let root = PathBuf::from(std::env::var("CARGO_MANIFEST_DIR")?);
+    let sdk = PathBuf::from(std::env::var("DEP_SHIVER_SDK_ROOT")?);
+    let out = PathBuf::from(std::env::var("OUT_DIR")?);
     println!("cargo::rerun-if-changed=mods");
-    let mut list = String::from("&[");
-    for folder in sorted(&root.join("mods")).into_iter().filter(|it| it.join("mod.toml").exists()) {
-        list.push_str("(&[");
-        for file in [folder.join("mod.toml")].into_iter().chain(sorted(&folder.join("data"))) {
-            if file.extension().is_some_and(|extension| extension == "toml") {
-                write!(list, "({:?}, include_str!({file:?})),", file.strip_prefix(&root)?)?;
-            }
-        }
-        list.push_str("], &[");
-        for file in sorted(&folder.join("theme")).into_iter().filter(|it| it.is_file()) {
-            write!(
-                list,
-                "({:?}, include_bytes!({file:?})),",
-                file.file_name().unwrap_or_default()
-            )?;
-        }
-        match folder.join("mod.wasm") {
-            module if module.exists() => write!(list, "], Some(include_bytes!({module:?}))),")?,
-            _ => list.push_str("], None),"),
-        }
-    }
-    list.push(']');
-    let (out, sdk) = (
-        PathBuf::from(std::env::var("OUT_DIR")?),
-        PathBuf::from(std::env::var("DEP_SHIVER_SDK_ROOT")?),
-    );
-    std::fs::write(out.join("bundled.rs"), list)?;
-
     println!("cargo::rerun-if-changed={}", sdk.join("src").display());
-    let mut list = String::from("&[");
-    for name in ["Cargo.toml", "build.rs", "src"] {
-        list_sources(&sdk.join(name), &sdk, &mut list)?;
+
+    let mut mods = String::new();
+    for folder in sorted_entries(&root.join("mods"))? {
+        if folder.join("mod.toml").exists() {
+            mods += &bundled_mod(&root, &folder)?;
+        }
     }
-    Ok(std::fs::write(out.join("sdk.rs"), list + "]")?)
+    std::fs::write(out.join("bundled.rs"), format!("&[{mods}]"))?;
+
+    let mut sdk_files = String::new();
+    for name in ["Cargo.toml", "build.rs", "src"] {
+        list_sdk_files(&sdk, &sdk.join(name), &mut sdk_files)?;
+    }
+    std::fs::write(out.join("sdk.rs"), format!("&[{sdk_files}]"))?;
+    Ok(())
+}
+
+/// The source of one `BundledMod`, which `disk/bundled.rs` declares.
+fn bundled_mod(root: &Path, folder: &Path) -> Result<String> {
+    let text_file = |path: &Path| -> Result<String> {
+        let name = path.strip_prefix(root)?;
+        Ok(format!("BundledFile {{ name: {name:?}, content: include_str!({path:?}) }}"))
+    };
+    let id = folder.file_name().unwrap_or_default();
+    let manifest = text_file(&folder.join("mod.toml"))?;
+
+    let mut data = String::new();
+    for path in sorted_entries(&folder.join("data"))? {
+        if path.extension().is_some_and(|extension| extension == "toml") {
+            write!(data, "{},", text_file(&path)?)?;
+        }
+    }
+    let mut theme = String::new();
+    for path in sorted_entries(&folder.join("theme"))? {
+        if path.is_file() {
+            let name = path.file_name().unwrap_or_default();
+            write!(theme, "BundledFile {{ name: {name:?}, content: include_bytes!({path:?}) }},")?;
+        }
+    }
+    let module_path = folder.join("mod.wasm");
+    let module = if module_path.exists() {
+        format!("Some(include_bytes!({module_path:?}))")
+    } else {
+        "None".into()
+    };
+    Ok(format!(
+        "BundledMod {{ id: {id:?}, manifest: {manifest}, data: &[{data}], theme: &[{theme}], module: {module} }},"
+    ))
+}
+
+/// Adds each file at or under `path` to `list`, as its name in the SDK and its text.
+fn list_sdk_files(sdk: &Path, path: &Path, list: &mut String) -> Result<()> {
+    if path.is_file() {
+        write!(list, "({:?}, include_str!({path:?})),", path.strip_prefix(sdk)?)?;
+    }
+    for inner in sorted_entries(path)? {
+        list_sdk_files(sdk, &inner, list)?;
+    }
+    Ok(())
+}
+
+/// What `folder` holds, which is nothing if it is not a folder.
+fn sorted_entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    if folder.is_dir() {
+        for entry in folder.read_dir()? {
+            paths.push(entry?.path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
 }

@@ -1,7 +1,8 @@
 //! The rules of `docs/architecture.md` that can be read off the sources.
 
+use shiver::unstable::disk::{bundled_mods};
 use crate::rig::{files_in, repository};
-use shiver::unstable::content::{self, ModFiles};
+use shiver::unstable::content::{self};
 use std::collections::BTreeMap;
 
 /// Each module's row in the page's table of layers.
@@ -83,7 +84,7 @@ fn each_library_stays_in_its_module() {
 
 #[test]
 fn the_host_names_no_content() {
-    let defs = content::load(ModFiles::bundled()).unwrap().defs;
+    let defs = content::load(bundled_mods()).unwrap().defs;
     let names = defs.names();
     let tables = ["monster", "tile", "item", "status", "level", "game"];
     let ids: Vec<_> = tables.iter().flat_map(|table| names.ids(table)).collect();

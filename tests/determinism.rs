@@ -1,5 +1,6 @@
 //! One run has one digest, however it is stopped, resumed or replayed.
 
+use shiver::unstable::disk::{Disk};
 use crate::rig::{Folder, Stage, seeded};
 use proptest::prelude::*;
 use shiver::unstable::journal::Recording;
@@ -33,7 +34,7 @@ proptest! {
             }
             prop_assert_eq!(resumed.0.summary(), unbroken.0.summary());
         }
-        let replayed = Recording::open(&folder.path("save"), None).unwrap();
+        let replayed = Recording::open(&Disk, &folder.path("save"), None).unwrap();
         prop_assert_eq!(replayed.world.digest(), unbroken.world().digest());
         prop_assert_eq!(unbroken.faults(), [""; 0]);
     }

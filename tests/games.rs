@@ -1,8 +1,7 @@
 //! The bundled games, and the rules that they stand on.
 
 use crate::rig::{Stage, assert_has};
-use shiver::unstable::content::Builtin;
-use shiver::unstable::game::Inside;
+use shiver::unstable::content::{Builtin};
 use shiver::{Action, ActorId, Dir, Outcome, Pos, Refusal};
 use std::collections::BTreeSet;
 

@@ -1,5 +1,6 @@
 //! What becomes of a save that is cut short, damaged, foreign or in use.
 
+use shiver::unstable::disk::{Disk};
 use crate::rig::{Folder, Stage, assert_has};
 use shiver::unstable::journal::Recording;
 
@@ -20,7 +21,7 @@ fn cut_at_any_byte_it_holds_every_whole_turn() {
     let (bytes, turns) = save(&folder);
     for length in turns[3].0..=bytes.len() {
         let recording =
-            Recording::open(&folder.write("b", &bytes[..length]).path("b"), None).unwrap();
+            Recording::open(&Disk, &folder.write("b", &bytes[..length]).path("b"), None).unwrap();
         let (end, digest) = turns.iter().rfind(|(end, _)| *end <= length).unwrap();
         assert_eq!((&recording.world.digest(), recording.is_torn), (digest, *end < length));
     }
@@ -42,7 +43,7 @@ fn any_flipped_byte_is_reported() {
     for at in (0..40).chain(turns[3].0..bytes.len()) {
         let mut damaged = bytes.clone();
         damaged[at] ^= 0x10;
-        assert!(Recording::open(&folder.write("b", damaged).path("b"), None).is_err(), "byte {at}");
+        assert!(Recording::open(&Disk, &folder.write("b", damaged).path("b"), None).is_err(), "byte {at}");
     }
 }
 

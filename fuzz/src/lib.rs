@@ -2,16 +2,20 @@
 
 mod puppet;
 
+use shiver::unstable::disk::{bundled_mods, read_mod, Disk};
+use shiver::unstable::replay::{sketch};
 use puppet::Puppet;
 use shiver::unstable::content::expr::{Flaw, Parser, Scope};
 use shiver::unstable::content::{self, Content, ModFiles};
 use shiver::unstable::diagnostic::Source;
-use shiver::unstable::game::{Inside, Library, Request, resume};
+use shiver::unstable::game::{Library, Request};
 use shiver::unstable::journal::Recording;
-use shiver::unstable::lab::verify::verify;
-use shiver::unstable::lab::{Scenario, sketch};
+use shiver::unstable::replay::verify::verify;
+use shiver::unstable::lab::{Scenario};
 use shiver::unstable::scene::each_still;
-use shiver::{Action, Dir, Error, Game};
+use shiver::unstable::game::Game;
+use shiver::unstable::diagnostic::Error;
+use shiver::{Action, Dir};
 use shiver_sdk::Dice;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -26,7 +30,7 @@ thread_local! {
 }
 
 fn beside_core(files: ModFiles) -> Result<Content, Error> {
-    let mut mods = ModFiles::bundled();
+    let mut mods = bundled_mods();
     mods.retain(|it| it.manifest.name.contains("core"));
     mods.iter_mut().for_each(|core| core.module = None);
     content::load([mods, vec![files]].concat())
@@ -50,7 +54,7 @@ fn accepted<T>(result: Result<T, impl ToString>) -> Option<T> {
 fn open(text: &str, library: &Library, save: Option<&Path>) -> Result<Game, Error> {
     let source = Arc::new(Source { name: "scenario".into(), text: text.into() });
     let scenario = Scenario::parse(&source, &FOLDER.with(|folder| folder.path().join("none")))?;
-    let game = Request { scenario: Some(&scenario), save, ..Request::default() }.open(library)?;
+    let game = Request { scenario: Some(&scenario), save, ..Request::default() }.open(library, &Disk)?;
     scenario.expectations(&game.world().defs).map(|_| game)
 }
 
@@ -82,18 +86,18 @@ pub fn journal(input: &[u8]) -> Option<()> {
         let end = seal(at, 5).and_then(|body| seal(body, u32::from_le_bytes(length) as usize));
         at = end.unwrap_or(input.len());
     }
-    let (mut recording, library) = (accepted(Recording::open(&file(&bytes), None))?, library(&[]));
+    let (mut recording, library) = (accepted(Recording::open(&Disk, &file(&bytes), None))?, library(&[]));
     accepted(each_still(&mut recording, drop))?;
     accepted(verify(&mut recording, None, &library, None))?;
     accepted(recording.seek(None))?;
-    let mut game = accepted(resume(&library, recording, None, &Default::default()))?;
+    let mut game = accepted(Game::resume(&library, recording, None, &Default::default()))?;
     accepted(play(&mut game, 2))
 }
 
 /// Loads a pack, or a manifest: a change to the text in a pack only fails the archive's checksum.
 pub fn pack(input: &[u8]) -> Option<()> {
     let files = match input.starts_with(b"PK") {
-        true => accepted(ModFiles::read(&file(input)))?,
+        true => accepted(read_mod(&file(input)))?,
         false => ModFiles::from_text("mod.toml", str::from_utf8(input).ok()?),
     };
     accepted(beside_core(files)).map(drop)
@@ -104,7 +108,7 @@ pub fn replies(input: &[u8]) -> Option<()> {
     let save = file(&[]);
     let mut game = open(include_str!("scenario.toml"), &library(input), Some(&save)).unwrap();
     play(&mut game, 3).unwrap();
-    assert_eq!(Recording::open(&save, None).unwrap().world.digest(), game.world().digest());
+    assert_eq!(Recording::open(&Disk, &save, None).unwrap().world.digest(), game.world().digest());
     game.world().faults.is_empty().then_some(())
 }
 

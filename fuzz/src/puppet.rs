@@ -1,11 +1,10 @@
 //! Mods whose every query and reply is the next piece of an input.
 
-use shiver::unstable::rules::{Called, Failure, Mods, Oracle, Terms, Topics};
+use shiver::unstable::rules::{Called, Failure, LogEntry, Mods, Oracle, Terms, Topics};
 use shiver::unstable::world::Cause;
 use shiver_sdk::abi::{Reply, Role, View};
 use shiver_sdk::wire::{Malformed, Reader, decode, encode};
-use shiver_sdk::{Id, Text};
-use std::cell::RefCell;
+use shiver_sdk::d;d::cell::RefCell;
 
 pub struct Puppet(RefCell<Vec<Vec<u8>>>);
 
@@ -62,7 +61,7 @@ impl Mods for Puppet {
         Called { reply, fuel_used: 0 }
     }
 
-    fn take_logs(&self) -> Vec<(Id, Text)> {
+    fn take_logs(&self) -> Vec<LogEntry> {
         Vec::new()
     }
 

@@ -16,27 +16,28 @@
 #[doc = include_str!("../../docs/encounters.md")]
 struct Manual;
 
+mod api;
 mod cli;
-mod content;
-mod diagnostic;
-mod game;
-mod home;
-mod journal;
+mod disk;
 mod lab;
-mod player;
-mod rules;
+mod loader;
 mod sandbox;
-mod scene;
 mod tui;
 mod web;
 mod workbench;
-mod world;
+
+// The engine's modules are named as this crate's own are: `crate::world::World`.
+use shiver_engine::{
+    content, diagnostic, game, journal, player, replay, rules, scene, storage, world,
+};
 
 /// The inner modules, for tests, benchmarks and fuzzers. Nothing here is promised.
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
 pub mod unstable {
-    macro_rules! open {
+    pub use shiver_engine::*;
+
+    macro_rules! expose {
         ($($module:ident)*) => {$(
             pub mod $module {
                 pub use crate::$module::*;
@@ -44,15 +45,14 @@ pub mod unstable {
         )*};
     }
 
-    open!(content diagnostic game journal lab player rules sandbox scene tui workbench world);
+    expose!(disk lab loader sandbox tui workbench);
 }
 
+pub use api::{Error, Game, Options, Played};
 #[doc(hidden)]
 pub use cli::main;
-pub use diagnostic::Error;
 pub use game::{
-    ActorSummary, EncounterSummary, FaultSummary, Game, OptionSummary, Options, Played,
-    PlayerSummary, Summary,
+    ActorSummary, EncounterSummary, FaultSummary, OptionSummary, PlayerSummary, Summary,
 };
 pub use shiver_sdk::{Action, ActorId, Dir, Id, ItemId, Pos, Refusal, Way};
 pub use world::Outcome;

@@ -2,7 +2,6 @@
 
 use super::with_result;
 use crate::rig::Stage;
-use shiver::unstable::game::Inside;
 use shiver::unstable::lab::{Length, drive};
 use shiver::unstable::player::{Bot, Knowledge};
 

@@ -1,7 +1,6 @@
 //! A mod's bot, which knows only what a player could.
 
 use crate::rig::{Stage, assert_has};
-use shiver::unstable::game::Inside;
 use shiver::unstable::lab::{Length, drive};
 use shiver::unstable::player;
 use shiver_sdk::prelude::*;

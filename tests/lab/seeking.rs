@@ -1,5 +1,6 @@
 //! Snapshots give the same world as the events that they stand for.
 
+use shiver::unstable::disk::{Disk};
 use crate::rig::{Folder, Stage};
 use shiver::unstable::journal::Recording;
 use shiver::unstable::world::{Snapshot, World};
@@ -35,7 +36,7 @@ fn seeking_in_any_order_and_resuming_from_a_snapshot_agree_with_the_run() {
     let log = run.log();
     drop(run);
 
-    let mut recording = Recording::open(&folder.path("a"), None).unwrap();
+    let mut recording = Recording::open(&Disk, &folder.path("a"), None).unwrap();
     for n in [9, 0, 5, 4, 8, 8, 1] {
         recording.seek(Some(250 * (n + 1))).unwrap();
         assert_eq!(recording.world.digest(), digests[n as usize]);

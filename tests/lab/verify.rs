@@ -1,9 +1,10 @@
 //! `--verify` lists the decisions that changed, and no others.
 
+use shiver::unstable::disk::{Disk};
 use crate::rig::{Folder, Stage, assert_has};
 use serde_json::json;
 use shiver::unstable::journal::Recording;
-use shiver::unstable::lab::verify::{Findings, verify};
+use shiver::unstable::replay::verify::{Findings, verify};
 
 /// A build of one mod with every kind of hook. It may differ from the recorded one in its
 /// inner brain, its wrapper, all its other hooks, or the type of what it remembers.
@@ -141,7 +142,7 @@ fn judged_by(stage: Stage) -> Findings {
     let folder = Folder::new();
     let recorder = Stage::of(recorded::shiver_parts(), DATA).saving_to(&folder.path("a"));
     assert_eq!(recorder.game(Some("it"), None).unwrap().press("1iadiau...").faults(), [""; 0]);
-    let mut recording = Recording::open(&folder.path("a"), None).unwrap();
+    let mut recording = Recording::open(&Disk, &folder.path("a"), None).unwrap();
     verify(&mut recording, None, &stage.library().unwrap(), None).unwrap()
 }
 
@@ -264,7 +265,7 @@ fn every_bundled_game_verifies_over_bot_runs() {
         let mut run = Stage::default().saving_to(&save).game(Some(game), Some(seed)).unwrap();
         run.bot(["brawler", "brawler", "random"][seed as usize % 3], 200);
         let findings =
-            verify(&mut Recording::open(&save, None).unwrap(), None, &library, None).unwrap();
+            verify(&mut Recording::open(&Disk, &save, None).unwrap(), None, &library, None).unwrap();
         assert!(
             findings.changed.is_empty() && findings.not_judged.is_empty(),
             "{game} {seed}: {findings:?}"

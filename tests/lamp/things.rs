@@ -2,7 +2,6 @@
 
 use super::check;
 use crate::rig::Stage;
-use shiver::unstable::game::Inside;
 use shiver::{ActorId, Outcome};
 
 const POST: &str = "legend.p = { monster = 'wrecker', brain = 'core:idle', hp = 99 }";

@@ -1,10 +1,11 @@
 //! Arbitrary well-formed replies and queries never break the world.
 
+use shiver::unstable::disk::{Disk};
 use crate::rig::{Folder, Stage, seeded};
 use proptest::prelude::*;
-use shiver::unstable::content::Builtin;
+use shiver::unstable::content::{Builtin};
 use shiver::unstable::journal::Recording;
-use shiver::unstable::lab::verify::verify;
+use shiver::unstable::replay::verify::verify;
 use shiver::unstable::world::World;
 use shiver_sdk::abi::{
     Choice, Host, Occasion, Offer, Page, PartInfo, Query, Reply, Role, Thought, View,
@@ -255,7 +256,7 @@ proptest! {
         if !run.world().is_over() && run.world().here.dormant.keys().next().is_none() {
             crate::lab::seeking::check_snapshot(run.world());
         }
-        let mut recording = Recording::open(&folder.path("a"), None).unwrap();
+        let mut recording = Recording::open(&Disk, &folder.path("a"), None).unwrap();
         let findings = verify(&mut recording, None, &stage.library().unwrap(), None).unwrap();
         prop_assert!(findings.changed.is_empty(), "{:?}", findings.changed);
         prop_assert_eq!(recording.world.digest(), run.world().digest());

@@ -1,5 +1,6 @@
 //! A run that goes on with a mod missing, changed or added.
 
+use shiver::unstable::disk::{Disk};
 use crate::rig::{Folder, Run, Stage, assert_has};
 use shiver::unstable::journal::Recording;
 use shiver_sdk::prelude::*;
@@ -79,7 +80,7 @@ fn a_missing_mods_things_lie_dormant_and_come_back_with_it() {
     let folder = begun();
     let attack = |run: &Run| run.world().stat(run.world().player(), "attack");
     let mut run = resume(&folder, Stage::default());
-    assert_has(&run.0.warnings()[0], &["the mod `test` is missing"]);
+    assert_has(&run.0.warnings()[0].to_string(), &["the mod `test` is missing"]);
     assert_eq!((run.0.summary().actors.len(), attack(&run)), (0, Some(2)));
     assert_eq!(run.press("dda").world().player().pos.x, 1, "over the moss, to the monster's cell");
     drop(run);
@@ -89,7 +90,7 @@ fn a_missing_mods_things_lie_dormant_and_come_back_with_it() {
     assert_eq!(run.all("test:it")[0].pos.distance(Pos::new(1, 0)), 1);
     assert_eq!(next_thought(&mut run), "Counter { turns: 3 }");
     assert_eq!(
-        Recording::open(&folder.path("a"), None).unwrap().world.digest(),
+        Recording::open(&Disk, &folder.path("a"), None).unwrap().world.digest(),
         run.world().digest()
     );
 }
@@ -139,7 +140,7 @@ fn state_that_cannot_be_migrated_is_reported_and_kept() {
     for (stage, why) in cases {
         let folder = begun();
         let mut run = resume(&folder, stage);
-        assert_has(&run.0.warnings()[0], &["the mod `test` cannot be used", why]);
+        assert_has(&run.0.warnings()[0].to_string(), &["the mod `test` cannot be used", why]);
         assert!(run.press(".").all("test:it").is_empty());
         drop(run);
         let mut run = resume(&folder, Stage::of(migrating::shiver_parts(), &at_version(2)));
@@ -152,7 +153,7 @@ fn an_older_build_does_not_read_newer_state() {
     let folder = begun();
     resume(&folder, Stage::of(migrating::shiver_parts(), &at_version(2)));
     let run = resume(&folder, Stage::of(first::shiver_parts(), DATA));
-    assert_has(&run.0.warnings()[0], &["at version 2, and this build reads 0"]);
+    assert_has(&run.0.warnings()[0].to_string(), &["at version 2, and this build reads 0"]);
 }
 
 #[test]

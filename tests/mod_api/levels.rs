@@ -27,7 +27,7 @@ parts! {
     }
 }
 
-fn open(level: &str, seed: u64) -> Result<Run, shiver::Error> {
+fn open(level: &str, seed: u64) -> Result<Run, shiver::unstable::diagnostic::Error> {
     let data = format!(
         "game.it = {{ extends = 'core:basic', levels = ['hall'] }}
         vault.plug = {{ map = '###' }}

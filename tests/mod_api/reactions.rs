@@ -2,7 +2,6 @@
 
 use super::PLAYER;
 use crate::rig::{Stage, assert_has};
-use shiver::unstable::game::Inside;
 use shiver_sdk::prelude::*;
 
 parts! {

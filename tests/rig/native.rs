@@ -1,12 +1,12 @@
 //! Runs a test's own parts in this process, beside the sandbox, so that it needs no wasm target.
 //! Everything still crosses as bytes.
 
-use shiver::unstable::rules::{Called, Failure, Mods, Oracle, Terms, Topics};
+use shiver::unstable::rules::{Called, Failure, LogEntry, Mods, Oracle, Terms, Topics};
 use shiver::unstable::sandbox::Sandbox;
 use shiver::unstable::world::Cause;
+use shiver_sdk::Id;
 use shiver_sdk::abi::{Answer, Host, PartInfo, Query, Reply, Role, View};
 use shiver_sdk::wire::{Wire, decode, encode};
-use shiver_sdk::{Id, Text};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 
@@ -84,7 +84,7 @@ impl Mods for Mixed {
         Called { reply, fuel_used: 0 }
     }
 
-    fn take_logs(&self) -> Vec<(Id, Text)> {
+    fn take_logs(&self) -> Vec<LogEntry> {
         self.sandbox.take_logs()
     }
 

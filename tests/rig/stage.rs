@@ -2,14 +2,16 @@
 
 use super::native::{Code, Mixed};
 use shiver::unstable::content::{self, ModFiles};
-use shiver::unstable::diagnostic::Source;
-use shiver::unstable::game::{Inside, Library, Request, Setup};
-use shiver::unstable::lab::{Judge, Length, Prompted, Scenario, drive, sketch};
+use shiver::unstable::diagnostic::{Error, Source};
+use shiver::unstable::disk::{Disk, bundled_mods};
+use shiver::unstable::game::{Game, Library, Request, Setup};
+use shiver::unstable::lab::{Judge, Length, Prompted, Scenario, drive};
 use shiver::unstable::player::Bot;
+use shiver::unstable::replay::sketch;
 use shiver::unstable::sandbox::Sandbox;
 use shiver::unstable::scene::Typist;
 use shiver::unstable::world::{Actor, World};
-use shiver::{Action, Error, Game, Refusal};
+use shiver::{Action, Refusal};
 use shiver_sdk::abi::{Host, Part, PartInfo, Reply, View, describe, dispatch};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -17,7 +19,7 @@ use std::sync::Arc;
 
 thread_local! {
     static SANDBOX: Rc<Sandbox> = {
-        let modules = content::load(ModFiles::bundled()).unwrap().modules;
+        let modules = content::load(bundled_mods()).unwrap().modules;
         Rc::new(Sandbox::new(&modules, Some(&super::cache())).unwrap())
     };
 }
@@ -66,7 +68,7 @@ impl Stage {
     }
 
     pub fn library(&self) -> Result<Library, Error> {
-        let content = content::load([ModFiles::bundled(), self.files.clone()].concat())?;
+        let content = content::load([bundled_mods(), self.files.clone()].concat())?;
         let mods = Mixed { sandbox: SANDBOX.with(Rc::clone), native: self.native.clone() };
         Library::new(content, Rc::new(mods))
     }
@@ -74,7 +76,7 @@ impl Stage {
     /// A whole game, or the run in the save.
     pub fn game(&self, game: Option<&str>, seed: Option<u64>) -> Result<Run, Error> {
         let request = Request { game, seed, save: self.save.as_deref(), ..Request::default() };
-        request.open(&self.library()?).map(Run)
+        request.open(&self.library()?, &Disk).map(Run)
     }
 
     /// Goes on with the run in the save.
@@ -93,7 +95,7 @@ impl Stage {
     pub fn open_with(&self, library: &Library, scenario: &str) -> Run {
         let (scenario, save) = (parse(scenario), self.save.as_deref());
         let request = Request { save, scenario: Some(&scenario), ..Request::default() };
-        Run(shown(request.open(library)))
+        Run(shown(request.open(library, &Disk)))
     }
 
     /// Plays a scenario's keys and turns, and checks its expectations, of which it must have some.

@@ -1,5 +1,6 @@
 //! A long save, cut, zeroed or changed anywhere.
 
+use shiver::unstable::disk::{Disk};
 use super::{BRAWL, sized};
 use crate::rig::{Folder, Stage, assert_has};
 use shiver::Action;
@@ -33,7 +34,7 @@ impl Save {
     /// Checks that `bytes` open at `turn`.
     #[track_caller]
     fn check(&self, folder: &Folder, bytes: &[u8], turn: Option<usize>) {
-        let (_, recording) = Journal::open(&folder.write("b", bytes).path("b")).unwrap();
+        let recording = Journal::open(&Disk, &folder.write("b", bytes).path("b")).unwrap().recording;
         let expected = turn.map(|turn| self.turns[turn].1.clone());
         assert_eq!(recording.map(|it| it.world.digest()), expected);
         assert!(folder.read("b") == bytes, "opening changes nothing");
@@ -73,7 +74,7 @@ fn a_changed_byte_anywhere_is_named_and_the_file_is_left_as_it_was() {
         let mut bytes = save.bytes.clone();
         // The last bytes are made zeros, which must not pass for a power cut.
         bytes[at] ^= if at + 8 >= length { bytes[at].max(1) } else { 1 << dice.roll(0..=7) };
-        let refusal = Journal::open(&folder.write("b", &bytes).path("b")).err().unwrap();
+        let refusal = Journal::open(&Disk, &folder.write("b", &bytes).path("b")).err().unwrap();
         assert_has(&refusal.to_string(), &["is damaged at byte", "left as it is"]);
         assert!(folder.read("b") == bytes);
     }

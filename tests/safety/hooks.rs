@@ -1,9 +1,9 @@
 //! Each way of failing, at each hook.
 
+use shiver::unstable::loader::{load_library};
 use super::module::{MONSTER, Module, asking};
 use super::sized;
 use crate::rig::{Folder, Stage, assert_has, cache};
-use shiver::unstable::game::Library;
 use shiver_sdk::abi::{Choice, Occasion, Offer, Page, Query, Reply};
 use shiver_sdk::wire::Bytes;
 use shiver_sdk::{Effect, Pos};
@@ -104,7 +104,7 @@ fn chain(count: usize) -> Vec<String> {
         mods.push(folder.path(&id));
     }
     let play = move || {
-        let library = Library::load(&mods, Some(&cache()));
+        let library = load_library(&mods, Some(&cache()));
         let mut run =
             Stage::default().open_with(&library.unwrap(), "map = '@m'\nlegend.m = 'm0:it'");
         run.act(shiver::Action::Wait);

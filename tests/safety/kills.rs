@@ -1,5 +1,6 @@
 //! The real program, killed at any instant while a key is held down.
 
+use shiver::unstable::disk::{Disk};
 use super::{BRAWL, is_long, sized};
 use crate::rig::{Folder, Stage};
 use crate::terminal::tty::Tty;
@@ -33,7 +34,7 @@ fn every_turn_that_was_drawn_is_there_and_the_run_goes_on() {
             std::thread::sleep(Duration::from_micros(dice.roll(0..=most) as u64));
             assert!(!tty.signal("KILL").ends());
 
-            let (_, recording) = Journal::open(&folder.path("a")).unwrap();
+            let recording = Journal::open(&Disk, &folder.path("a")).unwrap().recording;
             let turn = recording.as_ref().map(|it| it.world.turn as usize);
             assert!(turn >= drawn(&tty).max(saved), "{turn:?} is saved of\n{}", tty.screen());
             if let Some((recording, turn)) = recording.zip(turn) {

@@ -47,6 +47,6 @@ fn at_the_start_a_change_of_level_the_end_and_an_exit_but_not_every_turn() {
 fn a_file_that_replaces_another_is_synced_whole() {
     let folder = Folder::new();
     let (id, value) = ("m:it".into(), shiver::unstable::content::Scalar::Number(1));
-    shiver::unstable::content::write_setting(&folder.path("settings.toml"), &id, &value).unwrap();
+    shiver::unstable::disk::write_setting(&folder.path("settings.toml"), &id, &value).unwrap();
     assert_eq!(SYNCED.get(), folder.read("settings.toml").len() as u64);
 }

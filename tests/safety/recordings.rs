@@ -1,5 +1,6 @@
 //! Recordings whose checksums are right, made to cost their reader dearly.
 
+use shiver::unstable::disk::{Disk};
 use super::confined::{FOUR_GIB, Measured, run};
 use super::{BRAWL, is_long, sized};
 use crate::rig::{Folder, Stage, assert_has};
@@ -11,7 +12,7 @@ use shiver_sdk::{Action, ActorId, Cell, Grid, Pos, Rect};
 fn forge(steps: impl IntoIterator<Item = Vec<Event>>) -> Folder {
     let folder = Folder::new();
     drop(Stage::default().saving_to(&folder.path("a")).open(BRAWL));
-    let (mut journal, recording) = Journal::open(&folder.path("a")).unwrap();
+    let shiver::unstable::journal::OpenedJournal { mut journal, recording } = Journal::open(&Disk, &folder.path("a")).unwrap();
     let world = recording.unwrap().world;
     for events in steps {
         journal.append(&Step { command: Command::Act(Action::Wait), events }, &world).unwrap();
@@ -89,7 +90,7 @@ fn a_file_over_the_limit_is_not_read() {
 #[test]
 fn a_save_takes_no_more_names_than_can_be_read_back() {
     let folder = forge([]);
-    let (mut journal, recording) = Journal::open(&folder.path("a")).unwrap();
+    let shiver::unstable::journal::OpenedJournal { mut journal, recording } = Journal::open(&Disk, &folder.path("a")).unwrap();
     let world = recording.unwrap().world;
     let refusal = (0..sized(1, 41)).find_map(|step| {
         let words = (0..100_000).map(|n| (format!("{step}.{n}").into(), Word::You)).collect();

@@ -1,5 +1,7 @@
 //! Many turns of every game with every mod, beside the same runs stopped and resumed at random.
 
+use shiver::unstable::disk::{Disk};
+use shiver::unstable::loader::{load_library};
 use super::confined::memory;
 use super::{is_long, sized};
 use crate::rig::{Folder, Run, cache, files_in, repository};
@@ -24,7 +26,7 @@ fn play(library: &Library, (game, bot): (&str, &str), seed: u64, most: u32) -> (
     let (path, place) = (folder.path("a"), format!("{game} by {bot}, seed {seed}"));
     let open = |save| {
         let request = Request { game: Some(game), seed: Some(seed), save, ..Request::default() };
-        Run(request.open(library).unwrap())
+        Run(request.open(library, &Disk).unwrap())
     };
     let (mut unbroken, mut sittings) = (open(None), 0);
     while !unbroken.world().is_over() && unbroken.world().turn < most {
@@ -35,7 +37,7 @@ fn play(library: &Library, (game, bot): (&str, &str), seed: u64, most: u32) -> (
         sittings += 1;
     }
     // From its first record, so that no snapshot stands in for the events.
-    let mut recording = Recording::open(&path, Some(0)).unwrap();
+    let mut recording = Recording::open(&Disk, &path, Some(0)).unwrap();
     while recording.advance(|_, _, _| {}).unwrap() {}
     assert_eq!(recording.world.digest(), unbroken.world().digest(), "{place}");
     assert_eq!(unbroken.faults(), [""; 0], "{place}");
@@ -50,7 +52,7 @@ fn no_panic_no_drift_and_no_growth() {
     let mortal: Vec<PathBuf> = examples.map(|it| it.parent().unwrap().into()).collect();
     let folder = Folder::new();
     let sturdy = [mortal.clone(), vec![folder.with_mod("sturdy", STURDY).path("sturdy")]].concat();
-    let libraries = [mortal, sturdy].map(|mods| Library::load(&mods, Some(&cache())).unwrap());
+    let libraries = [mortal, sturdy].map(|mods| load_library(&mods, Some(&cache())).unwrap());
 
     let (goal, start) = (sized(500, 1_000_000), std::time::Instant::now());
     let (mut turns, mut sittings, mut runs, mut resident) = (0, 0, 0, Vec::new());

@@ -3,10 +3,10 @@
 use super::arguments::Arena;
 use super::{Verdict, replay, report};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::home::Home;
+use crate::disk::{Disk, Home};
 use crate::journal::Recording;
-use crate::lab::Timeline;
 use crate::lab::arena::Bout;
+use crate::replay::Timeline;
 use crate::scene::Viewer;
 use crate::tui;
 
@@ -24,7 +24,8 @@ pub fn run(arguments: &Arena) -> Result<Verdict> {
             .map_err(|error| Diagnostic::io("write in", &std::env::temp_dir(), &error))?;
         let save = folder.path().join("arena.journal");
         bout.round(arguments.seed, Some(&save))?;
-        let viewer = Viewer::new(Timeline::new(Recording::open(&save, None)?), &library, None);
+        let viewer =
+            Viewer::new(Timeline::new(Recording::open(&Disk, &save, None)?), &library, None);
         return replay::watch(viewer.showing(), &library, &arguments.mods, &Home::find()?.saves());
     }
     let results = bout.rounds(arguments.seed, arguments.rounds)?;

@@ -3,7 +3,6 @@
 use super::arguments::{self, Encounter, Visit};
 use super::{Verdict, report};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::Inside;
 use crate::lab::encounters::{Visitor, made_up};
 use serde_json::json;
 use shiver_sdk::Id;

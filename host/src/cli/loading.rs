@@ -1,10 +1,12 @@
 //! Which mods a command loads, and how.
 
 use super::report;
-use crate::content::{ModFiles, Settings, set_from_flag};
+use crate::content::identify;
+use crate::content::{Settings, set_from_flag};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::disk::{Home, load_content, read_mod};
 use crate::game::Library;
-use crate::home::Home;
+use crate::sandbox::Sandbox;
 use crate::workbench::{Code, build, build_native, needs_building, staleness};
 use clap::Args;
 use std::path::PathBuf;
@@ -53,17 +55,16 @@ impl Mods {
             .clone()
             .filter(|folder| needs_building(folder))
             .try_for_each(|folder| build(folder, loud))?;
-        let mut content = Library::content(&[first, self.folders.clone()].concat())?;
+        let content = load_content(&[first, self.folders.clone()].concat())?;
+        let mut shared_libraries = Vec::new();
         for folder in natives {
-            let ((id, _), library) =
-                (ModFiles::read(folder)?.identity()?, build_native(folder, loud)?);
-            content
-                .modules
-                .iter_mut()
-                .filter(|it| it.owner == id)
-                .for_each(|it| it.native = Some(library.clone()));
+            shared_libraries.push((identify(&read_mod(folder)?)?.id, build_native(folder, loud)?));
         }
-        Library::sandboxed(content, Home::find_cache().as_deref())
+        let mut sandbox = Sandbox::new(&content.modules, Home::find_cache().as_deref())?;
+        for (owner, path) in shared_libraries {
+            sandbox.run_natively(owner, &path)?;
+        }
+        Library::new(content, std::rc::Rc::new(sandbox))
     }
 
     pub fn settings(&self, library: &Library) -> Result<Settings, Diagnostic> {

@@ -5,9 +5,10 @@ use super::trial::Trial;
 use super::verify::{self, files_under};
 use super::{Verdict, report};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::Inside;
+use crate::disk::Disk;
 use crate::journal::Recording;
-use crate::lab::{Scenario, verify::verify as judge};
+use crate::lab::Scenario;
+use crate::replay::verify::verify as judge;
 use serde_json::json;
 use std::path::Path;
 
@@ -81,7 +82,7 @@ fn scenario(path: &Path, mods: &Mods) -> Result<Option<String>> {
 
 fn recording(path: &Path, name: &str, mods: &Mods) -> Result<Option<String>> {
     let findings = judge(
-        &mut Recording::open(path, None)?,
+        &mut Recording::open(&Disk, path, None)?,
         None,
         &mods.load_quietly(Vec::new(), true)?,
         None,

@@ -2,19 +2,18 @@
 
 use super::Verdict;
 use super::arguments::Play;
-use super::session::{Session, random_seed, unnamed};
+use super::session::{LocalSession, random_seed, unnamed};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::disk::{Disk, Home, read_preferences};
 use crate::game::{Game, Request};
-use crate::home::Home;
 use crate::lab::Scenario;
-use crate::scene::Preferences;
 use crate::tui::{self, Tui};
 use crate::workbench::{build, needs_building, watch};
 use std::path::PathBuf;
 
 /// What a sitting starts with.
 pub struct Opening<'a> {
-    pub session: Session<'a>,
+    pub session: LocalSession<'a>,
     /// With none, it starts at the title screen.
     pub game: Option<Game>,
     /// The mods to reload when they change.
@@ -45,13 +44,14 @@ pub fn open(arguments: &Play) -> Result<Opening<'_>> {
         .filter(|folder| needs_building(folder))
         .try_for_each(|folder| build(folder, true))?;
     let library = choice.mods.load(unnamed(&home, scenario.as_ref())?)?;
-    let session = Session {
-        preferences: Preferences::read(&home.settings(), &library.content.defs)?,
+    let session = LocalSession {
+        preferences: read_preferences(&home.settings(), &library.content.defs)?,
         home,
         mods: &choice.mods,
         scenario,
         library,
         is_at_home: true,
+        started: std::time::Instant::now(),
         is_watching: arguments.watch,
     };
 
@@ -93,6 +93,6 @@ pub fn open(arguments: &Play) -> Result<Opening<'_>> {
         save: Some(&save),
         ..session.request()?
     };
-    let game = Some(request.open(&session.library)?);
+    let game = Some(request.open(&session.library, &Disk)?);
     Ok(Opening { session, game, watched })
 }

@@ -3,24 +3,26 @@
 use super::arguments::{Capture, Replay};
 use super::export::export;
 use super::loading::Mods;
-use super::session::Session;
+use super::session::LocalSession;
 use super::{Verdict, report};
-use crate::content::{ModFiles, Settings};
+use crate::content::Settings;
 use crate::diagnostic::Result;
-use crate::game::{Library, Request, Summary, unused};
-use crate::home::Home;
+use crate::disk::{Disk, Home, read_mod, read_preferences, unused_journal_path};
+use crate::game::summarize;
+use crate::game::{Library, Request};
 use crate::journal::Recording;
-use crate::lab::{self, Timeline};
-use crate::scene::{Leaving, Preferences, Viewer};
+use crate::lab::{self};
+use crate::replay::Timeline;
+use crate::scene::{Leaving, Viewer};
 use crate::tui::{self, Tui};
 use std::path::Path;
 
 pub fn replay(arguments: &Replay) -> Result<Verdict> {
-    let mut recording = Recording::open(&arguments.file, arguments.turn)?;
+    let mut recording = Recording::open(&Disk, &arguments.file, arguments.turn)?;
     if recording.is_torn {
         report::aside("warning: the recording ends in a half-written turn, which was never shown");
     }
-    let summary = arguments.json.then(|| Summary::of(&recording.world));
+    let summary = arguments.json.then(|| summarize(&recording.world));
     if let Some(out) = &arguments.html {
         export(arguments, out, &mut recording, None)?;
         summary.iter().try_for_each(report::json)?;
@@ -49,28 +51,30 @@ pub fn watch(mut viewer: Viewer, library: &Library, mods: &Mods, folder: &Path) 
     }
     let recording = viewer.timeline.recording;
     let name = recording.path().file_stem().unwrap_or_default().display();
-    let save = unused(folder, &format!("{name}-turn-{}", recording.world.turn));
+    let save = unused_journal_path(folder, &format!("{name}-turn-{}", recording.world.turn));
     let game = Request { save: Some(&save), ..Request::default() }.fork(
         library,
+        &Disk,
         recording,
         Settings::new(),
     )?;
     let (preferences, library) =
-        (Preferences::read(&home.settings(), &library.content.defs)?, library.clone());
-    Session {
+        (read_preferences(&home.settings(), &library.content.defs)?, library.clone());
+    LocalSession {
         preferences,
         home,
         mods,
         scenario: None,
         library,
         is_at_home: false,
+        started: std::time::Instant::now(),
         is_watching: false,
     }
     .play(tui, Some(game))
 }
 
 pub fn capture(arguments: &Capture) -> Result<Verdict> {
-    arguments.mods.iter().try_for_each(|folder| ModFiles::read(folder).map(drop))?;
+    arguments.mods.iter().try_for_each(|folder| read_mod(folder).map(drop))?;
     let scenario = lab::capture(&arguments.file, arguments.turn, &arguments.out, &arguments.mods)?;
     match arguments.json {
         true => report::json(&serde_json::json!({ "scenario": scenario.to_string_lossy() })),

@@ -2,9 +2,9 @@
 
 use crate::content::Builtin;
 use crate::diagnostic::Diagnostic;
-use crate::lab::{Failed, sketch};
-use crate::world::{Fault, Meeting, Outcome, World};
-use shiver_sdk::{Id, Text};
+use crate::lab::Failed;
+use crate::replay::sketch;
+use crate::world::{Fault, Meeting, World};
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
@@ -32,11 +32,7 @@ pub fn json(value: &impl serde::Serialize) -> Result<(), Diagnostic> {
 
 pub fn text(world: &World) -> Result<(), Diagnostic> {
     let (player, mut lines) = (world.player(), vec![sketch(world), String::new()]);
-    let outcome = match world.outcome {
-        Outcome::Playing => "playing",
-        Outcome::Won => "won",
-        Outcome::Dead => "dead",
-    };
+    let outcome = crate::world::outcome_name(world.outcome);
     lines.push(format!("{}, seed {}, turn {}: {outcome}", world.game_id, world.seed, world.turn));
     for actor in world.here.actors.values().take(LINES + 1) {
         let name =
@@ -101,7 +97,7 @@ pub fn fault_text(fault: &Fault, save: Option<&Path>) -> String {
     format!("{fault}\n  {}{frames}{}", fault.detail, again.unwrap_or_default())
 }
 
-pub fn log((part, line): &(Id, Text)) {
+pub fn log(crate::rules::LogEntry { part, text: line }: &crate::rules::LogEntry) {
     aside(format!("[{part}] {line}"));
 }
 

@@ -4,7 +4,7 @@ use super::arguments::Run;
 use super::trial::{CAP, Trial};
 use super::{Verdict, report};
 use crate::diagnostic::Result;
-use crate::game::{Inside, Summary};
+use crate::game::Summary;
 use crate::lab::{Failed, Scenario};
 use crate::scene::KeyMap;
 use serde::Serialize;
@@ -38,7 +38,7 @@ pub fn run(arguments: &Run) -> Result<Verdict> {
 
     let mut game = trial.open(&library, seeds.next().or(choice.seed), choice.save.as_deref())?;
     library.mods.take_logs().iter().for_each(report::log);
-    game.diagnostics()
+    game.warnings()
         .iter()
         .chain(&KeyMap::new(game.world(), true, false, &Vec::new()).clashes)
         .for_each(report::aside);

@@ -5,7 +5,7 @@ use super::play::{Opening, open};
 use super::{Verdict, report};
 use crate::content::ThemeFiles;
 use crate::diagnostic::Result;
-use crate::home::Home;
+use crate::disk::{Home, read_theme};
 use crate::web::Server;
 use crate::workbench::watch;
 use std::path::Path;
@@ -15,7 +15,7 @@ pub fn serve(arguments: &Serve) -> Result<Verdict> {
     let home = Home::find()?;
     let read_theme = || match &arguments.theme {
         Some(folder) => theme_in(folder).map(Some),
-        None => Ok(ThemeFiles::read(&home.theme())?.sheet()?),
+        None => Ok(read_theme(&home.theme())?.sheet()?),
     };
     // Whatever can be refused is refused before a run is begun.
     let mut theme = read_theme()?;
@@ -26,8 +26,8 @@ pub fn serve(arguments: &Serve) -> Result<Verdict> {
     }
     report::print(&server.address())?;
     report::aside("Open that address in a browser. Ctrl-C stops the server; the run is saved.");
-    session.sit(game, |sitting| {
-        server.play(sitting, || {
+    session.sit(game, |app| {
+        server.play(app, || {
             read_theme().map_or_else(report::aside, |read| theme = read);
             theme.clone()
         })
@@ -36,5 +36,5 @@ pub fn serve(arguments: &Serve) -> Result<Verdict> {
 
 /// The style sheet of the theme that `--theme` names.
 pub fn theme_in(folder: &Path) -> Result<Arc<str>> {
-    Ok(ThemeFiles::read(folder)?.sheet()?.ok_or_else(|| ThemeFiles::missing(folder))?)
+    Ok(read_theme(folder)?.sheet()?.ok_or_else(|| ThemeFiles::missing(folder))?)
 }

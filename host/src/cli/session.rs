@@ -2,19 +2,19 @@
 
 use super::loading::Mods;
 use super::{Verdict, report};
-use crate::content::{Settings, read_settings};
+use crate::content::Settings;
 use crate::diagnostic::Result;
-use crate::game::{Game, Inside, Library, Request, Saves, Setup};
-use crate::home::{Home, replace};
+use crate::disk::{Home, Saves, read_settings, write_atomically};
+use crate::game::{Game, Library, Request, Setup};
 use crate::lab::Scenario;
-use crate::scene::{Preferences, Sitting};
+use crate::scene::{App, Preferences};
 use crate::tui::Tui;
 use crate::workbench::Shelf;
 use shiver_sdk::Id;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-pub struct Session<'a> {
+pub struct LocalSession<'a> {
     pub home: Home,
     pub mods: &'a Mods,
     pub scenario: Option<Scenario>,
@@ -22,6 +22,7 @@ pub struct Session<'a> {
     /// Whether the installed mods and the player's settings count, as they do in `play`.
     pub is_at_home: bool,
     pub is_watching: bool,
+    pub started: std::time::Instant,
     pub preferences: Preferences,
 }
 
@@ -39,7 +40,7 @@ pub fn unnamed(home: &Home, scenario: Option<&Scenario>) -> Result<Vec<PathBuf>>
         .collect())
 }
 
-impl Session<'_> {
+impl LocalSession<'_> {
     pub fn settings(&self, library: &Library) -> Result<Settings> {
         // A scenario says what its own settings are.
         let own = (self.is_at_home && self.scenario.is_none())
@@ -66,18 +67,18 @@ impl Session<'_> {
     }
 
     pub fn play(self, mut tui: Tui, game: Option<Game>) -> Result<Verdict> {
-        self.sit(game, move |sitting| tui.play(sitting))
+        self.sit(game, move |app| tui.play(app))
     }
 
     /// Lets `front_end` play. Once that is dropped, says what went wrong and where the run is saved.
     pub fn sit(
         mut self,
         game: Option<Game>,
-        front_end: impl FnOnce(&mut Sitting) -> Result<()>,
+        front_end: impl FnOnce(&mut App) -> Result<()>,
     ) -> Result<Verdict> {
-        let mut sitting = Sitting::new(&mut self, game);
-        front_end(&mut sitting)?;
-        sitting.into_game().iter().for_each(|game| self.take_leave(game));
+        let mut app = App::new(&mut self, game);
+        front_end(&mut app)?;
+        app.into_game().iter().for_each(|game| self.take_leave(game));
         Ok(Verdict::Done)
     }
 
@@ -89,7 +90,7 @@ impl Session<'_> {
             let all: Vec<String> =
                 world.faults.iter().map(|fault| report::fault_text(fault, Some(save))).collect();
             let path = self.home.reports().join("faults.txt");
-            let written = replace(&path, (all.join("\n\n") + "\n").as_bytes());
+            let written = write_atomically(&path, (all.join("\n\n") + "\n").as_bytes());
             report::aside(written.map_or_else(
                 |it| it.to_string(),
                 |()| format!("Every fault is in {}", path.display()),

@@ -5,8 +5,8 @@ use super::loading::Mods;
 use super::trial::Trial;
 use super::{Verdict, report};
 use crate::diagnostic::Result;
-use crate::game::{Inside, Library, Setup};
-use crate::home::Home;
+use crate::disk::Home;
+use crate::game::{Library, Setup};
 use crate::lab::sim::{Difference, Run, Sweep, Totals, fingerprint, sweep};
 use crate::lab::{Scenario, Seeds};
 use indicatif::ProgressBar;
@@ -70,7 +70,7 @@ fn play(arguments: &Sim, seeds: &Seeds, other: Option<&PathBuf>) -> Result<Sweep
     };
     // A mistake in the flags or the scenario is shown once, and not as some seed's.
     let first = trial.open(&library, Some(*seeds.0.start()), None)?;
-    first.diagnostics().iter().for_each(report::aside);
+    first.warnings().iter().for_each(report::aside);
     let script = scenario.as_ref().map(|scenario| shiver_sdk::wire::encode(&scenario.script()));
     let setup = [
         ("game", first.world().game_id.to_string()),

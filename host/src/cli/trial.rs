@@ -2,7 +2,8 @@
 
 use crate::content::Settings;
 use crate::diagnostic::Result;
-use crate::game::{Game, Inside, Library, Played, Request, Setup, resume};
+use crate::disk::Disk;
+use crate::game::{Game, Library, Played, Request, Setup};
 use crate::journal::{Recording, Script};
 use crate::lab::{Failed, Judge, Length, Prompted, Scenario, drive};
 use crate::player::Bot;
@@ -28,7 +29,8 @@ impl Trial<'_> {
         self.bot.map(|name| Bot::named(name, &*library.mods)).transpose()?;
         let (scenario, settings) =
             (self.scenario.map(|it| it as &dyn Setup), self.settings.clone());
-        Request { game: self.game, seed, fallback_seed: 0, save, scenario, settings }.open(library)
+        Request { game: self.game, seed, fallback_seed: 0, save, scenario, settings }
+            .open(library, &Disk)
     }
 
     /// The scenario as it is now written, from where the save began it.
@@ -92,8 +94,12 @@ fn following(script: &Script, game: &Game, library: &Library) -> Result<Prompted
     };
     // A key can take many turns or none, so the only way to find the place in a scenario's keys is
     // to type them again, at a copy of its start.
-    let mut copy =
-        resume(library, Recording::open(save, Some(script.first_turn))?, None, &Settings::new())?;
+    let mut copy = Game::resume(
+        library,
+        Recording::open(&Disk, save, Some(script.first_turn))?,
+        None,
+        &Settings::new(),
+    )?;
     let mut pilot = pilot(&copy);
     drive(
         &mut copy,

@@ -5,9 +5,11 @@ use super::export::export;
 use super::loading::Mods;
 use super::{Verdict, report};
 use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::disk::Disk;
 use crate::game::Summary;
+use crate::game::summarize;
 use crate::journal::Recording;
-use crate::lab::verify::{Findings, verify};
+use crate::replay::verify::{Findings, verify};
 use crate::web::Verified;
 use serde::Serialize;
 use serde_json::json;
@@ -40,14 +42,14 @@ pub fn run(arguments: &Replay) -> Result<Verdict> {
 
     let (mut reports, mut problems) = (Vec::new(), Vec::new());
     for path in paths {
-        let judged = Recording::open(&path, arguments.turn).and_then(|mut recording| {
+        let judged = Recording::open(&Disk, &path, arguments.turn).and_then(|mut recording| {
             let findings = verify(&mut recording, arguments.turn, &library, against.as_ref())?;
             if arguments.turn.is_some() {
                 faults_again(&recording, &findings);
             }
             Ok(Report {
                 file: path.display().to_string(),
-                summary: Summary::of(&recording.world),
+                summary: summarize(&recording.world),
                 findings,
             })
         });
@@ -58,7 +60,7 @@ pub fn run(arguments: &Replay) -> Result<Verdict> {
     }
     if let (Some(out), [Report { findings, .. }]) = (&arguments.html, &reports[..]) {
         let verified = Verified { changes: &findings.changed, verdict: verdict(findings) };
-        let mut recording = Recording::open(&arguments.file, arguments.turn)?;
+        let mut recording = Recording::open(&Disk, &arguments.file, arguments.turn)?;
         export(arguments, out, &mut recording, Some(verified))?;
     }
     match (arguments.json, &reports[..]) {
@@ -81,7 +83,7 @@ fn recordings_in(folder: &Path) -> Result<Vec<PathBuf>> {
 /// Every file under `folder` that has `extension`, sorted.
 pub fn files_under(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
-    for path in crate::content::entries(folder)? {
+    for path in crate::disk::entries(folder)? {
         if path.is_dir() && !path.is_symlink() {
             found.extend(files_under(&path, extension)?);
         } else if path.extension().is_some_and(|it| it == extension) {

@@ -2,9 +2,9 @@
 
 use super::loading::Mods;
 use super::{Verdict, mod_test, report};
-use crate::content::{EXTENSION, ModFiles};
+use crate::content::EXTENSION;
 use crate::diagnostic::{Error, Result};
-use crate::home::{Home, replace};
+use crate::disk::{Home, read_mod, write_atomically};
 use crate::workbench::{self, Listed, Shelf, Template, needs_building};
 use clap::{Args, Subcommand, ValueEnum};
 use serde_json::{Value, json};
@@ -78,7 +78,7 @@ impl Target {
 }
 
 fn build_if_stale(path: &Path) -> Result<()> {
-    ModFiles::read(path)?;
+    read_mod(path)?;
     Ok(if needs_building(path) { workbench::build(path, true) } else { Ok(()) }?)
 }
 
@@ -98,7 +98,7 @@ pub fn run(Mod { task, json }: &Mod) -> Result<Verdict> {
             (json!({ "path": name.to_string() }), next)
         }
         Task::Build(Target { path, .. }) => {
-            ModFiles::read(path).and_then(|_| Ok(workbench::build(path, true)?))?;
+            read_mod(path).and_then(|_| Ok(workbench::build(path, true)?))?;
             let module =
                 workbench::Code::of(path).map(|_| path.join("mod.wasm").display().to_string());
             (
@@ -110,7 +110,7 @@ pub fn run(Mod { task, json }: &Mod) -> Result<Verdict> {
             target.built()?.load([])?;
             let (id, bytes) = workbench::pack(&target.path)?;
             let name = format!("{id}.{EXTENSION}");
-            replace(Path::new(&name), &bytes)?;
+            write_atomically(Path::new(&name), &bytes)?;
             (
                 json!({ "id": id, "path": name }),
                 format!("Wrote {name}, {} KB", bytes.len().div_ceil(1000)),
@@ -146,7 +146,7 @@ fn check(Target { path, others }: &Target, is_json: bool) -> Result<Verdict> {
     match (is_json, problems.len()) {
         (true, _) => report::json(&json!({ "problems": problems }))?,
         (false, 0) => report::print(&format!("{}: no problems", path.display()))?,
-        (false, _) => report::aside(Error(problems.clone())),
+        (false, _) => report::aside(Error { problems: problems.clone() }),
     }
     Verdict::passed_if(problems.is_empty())
 }

@@ -4,7 +4,8 @@ use super::sim::Rate;
 use super::stage::Stage;
 use crate::content::Settings;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{Game, Inside, Library, Request};
+use crate::disk::Disk;
+use crate::game::{Game, Library, Request};
 use crate::rules::Opening;
 use crate::world::{Fault, World};
 use serde::Serialize;
@@ -109,12 +110,12 @@ impl<'a> Bout<'a> {
             settings,
             ..Request::default()
         };
-        let mut game = request.open(self.library)?;
+        let mut game = request.open(self.library, &Disk)?;
         for _ in 0..TURNS {
             if standing(game.world()).len() < 2 || game.world().is_over() {
                 break;
             }
-            game.obey(crate::player::idling(game.world()))?;
+            game.execute(crate::player::idling(game.world()))?;
         }
         Ok(game)
     }

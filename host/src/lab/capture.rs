@@ -1,9 +1,10 @@
 //! Turns one turn of a recording into a scenario that needs nothing but its own folder.
 
 use super::expect::Verb;
-use super::sketch;
 use crate::diagnostic::Diagnostic;
+use crate::disk::Disk;
 use crate::journal::{Journal, Recording};
+use crate::replay::sketch;
 use crate::world::{Actor, Tone, World};
 use serde_json::json;
 use std::path::{Component, Path, PathBuf};
@@ -21,14 +22,15 @@ pub fn capture(
     folder: &Path,
     mods: &[PathBuf],
 ) -> Result<PathBuf, Diagnostic> {
-    let (mut recording, start) = (Recording::open(path, Some(turn))?, turn.saturating_sub(1));
+    let (mut recording, start) =
+        (Recording::open(&Disk, path, Some(turn))?, turn.saturating_sub(1));
     let scenario = folder.join(SCENARIO);
     if scenario.exists() {
         return Err(
             Diagnostic::error(format!("{} exists", scenario.display())).hint("name another folder")
         );
     }
-    Journal::create(&folder.join(MOMENT))?.fork(&recording)?;
+    Journal::create(&Disk, &folder.join(MOMENT))?.fork(&recording)?;
     let expectations = expectations(&recording.world);
     recording.seek(Some(start))?;
     let mods: Vec<String> =
@@ -42,7 +44,7 @@ pub fn capture(
         turns = turn - start,
         mods = json!(mods),
     );
-    crate::home::replace(&scenario, text.as_bytes())?;
+    crate::disk::write_atomically(&scenario, text.as_bytes())?;
     Ok(scenario)
 }
 

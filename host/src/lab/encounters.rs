@@ -5,7 +5,8 @@ use super::stage::Stage;
 use crate::content::expr::{Op, Parser, Read};
 use crate::content::{Builtin, Definitions, Settings};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{Game, Inside, Library, Request};
+use crate::disk::Disk;
+use crate::game::{Game, Library, Request};
 use crate::rules::{Opening, chances};
 use crate::world::{Invitation, World};
 use serde::Serialize;
@@ -103,7 +104,7 @@ impl Visitor<'_> {
         let stage = Stage { game: self.library.scenario_game(self.game)?, room, opening };
         let settings = self.settings.clone();
         Request { seed: Some(seed), scenario: Some(&stage), settings, ..Request::default() }
-            .open(self.library)
+            .open(self.library, &Disk)
     }
 
     /// The game after each of `choices`, by id or number, has been made in `encounter`.

@@ -8,16 +8,11 @@ mod runner;
 mod scenario;
 mod seeds;
 pub mod sim;
-mod sketch;
 mod stage;
-mod timeline;
-pub mod verify;
 
 pub use capture::capture;
 pub use expect::{Expectation, Failed, Judge};
 pub use runner::{Length, Prompted, drive, option_named};
 pub use scenario::Scenario;
 pub use seeds::Seeds;
-pub use sketch::sketch;
 pub use stage::Stage;
-pub use timeline::{Inspection, Timeline};

@@ -1,7 +1,7 @@
 //! Plays a game by a pilot's orders.
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{Game, Inside, Played};
+use crate::game::{Game, Played};
 use crate::journal::{Command, Script};
 use crate::player::{Order, Pilot, idling};
 use crate::rules::explain;
@@ -40,7 +40,7 @@ pub fn drive(
         };
         // What a mod's bot logged would be lost when the command gives the mods fresh memory.
         let logs = game.mods().take_logs();
-        let mut played = game.obey(command.clone())?;
+        let mut played = game.execute(command.clone())?;
         played.logs.splice(..0, logs);
         watch(game, &played);
         if let (Some(refusal), true, None) =

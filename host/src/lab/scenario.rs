@@ -3,9 +3,10 @@
 use super::{Expectation, Seeds};
 use crate::content::{
     Builtin, Definitions, Drawing, EncounterDef, ItemDef, Legend, Names, Node, Num, Reading, Ref,
-    Settings, Stats, StatusDef, check_stats, hex, read_source, settings_in,
+    Settings, Stats, StatusDef, check_stats, hex, settings_in,
 };
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::disk::{Disk, names_for_user_files, read_source};
 use crate::game::{Library, Setup, Start};
 use crate::journal::{Recording, Script};
 use crate::rules::Opening;
@@ -151,7 +152,7 @@ impl Scenario {
 
     /// Its `[[expect]]` tables, with their names resolved among `defs`.
     pub fn expectations(&self, defs: &Definitions) -> Result<Vec<Expectation>> {
-        let names = defs.names().for_a_kept_file();
+        let names = names_for_user_files(&defs);
         let reading = Reading::new(&names);
         let found = self.root.get("expect").map(|list| Expectation::read_all(list, &reading));
         Error::check(reading.finish().0).map(|()| found.unwrap_or_default())
@@ -231,8 +232,11 @@ impl Scenario {
     }
 
     fn recording(&self, from: &Path) -> Result<Recording, Diagnostic> {
-        let recording =
-            Recording::open(&self.folder.join(from), self.head.turn.map(|turn| turn.0 as u32));
+        let recording = Recording::open(
+            &Disk,
+            &self.folder.join(from),
+            self.head.turn.map(|turn| turn.0 as u32),
+        );
         let recording = recording.map_err(|problem| problem.at(self.root.place_of("from")))?;
         let (seed, game) = (recording.header.seed, &recording.header.game);
         let differs = |key, what: String| {
@@ -276,7 +280,7 @@ impl Setup for Scenario {
     }
 
     fn start(&self, library: &Library, game: Option<&str>) -> Result<Start> {
-        let (defs, names) = (&library.content.defs, library.content.defs.names().for_a_kept_file());
+        let (defs, names) = (&library.content.defs, names_for_user_files(&library.content.defs));
         let reading = Reading::new(&names);
         let settings = self
             .root
@@ -301,7 +305,7 @@ impl Setup for Scenario {
             }
         };
         let (problems, parts) = reading.finish();
-        let start = start.filter(|_| problems.is_empty()).ok_or(Error(problems))?;
+        let start = start.filter(|_| problems.is_empty()).ok_or(Error { problems })?;
         library.check_parts(&parts).map(|()| start)
     }
 }

@@ -1,8 +1,9 @@
 //! Compiled code on disk. An entry is its SHA-256, then the code; a bad one is compiled again.
 
 use super::inspect::inspect;
-use crate::content::{Module, hex, read_bytes};
+use crate::content::{Module, hex};
 use crate::diagnostic::Diagnostic;
+use crate::disk::read_bytes;
 use sha2::{Digest, Sha256};
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -68,7 +69,11 @@ fn checksum(key: &str, code: &[u8]) -> [u8; 32] {
 }
 
 fn read(engine: &Engine, path: &Path, key: &str) -> Option<wasmtime::Module> {
-    let entry = read_bytes(path, ENTRY_MIB, "compiled code").ok()?;
+    let entry = read_bytes(
+        path,
+        crate::content::SizeLimit { mebibytes: ENTRY_MIB, subject: "compiled code" },
+    )
+    .ok()?;
     let (_, code) = entry.split_first_chunk().filter(|(sum, code)| **sum == checksum(key, code))?;
     // So that what is in use is the last to be evicted.
     _ = File::options().append(true).open(path).and_then(|it| it.set_modified(SystemTime::now()));

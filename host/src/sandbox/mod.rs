@@ -12,12 +12,12 @@ mod program;
 
 use crate::content::Module;
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::rules::{Called, Mods, Oracle, Terms, Topics};
+use crate::rules::{Called, LogEntry, Mods, Oracle, Terms, Topics};
 use guest::Guest;
 use native::Native;
 use program::Program;
+use shiver_sdk::Id;
 use shiver_sdk::abi::{Role, View};
-use shiver_sdk::{Id, Text};
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
@@ -35,7 +35,7 @@ pub struct Sandbox {
     all_topics: Topics,
     /// The instances that were made during this command and are not running.
     idle: RefCell<Vec<(Id, Guest)>>,
-    logs: RefCell<Vec<(Id, Text)>>,
+    logs: RefCell<Vec<LogEntry>>,
     /// The last view's bytes, kept for their capacity.
     scratch: Cell<Vec<u8>>,
 }
@@ -58,11 +58,14 @@ impl Sandbox {
         let all_topics =
             programs.values().map(Program::all_topics).fold(Topics::default(), Topics::union);
         let (topics, idle, logs, scratch) = Default::default();
-        let natives = modules.iter().filter_map(|it| Some((&it.owner, it.native.as_ref()?)));
-        let natives = natives
-            .map(|(owner, path)| Ok((owner.clone(), Native::load(path)?)))
-            .collect::<Result<_>>()?;
+        let natives = BTreeMap::new();
         Ok(Self { programs, natives, topics, all_topics, idle, logs, scratch })
+    }
+
+    /// Runs the shared library at `path` in place of the module of the mod `owner`, with no limits.
+    pub fn run_natively(&mut self, owner: Id, path: &Path) -> Result<()> {
+        self.natives.insert(owner, Native::load(path)?);
+        Ok(())
     }
 
     /// Takes a mod's instance out of reach while it runs, so that it is never entered twice.
@@ -139,7 +142,9 @@ impl Mods for Sandbox {
         };
         if let Some(native) = self.natives.get(owner) {
             let (called, logs) = native.call(view, oracle);
-            self.logs.borrow_mut().extend(logs.into_iter().map(|line| (view.part.clone(), line)));
+            self.logs.borrow_mut().extend(
+                logs.into_iter().map(|line| LogEntry { part: view.part.clone(), text: line }),
+            );
             return called;
         }
         let idle = if terms.throwaway { None } else { self.take_idle(owner) };
@@ -154,7 +159,12 @@ impl Mods for Sandbox {
         if !terms.throwaway {
             let mut logs = self.logs.borrow_mut();
             let room = LOG_LINES.saturating_sub(logs.len());
-            logs.extend(guest.take_logs().take(room).map(|line| (view.part.clone(), line)));
+            logs.extend(
+                guest
+                    .take_logs()
+                    .take(room)
+                    .map(|line| LogEntry { part: view.part.clone(), text: line }),
+            );
             if called.reply.is_ok() {
                 // A brain of the same mod that this one asked has left an instance of its own.
                 self.discard(owner);
@@ -168,7 +178,7 @@ impl Mods for Sandbox {
         called
     }
 
-    fn take_logs(&self) -> Vec<(Id, Text)> {
+    fn take_logs(&self) -> Vec<LogEntry> {
         self.logs.take()
     }
 

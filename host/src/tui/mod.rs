@@ -7,7 +7,7 @@ mod input;
 mod terminal;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::scene::{Key, Leaving, Sitting, Viewer};
+use crate::scene::{App, Key, Leaving, Viewer};
 use input::Input;
 use std::io::IsTerminal;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -97,14 +97,14 @@ impl Tui {
     }
 
     /// Plays until the player leaves.
-    pub fn play(&mut self, sitting: &mut Sitting) -> Result<()> {
-        self.screen.report_mouse(sitting.wants_mouse()).map_err(failed)?;
-        while !sitting.is_over {
-            self.screen.draw(|width, height| sitting.scene(width, height)).map_err(failed)?;
-            match self.wait(sitting.pace())? {
-                Next::Key(key) => sitting.press(key)?,
-                Next::Reload(built) => sitting.reload(built),
-                Next::TimeIsUp => sitting.tick()?,
+    pub fn play(&mut self, app: &mut App) -> Result<()> {
+        self.screen.report_mouse(app.wants_mouse()).map_err(failed)?;
+        while !app.is_over {
+            self.screen.draw(|width, height| app.scene(width, height)).map_err(failed)?;
+            match self.wait(app.pace())? {
+                Next::Key(key) => app.press(key)?,
+                Next::Reload(built) => app.reload(built),
+                Next::TimeIsUp => app.tick()?,
                 Next::Nothing => {}
                 Next::Leave => break,
             }

@@ -1,7 +1,8 @@
 //! Where the server is: a port on this machine, and the token without which it answers nothing.
 
-use crate::content::{hex, read_text};
+use crate::content::hex;
 use crate::diagnostic::Diagnostic;
+use crate::disk::read_text;
 use sha2::{Digest, Sha256};
 use std::fmt;
 use std::io::Write;
@@ -40,7 +41,9 @@ impl Address {
 
     /// The one that is kept at `path`, if that holds one.
     pub fn recall(path: &Path) -> Option<Self> {
-        let text = read_text(path, 1, "an address").ok()?;
+        let text =
+            read_text(path, crate::content::SizeLimit { mebibytes: 1, subject: "an address" })
+                .ok()?;
         let (port, token) = text.trim().split_once(' ')?;
         let is_token =
             token.len() == 2 * TOKEN_BYTES && token.bytes().all(|it| it.is_ascii_hexdigit());

@@ -7,7 +7,7 @@ use super::frame::{Looks, classes, numbers, spans};
 use super::page::Page;
 use crate::diagnostic::Diagnostic;
 use crate::journal::Recording;
-use crate::lab::verify::Change;
+use crate::replay::verify::Change;
 use crate::scene::{Cell, Figure, Line, Still, each_still};
 use flate2::Compression;
 use flate2::write::DeflateEncoder;

@@ -7,7 +7,7 @@ use super::frame::Frame;
 use super::gate;
 use super::input::{Input, Size};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::scene::Sitting;
+use crate::scene::App;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use axum::serve::ListenerExt;
 use serde::Serialize;
@@ -91,24 +91,24 @@ impl Server {
     /// Plays until the player leaves. The player's `own_theme` is asked for whenever a page opens.
     pub fn play(
         self,
-        sitting: &mut Sitting,
+        app: &mut App,
         mut own_theme: impl FnMut() -> Option<Arc<str>>,
     ) -> Result<()> {
         let Self { address, keepsake, mut arrivals, news: (_sender, mut news), runtime } = self;
         let (mut seat, mut theme) = (None::<Seat>, None);
         runtime.block_on(async {
-            while !sitting.is_over {
+            while !app.is_over {
                 if let Some(page) = &mut seat
-                    && page.draw(sitting, &theme).await.is_none()
+                    && page.draw(app, &theme).await.is_none()
                 {
                     seat = None;
                 }
                 // A game's clock stands still while nobody watches.
-                let pace = sitting.pace().filter(|_| seat.is_some());
+                let pace = app.pace().filter(|_| seat.is_some());
                 tokio::select! {
                     biased;
                     Some(news) = news.recv() => match news {
-                        News::Reload(built) => sitting.reload(built),
+                        News::Reload(built) => app.reload(built),
                         News::Leave => return Ok(()),
                     },
                     Some(socket) = arrivals.recv() => {
@@ -119,12 +119,12 @@ impl Server {
                         _ = address.keep(&keepsake);
                     }
                     Some(message) = or_never(seat.as_mut().map(Seat::listen)) => match message {
-                        Ok(input) => input.key().map_or(Ok(()), |key| sitting.press(key))?,
+                        Ok(input) => input.key().map_or(Ok(()), |key| app.press(key))?,
                         Err(why) => {
                             seat.take().map(|old| tokio::spawn(old.close(close_code::POLICY, why)));
                         }
                     },
-                    _ = or_never(pace.map(sleep)) => sitting.tick()?,
+                    _ = or_never(pace.map(sleep)) => app.tick()?,
                 }
             }
             if Address::recall(&keepsake) == Some(address) {
@@ -186,15 +186,15 @@ impl Seat {
     }
 
     /// Sends a whole frame, so that neither side has to remember the last. `None` if the page is gone.
-    async fn draw(&mut self, sitting: &mut Sitting<'_>, own: &Option<Arc<str>>) -> Option<()> {
+    async fn draw(&mut self, app: &mut App<'_>, own: &Option<Arc<str>>) -> Option<()> {
         let Some(Size { columns, rows, tiles }) = self.size else { return Some(()) };
-        let themes: Vec<Arc<str>> = sitting.themes().iter().chain(own).cloned().collect();
+        let themes: Vec<Arc<str>> = app.themes().iter().chain(own).cloned().collect();
         if !themes.iter().map(Arc::as_ptr).eq(self.themes.iter().map(Arc::as_ptr)) {
             self.send(Output::Themes(&themes)).await?;
             self.themes = themes;
         }
-        let scene = sitting.tiled_scene(columns, rows, tiles);
-        self.send(Output::Frame(Frame::of(scene, self.heard, sitting.wants_mouse()).into())).await
+        let scene = app.tiled_scene(columns, rows, tiles);
+        self.send(Output::Frame(Frame::of(scene, self.heard, app.wants_mouse()).into())).await
     }
 
     async fn send(&mut self, output: Output<'_>) -> Option<()> {

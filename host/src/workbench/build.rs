@@ -4,7 +4,7 @@ use super::new::supply;
 use super::stamp::{sources, stamp};
 use crate::content::hex;
 use crate::diagnostic::Diagnostic;
-use crate::home::replace;
+use crate::disk::write_atomically;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -42,7 +42,7 @@ pub fn build(folder: &Path, loud: bool) -> Result<(), Diagnostic> {
         Code::Rust => read(&rust(folder, loud)?)?,
         Code::C => c(folder, loud)?,
     };
-    replace(&folder.join("mod.wasm"), &[module, stamp].concat())
+    write_atomically(&folder.join("mod.wasm"), &[module, stamp].concat())
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
@@ -112,7 +112,7 @@ fn library(
     let home = std::env::var_os("CARGO_HOME")
         .map(PathBuf::from)
         .or(std::env::home_dir().map(|it| it.join(".cargo")));
-    let registries = home.and_then(|home| crate::content::entries(&home.join("registry/src")).ok());
+    let registries = home.and_then(|home| crate::disk::entries(&home.join("registry/src")).ok());
     let remaps = registries
         .into_iter()
         .flatten()

@@ -2,11 +2,14 @@
 
 use super::dead_ends;
 use super::stamp::{sources, staleness};
-use crate::content::{Builtin, ModFiles, read_source};
+use crate::content::Builtin;
+use crate::content::identify;
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::game::{Game, Inside, Library, Request};
+use crate::disk::{Disk, read_mod, read_source};
+use crate::game::{Game, Library, Request};
 use crate::lab::encounters::Visitor;
 use crate::lab::{Length, Stage, drive};
+use crate::loader::load_library;
 use crate::player::Bot;
 use crate::rules::Opening;
 use shiver_sdk::{Id, Pos, Rect, Spawn};
@@ -19,13 +22,13 @@ const TURNS: u32 = 12;
 /// The problems of the mod at `path` when it is loaded with `others`. It fails only if that is no
 /// mod at all.
 pub fn check(path: &Path, others: &[PathBuf], cache: Option<&Path>) -> Result<Vec<Diagnostic>> {
-    let files = ModFiles::read(path)?;
+    let files = read_mod(path)?;
     let mut problems: Vec<Diagnostic> = staleness(path).into_iter().chain(printing(path)).collect();
-    let library = match Library::load(&[others, &[path.into()]].concat(), cache) {
+    let library = match load_library(&[others, &[path.into()]].concat(), cache) {
         Ok(library) => library,
-        Err(error) => return Ok([error.0, problems].concat()),
+        Err(error) => return Ok([error.problems, problems].concat()),
     };
-    let ((owner, _), content) = (files.identity()?, &library.content);
+    let (owner, content) = (identify(&files)?.id, &library.content);
     let own = content.encounters.iter().filter(|(id, _)| *id.owner() == *owner);
     problems.extend(content.warnings.iter().cloned());
     problems.extend(own.flat_map(|(id, node)| dead_ends::find(id, node, &content.defs)));
@@ -76,7 +79,7 @@ fn trial(library: &Library, owner: &str) -> Vec<Diagnostic> {
             });
             let game = match played {
                 Ok(game) => game,
-                Err(error) => return problems.extend(error.0),
+                Err(error) => return problems.extend(error.problems),
             };
             for fault in game
                 .world()
@@ -105,7 +108,8 @@ fn trial(library: &Library, owner: &str) -> Vec<Diagnostic> {
             (opening.layout.start, opening.layout.monsters) = (Some(Pos::new(2, 3)), vec![spawn]);
             let stage =
                 Stage { game: library.scenario_game(None)?, room: Rect::new(0, 0, 30, 7), opening };
-            Request { seed: Some(seed), scenario: Some(&stage), ..Request::default() }.open(library)
+            Request { seed: Some(seed), scenario: Some(&stage), ..Request::default() }
+                .open(library, &Disk)
         });
     }
     let visitor = Visitor { library, game: None, settings: Default::default(), opening };
@@ -120,7 +124,7 @@ fn trial(library: &Library, owner: &str) -> Vec<Diagnostic> {
         .filter(is_own)
     {
         try_it(id, &|seed| {
-            Request { game: Some(id), seed: Some(seed), ..Request::default() }.open(library)
+            Request { game: Some(id), seed: Some(seed), ..Request::default() }.open(library, &Disk)
         });
     }
     problems

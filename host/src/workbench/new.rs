@@ -1,9 +1,9 @@
 //! Starts a mod from a template, with its own copy of the SDK.
 
 use super::Schema;
-use crate::content::{ModFiles, is_name};
+use crate::content::is_name;
 use crate::diagnostic::Diagnostic;
-use crate::home::replace;
+use crate::disk::{bundled_mods, write_atomically};
 use std::path::Path;
 
 const SDK: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sdk.rs"));
@@ -62,7 +62,9 @@ pub fn new(folder: &Path, template: Template) -> Result<&'static str, Diagnostic
         return Err(Diagnostic::error(format!("`{id}` cannot be a mod's id"))
             .hint("use 1 to 60 ASCII letters, digits, `_` and `-`"));
     }
-    if ModFiles::bundled().iter().any(|it| it.identity().is_ok_and(|(bundled, _)| *bundled == *id))
+    if bundled_mods()
+        .iter()
+        .any(|it| crate::content::identify(it).is_ok_and(|bundled| *bundled.id == *id))
     {
         return Err(Diagnostic::error(format!(
             "`{id}` is a bundled mod, which this would replace"
@@ -76,7 +78,7 @@ pub fn new(folder: &Path, template: Template) -> Result<&'static str, Diagnostic
     }
     let files = template.files();
     for (path, text) in files.iter().chain(&[(".gitignore", "/target\n/mod.wasm\n/*.shiver\n")]) {
-        replace(&folder.join(path), text.replace("NAME", &id).as_bytes())?;
+        write_atomically(&folder.join(path), text.replace("NAME", &id).as_bytes())?;
     }
     supply(folder).map(|()| files.last().map_or("", |(path, _)| path))
 }
@@ -95,7 +97,7 @@ pub(super) fn supply(folder: &Path) -> Result<(), Diagnostic> {
     for (path, text) in sdk.chain(schemas) {
         let path = folder.join(".shiver").join(path);
         if std::fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
-            replace(&path, text.as_bytes())?;
+            write_atomically(&path, text.as_bytes())?;
         }
     }
     Ok(())

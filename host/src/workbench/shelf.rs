@@ -4,10 +4,11 @@
 //! keeps it from loading. So every change is one file made or removed.
 
 use super::stamp::stripped;
-use crate::content::{EXTENSION, ModFiles, entries};
+use crate::content::identify;
+use crate::content::{EXTENSION, ModIdentity};
 use crate::diagnostic::{Diagnostic, Result, suggest};
-use crate::game::Library;
-use crate::home::{Home, replace, unwritable};
+use crate::disk::{Home, bundled_mods, entries, read_mod, unwritable, write_atomically};
+use crate::loader::load_library;
 use serde::Serialize;
 use shiver_sdk::Id;
 use std::fs::{File, TryLockError};
@@ -15,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 /// The id of the mod at `path`, and the bytes of its pack, with any readme and licences.
 pub fn pack(path: &Path) -> Result<(Id, Vec<u8>)> {
-    let mut files = ModFiles::read(path)?;
+    let mut files = read_mod(path)?;
     files.module = files.module.map(|module| stripped(&module).map_or(module, Into::into));
     let note = |path: PathBuf| {
         let name = path.file_name()?.to_str()?.to_owned();
@@ -24,10 +25,9 @@ pub fn pack(path: &Path) -> Result<(Id, Vec<u8>)> {
         Some((name, std::fs::read(Some(&path).filter(|it| is_note && it.is_file())?).ok()?))
     };
     let notes: Vec<_> = entries(path)?.into_iter().filter_map(note).collect();
-    let bytes = files
-        .pack(&notes)
+    let bytes = crate::content::pack(&files, &notes)
         .map_err(|error| Diagnostic::error(format!("cannot pack {}: {error}", path.display())))?;
-    Ok((files.identity()?.0, bytes))
+    Ok((identify(&files)?.id, bytes))
 }
 
 pub struct Shelf {
@@ -70,8 +70,8 @@ impl Shelf {
         let is_mod =
             |path: &PathBuf| path.is_dir() || path.extension().is_some_and(|it| it == EXTENSION);
         let listed = entries(&self.folder)?.into_iter().filter(is_mod).map(|path| {
-            let (id, version) = match ModFiles::read(&path).and_then(|files| files.identity()) {
-                Ok((id, version)) => (id.to_string(), Some(version)),
+            let (id, version) = match read_mod(&path).and_then(|files| identify(&files)) {
+                Ok(ModIdentity { id, version }) => (id.to_string(), Some(version)),
                 Err(_) => (path.file_stem().unwrap_or_default().display().to_string(), None),
             };
             Listed { enabled: !self.marker(&id).exists(), id, version, path: Some(path) }
@@ -81,8 +81,8 @@ impl Shelf {
 
     /// The bundled mods, and then the installed ones.
     pub fn all(&self) -> Result<Vec<Listed>> {
-        let bundled = ModFiles::bundled().into_iter().filter_map(|files| files.identity().ok());
-        let bundled = bundled.map(|(id, version)| Listed {
+        let bundled = bundled_mods().into_iter().filter_map(|files| identify(&files).ok());
+        let bundled = bundled.map(|ModIdentity { id, version }| Listed {
             id: id.to_string(),
             version: Some(version),
             enabled: true,
@@ -112,7 +112,7 @@ impl Shelf {
     /// Fails unless the enabled mods load with `path` in place of the mod `id`.
     fn try_with(&self, id: &str, path: Option<&Path>) -> Result<()> {
         let paths = [self.enabled(id)?, Vec::from_iter(path.map(PathBuf::from))].concat();
-        Library::load(&paths, Home::find_cache().as_deref()).map(drop)
+        load_library(&paths, Home::find_cache().as_deref()).map(drop)
     }
 
     /// Fails if the others work with the mod `id` and would not without it.
@@ -134,7 +134,7 @@ impl Shelf {
             return Err(problem.hint(format!("first run `shiver mod remove {id}`")).into());
         }
         self.try_with(&id, Some(path))?;
-        replace(&goal, &bytes)?;
+        write_atomically(&goal, &bytes)?;
         Ok(id)
     }
 
@@ -154,7 +154,9 @@ impl Shelf {
         let (_held, path) = (self.hold()?, self.find(id)?);
         match enabled {
             true => self.try_with(id, Some(&path)).and_then(|()| self.unmark(id)),
-            false => self.check_unneeded(id).and_then(|()| Ok(replace(&self.marker(id), b"")?)),
+            false => {
+                self.check_unneeded(id).and_then(|()| Ok(write_atomically(&self.marker(id), b"")?))
+            }
         }
     }
 

@@ -2,8 +2,8 @@
 //! debug information, which a pack does without.
 
 use super::Code;
-use crate::content::entries;
 use crate::diagnostic::Diagnostic;
+use crate::disk::entries;
 use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
 

@@ -44,7 +44,7 @@ pub struct Conditions {
     option: Option<Id>,
     met: BTreeMap<Ref<EncounterDef>, Between>,
     level: Option<Ref<LevelDef>>,
-    outcome: Option<Ending>,
+    outcome: Option<Outcome>,
     faults: Option<Between>,
     flags: BTreeMap<Id, Between>,
 }
@@ -81,14 +81,6 @@ pub enum Verb {
     Talk,
     Refused,
     None,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Ending {
-    Playing,
-    Won,
-    Dead,
 }
 
 /// `Err` says what was expected and what happened.
@@ -287,12 +279,7 @@ impl Conditions {
             )
         })?;
         same("the level", self.level.as_deref(), &world.here.id)?;
-        let ending = match world.outcome {
-            Outcome::Playing => Ending::Playing,
-            Outcome::Won => Ending::Won,
-            Outcome::Dead => Ending::Dead,
-        };
-        same("the outcome", self.outcome, ending)?;
+        same("the outcome", self.outcome, world.outcome)?;
         let faults: Vec<_> = world.faults.iter().filter(|fault| fault.turn >= faults).collect();
         let latest =
             faults.last().map(|fault| format!("; {fault}: {}", fault.detail)).unwrap_or_default();

@@ -2,9 +2,9 @@
 
 mod conditions;
 
-use super::sketch;
 use crate::content::{Node, Num, Reading};
 use crate::diagnostic::{Diagnostic, Place};
+use crate::replay::sketch;
 use crate::world::World;
 use conditions::Conditions;
 pub(super) use conditions::Verb;

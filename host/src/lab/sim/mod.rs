@@ -9,6 +9,7 @@ use super::Seeds;
 use crate::content::{Content, hex};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::game::{Library, Played};
+use crate::loader::sandboxed_library;
 use crate::world::{Outcome, World};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -56,7 +57,7 @@ mod digits {
 
 impl Run {
     pub fn note(&mut self, played: &Played) {
-        for (source, amount) in &played.harm {
+        for crate::game::DamageTaken { source, amount } in &played.damage_taken {
             *self.damage.entry(source.clone().unwrap_or("other".into())).or_default() +=
                 *amount as u64;
         }
@@ -112,7 +113,7 @@ pub fn sweep(
 ) -> Result<Vec<Run>> {
     let next = AtomicU64::new(0);
     let work = || {
-        let (library, mut runs) = (Library::sandboxed(content.clone(), cache)?, Vec::new());
+        let (library, mut runs) = (sandboxed_library(content.clone(), cache)?, Vec::new());
         for n in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
             .take_while(|&n| n < seeds.count())
         {
@@ -145,10 +146,12 @@ pub fn sweep(
         joined.unwrap_or(Ok(Vec::new()))
     })?;
     runs.sort_by_key(|&(seed, _)| seed);
-    let on_seed = |seed, error: Error| {
-        Error(
-            [vec![Diagnostic::error(format!("seed {seed} could not be played"))], error.0].concat(),
-        )
+    let on_seed = |seed, error: Error| Error {
+        problems: [
+            vec![Diagnostic::error(format!("seed {seed} could not be played"))],
+            error.problems,
+        ]
+        .concat(),
     };
     runs.into_iter().map(|(seed, run)| run.map_err(|error| on_seed(seed, error))).collect()
 }
@@ -161,7 +164,10 @@ impl Sweep {
             let unfit = |why: String| {
                 Diagnostic::error(format!("{} cannot be merged: {why}", path.display()))
             };
-            let text = crate::content::read_text(path, 4096, "a shard")?;
+            let text = crate::disk::read_text(
+                path,
+                crate::content::SizeLimit { mebibytes: 4096, subject: "a shard" },
+            )?;
             let shard: Self = serde_json::from_str(&text).map_err(|error| {
                 unfit(error.to_string()).hint("give it what `sim --json` printed")
             })?;

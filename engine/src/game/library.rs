@@ -1,0 +1,81 @@
+//! A set of mods that is ready to play: their definitions, and a way to call their code.
+
+use crate::content::{Content, PartUse};
+use crate::diagnostic::{Diagnostic, Error, Result, near_miss, suggest};
+use crate::rules::Mods;
+use shiver_sdk::Id;
+use std::rc::Rc;
+
+const MAX_MISSING_PARTS_REPORTED: usize = 100;
+
+#[derive(Clone)]
+pub struct Library {
+    pub content: Content,
+    pub mods: Rc<dyn Mods>,
+}
+
+impl Library {
+    /// Fails if the data names a part that the code does not have.
+    pub fn new(content: Content, mods: Rc<dyn Mods>) -> Result<Self> {
+        let library = Self { content, mods };
+        library.check_parts(&library.content.parts)?;
+        Ok(library)
+    }
+
+    /// Fails if any of `parts` is not in the mods' code.
+    pub fn check_parts(&self, parts: &[PartUse]) -> Result<()> {
+        let missing = parts.iter().filter(|part| !self.mods.has(&part.id, part.role));
+        let mut problems = Vec::new();
+        for part in missing.take(MAX_MISSING_PARTS_REPORTED) {
+            let problem = Diagnostic::error(format!("unknown {} `{}`", part.word, part.id));
+            problems.push(problem.at(&part.place).hint(self.hint_for_missing(part)));
+        }
+        Error::check(problems)
+    }
+
+    fn hint_for_missing(&self, part: &PartUse) -> String {
+        let owner = part.id.owner();
+        let existing = self.mods.parts(part.role);
+        // A suggestion is spelt the way the author wrote the name: bare, or with its mod.
+        let is_written_bare = !part.place.text().contains(':');
+        let spellings = existing
+            .iter()
+            .map(|id| if is_written_bare && id.owner() == owner { id.name() } else { id });
+        let suggestion = suggest(&part.id, spellings.clone());
+        if near_miss(&part.id, spellings).is_some() {
+            return suggestion;
+        }
+        if !self.content.defs.has_mod(owner) {
+            return format!("no mod `{owner}` is loaded: name its folder with --mod");
+        }
+        if self.content.modules.iter().all(|module| *module.owner != *owner) {
+            return format!(
+                "`{owner}` has no mod.wasm: run `shiver mod build`, or use another mod's {} ({suggestion})",
+                part.word
+            );
+        }
+        let own_names = existing.iter().filter(|id| id.owner() == owner).map(Id::name);
+        let suggestion = suggest(part.id.name(), own_names);
+        format!("add it to `export!(…)` and run `shiver mod build` ({suggestion})")
+    }
+
+    /// The game that `name` means, or with no name the one whose rules a scenario has.
+    pub fn scenario_game(&self, name: Option<&str>) -> Result<Id, Diagnostic> {
+        if name.is_some() {
+            return self.game(name);
+        }
+        self.content.scenario_game.clone().ok_or_else(|| {
+            Diagnostic::error("no mod names a `scenario_game`").hint("choose a game")
+        })
+    }
+
+    /// The game that `name` means, or with no name the default one.
+    pub fn game(&self, name: Option<&str>) -> Result<Id, Diagnostic> {
+        if let Some(name) = name {
+            return self.content.defs.names().resolve("game", "", name);
+        }
+        self.content.default_game.clone().ok_or_else(|| {
+            Diagnostic::error("no mod names a `default_game`").hint("choose a game with --game")
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! The world, the rules, the mods and the journal as one object. Everything above plays through it.
+
+mod library;
+mod open;
+mod running;
+mod summary;
+
+pub use library::Library;
+pub use open::{Request, Setup, Start};
+pub use running::{DamageTaken, Game, Played};
+pub use summary::{
+    ActorSummary, EncounterSummary, FaultSummary, OptionSummary, PlayerSummary, Summary, summarize,
+};

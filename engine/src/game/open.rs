@@ -1,0 +1,136 @@
+//! Decides which run is meant, and starts it or continues it from its save.
+
+use super::library::Library;
+use super::running::Game;
+use crate::content::{Definitions, Settings};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::journal::{Header, Journal, OpenedJournal, Recording, Script};
+use crate::rules::Opening;
+use crate::storage::Storage;
+use shiver_sdk::Id;
+use std::path::Path;
+
+/// Which run is wanted. If the save exists, whatever else is given must agree with it.
+#[derive(Clone, Default)]
+pub struct Request<'a> {
+    pub game: Option<&'a str>,
+    pub seed: Option<u64>,
+    /// The seed to use if neither this request nor its scenario gives one.
+    pub fallback_seed: u64,
+    pub save: Option<&'a Path>,
+    pub scenario: Option<&'a dyn Setup>,
+    /// Values that replace the recorded ones.
+    pub settings: Settings,
+}
+
+/// What opening a game needs to know of a scenario.
+pub trait Setup {
+    fn script(&self) -> Script;
+
+    /// How the scenario starts. Only a new run asks, so a save opens even if the scenario's mods are
+    /// missing.
+    fn start(&self, library: &Library, game: Option<&str>) -> Result<Start>;
+}
+
+/// How a scenario starts.
+pub enum Start {
+    /// On a map of its own.
+    Map { game: Id, seed: Option<u64>, opening: Box<Opening>, settings: Settings },
+    /// At a turn of a recording. With `repeats`, the player does what the recording shows next.
+    Recorded { recording: Box<Recording>, settings: Settings, repeats: bool },
+}
+
+impl Request<'_> {
+    /// Continues the run in the save if there is one, and otherwise starts it.
+    pub fn open(&self, library: &Library, storage: &dyn Storage) -> Result<Game> {
+        let script = self.scenario.map(Setup::script);
+        if let Some(path) = self.save
+            && storage.exists(path)
+            && let OpenedJournal { journal, recording: Some(recording) } =
+                Journal::open(storage, path)?
+        {
+            self.check_against(&recording.header, path, script.as_ref())?;
+            return Game::resume(library, recording, Some(journal), &self.settings);
+        }
+
+        let Some(scenario) = self.scenario else {
+            let header = self.header(library, library.game(self.game)?, None, Settings::new());
+            return Game::begin(library, header, None, storage, self.save);
+        };
+        match scenario.start(library, self.game)? {
+            Start::Map { game, seed, opening, settings } => {
+                let header = Header { script, ..self.header(library, game, seed, settings) };
+                Game::begin(library, header, Some(&opening), storage, self.save)
+            }
+            Start::Recorded { mut recording, settings, repeats } => {
+                let commands = if repeats { recording.commands_ahead() } else { Vec::new() };
+                let first_turn = recording.world.turn;
+                recording.header.script =
+                    script.map(|script| Script { first_turn, commands, ..script });
+                self.fork(library, storage, *recording, settings)
+            }
+        }
+    }
+
+    /// Plays on from the turn that `recording` is at, into a new save.
+    pub fn fork(
+        &self,
+        library: &Library,
+        storage: &dyn Storage,
+        recording: Recording,
+        mut settings: Settings,
+    ) -> Result<Game> {
+        self.check_against(&recording.header, Path::new("the scenario's recording"), None)?;
+        let mut journal = None;
+        if let Some(path) = self.save {
+            journal.insert(Journal::create(storage, path)?).fork(&recording)?;
+        }
+        settings.extend(self.settings.clone());
+        Game::resume(library, recording, journal, &settings)
+    }
+
+    /// The header of a new run. This request's own seed and settings win over the scenario's.
+    fn header(
+        &self,
+        library: &Library,
+        game: Id,
+        scenario_seed: Option<u64>,
+        scenario_settings: Settings,
+    ) -> Header {
+        let seed = self.seed.or(scenario_seed).unwrap_or(self.fallback_seed);
+        let mut defs = Definitions { chosen: scenario_settings, ..library.content.defs.clone() };
+        defs.chosen.extend(self.settings.clone());
+        Header { seed, game, script: None, defs }
+    }
+
+    /// Fails if this request asks for another run than the one that `header` describes.
+    fn check_against(
+        &self,
+        header: &Header,
+        path: &Path,
+        script: Option<&Script>,
+    ) -> Result<(), Diagnostic> {
+        let conflict = |held: &str, asked: &str| {
+            Err(Diagnostic::error(format!("{} holds {held}, not {asked}", path.display()))
+                .hint("leave that out to go on with this run; for a new one, use `play --new` or another --save"))
+        };
+        if let Some(game) = self.game
+            && game != &*header.game
+            && game != header.game.name()
+        {
+            return conflict(&format!("a run of `{}`", header.game), &format!("`{game}`"));
+        }
+        if let Some(seed) = self.seed
+            && seed != header.seed
+        {
+            return conflict(&format!("a run with seed {}", header.seed), &seed.to_string());
+        }
+        match (&header.script, script) {
+            (None, Some(_)) => conflict(&format!("a whole run of `{}`", header.game), "a scenario"),
+            (Some(saved), Some(asked)) if saved.fingerprint != asked.fingerprint => {
+                conflict("another scenario", "this one")
+            }
+            _ => Ok(()),
+        }
+    }
+}

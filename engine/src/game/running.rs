@@ -1,0 +1,281 @@
+//! A run in progress: it plays commands, saves each one, and can change its mods on the way.
+
+use super::library::Library;
+use super::summary::{Summary, summarize};
+use crate::content::{Definitions, Settings};
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::journal::{Bookmark, Command, Header, Journal, Recording, Script, Step};
+use crate::rules::{self, LogEntry, Mods, Odds, Opening};
+use crate::storage::Storage;
+use crate::world::{Event, Impossible, World};
+use shiver_sdk::{Action, ActorId, Flash, Id, Refusal, Text};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::rc::Rc;
+
+/// A run in progress. If it has a save, each command is in that save before its result is returned.
+pub struct Game {
+    world: World,
+    mods: Rc<dyn Mods>,
+    journal: Option<Journal>,
+    script: Option<Script>,
+    warnings: Vec<Diagnostic>,
+    /// Why the world can no longer be trusted to match the save. Every later command fails with it.
+    broken: Option<Diagnostic>,
+}
+
+/// What came of a command, for whoever gave it.
+#[derive(Debug, Clone, Default)]
+pub struct Played {
+    /// Why it did not happen, if it did not. Then no turn has passed.
+    pub refusal: Option<Refusal>,
+    pub flashes: Vec<Flash>,
+    pub logs: Vec<LogEntry>,
+    pub damage_taken: Vec<DamageTaken>,
+    /// The fuel burnt by each kind of monster, and by each part that is not a brain.
+    pub fuel: BTreeMap<Id, u64>,
+}
+
+/// One loss of the player's hit points.
+#[derive(Debug, Clone)]
+pub struct DamageTaken {
+    /// The definition that is to blame, if there is one.
+    pub source: Option<Id>,
+    pub amount: i32,
+}
+
+impl Game {
+    fn new(
+        world: World,
+        library: &Library,
+        journal: Option<Journal>,
+        script: Option<Script>,
+    ) -> Self {
+        let mods = library.mods.clone();
+        let warnings = library.content.warnings.clone();
+        Self { world, mods, journal, script, warnings, broken: None }
+    }
+
+    /// Starts a new run, on `opening` or else on the game's first level. The save is made only once
+    /// the run has started, so a game that cannot start leaves no file behind.
+    pub(super) fn begin(
+        library: &Library,
+        header: Header,
+        opening: Option<&Opening>,
+        storage: &dyn Storage,
+        save: Option<&Path>,
+    ) -> Result<Self> {
+        let mut world =
+            World::new(header.seed, header.game.clone(), header.defs.clone()).map_err(rules_bug)?;
+        let events = match rules::begin(&mut world, &*library.mods, opening).map_err(rules_bug)? {
+            Ok(result) => result.events,
+            Err(reason) => {
+                let message = format!("the game `{}` cannot start: {reason}", header.game);
+                return Err(Diagnostic::error(message).into());
+            }
+        };
+        let mut journal = None;
+        if let Some(path) = save {
+            let command = Command::Begin { shiver: shiver_version(), engine: engine_of(library) };
+            journal
+                .insert(Journal::create(storage, path)?)
+                .start(&header, &Step { command, events })?;
+        }
+        Ok(Self::new(world, library, journal, header.script))
+    }
+
+    /// Goes on with `recording`, under the mods and settings that there are now.
+    pub fn resume(
+        library: &Library,
+        recording: Recording,
+        journal: Option<Journal>,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let mut game = Self::new(recording.world, library, journal, recording.header.script);
+        if recording.is_torn {
+            game.warnings.push(Diagnostic::warning(
+                "the save ends in a half-written turn, which was never shown and is dropped",
+            ));
+        }
+        game.adopt_definitions(library, settings)?;
+        Ok(game)
+    }
+
+    /// Plays a turn: the player's `action`, then everyone else who is due.
+    pub fn play(&mut self, action: Action) -> Result<Played> {
+        self.execute(Command::Act(action))
+    }
+
+    /// Chooses an option of the open encounter, by its id.
+    pub fn choose(&mut self, option: &str) -> Result<Played> {
+        self.execute(Command::Choose(option.into()))
+    }
+
+    /// Plays one of the player's commands, and saves it.
+    pub fn execute(&mut self, command: Command) -> Result<Played> {
+        if let Some(problem) = &self.broken {
+            return Err(problem.clone().into());
+        }
+        if self.world.is_over() {
+            return Err(Diagnostic::error("the run is over").into());
+        }
+        let world = &mut self.world;
+        let mods = &*self.mods;
+        let result = match &command {
+            Command::Act(action) => rules::act(world, mods, action.clone()),
+            Command::Conjure(effect) => rules::conjure(world, mods, (**effect).clone()),
+            Command::Choose(option) => rules::choose(world, mods, option),
+            Command::Abandon => rules::abandon(world, mods),
+            Command::Begin { .. } | Command::Reload { .. } | Command::Unknown => {
+                return Err(Diagnostic::error("a player cannot give that command").into());
+            }
+        };
+        let result = result.map_err(|why| self.mark_broken(rules_bug(why)))?;
+
+        let mut played = Played {
+            refusal: result.refusal,
+            fuel: result.fuel,
+            logs: self.mods.take_logs(),
+            ..Played::default()
+        };
+        for event in &result.events {
+            if let Event::Flashed(flash) = event {
+                played.flashes.push(flash.clone());
+            } else if let Event::Damaged { actor: ActorId::PLAYER, amount, source } = event {
+                played.damage_taken.push(DamageTaken { source: source.clone(), amount: *amount });
+            }
+        }
+        let step = Step { command, events: result.events };
+        self.save(step).map_err(|problem| self.mark_broken(problem))?;
+        Ok(played)
+    }
+
+    fn mark_broken(&mut self, problem: Diagnostic) -> Diagnostic {
+        self.broken = Some(problem.clone());
+        problem
+    }
+
+    fn save(&mut self, step: Step) -> Result<(), Diagnostic> {
+        match &mut self.journal {
+            Some(journal) if !step.events.is_empty() => journal.append(&step, &self.world),
+            _ => Ok(()),
+        }
+    }
+
+    /// Bookmarks this turn in the save, and returns a copy of the whole save.
+    pub fn bookmark(&mut self, note: &str) -> Result<Vec<u8>, Diagnostic> {
+        let Some(journal) = &mut self.journal else {
+            return Err(Diagnostic::error("this run is not being saved"));
+        };
+        journal.bookmark(&Bookmark { turn: self.world.turn, note: Text::clipped(note) })
+    }
+
+    /// Goes on with other mods or settings. If they will not do, nothing changes.
+    pub fn swap_mods(&mut self, library: &Library, settings: &Settings) -> Result<()> {
+        // The change is tried on a copy first. A mod that is still there must not go dormant by it.
+        let mut copy = Self::new(self.world.clone(), library, None, None);
+        copy.warnings.clear();
+        copy.adopt_definitions(library, settings)?;
+        for info in &self.world.defs.mods {
+            let should_stay =
+                self.world.defs.has_mod(&info.id) && library.content.defs.has_mod(&info.id);
+            if should_stay && !copy.world.defs.has_mod(&info.id) {
+                let reasons = copy.warnings.iter().map(|warning| warning.message());
+                return Err(Error { problems: reasons.map(Diagnostic::error).collect() });
+            }
+        }
+
+        self.mods = library.mods.clone();
+        self.warnings = library.content.warnings.clone();
+        if let Err(error) = self.adopt_definitions(library, settings) {
+            self.broken = error.problems.first().cloned();
+            return Err(error);
+        }
+        Ok(())
+    }
+
+    /// Makes the library's definitions the run's own, saves that, and warns of each dormant mod.
+    fn adopt_definitions(&mut self, library: &Library, settings: &Settings) -> Result<()> {
+        if self.world.is_over() {
+            return Ok(());
+        }
+        let game_id = self.world.game_id.clone();
+        let cannot_go_on = |reason: &str| {
+            Diagnostic::error(format!("this run of `{game_id}` cannot go on: {reason}"))
+                .hint("name the game's mod with --mod; `shiver replay` reads the run without it")
+        };
+        let mut defs =
+            Definitions { chosen: self.world.defs.chosen.clone(), ..library.content.defs.clone() };
+        defs.chosen.extend(settings.clone());
+        if defs.games.get(&game_id).is_none() {
+            return Err(cannot_go_on("no mod defines that game").into());
+        }
+        let reloaded = rules::reload(&mut self.world, &*self.mods, defs).map_err(rules_bug)?;
+        if let Some(reason) = reloaded.failed.get(game_id.owner()) {
+            return Err(cannot_go_on(reason).into());
+        }
+        let command = Command::Reload { shiver: shiver_version(), engine: engine_of(library) };
+        self.save(Step { command, events: reloaded.events })?;
+
+        for info in self.world.defs.mods.iter().filter(|info| info.absent) {
+            let message = match reloaded.failed.get(&info.id) {
+                Some(reason) => format!("the mod `{}` cannot be used, since {reason}", info.id),
+                None => format!("the mod `{}` is missing", info.id),
+            };
+            let hint = "its monsters, items and state lie dormant, and come back with it";
+            self.warnings.push(Diagnostic::warning(message).hint(hint));
+        }
+        Ok(())
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn mods(&self) -> &dyn Mods {
+        &*self.mods
+    }
+
+    /// The run as `shiver run --json` prints it.
+    pub fn summary(&self) -> Summary {
+        summarize(&self.world)
+    }
+
+    /// What an attack would do. Asking changes nothing, and does not reveal the coming roll.
+    pub fn odds(&self, attacker: ActorId, target: ActorId) -> Odds {
+        rules::odds(&self.world, &*self.mods, attacker, target)
+    }
+
+    /// Whether an encounter could start now. Asking changes nothing.
+    pub fn is_available(&self, encounter: &Id) -> bool {
+        rules::is_available(&self.world, &*self.mods, encounter)
+    }
+
+    pub fn save_path(&self) -> Option<&Path> {
+        self.journal.as_ref().map(Journal::path)
+    }
+
+    /// The scenario that the run began from, if it began from one.
+    pub fn script(&self) -> Option<&Script> {
+        self.script.as_ref()
+    }
+
+    /// What a player should know about how the run was opened, such as a mod that is missing.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+}
+
+fn shiver_version() -> Text {
+    env!("CARGO_PKG_VERSION").into()
+}
+
+fn engine_of(library: &Library) -> Text {
+    library.mods.engine().into()
+}
+
+fn rules_bug(Impossible(reason): Impossible) -> Diagnostic {
+    Diagnostic::error(format!("the rules went wrong: {reason}")).hint(
+        "this is a bug in Shiver; the save is intact up to the turn before, so please report it with that file",
+    )
+}

@@ -1,0 +1,27 @@
+//! The part of Shiver that knows no platform: content, the world, the rules, recordings, the player's
+//! side and the screens.
+//!
+//! It has no file system, clock, thread, terminal or WebAssembly engine. A platform supplies those
+//! through three traits:
+//!
+//! | Trait | What it gives the engine |
+//! |---|---|
+//! | [`rules::Mods`] | A way to call mods' code |
+//! | [`storage::Storage`] | A place for recordings |
+//! | [`scene::Session`] | The player's saves, settings and installed mods, and the time, for the screens |
+//!
+//! Nothing in this crate is promised to stay as it is. Programs use the `shiver` crate.
+
+// The standard library's ways to reach a platform are listed in `clippy.toml`.
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
+pub mod content;
+pub mod diagnostic;
+pub mod game;
+pub mod journal;
+pub mod player;
+pub mod replay;
+pub mod rules;
+pub mod scene;
+pub mod storage;
+pub mod world;

@@ -1,0 +1,89 @@
+//! What the rules need of mods' code, wherever it runs.
+
+use crate::world::Cause;
+use shiver_sdk::abi::{Answer, Query, Reply, Role, View};
+use shiver_sdk::{Id, Text, Topic};
+
+/// Runs hooks. A call may be made while another is waiting for the answer to a query.
+pub trait Mods {
+    /// Gives every mod fresh memory.
+    fn refresh(&self);
+    /// Gives one mod fresh memory, because its last reply was refused.
+    fn discard(&self, owner: &str);
+    /// Whether `part` can be called in `role`.
+    fn has(&self, part: &Id, role: Role) -> bool;
+    /// The parts in `role` of every module that describes itself.
+    fn parts(&self, role: Role) -> Vec<Id>;
+    /// The part that migrates a mod's state.
+    fn migration(&self, owner: &str) -> Option<Id>;
+    /// What a behaviour listens for; nothing if there is no such behaviour.
+    fn topics(&self, part: &Id) -> Topics;
+    /// What any behaviour listens for.
+    fn all_topics(&self) -> Topics;
+    /// Runs the hook that `view` is for.
+    fn call(&self, view: &View, terms: Terms, oracle: &dyn Oracle) -> Called;
+    /// What the mods have logged since they were last refreshed, each line with its part.
+    fn take_logs(&self) -> Vec<LogEntry>;
+    /// What runs the code, for the recording: fuel differs between engines and their versions.
+    fn engine(&self) -> String;
+}
+
+/// A line that a mod's code logged.
+#[derive(Debug, Clone)]
+pub struct LogEntry {
+    pub part: Id,
+    pub text: Text,
+}
+
+/// Answers a running hook's queries.
+pub trait Oracle {
+    /// The answer, or why the query makes no sense, and the fuel that it costs.
+    fn answer(&self, query: Query) -> (Result<Answer, String>, u64);
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Terms {
+    pub fuel: u64,
+    /// Whether to use an instance of its own, so that the call leaves no trace.
+    pub throwaway: bool,
+}
+
+pub struct Called {
+    pub reply: Result<Reply, Failure>,
+    pub fuel_used: u64,
+}
+
+#[derive(Debug, Clone)]
+pub struct Failure {
+    pub cause: Cause,
+    pub detail: String,
+    pub backtrace: Vec<Text>,
+}
+
+impl Failure {
+    pub fn new(cause: Cause, detail: impl Into<String>) -> Self {
+        Self { cause, detail: detail.into(), backtrace: Vec::new() }
+    }
+}
+
+/// A set of topics.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Topics(u64);
+
+impl Topics {
+    pub const ALL: Self = Self(u64::MAX);
+
+    pub fn contains(self, topic: Topic) -> bool {
+        self.0 >> topic as u32 & 1 == 1
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl FromIterator<Topic> for Topics {
+    fn from_iter<I: IntoIterator<Item = Topic>>(topics: I) -> Self {
+        Self(topics.into_iter().fold(0, |bits, topic| bits | 1 << topic as u32))
+    }
+}

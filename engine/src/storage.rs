@@ -1,0 +1,34 @@
+//! What the engine needs of a platform to keep recordings.
+//!
+//! A path is only a name here. The engine passes it to the storage and shows it in messages.
+
+use crate::diagnostic::Diagnostic;
+use std::io;
+use std::path::Path;
+
+/// Keeps recordings by name.
+pub trait Storage {
+    fn exists(&self, path: &Path) -> bool;
+
+    /// Opens a recording that exists, only to read it.
+    fn open_to_read(&self, path: &Path) -> Result<Box<dyn StoredFile>, Diagnostic>;
+
+    /// Opens a recording to read and extend it, and makes an empty one if there is none. This fails
+    /// while anyone else has the recording open in the same way.
+    fn open_to_append(&self, path: &Path) -> Result<Box<dyn StoredFile>, Diagnostic>;
+}
+
+/// The bytes of one open recording.
+pub trait StoredFile {
+    fn size(&self) -> io::Result<u64>;
+
+    /// Reads from the start, and stops after `max_bytes` or at the end.
+    fn read(&mut self, max_bytes: u64) -> io::Result<Vec<u8>>;
+
+    /// Replaces everything from `offset` on with `bytes`, which then survive the end of the process.
+    /// The offset is the end of the file, unless a half-written record is being dropped.
+    fn write_from(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()>;
+
+    /// Makes everything written so far survive a power cut too.
+    fn sync(&mut self) -> io::Result<()>;
+}

@@ -1,0 +1,49 @@
+//! A run, as a program that uses the library plays it.
+
+use super::error::Error;
+use crate::game::{self, Summary};
+use shiver_sdk::{Action, Refusal};
+
+/// A run in progress. If it has a save, each command is in that file before `play` returns.
+///
+/// Mods run on the calling thread, which needs 2 MiB of stack free.
+pub struct Game(pub(super) game::Game);
+
+/// What came of an action.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Played {
+    /// Why it did not happen, if it did not. Then no turn has passed.
+    pub refusal: Option<Refusal>,
+}
+
+impl Game {
+    /// Plays a turn: the player's `action`, then everyone else who is due.
+    ///
+    /// # Errors
+    /// If the run is over, or the turn could not be saved. After the latter, open the save again.
+    pub fn play(&mut self, action: Action) -> Result<Played, Error> {
+        let played = self.0.play(action).map_err(Error)?;
+        Ok(Played { refusal: played.refusal })
+    }
+
+    /// Chooses an option, by its id, of the encounter in the [`summary`](Self::summary). That takes
+    /// no turn. While an encounter is open, every action is refused.
+    ///
+    /// # Errors
+    /// As for [`play`](Self::play).
+    pub fn choose(&mut self, option: &str) -> Result<Played, Error> {
+        let played = self.0.choose(option).map_err(Error)?;
+        Ok(Played { refusal: played.refusal })
+    }
+
+    /// The run as `shiver run --json` prints it.
+    pub fn summary(&self) -> Summary {
+        self.0.summary()
+    }
+
+    /// What a player should know about how the run was opened, such as a mod that is missing.
+    pub fn warnings(&self) -> Vec<String> {
+        self.0.warnings().iter().map(ToString::to_string).collect()
+    }
+}

@@ -1,0 +1,44 @@
+//! The mods that are built into the program. `host/build.rs` lists their files.
+
+use crate::content::{Definitions, ModFiles, Names, ThemeFiles, source_from_text};
+use std::borrow::Cow;
+
+struct BundledMod {
+    /// The name of its folder, which is also its id.
+    id: &'static str,
+    manifest: BundledFile<str>,
+    data: &'static [BundledFile<str>],
+    theme: &'static [BundledFile<[u8]>],
+    module: Option<&'static [u8]>,
+}
+
+struct BundledFile<T: ?Sized + 'static> {
+    name: &'static str,
+    content: &'static T,
+}
+
+const BUNDLED: &[BundledMod] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+pub fn bundled_mods() -> Vec<ModFiles> {
+    let source = |file: &BundledFile<str>| source_from_text(file.name, file.content);
+    let mut mods = Vec::new();
+    for bundled in BUNDLED {
+        let mut theme = ThemeFiles { folder: "theme".into(), ..ThemeFiles::default() };
+        for file in bundled.theme {
+            theme.files.insert(file.name.into(), file.content.into());
+        }
+        mods.push(ModFiles {
+            manifest: source(&bundled.manifest),
+            data: bundled.data.iter().map(source).collect(),
+            module: bundled.module.map(Cow::from),
+            theme,
+        });
+    }
+    mods
+}
+
+/// The names for reading a file that a user keeps, such as a scenario. There a bare name is a bundled
+/// mod's only if it is no other mod's, so a later release can add names without spoiling the file.
+pub fn names_for_user_files(defs: &Definitions) -> Names {
+    defs.names().with_low_priority(BUNDLED.iter().map(|bundled| bundled.id).collect())
+}

@@ -1,0 +1,19 @@
+//! Everything that Shiver reads from or writes to the file system as a matter of course.
+
+mod bundled;
+mod home;
+mod mods;
+mod read;
+mod recordings;
+mod saves;
+mod settings;
+mod write;
+
+pub use bundled::{bundled_mods, names_for_user_files};
+pub use home::Home;
+pub use mods::{load_content, read_mod, read_theme};
+pub use read::{entries, read_bytes, read_source, read_text};
+pub use recordings::Disk;
+pub use saves::{Saves, read_saved_run, unused_journal_path};
+pub use settings::{read_preferences, read_settings, write_setting};
+pub use write::{unwritable, write_atomically};

@@ -1,0 +1,111 @@
+//! Where a game's runs are kept: numbered files in a folder of its own. The last is the current run.
+
+use super::home::Home;
+use super::recordings::Disk;
+use crate::diagnostic::Diagnostic;
+use crate::journal::Recording;
+use crate::scene::SavedRun;
+use shiver_sdk::Id;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
+
+/// The folder of one game's runs.
+pub struct Saves {
+    folder: PathBuf,
+}
+
+/// One run's file. These sort from the one played longest ago to the one played last.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct SaveFile {
+    last_played: Duration,
+    pub path: PathBuf,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct NumberedSave {
+    number: u32,
+    path: PathBuf,
+}
+
+impl Saves {
+    pub fn of_game(home: &Home, game: &Id) -> Self {
+        let name = game.replace(|c: char| !c.is_alphanumeric() && c != '_' && c != '-', ".");
+        Self { folder: home.saves().join(name) }
+    }
+
+    pub fn of_scenarios(home: &Home) -> Self {
+        Self { folder: home.saves().join("scenarios") }
+    }
+
+    /// The latest run's file, unless that run is over.
+    pub fn unfinished(&self) -> Result<Option<PathBuf>, Diagnostic> {
+        let Some(last) = self.last() else { return Ok(None) };
+        match Recording::is_finished(&Disk, &last.path) {
+            Ok(true) => Ok(None),
+            Ok(false) => Ok(Some(last.path)),
+            Err(problem) => {
+                let hint = format!("{}; `--new` starts another run", problem.hint_text());
+                Err(problem.hint(hint.trim_start_matches("; ")))
+            }
+        }
+    }
+
+    /// A path that no run has yet.
+    pub fn next(&self) -> PathBuf {
+        let number = self.last().map_or(1, |last| u64::from(last.number) + 1);
+        self.folder.join(format!("{number:04}.journal"))
+    }
+
+    pub fn all(&self) -> Vec<SaveFile> {
+        let mut files = Vec::new();
+        for NumberedSave { path, .. } in self.numbered() {
+            files.push(SaveFile { last_played: last_played(&path), path });
+        }
+        files
+    }
+
+    fn last(&self) -> Option<NumberedSave> {
+        self.numbered().into_iter().max()
+    }
+
+    fn numbered(&self) -> Vec<NumberedSave> {
+        let mut saves = Vec::new();
+        let Ok(listing) = self.folder.read_dir() else { return saves };
+        for entry in listing.flatten() {
+            let path = entry.path();
+            if let Some(number) = number_of(&path) {
+                saves.push(NumberedSave { number, path });
+            }
+        }
+        saves
+    }
+}
+
+fn number_of(path: &Path) -> Option<u32> {
+    path.file_name()?.to_str()?.strip_suffix(".journal")?.parse().ok()
+}
+
+/// When a file was last written, as a time since 1970.
+fn last_played(path: &Path) -> Duration {
+    let modified = path.metadata().and_then(|metadata| metadata.modified()).unwrap_or(UNIX_EPOCH);
+    modified.duration_since(UNIX_EPOCH).unwrap_or_default()
+}
+
+/// How far the run in the file at `path` has got.
+pub fn read_saved_run(path: &Path) -> Result<SavedRun, Diagnostic> {
+    let recording = Recording::open(&Disk, path, None)?;
+    Ok(SavedRun::new(&recording, last_played(path)))
+}
+
+/// A path in `folder` for a recording called `name`, at which there is no file yet. The name may come
+/// from a recording, so only its harmless characters are kept.
+pub fn unused_journal_path(folder: &Path, name: &str) -> PathBuf {
+    let name = name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+    let mut path = folder.join(format!("{name}.journal"));
+    let mut number = 2;
+    while path.exists() {
+        path = folder.join(format!("{name}-{number}.journal"));
+        number += 1;
+    }
+    path
+}

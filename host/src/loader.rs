@@ -1,0 +1,20 @@
+//! Makes mods ready to play on this platform: their files from disk, and their code in the sandbox.
+
+use crate::content::Content;
+use crate::diagnostic::Result;
+use crate::disk::load_content;
+use crate::game::Library;
+use crate::sandbox::Sandbox;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+/// Loads the bundled mods and those at `paths`. `cache` is the folder for compiled code.
+pub fn load_library(paths: &[PathBuf], cache: Option<&Path>) -> Result<Library> {
+    sandboxed_library(load_content(paths)?, cache)
+}
+
+/// Puts the modules of `content` in a sandbox of their own.
+pub fn sandboxed_library(content: Content, cache: Option<&Path>) -> Result<Library> {
+    let sandbox = Sandbox::new(&content.modules, cache)?;
+    Library::new(content, Rc::new(sandbox))
+}
