@@ -11,8 +11,7 @@ use std::ops::RangeInclusive;
 /// same numbers, and its rolls change nobody else's.
 ///
 /// The methods here give the same results in every release. `rand`'s traits work too, as in
-/// `cells.shuffle(&mut turn.dice())`, but their
-/// sampling may change with `rand`'s version.
+/// `cells.shuffle(&mut turn.dice())`, but their sampling may change with `rand`'s version.
 ///
 /// ```
 /// let dice = shiver_sdk::Dice::new(7);
@@ -22,32 +21,37 @@ use std::ops::RangeInclusive;
 pub struct Dice(RefCell<Xoshiro256PlusPlus>);
 
 impl Dice {
-    /// The dice for `key`.
+    /// Makes dice from `key`. The same key always gives the same rolls.
     pub fn new(key: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(key).into())
     }
 
-    /// A number in `range`, or its start if it is empty.
+    /// Rolls a number in `range`. If the range is empty, the result is its start.
     pub fn roll(&self, range: RangeInclusive<i32>) -> i32 {
-        let (low, high) = (i64::from(*range.start()), i64::from(*range.end()));
+        let low = i64::from(*range.start());
+        let high = i64::from(*range.end());
         let sides = (high - low + 1).max(1) as u128;
-        (low + ((u128::from(self.0.borrow_mut().next_u64()) * sides) >> 64) as i64) as i32
+        // The 64 random bits are a fraction from 0 up to 1, which is scaled to the number of sides.
+        let fraction = u128::from(self.0.borrow_mut().next_u64());
+        let offset = ((fraction * sides) >> 64) as i64;
+        (low + offset) as i32
     }
 
-    /// True `percent` times in a hundred.
+    /// Returns true `percent` times in a hundred.
     pub fn chance(&self, percent: i32) -> bool {
         self.roll(1..=100) <= percent
     }
 
-    /// One of `options`, unless there are none.
+    /// Picks one of `options` at random, or returns `None` if there are none.
     pub fn pick<'a, T>(&self, options: &'a [T]) -> Option<&'a T> {
         options.get(self.roll(0..=options.len() as i32 - 1) as usize)
     }
 
-    /// A cell of `area`.
+    /// Picks a cell of `area` at random.
     pub fn cell_in(&self, area: Rect) -> Pos {
         let x = self.roll(area.x..=area.x + area.width - 1);
-        Pos::new(x, self.roll(area.y..=area.y + area.height - 1))
+        let y = self.roll(area.y..=area.y + area.height - 1);
+        Pos::new(x, y)
     }
 }
 
@@ -74,7 +78,8 @@ mod tests {
     #[test]
     fn rolls_are_pinned() {
         let dice = Dice::new(42);
-        assert_eq!([(); 6].map(|()| dice.roll(0..=100)), [82, 32, 99, 70, 80, 59]);
+        let rolls: Vec<i32> = (0..6).map(|_| dice.roll(0..=100)).collect();
+        assert_eq!(rolls, [82, 32, 99, 70, 80, 59]);
     }
 
     #[test]

@@ -1,5 +1,6 @@
-//! The guest's side of ABI 1: its buffers, and the four imports.
+//! The guest's side of ABI 1: its buffer, and the four functions that it imports from the host.
 
+use super::panic::describe_panic;
 use super::{Answer, Host, Part, Query, View, dispatch};
 use crate::wire::{Wire, Writer, decode, encode};
 use std::cell::Cell;
@@ -7,7 +8,8 @@ use std::cell::Cell;
 mod import {
     #[link(wasm_import_module = "shiver")]
     unsafe extern "C" {
-        // The host only reads through these pointers, and checks them first.
+        // SAFETY: the three that are marked `safe` only read through their pointers, and the host
+        // checks each pointer first.
         pub safe fn query(ptr: *const u8, len: usize) -> usize;
         pub safe fn log(ptr: *const u8, len: usize);
         pub safe fn panic(ptr: *const u8, len: usize);
@@ -16,60 +18,63 @@ mod import {
 }
 
 thread_local! {
-    /// The view on its way in, then the reply on its way out.
+    /// Holds the view on its way in, and then the reply on its way out.
     static BUFFER: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
-    static REPORTS_PANICS: Cell<bool> = const { Cell::new(false) };
+    static HAS_PANIC_HOOK: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Room for the host to write the next view.
+/// Makes room for the host to write the next view, which takes `len` bytes, and returns its
+/// address.
 pub fn buffer(len: usize) -> *mut u8 {
     let mut buffer = BUFFER.take();
     buffer.clear();
     buffer.reserve(len);
-    let place = buffer.as_mut_ptr();
+    let start = buffer.as_mut_ptr();
     BUFFER.set(buffer);
-    place
+    start
 }
 
-/// Keeps `value`'s bytes until the next call, and returns their place as `ptr << 32 | len`.
+/// Encodes `value`, keeps the bytes until the next call, and returns `ptr << 32 | len` for them.
 pub fn send(value: &impl Wire) -> u64 {
     let mut bytes = BUFFER.take();
     bytes.clear();
     let mut out = Writer::new(bytes);
     value.put(&mut out);
     let bytes = out.finish();
-    let place = (bytes.as_ptr() as u64) << 32 | bytes.len() as u64;
+    let span = (bytes.as_ptr() as u64) << 32 | bytes.len() as u64;
     BUFFER.set(bytes);
-    place
+    span
 }
 
-/// Answers the view of `len` bytes at `ptr`.
+/// Runs the hook for the view of `len` bytes at `ptr`, and returns its reply as [`send`] does.
 ///
 /// # Safety
-/// The host has written it there.
+/// The host must have written the view there.
 pub unsafe fn hook(parts: &[Part], ptr: *const u8, len: usize) -> u64 {
-    if !REPORTS_PANICS.replace(true) {
+    if !HAS_PANIC_HOOK.replace(true) {
         std::panic::set_hook(Box::new(|panic| {
-            let report = super::report(panic);
+            let report = describe_panic(panic);
             import::panic(report.as_ptr(), report.len());
         }));
     }
-    // SAFETY: as the caller promises. The view borrows nothing from its bytes.
-    let view: View = read(unsafe { std::slice::from_raw_parts(ptr, len) });
-    send(&dispatch(parts, view, &Imports))
+    // SAFETY: the caller promises that the bytes are there. The decoded view borrows nothing from
+    // them, so the buffer is free to hold the reply.
+    let view: View = decode_from_host(unsafe { std::slice::from_raw_parts(ptr, len) });
+    send(&dispatch(parts, view, &ImportedHost))
 }
 
 pub(super) fn log(line: &str) {
     import::log(line.as_ptr(), line.len());
 }
 
-fn read<T: Wire>(bytes: &[u8]) -> T {
+fn decode_from_host<T: Wire>(bytes: &[u8]) -> T {
     decode(bytes).unwrap_or_else(|why| panic!("the host's message cannot be read: {why}"))
 }
 
-struct Imports;
+/// Sends queries to the host through the imported functions.
+struct ImportedHost;
 
-impl Host for Imports {
+impl Host for ImportedHost {
     fn query(&self, query: Query) -> Answer {
         let question = encode(&query);
         let length = import::query(question.as_ptr(), question.len());
@@ -79,6 +84,6 @@ impl Host for Imports {
             import::answer(answer.as_mut_ptr());
             answer.set_len(length);
         }
-        read(&answer)
+        decode_from_host(&answer)
     }
 }

@@ -5,82 +5,98 @@ use std::cell::Cell;
 use std::mem::MaybeUninit;
 use std::ptr::null_mut;
 
-const ARENA: usize = 48 << 10;
-const SMALLEST: usize = 16;
-const LARGEST: usize = 8 << 10;
+const ARENA_BYTES: usize = 48 << 10;
+/// The size of the arena's smallest block, and the alignment of every block.
+const MIN_BLOCK_BYTES: usize = 16;
+/// A new allocation that is larger than this goes to the standard allocator.
+const MAX_BLOCK_BYTES: usize = 8 << 10;
 
 #[repr(align(16))]
 struct Arena {
-    _bytes: MaybeUninit<[u8; ARENA]>,
+    _bytes: MaybeUninit<[u8; ARENA_BYTES]>,
 }
 
-static mut BLOCKS: Arena = Arena { _bytes: MaybeUninit::uninit() };
+static mut ARENA: Arena = Arena { _bytes: MaybeUninit::uninit() };
 
 thread_local! {
-    static USED: Cell<usize> = const { Cell::new(0) };
-    /// For each power of two, the last block freed, which holds the address of the one before.
-    static FREED: [Cell<*mut u8>; 32] = const { [const { Cell::new(null_mut()) }; 32] };
+    /// How many bytes at the start of the arena have been cut into blocks.
+    static USED_BYTES: Cell<usize> = const { Cell::new(0) };
+    /// For each size class, the block that was freed last. A free block starts with the address of
+    /// the one that was freed before it.
+    static FREE_LISTS: [Cell<*mut u8>; 32] = const { [const { Cell::new(null_mut()) }; 32] };
 }
 
-/// Small blocks in powers of two from a fixed arena, and the rest from the standard allocator.
+/// Takes small blocks from a fixed arena, in sizes that are powers of two, and all other blocks
+/// from the standard allocator.
 pub struct Heap;
 
-fn arena() -> *mut u8 {
-    (&raw mut BLOCKS).cast()
+fn arena_start() -> *mut u8 {
+    (&raw mut ARENA).cast()
 }
 
-fn in_arena(block: *mut u8) -> bool {
-    block.addr().wrapping_sub(arena().addr()) < ARENA
+fn is_in_arena(block: *mut u8) -> bool {
+    block.addr().wrapping_sub(arena_start().addr()) < ARENA_BYTES
 }
 
-/// The power of two that holds `size` bytes.
-fn class(size: usize) -> usize {
-    (size.max(SMALLEST) - 1).ilog2() as usize + 1
+/// The exponent of the smallest block that holds `size` bytes.
+fn size_class(size: usize) -> usize {
+    (size.max(MIN_BLOCK_BYTES) - 1).ilog2() as usize + 1
 }
 
-// SAFETY: a guest has one thread. A block of the arena is 16-aligned, holds its whole class, and
-// is handed out again only after it is freed; any other block is `System`'s from start to end.
+// SAFETY: a guest has one thread. A block of the arena is 16-aligned, is as large as its size
+// class, and is handed out again only after it is freed. Any other block belongs to `System` from
+// its allocation to its end.
 unsafe impl GlobalAlloc for Heap {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        if layout.size() <= LARGEST && layout.align() <= SMALLEST {
-            let class = class(layout.size());
-            let freed = FREED.with(|freed| freed[class].get());
-            if !freed.is_null() {
-                FREED.with(|list| list[class].set(unsafe { freed.cast::<*mut u8>().read() }));
-                return freed;
+        if layout.size() <= MAX_BLOCK_BYTES && layout.align() <= MIN_BLOCK_BYTES {
+            let class = size_class(layout.size());
+            let block = FREE_LISTS.with(|lists| lists[class].get());
+            if !block.is_null() {
+                // SAFETY: `dealloc` wrote the address of the next free block at this one's start.
+                let next = unsafe { block.cast::<*mut u8>().read() };
+                FREE_LISTS.with(|lists| lists[class].set(next));
+                return block;
             }
-            let used = USED.get();
-            if used + (1 << class) <= ARENA {
-                USED.set(used + (1 << class));
-                return unsafe { arena().add(used) };
+            let start = USED_BYTES.get();
+            let end = start + (1 << class);
+            if end <= ARENA_BYTES {
+                USED_BYTES.set(end);
+                // SAFETY: the block ends inside the arena.
+                return unsafe { arena_start().add(start) };
             }
         }
+        // SAFETY: the caller's promises about `layout` are those that `System` needs.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        if in_arena(block) {
-            let before = FREED.with(|freed| freed[class(layout.size())].replace(block));
-            unsafe { block.cast::<*mut u8>().write(before) };
+        if is_in_arena(block) {
+            let next = FREE_LISTS.with(|lists| lists[size_class(layout.size())].replace(block));
+            // SAFETY: the block is no longer in use, and has the size and alignment for a pointer.
+            unsafe { block.cast::<*mut u8>().write(next) };
         } else {
+            // SAFETY: a block outside the arena came from `System`.
             unsafe { System.dealloc(block, layout) };
         }
     }
 
-    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        if !in_arena(block) {
-            return unsafe { System.realloc(block, layout, size) };
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        if !is_in_arena(block) {
+            // SAFETY: a block outside the arena came from `System`.
+            return unsafe { System.realloc(block, layout, new_size) };
         }
-        if class(size) == class(layout.size()) {
+        if size_class(new_size) == size_class(layout.size()) {
             return block;
         }
+        // SAFETY: the caller promises that `new_size` makes a valid layout. The new block does not
+        // overlap the old one, and each holds at least as many bytes as are copied.
         unsafe {
-            let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
-            if !moved.is_null() {
-                moved.copy_from_nonoverlapping(block, size.min(layout.size()));
+            let new_block = self.alloc(Layout::from_size_align_unchecked(new_size, layout.align()));
+            if !new_block.is_null() {
+                new_block.copy_from_nonoverlapping(block, new_size.min(layout.size()));
                 self.dealloc(block, layout);
             }
-            moved
+            new_block
         }
     }
 }

@@ -6,64 +6,65 @@ use crate::{
     Refusal, Route, Scope, Tile, Value,
 };
 
-/// Whoever answers a hook's queries.
+/// Answers the queries of a running hook.
 pub trait Host {
-    /// The answer. A query that makes no sense does not return: the hook faults.
+    /// Answers `query`. If the query makes no sense, this does not return, and the hook faults.
     fn query(&self, query: Query) -> Answer;
 }
 
 crate::choice! {
-    /// A question. Those about moving are about the hook's own actor, or else a walker.
+    /// A question from a hook to the host. A question about movement applies to the hook's own
+    /// actor, or to one that walks if the hook has none.
     pub enum Query {
-        /// → `Actors`, with one or none.
+        /// The answer is `Actors`, with one or none.
         1 => Actor(actor: ActorId),
-        /// → `Actors`.
+        /// The answer is `Actors`.
         2 => Actors(find: Box<Find>),
-        /// → `Items`, with one or none.
+        /// The answer is `Items`, with one or none.
         3 => Item(item: ItemId),
-        /// → `Items`, of those on the floor.
+        /// The answer is `Items`, with only items that lie on the floor.
         4 => Items(find: Box<Find>),
-        /// → `Items`.
+        /// The answer is `Items`.
         5 => Inventory(holder: ActorId),
-        /// → `Tile` or `Nothing`.
+        /// The answer is `Tile` or `Nothing`.
         6 => Tile(pos: Pos),
-        /// → `Cells`.
+        /// The answer is `Cells`.
         7 => Tiles(find: Box<Find>),
-        /// → `Definition` or `Nothing`.
+        /// The answer is `Definition` or `Nothing`.
         8 => Definition(category: Category, id: Id),
-        /// → `Ids`.
+        /// The answer is `Ids`.
         9 => Definitions(category: Category, tag: Option<Id>),
-        /// → `Value` or `Nothing`.
+        /// The answer is `Value` or `Nothing`.
         10 => Stat(actor: ActorId, stat: Id),
-        /// → `Value`.
+        /// The answer is `Value`.
         11 => LineOfSight(from: Pos, to: Pos),
-        /// → `Cells`.
+        /// The answer is `Cells`.
         12 => LineOfFire(from: Pos, to: Pos),
-        /// → `Cells`.
+        /// The answer is `Cells`.
         13 => Sight(from: Pos, range: i32),
-        /// → `Action` or `Nothing`.
+        /// The answer is `Action` or `Nothing`.
         14 => Step(target: Pos, away: bool),
-        /// → `Cells` or `Nothing`.
+        /// The answer is `Cells` or `Nothing`.
         15 => Path(route: Box<Route>),
-        /// → `Numbers`, one for each cell of the area.
+        /// The answer is `Numbers`, one for each cell of the area.
         16 => Distances(goals: Vec<Pos>, away: bool, area: Rect),
-        /// → `Cells`.
+        /// The answer is `Cells`.
         17 => FreeCells(centre: Pos, range: i32),
-        /// → `Bytes`, a 0 or 1 for each cell of the area.
+        /// The answer is `Bytes`, a 0 or 1 for each cell of the area.
         18 => Passable(area: Rect),
-        /// → `Refused` or `Nothing`.
+        /// The answer is `Refused` or `Nothing`.
         19 => Could(action: Action),
-        /// → `Advice`. With no brain named, the one that this one wraps.
+        /// The answer is `Advice`. If no brain is named, the brain that this one wraps is asked.
         20 => Ask(brain: Option<Id>, next_id: u32),
-        /// → `Bytes`, empty if nothing is stored.
+        /// The answer is `Bytes`, empty if nothing is stored.
         21 => State(scope: Scope, name: Id),
-        /// → `Value`.
+        /// The answer is `Value`.
         22 => Flag(flag: Id),
-        /// → `Value`.
+        /// The answer is `Value`.
         23 => Setting(setting: Id),
-        /// → `Level`.
+        /// The answer is `Level`.
         24 => Level,
-        /// → `Action` or `Nothing`.
+        /// The answer is `Action` or `Nothing`.
         25 => Explore,
     }
 }
@@ -71,7 +72,7 @@ crate::choice! {
 crate::choice! {
     /// The answer to a [`Query`].
     pub enum Answer {
-        /// There is none such.
+        /// The thing that was asked for does not exist.
         1 => Nothing,
         /// A flag, a number or a string.
         2 => Value(value: Value),
@@ -95,7 +96,8 @@ crate::choice! {
         11 => Bytes(bytes: Bytes),
         /// Why an action would not happen.
         12 => Refused(refusal: Refusal),
-        /// Another brain's action, and the first id that its spawns left free.
+        /// The action that another brain chose, and the first id that is still free after its
+        /// spawns.
         13 => Advice(action: Action, next_id: u32),
         /// The level.
         14 => Level(level: LevelInfo),

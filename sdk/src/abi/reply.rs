@@ -4,15 +4,16 @@ use crate::wire::Bytes;
 use crate::{Action, Cell, Effect, Grid, Id, Pos, Spawn, Text};
 
 crate::record! {
-    /// A hook's result. No bytes at all read as the default: nothing chosen, nothing asked for.
+    /// A hook's result. An empty reply reads as the default, which chooses nothing and requests
+    /// nothing.
     pub struct Reply {
         /// The answer to the hook's question.
         pub choice: Option<Choice>,
-        /// What it asks for besides, in order.
+        /// The effects that the hook requests, in order.
         pub effects: Vec<Effect>,
         /// The part's memory as CBOR, if that changed.
         pub memory: Option<Bytes>,
-        /// Why, for people to read.
+        /// The reason for the choice, for people to read.
         pub thought: Option<Thought>,
     }
 }
@@ -64,7 +65,7 @@ crate::record! {
     pub struct Offer {
         /// Its name, which no other option of the page has.
         pub id: Id,
-        /// Its words.
+        /// The text that the player reads.
         pub text: Text,
         /// Why it cannot be chosen, if it cannot.
         pub unavailable: Option<Text>,
@@ -78,7 +79,7 @@ crate::record! {
     pub struct Layout {
         /// The terrain that `cells` refers to.
         pub palette: Vec<Cell>,
-        /// For each cell, a place in `palette`.
+        /// For each cell, an index into `palette`.
         pub cells: Grid<u16>,
         /// Where the player arrives when not by stairs.
         pub start: Option<Pos>,
@@ -90,13 +91,14 @@ crate::record! {
 }
 
 impl Layout {
-    /// The place of `cell` in the palette, which gains it if need be and if there is room.
+    /// The index of `cell` in the palette. A new cell is added, unless the palette is full.
+    // RENAME: palette_index
     pub fn index_of(&mut self, cell: Cell) -> Option<u16> {
-        let known = self.palette.iter().position(|known| *known == cell);
-        let index = u16::try_from(known.unwrap_or(self.palette.len())).ok()?;
-        if known.is_none() {
-            self.palette.push(cell);
+        if let Some(index) = self.palette.iter().position(|known| *known == cell) {
+            return u16::try_from(index).ok();
         }
+        let index = u16::try_from(self.palette.len()).ok()?;
+        self.palette.push(cell);
         Some(index)
     }
 

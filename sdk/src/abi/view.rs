@@ -20,9 +20,9 @@ crate::record! {
         pub next_id: u32,
         /// What the part last stored, as CBOR; empty at first.
         pub memory: Bytes,
-        /// Why it is called.
+        /// Which hook is called, and that hook's arguments.
         pub occasion: Occasion,
-        /// What it is called for.
+        /// The actor, item or cell that the part belongs to.
         pub owner: Owner,
     }
 }
@@ -62,7 +62,7 @@ crate::choice! {
 }
 
 impl Occasion {
-    /// The exports that take a view.
+    /// The names of the exported functions that take a view.
     pub const HOOKS: [&str; 14] = [
         "on_monster_turn",
         "on_generate_level",
@@ -80,7 +80,7 @@ impl Occasion {
         "on_bot_choice",
     ];
 
-    /// Its hook's place in [`Self::HOOKS`].
+    /// The index of this occasion's hook in [`Self::HOOKS`].
     pub fn hook_index(&self) -> usize {
         match self {
             Self::MonsterTurn(_) => 0,
@@ -100,14 +100,15 @@ impl Occasion {
         }
     }
 
-    /// The export that takes it.
+    /// The name of the exported function that handles this occasion.
     pub fn hook(&self) -> &'static str {
         Self::HOOKS[self.hook_index()]
     }
 }
 
 crate::record! {
-    /// The thing whose brain or behaviour is called. All is empty for a behaviour of the world.
+    /// The thing whose brain or behaviour is called. Every field is `None` for a behaviour of the
+    /// whole world.
     #[derive(Eq, PartialOrd, Ord)]
     pub struct Owner {
         /// The monster, the status's bearer, the item's holder, the ability's user, or whoever is
@@ -125,7 +126,7 @@ crate::record! {
 crate::record! {
     /// What a monster knows at the start of its turn.
     pub struct Perception {
-        /// Itself.
+        /// The monster itself.
         pub me: Actor,
         /// The actors it sees, nearest first.
         pub actors: Vec<Actor>,
@@ -139,7 +140,7 @@ crate::record! {
         pub reachable: u8,
         /// How many cells its blows reach.
         pub reach: i32,
-        /// What its last action came to; `Unknown` before its first.
+        /// Its last action, as the rules interpreted it. This is `Unknown` before its first.
         pub last_action: Action,
         /// Why that was refused, if it was.
         pub refusal: Option<Refusal>,
@@ -149,13 +150,13 @@ crate::record! {
 crate::record! {
     /// The level that a generator is to make.
     pub struct Brief {
-        /// Which, how deep and how large.
+        /// The level's id, depth and size.
         pub level: LevelInfo,
         /// Whether the game has a level before it.
         pub has_way_up: bool,
         /// Whether the game has a level after it.
         pub has_way_down: bool,
-        /// What earlier generators made of it; at first, solid with the level's `fill`.
+        /// The level as earlier generators left it. At first every cell holds the level's `fill`.
         pub layout: Layout,
     }
 }

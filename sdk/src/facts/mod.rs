@@ -1,89 +1,27 @@
-//! Perception and the answers to queries, written once over the host's world and the kit's map.
+//! Perception and the answers to queries.
+//!
+//! They are written once, over the trait [`Facts`], which both the host's world and the test kit's
+//! map implement.
 
 mod answer;
-mod moving;
+mod cache;
+mod fuel;
+mod gait;
 mod perceive;
+mod reach;
+mod routes;
+mod search;
+mod sight;
+mod standing;
+mod step;
+mod world;
 
-pub use answer::{Asker, Spent, answer};
-pub use moving::{Maps, free_cell_near, is_free, within_reach};
-pub use perceive::{line_of_fire, perceive, sees, sees_cell, sight_of};
-
-use crate::geometry::Steps;
-use crate::{
-    Action, Actor, ActorId, Category, Definition, Id, Item, ItemId, LevelInfo, Noise, Pos, Rect,
-    Refusal, Scope, Stance, Tile, Value,
-};
-
-/// The ways in which an actor can move, one bit each. Bit 0 is walking.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Gait(pub u8);
-
-impl Gait {
-    /// On foot only.
-    pub const WALK: Self = Self(1);
-}
-
-/// The current level of some world. Dormant things, and those on other levels, are absent from it.
-pub trait Facts {
-    /// The level's cells.
-    fn bounds(&self) -> Rect;
-    /// The level.
-    fn level(&self) -> LevelInfo;
-    /// Whether the game has diagonals.
-    fn steps(&self) -> Steps;
-    /// Whether `pos` blocks sight. Outside the map does.
-    fn opaque(&self, pos: Pos) -> bool;
-    /// Whether `pos` stops what is thrown. Outside the map does.
-    fn solid(&self, pos: Pos) -> bool;
-    /// Whether `pos` is a door that must be opened before it is entered.
-    fn closed(&self, pos: Pos) -> bool;
-    /// What `pos` costs to enter, if it can be entered. A closed door can.
-    fn cost(&self, pos: Pos, gait: Gait) -> Option<u32>;
-    /// The kind of tile at `pos`, and its tags.
-    fn terrain(&self, pos: Pos) -> Option<(&Id, &[Id])>;
-    /// All about the terrain at `pos`.
-    fn tile(&self, pos: Pos, gait: Gait) -> Option<Tile>;
-    /// Distance maps worked out since the terrain last changed.
-    fn maps(&self) -> &Maps;
-
-    /// Who stands at `pos`.
-    fn actor_at(&self, pos: Pos) -> Option<ActorId>;
-    /// The actors inside `area`, in any order.
-    fn actors_in(&self, area: Rect) -> Vec<(ActorId, Pos)>;
-    /// Where `actor` stands.
-    fn position(&self, actor: ActorId) -> Option<Pos>;
-    /// `actor`, with its stance towards `viewer`.
-    fn describe_actor(&self, actor: ActorId, viewer: ActorId) -> Option<Actor>;
-    /// How two actors stand to each other.
-    fn stance(&self, a: ActorId, b: ActorId) -> Stance;
-    /// Whether `actor` is hidden from those who are not its allies.
-    fn hidden(&self, actor: ActorId) -> bool;
-    /// How `actor` moves.
-    fn gait(&self, actor: ActorId) -> Gait;
-    /// A stat of `actor`, with its modifiers.
-    fn stat_of(&self, actor: ActorId, stat: &str) -> Option<i32>;
-    /// What `actor` has heard since it last acted.
-    fn heard(&self, actor: ActorId) -> Vec<Noise>;
-    /// What `actor` last did, and why that was refused if it was.
-    fn last_action(&self, actor: ActorId) -> (Action, Option<Refusal>);
-
-    /// The items on the floor inside `area`, in any order.
-    fn items_in(&self, area: Rect) -> Vec<(ItemId, Pos)>;
-    /// An item, on the floor or carried.
-    fn describe_item(&self, item: ItemId) -> Option<Item>;
-    /// What `actor` carries, oldest first.
-    fn inventory(&self, actor: ActorId) -> Vec<ItemId>;
-
-    /// The full id that `name` means inside the mod `owner`, or a sentence on why there is none.
-    fn resolve(&self, category: Category, owner: &str, name: &Id) -> Result<Id, String>;
-    /// A definition, by its full id.
-    fn definition(&self, category: Category, id: &Id) -> Option<Definition>;
-    /// The ids of a category, sorted; with `tag`, only of those that have it.
-    fn definitions(&self, category: Category, tag: Option<&Id>) -> Vec<Id>;
-    /// What the mod `owner` stored.
-    fn state(&self, owner: &str, scope: Scope, name: &Id) -> Option<&[u8]>;
-    /// A flag, by its full id; 0 if it was never set.
-    fn flag(&self, flag: &Id) -> i32;
-    /// A setting, by its full id, or a sentence on why there is none.
-    fn setting(&self, setting: &Id) -> Result<Value, String>;
-}
+pub use answer::{Asker, answer};
+pub use cache::Maps;
+pub use fuel::Spent;
+pub use gait::Gait;
+pub use perceive::perceive;
+pub use reach::{line_of_fire, within_reach};
+pub use sight::{sees, sees_cell, sight_of};
+pub use standing::{free_cell_near, is_free};
+pub use world::Facts;

@@ -1,12 +1,13 @@
 //! Maps of how far each cell is from a goal, or from safety.
 
-use super::{Grid, Pos, Rect, Steps, can_step};
+use super::{Grid, ORDINARY_COST, Pos, Rect, Steps, can_step};
 use std::collections::BTreeMap;
 
 /// The value that a [`DistanceMap`]'s grid holds where no goal can be reached.
 pub const UNREACHABLE: u32 = u32::MAX;
 
-/// For each cell, the cost of the cheapest way to a goal. Stepping to ever lower values arrives.
+/// Holds, for each cell, the cost of the cheapest way to a goal. An actor that keeps stepping to a
+/// lower value arrives at a goal.
 ///
 /// ```
 /// use shiver_sdk::{Pos, Rect, geometry::{DistanceMap, Steps}};
@@ -26,16 +27,19 @@ impl DistanceMap {
         steps: Steps,
         cost: impl Fn(Pos) -> Option<u32>,
     ) -> Self {
-        Self::spread(bounds, goals.iter().map(|&goal| (goal, 0)), steps, cost)
+        Self::from_seeds(bounds, goals.iter().map(|&goal| (goal, 0)), steps, cost)
     }
 
-    /// Turns distances to a threat into a map for fleeing it. Far cells draw a little more than
-    /// they cost to reach, so one who follows it slips past the threat rather than into a corner.
+    /// Turns a map of distances to a threat into a map for fleeing from it.
+    ///
+    /// A distant cell attracts a little more than it costs to reach. So an actor that steps to ever
+    /// lower values slips past the threat rather than running into a corner.
     pub fn fleeing(&self, steps: Steps, cost: impl Fn(Pos) -> Option<u32>) -> Self {
         let reached = || self.0.iter().filter(|&(_, &value)| value != UNREACHABLE);
         let farthest = reached().map(|(_, &value)| value).max().unwrap_or(0);
+        // Each cell starts at 7/5 of how much nearer to the threat it is than the farthest cell.
         let seeds = reached().map(|(pos, value)| (pos, ((farthest - value) / 5).saturating_mul(7)));
-        Self::spread(self.0.bounds(), seeds, steps, cost)
+        Self::from_seeds(self.0.bounds(), seeds, steps, cost)
     }
 
     /// The value at `pos`, unless it is outside the map or cut off from every goal.
@@ -48,8 +52,9 @@ impl DistanceMap {
         &self.0
     }
 
-    /// Dijkstra's search. Few distinct costs are pending at once, so it queues them in buckets.
-    fn spread(
+    /// Runs Dijkstra's search outwards from `seeds`, each a cell with its starting value. Few
+    /// distinct values are pending at once, so the queue has one bucket for each.
+    fn from_seeds(
         bounds: Rect,
         seeds: impl Iterator<Item = (Pos, u32)>,
         steps: Steps,
@@ -63,12 +68,14 @@ impl DistanceMap {
         }
         while let Some((value, cells)) = pending.pop_first() {
             for pos in cells {
+                // A cheaper way to this cell was found after it was queued.
                 if values[pos] < value {
                     continue;
                 }
-                let percent = cost(pos).unwrap_or(100).max(100);
+                let percent = cost(pos).unwrap_or(ORDINARY_COST).max(ORDINARY_COST);
                 for &dir in steps.directions() {
-                    let (next, total) = (pos + dir, value.saturating_add(steps.cost(dir, percent)));
+                    let next = pos + dir;
+                    let total = value.saturating_add(steps.cost(dir, percent));
                     if values.get(next).is_some_and(|&known| total < known)
                         && cost(next).is_some()
                         && can_step(pos, dir, |side| cost(side).is_some())

@@ -8,13 +8,16 @@ mod grid;
 mod line;
 mod path;
 mod pos;
+mod rect;
 mod sight;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub use distance::{DistanceMap, UNREACHABLE};
-pub use grid::{Grid, Rect};
+pub use grid::Grid;
 pub use line::{in_line_of_sight, line};
+pub(crate) use path::ORDINARY_COST;
 pub use path::{Path, Steps, can_step, find_path};
 pub use pos::{Dir, Pos};
+pub use rect::Rect;
 pub use sight::field_of_view;

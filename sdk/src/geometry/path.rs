@@ -4,7 +4,10 @@ use super::{Dir, Grid, Pos, Rect};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// What steps cost on ordinary ground.
+/// What a cell of ordinary ground costs to enter. The costs of cells are in percent of it.
+pub(crate) const ORDINARY_COST: u32 = 100;
+
+/// The directions in which an actor may step, and what each step costs on ordinary ground.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Steps {
     /// The cost of a step north, east, south or west.
@@ -19,7 +22,7 @@ impl Steps {
     /// Four directions, each costing 100.
     pub const FOUR_WAY: Self = Self { straight: 100, diagonal: None };
 
-    /// The directions allowed.
+    /// The directions in which a step is allowed.
     pub fn directions(self) -> &'static [Dir] {
         if self.diagonal.is_some() { &Dir::ALL } else { &Dir::STRAIGHT }
     }
@@ -27,20 +30,26 @@ impl Steps {
     /// The cost of a step into a cell that costs `percent` of ordinary ground.
     #[inline]
     pub(super) fn cost(self, dir: Dir, percent: u32) -> u32 {
-        let base = self.diagonal.filter(|_| dir.is_diagonal()).unwrap_or(self.straight);
+        let base = match self.diagonal {
+            Some(diagonal) if dir.is_diagonal() => diagonal,
+            _ => self.straight,
+        };
         u32::try_from(u64::from(base) * u64::from(percent) / 100).unwrap_or(u32::MAX)
     }
 
-    fn on_open_ground(self, from: Pos, to: Pos) -> u32 {
-        let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+    /// What the cheapest path would cost if nothing were in the way. No real path costs less.
+    fn cost_on_open_ground(self, from: Pos, to: Pos) -> u32 {
+        let dx = from.x.abs_diff(to.x);
+        let dy = from.y.abs_diff(to.y);
         let diagonal = self.diagonal.unwrap_or(self.straight.saturating_mul(2));
-        diagonal
-            .saturating_mul(dx.min(dy))
-            .saturating_add(self.straight.saturating_mul(dx.abs_diff(dy)))
+        let diagonal_part = diagonal.saturating_mul(dx.min(dy));
+        let straight_part = self.straight.saturating_mul(dx.abs_diff(dy));
+        diagonal_part.saturating_add(straight_part)
     }
 }
 
-/// Whether a step from `from` cuts no corner: a diagonal needs both cells beside it `open`.
+/// Whether a step from `from` cuts no corner. A straight step never does, and a diagonal one needs
+/// both cells beside it to be `open`. The cell that the step leads to is not checked.
 #[inline]
 pub fn can_step(from: Pos, dir: Dir, open: impl Fn(Pos) -> bool) -> bool {
     let (dx, dy) = dir.delta();
@@ -57,7 +66,7 @@ pub struct Path {
     pub cost: u32,
 }
 
-/// The cheapest path inside `bounds`, by A*.
+/// Finds the cheapest path inside `bounds` with the A* search. Returns `None` if there is no path.
 ///
 /// `cost` gives what a cell costs to enter, in percent of ordinary ground, or `None` if it cannot
 /// be entered. Costs under 100 count as 100.
@@ -80,37 +89,48 @@ pub fn find_path(
     if !bounds.contains(from) || !bounds.contains(to) {
         return None;
     }
-    // Each holds one more than the cost so far, so that the grid starts as cheap zeroed memory.
-    let mut reached = Grid::filled(bounds, 0_u32);
-    let mut came_by = Grid::filled(bounds, 0_u8);
+    // Every cost so far is kept one too high, so that 0 can mean "not reached" and the grid can
+    // start as zeroed memory, which is cheap.
+    let mut best_cost = Grid::filled(bounds, 0_u32);
+    let mut entered_by = Grid::filled(bounds, 0_u8);
     let cost = |pos| if bounds.contains(pos) { cost(pos) } else { None };
-    reached[from] = 1;
-    // Among equally cheap cells the one nearest the goal goes first, which keeps paths straight.
-    let mut open = BinaryHeap::from([Reverse((0_u32, 0, from, 1_u32))]);
-    while let Some(Reverse((_, _, pos, so_far))) = open.pop() {
+    best_cost[from] = 1;
+    // The queue is ordered by the estimated cost of the whole path, and then by the distance to the
+    // goal, which keeps paths straight. The cell and its cost so far come last.
+    let mut queue = BinaryHeap::from([Reverse((0_u32, 0, from, 1_u32))]);
+    while let Some(Reverse((_estimate, _distance, pos, cost_so_far))) = queue.pop() {
         if pos == to {
-            let back = |&pos: &Pos| Some(pos + Dir::ALL[usize::from(came_by[pos])].opposite());
-            let mut cells: Vec<Pos> =
-                std::iter::successors(Some(to), back).take_while(|&pos| pos != from).collect();
-            cells.reverse();
-            return Some(Path { cells, cost: so_far - 1 });
+            return Some(Path { cells: trace_back(&entered_by, from, to), cost: cost_so_far - 1 });
         }
-        if so_far > reached[pos] {
+        if cost_so_far > best_cost[pos] {
             continue;
         }
         for &dir in steps.directions() {
             let next = pos + dir;
             let Some(percent) = cost(next) else { continue };
-            let total = so_far.saturating_add(steps.cost(dir, percent.max(100)));
-            if (reached[next] == 0 || total < reached[next])
-                && can_step(pos, dir, |side| cost(side).is_some())
-            {
-                reached[next] = total;
-                came_by[next] = dir as u8;
-                let guess = total.saturating_add(steps.on_open_ground(next, to));
-                open.push(Reverse((guess, next.distance_squared(to), next, total)));
+            let total = cost_so_far.saturating_add(steps.cost(dir, percent.max(ORDINARY_COST)));
+            let is_cheaper = best_cost[next] == 0 || total < best_cost[next];
+            if is_cheaper && can_step(pos, dir, |side| cost(side).is_some()) {
+                best_cost[next] = total;
+                entered_by[next] = dir as u8;
+                let estimate = total.saturating_add(steps.cost_on_open_ground(next, to));
+                queue.push(Reverse((estimate, next.distance_squared(to), next, total)));
             }
         }
     }
     None
+}
+
+/// The cells of the path that the search found, without `from`. For each cell that was reached,
+/// `entered_by` holds the direction of the step into it, as an index into [`Dir::ALL`].
+#[inline]
+fn trace_back(entered_by: &Grid<u8>, from: Pos, to: Pos) -> Vec<Pos> {
+    let mut cells = Vec::new();
+    let mut pos = to;
+    while pos != from {
+        cells.push(pos);
+        pos = pos + Dir::ALL[usize::from(entered_by[pos])].opposite();
+    }
+    cells.reverse();
+    cells
 }

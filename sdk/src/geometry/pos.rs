@@ -5,7 +5,12 @@ use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 use std::{fmt, ops};
 
-/// A cell: `x` from the left and `y` from the top, both from 0. Cells sort in reading order.
+/// How far from the origin a decoded position may be on each axis. The limit keeps every sum and
+/// square of two positions inside an `i32`.
+pub(super) const MAX_COORDINATE: i32 = 8192;
+
+/// The position of a cell. `x` counts from the left and `y` from the top, both from 0. Positions
+/// sort in reading order: by row, and then by column.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Pos {
     /// The column.
@@ -25,17 +30,18 @@ impl Pos {
         Self::new(self.x + dx, self.y + dy)
     }
 
-    /// How many 8-way steps away `other` is on open ground.
+    /// How many steps away `other` is on open ground, where a diagonal step counts as one.
     pub fn distance(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
-    /// `dx² + dy²`, the measure of sight and of ranges.
+    /// The square of the straight-line distance to `other`, `dx² + dy²`. Sight and ranges are
+    /// measured by it.
     pub fn distance_squared(self, other: Self) -> i32 {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
     }
 
-    /// Whether `dx² + dy² ≤ range²`.
+    /// Whether `other` is at most `range` away in a straight line: `dx² + dy² ≤ range²`.
     pub fn within(self, other: Self, range: i32) -> bool {
         self.distance_squared(other) <= range.saturating_mul(range)
     }
@@ -45,7 +51,8 @@ impl Pos {
         Dir::ALL.map(|dir| self + dir)
     }
 
-    /// The direction whose signs match the way to `other`, unless that is this cell.
+    /// The direction towards `other`, or `None` if that is this cell. It is diagonal unless the two
+    /// cells share a row or a column.
     pub fn direction_to(self, other: Self) -> Option<Dir> {
         let signs = ((other.x - self.x).signum(), (other.y - self.y).signum());
         Dir::ALL.into_iter().find(|dir| dir.delta() == signs)
@@ -82,15 +89,18 @@ impl fmt::Display for Pos {
 
 impl Wire for Pos {
     fn put(&self, out: &mut Writer) {
-        (self.x, self.y).put(out);
+        self.x.put(out);
+        self.y.put(out);
     }
 
-    /// The bound keeps every sum and square of two positions inside an `i32`.
     fn take(input: &mut Reader) -> Result<Self, Malformed> {
-        match Wire::take(input)? {
-            (x @ -8192..=8192, y @ -8192..=8192) => Ok(Self { x, y }),
-            _ => Err(Malformed("a position is beyond ±8192")),
+        let x = i32::take(input)?;
+        let y = i32::take(input)?;
+        let allowed = -MAX_COORDINATE..=MAX_COORDINATE;
+        if !allowed.contains(&x) || !allowed.contains(&y) {
+            return Err(Malformed("a position is beyond ±8192"));
         }
+        Ok(Self { x, y })
     }
 }
 
@@ -144,11 +154,13 @@ impl Dir {
 
     /// Whether a step changes both `x` and `y`.
     pub const fn is_diagonal(self) -> bool {
+        // The four straight directions are declared first.
         self as u8 >= 4
     }
 
-    /// The way back.
+    /// The direction that undoes a step in this one.
     pub const fn opposite(self) -> Self {
+        // Each group of four runs clockwise, so opposites are two apart within their group.
         Self::ALL[self as usize ^ 2]
     }
 }

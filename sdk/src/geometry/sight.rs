@@ -1,6 +1,7 @@
-//! Symmetric shadowcasting, the method described by Albert Ford.
+//! Computes a field of view by symmetric shadowcasting, the method described by Albert Ford.
 
-use super::Pos;
+use super::pos::MAX_COORDINATE;
+use super::{Dir, Pos};
 
 /// A slope as an exact fraction of columns over rows; `run` is positive.
 #[derive(Clone, Copy)]
@@ -11,6 +12,7 @@ struct Slope {
 
 /// The part of one row that light reaches, between two slopes.
 struct Beam {
+    /// How many rows from the origin it is.
     depth: i32,
     from: Slope,
     to: Slope,
@@ -23,7 +25,9 @@ impl Beam {
         nearest(self.from.rise, self.from.run)..=-nearest(-self.to.rise, self.to.run)
     }
 
-    fn holds_centre(&self, column: i32) -> bool {
+    /// Whether the centre of the cell in `column` is lit. An open cell is seen only if it is, which
+    /// makes sight symmetric.
+    fn covers_centre(&self, column: i32) -> bool {
         column * self.from.run >= self.depth * self.from.rise
             && column * self.to.run <= self.depth * self.to.rise
     }
@@ -54,10 +58,13 @@ pub fn field_of_view(
     mut reveal: impl FnMut(Pos),
 ) {
     reveal(origin);
-    let range = range.min(8192);
+    let range = range.min(MAX_COORDINATE);
     let mut beams = Vec::new();
-    for (out_x, out_y) in [(0, -1), (1, 0), (0, 1), (-1, 0)] {
-        let (from, to) = (Slope { rise: -1, run: 1 }, Slope { rise: 1, run: 1 });
+    // Each straight direction is the middle of one quadrant, which is scanned row by row.
+    for quadrant in Dir::STRAIGHT {
+        let (out_x, out_y) = quadrant.delta();
+        let from = Slope { rise: -1, run: 1 };
+        let to = Slope { rise: 1, run: 1 };
         beams.push(Beam { depth: 1, from, to });
         while let Some(mut beam) = beams.pop() {
             let depth = beam.depth;
@@ -69,11 +76,13 @@ pub fn field_of_view(
                 let pos =
                     origin.offset(depth * out_x + column * out_y, depth * out_y + column * out_x);
                 let is_opaque = opaque(pos);
-                if (is_opaque || beam.holds_centre(column)) && origin.within(pos, range) {
+                if (is_opaque || beam.covers_centre(column)) && origin.within(pos, range) {
                     reveal(pos);
                 }
                 match (last_was_opaque, is_opaque) {
+                    // A wall has ended, so the light starts again here.
                     (Some(true), false) => beam.from = beam.edge(column),
+                    // A wall has begun, so the light up to here goes on to the next row.
                     (Some(false), true) => {
                         beams.push(Beam { depth: depth + 1, to: beam.edge(column), ..beam });
                     }

@@ -4,6 +4,7 @@ use super::*;
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 
+/// Runs the same `cases` every time, and writes no file.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = prop::test_runner::RngSeed::Fixed(1);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
@@ -11,7 +12,7 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
 
 const BOUNDS: Rect = Rect::new(0, 0, 14, 11);
 
-/// Each cell's cost; `None` is a wall.
+/// Random maps that hold each cell's cost, with `None` for a wall.
 fn maps() -> impl Strategy<Value = Grid<Option<u32>>> {
     let cell = prop_oneof![2 => Just(None), 8 => Just(Some(100)), 1 => Just(Some(250))];
     prop::collection::vec(cell, BOUNDS.area())
@@ -28,7 +29,10 @@ fn open_cells(map: &Grid<Option<u32>>) -> Vec<Pos> {
 
 fn seen_from(map: &Grid<Option<u32>>, origin: Pos, range: i32) -> BTreeSet<Pos> {
     let mut seen = BTreeSet::new();
-    field_of_view(origin, range, |pos| cost(map)(pos).is_none(), |pos| _ = seen.insert(pos));
+    let is_wall = |pos| cost(map)(pos).is_none();
+    field_of_view(origin, range, is_wall, |pos| {
+        seen.insert(pos);
+    });
     seen
 }
 

@@ -1,12 +1,14 @@
 //! Behaviours: how items, statuses, abilities, tiles, fields and the world itself react.
 
-use super::{Context, Memory, changed, recall};
+use super::context::{Context, HookInput};
+use super::memory::{Memory, decode_memory, encode_if_changed};
 use crate::abi::{Choice, Host, Occasion, Reply, View};
 use crate::wire::Bytes;
 use crate::{Action, ActorId, Effect, Event, Pos, Text, Topic, Usage};
 use std::collections::BTreeMap;
 
-/// Code that reacts. Where data lists it decides what it hears, and what its memory belongs to:
+/// Code that reacts to what happens in the game. The struct is its memory. The place where a mod's
+/// data lists the behaviour decides what it hears, and what its memory belongs to:
 ///
 /// | Listed in `behaviours` of | It hears what concerns | One memory for each |
 /// |---|---|---|
@@ -37,53 +39,59 @@ use std::collections::BTreeMap;
 /// ```
 #[expect(unused_variables, reason = "the names document the default methods")]
 pub trait Behaviour: Memory {
-    /// What it listens for. The host calls a method only for a topic listed here.
+    /// The topics that this behaviour listens for. The host calls a method only if its topic is
+    /// listed here.
     const TOPICS: &[Topic];
 
-    /// Everyone due has acted. For [`Topic::TurnEnd`]; a tile's is called while someone is on it.
+    /// Called at the end of each turn, when everyone who was due has acted. This needs
+    /// [`Topic::TurnEnd`]. A tile's behaviour is called only while someone is on the tile.
     fn on_turn_end(&mut self, cx: &mut Context) {}
 
-    /// Something happened. For the topic of the same name as the event.
+    /// Called after something has happened. This needs the [`Topic`] with the same name as the
+    /// event.
     fn on_event(&mut self, cx: &mut Context, event: &Event) {}
 
-    /// `actor` is about to take `action`, which may be changed or refused. For [`Topic::Action`].
+    /// Called when `actor` is about to take `action`. The behaviour may change it or refuse it.
+    /// This needs [`Topic::Action`].
     fn before_action(&mut self, cx: &mut Context, actor: ActorId, action: &mut Action) -> Verdict {
         Verdict::Allow
     }
 
-    /// `effect` is about to land, and may be changed or refused. For [`Topic::Effect`].
-    /// An attack's damage is an effect too, and with [`Topic::Dealing`] the attacker hears of it first.
+    /// Called when `effect` is about to land. The behaviour may change it or refuse it. This needs
+    /// [`Topic::Effect`].
+    ///
+    /// An attack's damage is an effect too. With [`Topic::Dealing`], the attacker's behaviour hears
+    /// of it first.
     fn before_effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict {
         Verdict::Allow
     }
 
-    /// Its item or ability is used. For [`Topic::Use`]. A refused use costs nothing.
+    /// Called when the behaviour's item or ability is used. A refused use costs the user nothing.
+    /// This needs [`Topic::Use`].
     fn on_use(&mut self, cx: &mut Context, usage: &Usage) -> Verdict {
         Verdict::Allow
     }
 
-    /// Its field is to spread, fade or burn, once a turn for all its cells. For [`Topic::Field`].
+    /// Called once a turn, for all the cells of the behaviour's field together, so that it can
+    /// spread, fade or burn. This needs [`Topic::Field`].
     fn on_field_turn(&mut self, cx: &mut Context, field: &mut Field) {}
 }
 
-/// Whether something may go ahead.
+/// A behaviour's decision on whether an action, an effect or a use may go ahead.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It may, with any changes that were made to it.
+    /// It goes ahead, with any changes that the behaviour made to it.
     Allow,
-    /// It may not. A player whose action this stops is told the reason and keeps the turn.
+    /// It does not happen. If this stops the player's action, the player is told the reason and
+    /// keeps the turn.
     Refuse(Text),
 }
 
 impl Verdict {
-    /// [`Verdict::Refuse`], from any string.
+    /// Makes a [`Verdict::Refuse`] from any kind of string.
     pub fn refuse(reason: impl Into<Text>) -> Self {
         Self::Refuse(reason.into())
-    }
-
-    fn or(self, changed: Option<Choice>) -> Option<Choice> {
-        if let Self::Refuse(reason) = self { Some(Choice::Refuse(reason)) } else { changed }
     }
 }
 
@@ -91,7 +99,9 @@ impl Verdict {
 /// began, whatever has been set since, so that every cell moves one step at once.
 #[derive(Debug, Clone)]
 pub struct Field {
+    /// The intensities when the hook began, sorted by cell.
     before: Vec<(Pos, u8)>,
+    /// The intensities that the hook has set.
     changes: BTreeMap<Pos, u8>,
 }
 
@@ -101,95 +111,143 @@ impl Field {
         self.before.clone()
     }
 
-    /// Its intensity at `pos`; 0 where it is absent.
+    /// The field's intensity at `pos`, which is 0 where the field is absent.
     pub fn at(&self, pos: Pos) -> u8 {
-        self.before.binary_search_by_key(&pos, |&(pos, _)| pos).map_or(0, |at| self.before[at].1)
+        let Ok(index) = self.before.binary_search_by_key(&pos, |&(cell, _)| cell) else { return 0 };
+        let (_, intensity) = self.before[index];
+        intensity
     }
 
-    /// Sets its next intensity at `pos`; 0 clears it. Of several for one cell, the highest stands.
+    /// Sets the intensity that `pos` will have after this hook, where 0 clears it. If one cell is
+    /// set several times, the highest intensity wins.
     pub fn set(&mut self, pos: Pos, intensity: u8) {
         let next = self.changes.entry(pos).or_default();
         *next = intensity.max(*next);
     }
 }
 
-/// A [`Behaviour`] as an object, so that a module holds one copy of the code that calls them.
-trait Listener {
-    fn turn_end(&mut self, cx: &mut Context);
-    fn event(&mut self, cx: &mut Context, event: &Event);
-    fn action(&mut self, cx: &mut Context, actor: ActorId, action: &mut Action) -> Verdict;
-    fn effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict;
-    fn usage(&mut self, cx: &mut Context, usage: &Usage) -> Verdict;
-    fn field(&mut self, cx: &mut Context, field: &mut Field);
-    fn memory(&self, before: &[u8]) -> Option<Bytes>;
+/// The methods of [`Behaviour`] as a trait object, so that a module holds one copy of the code that
+/// calls them, however many behaviours it has.
+trait DynBehaviour {
+    fn call_on_turn_end(&mut self, cx: &mut Context);
+    fn call_on_event(&mut self, cx: &mut Context, event: &Event);
+    fn call_before_action(
+        &mut self,
+        cx: &mut Context,
+        actor: ActorId,
+        action: &mut Action,
+    ) -> Verdict;
+    fn call_before_effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict;
+    fn call_on_use(&mut self, cx: &mut Context, usage: &Usage) -> Verdict;
+    fn call_on_field_turn(&mut self, cx: &mut Context, field: &mut Field);
+    fn changed_memory(&self, before: &[u8]) -> Option<Bytes>;
 }
 
-impl<T: Behaviour> Listener for T {
-    fn turn_end(&mut self, cx: &mut Context) {
+impl<T: Behaviour> DynBehaviour for T {
+    fn call_on_turn_end(&mut self, cx: &mut Context) {
         self.on_turn_end(cx);
     }
 
-    fn event(&mut self, cx: &mut Context, event: &Event) {
+    fn call_on_event(&mut self, cx: &mut Context, event: &Event) {
         self.on_event(cx, event);
     }
 
-    fn action(&mut self, cx: &mut Context, actor: ActorId, action: &mut Action) -> Verdict {
+    fn call_before_action(
+        &mut self,
+        cx: &mut Context,
+        actor: ActorId,
+        action: &mut Action,
+    ) -> Verdict {
         self.before_action(cx, actor, action)
     }
 
-    fn effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict {
+    fn call_before_effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict {
         self.before_effect(cx, effect)
     }
 
-    fn usage(&mut self, cx: &mut Context, usage: &Usage) -> Verdict {
+    fn call_on_use(&mut self, cx: &mut Context, usage: &Usage) -> Verdict {
         self.on_use(cx, usage)
     }
 
-    fn field(&mut self, cx: &mut Context, field: &mut Field) {
+    fn call_on_field_turn(&mut self, cx: &mut Context, field: &mut Field) {
         self.on_field_turn(cx, field);
     }
 
-    fn memory(&self, before: &[u8]) -> Option<Bytes> {
-        changed(self, before)
+    fn changed_memory(&self, before: &[u8]) -> Option<Bytes> {
+        encode_if_changed(self, before)
     }
 }
 
-pub(crate) fn run_behaviour<T: Behaviour>(view: View, host: &dyn Host) -> Reply {
-    let mut part: T = recall(&view.memory.0);
-    tell(&mut part, view, host)
+pub(super) fn run_behaviour<T: Behaviour>(view: View, host: &dyn Host) -> Reply {
+    let mut behaviour: T = decode_memory(&view.memory.0);
+    run_dyn_behaviour(&mut behaviour, view, host)
 }
 
 #[inline(never)]
-fn tell(part: &mut dyn Listener, view: View, host: &dyn Host) -> Reply {
-    let (mut cx, occasion, memory) = Context::open(view, host);
-    let mut choice = None;
-    match occasion {
-        Occasion::TurnEnd => part.turn_end(&mut cx),
-        Occasion::Event(event) => part.event(&mut cx, &event),
-        Occasion::Action(actor, before) => {
-            let mut action = before.clone();
-            let verdict = part.action(&mut cx, actor, &mut action);
-            choice = verdict.or((action != before).then_some(Choice::Action(action)));
+fn run_dyn_behaviour(behaviour: &mut dyn DynBehaviour, view: View, host: &dyn Host) -> Reply {
+    let HookInput { context: mut cx, occasion, memory } = HookInput::new(view, host);
+    let choice = match occasion {
+        Occasion::TurnEnd => {
+            behaviour.call_on_turn_end(&mut cx);
+            None
         }
-        Occasion::Effect(before) => {
-            let mut effect = before.clone();
-            let verdict = part.effect(&mut cx, &mut effect);
-            choice = verdict.or((effect != before).then_some(Choice::Effect(effect)));
+        Occasion::Event(event) => {
+            behaviour.call_on_event(&mut cx, &event);
+            None
+        }
+        Occasion::Action(actor, original) => {
+            let mut action = original.clone();
+            match behaviour.call_before_action(&mut cx, actor, &mut action) {
+                Verdict::Refuse(reason) => Some(Choice::Refuse(reason)),
+                Verdict::Allow if action != original => Some(Choice::Action(action)),
+                Verdict::Allow => None,
+            }
+        }
+        Occasion::Effect(original) => {
+            let mut effect = original.clone();
+            match behaviour.call_before_effect(&mut cx, &mut effect) {
+                Verdict::Refuse(reason) => Some(Choice::Refuse(reason)),
+                Verdict::Allow if effect != original => Some(Choice::Effect(effect)),
+                Verdict::Allow => None,
+            }
         }
         Occasion::Use(usage) => {
-            cx.agent = Some(usage.user);
-            choice = part.usage(&mut cx, &usage).or(None);
+            cx.damage_dealer = Some(usage.user);
+            match behaviour.call_on_use(&mut cx, &usage) {
+                Verdict::Refuse(reason) => Some(Choice::Refuse(reason)),
+                Verdict::Allow => None,
+            }
         }
         Occasion::Field(before) => {
             let mut field = Field { before, changes: BTreeMap::new() };
-            part.field(&mut cx, &mut field);
-            let changes = field.changes.iter().map(|(&pos, &intensity)| (pos, intensity));
-            let changes: Vec<_> = changes.filter(|&(pos, next)| field.at(pos) != next).collect();
-            if let (Some(kind), false) = (cx.own_kind(), changes.is_empty()) {
-                cx.request(Effect::set_field(kind.clone(), changes));
-            }
+            behaviour.call_on_field_turn(&mut cx, &mut field);
+            request_field_changes(&cx, &field);
+            None
         }
-        _ => {}
+        Occasion::MonsterTurn(_)
+        | Occasion::Generate(_)
+        | Occasion::Migrate(..)
+        | Occasion::EncounterAvailable
+        | Occasion::EncounterStart
+        | Occasion::EncounterChoice(..)
+        | Occasion::BotTurn(_)
+        | Occasion::BotChoice(..)
+        | Occasion::Unknown => None,
+    };
+    cx.into_reply(choice, behaviour.changed_memory(&memory))
+}
+
+/// Requests one effect for all the cells of `field` whose intensity has changed, if there are any.
+fn request_field_changes(cx: &Context, field: &Field) {
+    let mut changed_cells = Vec::new();
+    for (&pos, &intensity) in &field.changes {
+        if field.at(pos) != intensity {
+            changed_cells.push((pos, intensity));
+        }
     }
-    cx.close(choice, part.memory(&memory))
+    if let Some(kind) = cx.own_kind()
+        && !changed_cells.is_empty()
+    {
+        cx.request(Effect::set_field(kind.clone(), changed_cells));
+    }
 }

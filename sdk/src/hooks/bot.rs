@@ -1,6 +1,7 @@
 //! Bots: programs that play, for `shiver run --bot` and `shiver sim`.
 
-use super::{Context, Turn};
+use super::context::{Context, HookInput};
+use super::monster::Turn;
 use crate::abi::{Choice, Host, Occasion, Reply, View};
 use crate::{Action, Id};
 
@@ -20,33 +21,49 @@ use crate::{Action, Id};
 ///
 /// impl Bot for Rambler {
 ///     fn on_bot_turn(turn: &Turn) -> Action {
-///         let fight = turn.nearest_enemy().map(|enemy| turn.attack_or_approach(enemy));
-///         fight.or_else(|| turn.explore()).unwrap_or(Action::Wait)
+///         if let Some(enemy) = turn.nearest_enemy() {
+///             return turn.attack_or_approach(enemy);
+///         }
+///         turn.explore().unwrap_or(Action::Wait)
 ///     }
 /// }
 /// ```
 pub trait Bot {
-    /// The player's next action. If it is refused, the player waits.
+    /// Chooses the player's next action. If the action is refused, the player waits.
     fn on_bot_turn(turn: &Turn) -> Action;
 
-    /// One of the ids of an encounter's available `options`. With `None`, the last is taken.
+    /// Chooses one of `options`, which are the ids of the available options of `encounter`. If this
+    /// returns `None`, the last option is taken.
     #[expect(unused_variables, reason = "the names document the default method")]
     fn on_bot_choice(cx: &Context, encounter: &Id, options: &[Id]) -> Option<Id> {
         None
     }
 }
 
-pub(crate) fn run_bot<T: Bot>(view: View, host: &dyn Host) -> Reply {
-    match Context::open(view, host) {
-        (context, Occasion::BotTurn(perceived), _) => {
-            let turn = Turn { context, perceived };
+pub(super) fn run_bot<T: Bot>(view: View, host: &dyn Host) -> Reply {
+    let HookInput { context, occasion, .. } = HookInput::new(view, host);
+    match occasion {
+        Occasion::BotTurn(perception) => {
+            let turn = Turn { context, perception };
             let action = T::on_bot_turn(&turn);
-            turn.context.close(Some(Choice::Action(action)), None)
+            turn.context.into_reply(Some(Choice::Action(action)), None)
         }
-        (cx, Occasion::BotChoice(encounter, options), _) => {
-            let option = T::on_bot_choice(&cx, &encounter, &options);
-            cx.close(option.map(Choice::Option), None)
+        Occasion::BotChoice(encounter, options) => {
+            let option = T::on_bot_choice(&context, &encounter, &options);
+            context.into_reply(option.map(Choice::Option), None)
         }
-        _ => Reply::default(),
+        Occasion::MonsterTurn(_)
+        | Occasion::Generate(_)
+        | Occasion::TurnEnd
+        | Occasion::Event(_)
+        | Occasion::Action(..)
+        | Occasion::Effect(_)
+        | Occasion::Use(_)
+        | Occasion::Field(_)
+        | Occasion::Migrate(..)
+        | Occasion::EncounterAvailable
+        | Occasion::EncounterStart
+        | Occasion::EncounterChoice(..)
+        | Occasion::Unknown => Reply::default(),
     }
 }

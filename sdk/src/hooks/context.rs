@@ -1,6 +1,6 @@
 //! What every hook is given: its dice, its state, and the reply that it is building.
 
-use super::{Memory, recall, remember};
+use super::memory::{Memory, decode_memory, encode_memory};
 use crate::abi::{Answer, Choice, Host, Occasion, Owner, Query, Reply, View};
 use crate::wire::Bytes;
 use crate::{ActorId, Dice, Effect, Id, ItemId, Pos, Scope, Value};
@@ -11,37 +11,54 @@ use std::cell::{Cell, RefCell};
 /// A hook is a transaction. Its questions see the world as it was when the hook began. Its
 /// [`Effect`]s land in order once it has returned, and if it panics or runs out of fuel none do.
 ///
-/// A bare name given to any method means this mod's own definition, or a built-in one such as
-/// `hp`. A name that nothing defines, or a number out of range, is a fault of the hook.
+/// A *bare* name is one with no `mod:` in front. Given to any method, it means this mod's own
+/// definition, or a built-in one such as `hp`. A name that nothing defines, or a number out of
+/// range, makes the hook fault, just as a panic does.
 pub struct Context<'a> {
     host: &'a dyn Host,
     turn: u32,
     dice: Dice,
+    /// The first id that is free for a spawn or an item.
     pub(super) next_id: Cell<u32>,
     pub(super) owner: Owner,
-    /// Who gets the credit for damage.
-    pub(super) agent: Option<ActorId>,
-    /// In a cell, so that a hook can request effects while it is still looking at what it sees.
+    /// The actor that gets the credit for the damage that this hook requests.
+    pub(super) damage_dealer: Option<ActorId>,
+    /// This is in a `RefCell` so that a hook can request effects while it borrows what it sees.
     pub(super) reply: RefCell<Reply>,
+    /// The part that was running when this hook began. It is restored when the hook ends.
     outer_part: Option<Id>,
 }
 
-impl<'a> Context<'a> {
-    /// Splits a view into its context, its occasion and its memory.
-    pub(super) fn open(view: View, host: &'a dyn Host) -> (Self, Occasion, Vec<u8>) {
-        let View { part, turn, dice, next_id, memory, occasion, owner } = view;
-        let (dice, reply, outer_part) =
-            (Dice::new(dice), RefCell::default(), Id::enter(Some(part)));
-        let next_id = Cell::new(next_id);
-        (
-            Self { host, turn, dice, next_id, owner, agent: None, reply, outer_part },
-            occasion,
-            memory.0,
-        )
-    }
+/// A view, taken apart for the hook that it calls.
+pub(super) struct HookInput<'a> {
+    pub context: Context<'a>,
+    pub occasion: Occasion,
+    /// The part's stored memory, as CBOR.
+    pub memory: Vec<u8>,
+}
 
+impl<'a> HookInput<'a> {
+    /// Begins the hook. Until the context is dropped, a bare name means one of this part's mod.
+    pub fn new(view: View, host: &'a dyn Host) -> Self {
+        let View { part, turn, dice, next_id, memory, occasion, owner } = view;
+        let context = Context {
+            host,
+            turn,
+            dice: Dice::new(dice),
+            next_id: Cell::new(next_id),
+            owner,
+            damage_dealer: None,
+            reply: RefCell::default(),
+            outer_part: Id::replace_running_part(Some(part)),
+        };
+        Self { context, occasion, memory: memory.0 }
+    }
+}
+
+impl Context<'_> {
+    /// Ends the hook, and returns its reply with the effects and the thought that it gathered.
     #[inline(never)]
-    pub(super) fn close(self, choice: Option<Choice>, memory: Option<Bytes>) -> Reply {
+    pub(super) fn into_reply(self, choice: Option<Choice>, memory: Option<Bytes>) -> Reply {
         Reply { choice, memory, ..self.reply.take() }
     }
 
@@ -49,10 +66,13 @@ impl<'a> Context<'a> {
         self.host.query(query)
     }
 
-    pub(super) fn value(&self, query: Query) -> Value {
-        if let Answer::Value(value) = self.query(query) { value } else { Value::Unknown }
+    /// Asks a query whose answer is a [`Value`].
+    pub(super) fn query_value(&self, query: Query) -> Value {
+        let Answer::Value(value) = self.query(query) else { return Value::Unknown };
+        value
     }
 
+    /// Adds `effect` to the reply.
     pub(super) fn request(&self, effect: Effect) {
         self.reply.borrow_mut().effects.push(effect);
     }
@@ -62,7 +82,8 @@ impl<'a> Context<'a> {
         self.turn
     }
 
-    /// This call's dice.
+    /// The dice for this call of the hook. Take all randomness from them, so that a run can be
+    /// replayed.
     pub fn dice(&self) -> &Dice {
         &self.dice
     }
@@ -74,22 +95,23 @@ impl<'a> Context<'a> {
         self.owner.actor
     }
 
-    /// The item whose behaviour this is.
+    /// The item that this behaviour belongs to, if it belongs to one.
     pub fn own_item(&self) -> Option<ItemId> {
         self.owner.item
     }
 
-    /// The cell whose tile's behaviour or encounter this is.
+    /// The cell of the tile that this behaviour or encounter belongs to, if it belongs to one.
     pub fn own_cell(&self) -> Option<Pos> {
         self.owner.cell
     }
 
-    /// The definition that lists this behaviour.
+    /// The id of the definition that lists this behaviour. A behaviour of the whole world has none.
     pub fn own_kind(&self) -> Option<&Id> {
         self.owner.kind.as_ref()
     }
 
-    /// What this mod stored under `name` in `scope`, or the default.
+    /// Reads what this mod stored under `name` in `scope`, or gives the default if nothing is
+    /// stored.
     ///
     /// ```
     /// # use shiver_sdk::prelude::*;
@@ -102,15 +124,16 @@ impl<'a> Context<'a> {
     ///
     /// A part's own memory is stored under the part's name, so choose other names.
     pub fn load<T: Memory>(&self, scope: impl Into<Scope>, name: &str) -> T {
-        match self.query(Query::State(scope.into(), name.into())) {
-            Answer::Bytes(bytes) => recall(&bytes.0),
-            _ => T::default(),
-        }
+        let Answer::Bytes(bytes) = self.query(Query::State(scope.into(), name.into())) else {
+            return T::default();
+        };
+        decode_memory(&bytes.0)
     }
 
-    /// Stores `value`, at most 64 KiB of it, for [`load`](Self::load) in later hooks.
+    /// Stores `value` under `name` in `scope`, so that later hooks can [`load`](Self::load) it. It
+    /// may take at most 64 KiB.
     pub fn store<T: Memory>(&self, scope: impl Into<Scope>, name: &str, value: &T) {
-        self.request(Effect::store(scope.into(), name.into(), Bytes(remember(value))));
+        self.request(Effect::store(scope.into(), name.into(), Bytes(encode_memory(value))));
     }
 
     /// Forgets what was stored under `name` in `scope`.
@@ -118,9 +141,9 @@ impl<'a> Context<'a> {
         self.request(Effect::store(scope.into(), name.into(), Bytes::default()));
     }
 
-    /// Any mod's flag; 0 if it was never set.
+    /// Reads a flag of any mod. A flag is a named number, and it is 0 if it was never set.
     pub fn flag(&self, flag: &str) -> i32 {
-        self.value(Query::Flag(flag.into())).number()
+        self.query_value(Query::Flag(flag.into())).number()
     }
 
     /// Sets one of this mod's flags, which every mod can read.
@@ -130,12 +153,12 @@ impl<'a> Context<'a> {
 
     /// The value of a `[setting]` in this run.
     pub fn setting(&self, setting: &str) -> Value {
-        self.value(Query::Setting(setting.into()))
+        self.query_value(Query::Setting(setting.into()))
     }
 }
 
 impl Drop for Context<'_> {
     fn drop(&mut self) {
-        Id::enter(self.outer_part.take());
+        Id::replace_running_part(self.outer_part.take());
     }
 }

@@ -7,20 +7,21 @@ use crate::{
 
 /// # Effects
 ///
-/// Damage and healing are 0 to 200 million, durations 0 to a million, and distances 0 to 1024.
-/// [`Effect`] says more about each.
+/// Each of these methods requests a change, which happens once the hook has returned. Damage and
+/// healing must be from 0 to 200 million, durations from 0 to a million, and distances from 0 to
+/// 1024. [`Effect`] says more about each.
 impl Context<'_> {
     /// Takes hit points from `target`.
     pub fn damage(&self, target: ActorId, amount: i32) {
-        self.request(Effect::damage(target, amount, None, self.agent));
+        self.request(Effect::damage(target, amount, None, self.damage_dealer));
     }
 
-    /// Takes hit points from `target` by a `[damage]` type, which it may resist.
+    /// Takes hit points from `target` with the `[damage]` type `kind`, which the target may resist.
     pub fn damage_by(&self, target: ActorId, amount: i32, kind: &str) {
-        self.request(Effect::damage(target, amount, Some(kind.into()), self.agent));
+        self.request(Effect::damage(target, amount, Some(kind.into()), self.damage_dealer));
     }
 
-    /// Gives `target` hit points, up to its most.
+    /// Gives `target` hit points, up to its maximum.
     pub fn heal(&self, target: ActorId, amount: i32) {
         self.request(Effect::heal(target, amount));
     }
@@ -35,7 +36,8 @@ impl Context<'_> {
         self.request(Effect::set_stat(target, stat.into(), value));
     }
 
-    /// Gives a status for a number of turns after this one, or with `None` for good.
+    /// Gives `target` a status for a number of `turns` after this one, or permanently if that is
+    /// `None`.
     pub fn add_status(&self, target: ActorId, status: &str, turns: impl Into<Option<u32>>) {
         self.request(Effect::add_status(target, status.into(), turns.into()));
     }
@@ -93,7 +95,8 @@ impl Context<'_> {
         self.request(Effect::set_hidden(target, hidden));
     }
 
-    /// Makes an item, for an actor or on a cell. Its id is usable at once.
+    /// Makes an item in an actor's pack or on a cell. Its id can be used in this hook's later
+    /// effects.
     pub fn give(&self, to: impl Into<Place>, kind: impl Into<Id>) -> ItemId {
         let id = ItemId(self.new_id());
         self.request(Effect::give(id, kind.into(), to.into()));
@@ -131,7 +134,8 @@ impl Context<'_> {
         self.request(Effect::threaten(cells.into_iter().collect(), turns));
     }
 
-    /// Makes a sound that carries `range` cells.
+    /// Makes a sound that carries `range` cells. `label` tells those who hear it what it was, such
+    /// as `howl`.
     pub fn noise(&self, pos: Pos, range: i32, label: &str) {
         self.request(Effect::noise(pos, range, label.into()));
     }
@@ -161,7 +165,8 @@ impl Context<'_> {
         self.request(Effect::say(message.into()));
     }
 
-    /// Lights up the cells that the player can see, for a moment, spreading from the first.
+    /// Draws `glyph` for a moment on those of `cells` that the player can see, spreading from the
+    /// first.
     pub fn show(&self, cells: impl IntoIterator<Item = Pos>, glyph: char, color: &str) {
         let cells = cells.into_iter().collect();
         self.request(Effect::show(Flash { cells, glyph, color: color.into(), travels: false }));
@@ -183,7 +188,10 @@ impl Context<'_> {
         self.request(Effect::end_run(false, text.into()));
     }
 
+    /// Takes the next free id, for a spawn or an item.
     fn new_id(&self) -> u32 {
-        self.next_id.replace(self.next_id.get() + 1)
+        let id = self.next_id.get();
+        self.next_id.set(id + 1);
+        id
     }
 }

@@ -1,6 +1,7 @@
 //! Encounters: choices with uncertain results.
 
-use super::{Context, Memory, changed, recall, remember};
+use super::context::{Context, HookInput};
+use super::memory::{Memory, decode_memory, encode_if_changed, encode_memory};
 use crate::Text;
 use crate::abi::{Choice, Host, Occasion, Offer, Page, Reply, View};
 use crate::wire::Bytes;
@@ -10,6 +11,8 @@ use cbor4ii::core::utils::SliceReader;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::marker::PhantomData;
+
+const MAX_OPTION_ID_LENGTH: usize = 100;
 
 /// An encounter in code, named by an `[encounter]`'s `code`. The struct is its memory, and lasts for
 /// the whole run: from step to step, and from one meeting to the next.
@@ -62,32 +65,36 @@ pub trait Encounter: Memory {
         true
     }
 
-    /// Its first step.
+    /// Returns the encounter's first step.
     fn on_start(&mut self, cx: &mut Context) -> Step<Self::Choice>;
 
-    /// What comes of `choice`, which was an available option of the last step.
+    /// Handles the player's `choice`, which was an available option of the last step, and returns
+    /// the next step.
     fn on_choice(&mut self, cx: &mut Context, choice: Self::Choice) -> Step<Self::Choice>;
 }
 
 /// What an [`Encounter`] shows next: a text with options, or its end.
 #[derive(Debug, Clone)]
 #[must_use]
-pub struct Step<C>(Page, PhantomData<fn(C)>);
+pub struct Step<C> {
+    page: Page,
+    choice_type: PhantomData<fn(C)>,
+}
 
 impl<C: Serialize> Step<C> {
-    /// A step that shows `text`. Give it options, or it ends the encounter.
+    /// Makes a step that shows `text`. A step that is given no options ends the encounter.
     pub fn new(text: impl Into<Text>) -> Self {
-        Self(Page { text: text.into(), ..Page::default() }, PhantomData)
+        Self { page: Page { text: text.into(), ..Page::default() }, choice_type: PhantomData }
     }
 
-    /// The end of the encounter, with what came of the last choice.
+    /// Makes a step that ends the encounter. `result` says what came of the last choice.
     pub fn end(result: impl Into<Text>) -> Self {
         Self::new("").after(result)
     }
 
     /// Says what came of the last choice, above this step's text.
     pub fn after(mut self, result: impl Into<Text>) -> Self {
-        self.0.result = result.into();
+        self.page.result = result.into();
         self
     }
 
@@ -97,7 +104,8 @@ impl<C: Serialize> Step<C> {
         self.option_if(true, choice, text, "")
     }
 
-    /// Adds an option that, unless it `is_available`, is shown disabled with the reason `otherwise`.
+    /// Adds an option that can be chosen only if `is_available` is true. If it is false, the option
+    /// is shown disabled, with `otherwise` as the reason.
     pub fn option_if(
         mut self,
         is_available: bool,
@@ -105,64 +113,93 @@ impl<C: Serialize> Step<C> {
         text: impl Into<Text>,
         otherwise: impl Into<Text>,
     ) -> Self {
-        let (value, mut id) = (remember(&choice), String::new());
-        Value::decode(&mut SliceReader::new(&value)).iter().for_each(|tree| spell(tree, &mut id));
-        id.truncate(100);
-        let unavailable = (!is_available).then(|| otherwise.into());
-        self.0.options.push(Offer {
-            id: id.into(),
-            text: text.into(),
-            unavailable,
-            value: Bytes(value),
-        });
+        let value = encode_memory(&choice);
+        let id = option_id(&value).into();
+        let unavailable = if is_available { None } else { Some(otherwise.into()) };
+        self.page.options.push(Offer { id, text: text.into(), unavailable, value: Bytes(value) });
         self
     }
 
     /// Lets the effects that this hook requested kill the player.
     pub fn lethal(mut self) -> Self {
-        self.0.lethal = true;
+        self.page.lethal = true;
         self
     }
 }
 
-/// Appends the names and numbers in `value`, in snake case.
-fn spell(value: &Value, id: &mut String) {
-    let word = match value {
-        Value::Array(items) => return items.iter().for_each(|item| spell(item, id)),
-        Value::Map(entries) => {
-            return entries
-                .iter()
-                .flat_map(|(key, value)| [key, value])
-                .for_each(|it| spell(it, id));
+/// The id by which scenarios and tools know the choice whose CBOR is `encoded`.
+fn option_id(encoded: &[u8]) -> String {
+    let mut id = String::new();
+    if let Ok(tree) = Value::decode(&mut SliceReader::new(encoded)) {
+        append_words(&tree, &mut id);
+    }
+    id.truncate(MAX_OPTION_ID_LENGTH);
+    id
+}
+
+/// Appends the names and numbers in `value` to `id`, in snake case.
+fn append_words(value: &Value, id: &mut String) {
+    match value {
+        Value::Array(items) => {
+            for item in items {
+                append_words(item, id);
+            }
         }
-        Value::Text(text) => text.clone(),
-        Value::Integer(number) => (*number as i64).to_string(),
-        Value::Bool(flag) => flag.to_string(),
-        _ => return,
-    };
-    for (at, c) in word.char_indices() {
-        if !id.is_empty() && (at == 0 || c.is_ascii_uppercase()) {
+        Value::Map(entries) => {
+            for (key, value) in entries {
+                append_words(key, id);
+                append_words(value, id);
+            }
+        }
+        Value::Text(text) => append_snake_case(text, id),
+        Value::Integer(number) => append_snake_case(&(*number as i64).to_string(), id),
+        Value::Bool(flag) => append_snake_case(&flag.to_string(), id),
+        _ => {}
+    }
+}
+
+fn append_snake_case(word: &str, id: &mut String) {
+    for (index, letter) in word.char_indices() {
+        if !id.is_empty() && (index == 0 || letter.is_ascii_uppercase()) {
             id.push('_');
         }
-        id.push(if c.is_ascii_alphanumeric() || c == '-' { c.to_ascii_lowercase() } else { '_' });
+        let is_kept = letter.is_ascii_alphanumeric() || letter == '-';
+        id.push(if is_kept { letter.to_ascii_lowercase() } else { '_' });
     }
 }
 
 pub(crate) fn run_encounter<T: Encounter>(view: View, host: &dyn Host) -> Reply {
-    let (mut cx, occasion, memory) = Context::open(view, host);
-    let mut part: T = recall(&memory);
+    let HookInput { context: mut cx, occasion, memory } = HookInput::new(view, host);
+    let mut encounter: T = decode_memory(&memory);
     let step = match occasion {
-        Occasion::EncounterStart => part.on_start(&mut cx),
+        Occasion::EncounterStart => encounter.on_start(&mut cx),
         Occasion::EncounterChoice(id, value) => match cbor4ii::serde::from_slice(&value.0) {
-            Ok(choice) => part.on_choice(&mut cx, choice),
+            Ok(choice) => encounter.on_choice(&mut cx, choice),
             Err(_) => panic!("`{id}` is no longer one of this encounter's choices"),
         },
-        _ => {
-            let choice = (!part.is_available(&cx)).then(|| Choice::Refuse(Text::default()));
-            return Reply { choice, ..Reply::default() };
-        }
+        // Only the first of these is meant for an encounter. Its hook changes nothing, so it is a
+        // safe reply to the others too.
+        Occasion::EncounterAvailable
+        | Occasion::MonsterTurn(_)
+        | Occasion::Generate(_)
+        | Occasion::TurnEnd
+        | Occasion::Event(_)
+        | Occasion::Action(..)
+        | Occasion::Effect(_)
+        | Occasion::Use(_)
+        | Occasion::Field(_)
+        | Occasion::Migrate(..)
+        | Occasion::BotTurn(_)
+        | Occasion::BotChoice(..)
+        | Occasion::Unknown => return availability_reply(encounter.is_available(&cx)),
     };
-    cx.close(Some(Choice::Page(step.0.into())), changed(&part, &memory))
+    cx.into_reply(Some(Choice::Page(step.page.into())), encode_if_changed(&encounter, &memory))
+}
+
+/// An encounter says that it cannot start by refusing.
+fn availability_reply(is_available: bool) -> Reply {
+    let choice = if is_available { None } else { Some(Choice::Refuse(Text::default())) };
+    Reply { choice, ..Reply::default() }
 }
 
 #[cfg(test)]
@@ -181,7 +218,7 @@ mod tests {
             .option(Deal::WalkAway, "")
             .option(Deal::Bid(-5), "")
             .option(Deal::Buy { ware: "lamp:tonic", haggle: true }, "");
-        let ids: Vec<&str> = step.0.options.iter().map(|offer| &*offer.id).collect();
+        let ids: Vec<&str> = step.page.options.iter().map(|offer| &*offer.id).collect();
         assert_eq!(ids, ["walk_away", "bid_-5", "buy_ware_lamp_tonic_haggle_true"]);
     }
 }

@@ -1,6 +1,6 @@
 //! Generators: what a level looks like.
 
-use super::Context;
+use super::context::{Context, HookInput};
 use crate::abi::{Brief, Choice, Host, Occasion, Reply, View};
 use crate::{Category, Cell, Definition, Dice, GroupId, Id, LevelInfo, Pos, Rect, Spawn, Value};
 
@@ -25,25 +25,28 @@ use crate::{Category, Cell, Definition, Dice, GroupId, Id, LevelInfo, Pos, Rect,
 /// }
 /// ```
 pub trait Generator: Default {
-    /// Draws on `level`.
+    /// Sets the terrain of `level`, and places its monsters and items.
     fn on_generate_level(&mut self, level: &mut Level);
 }
 
-/// A level being made. It starts solid with its definition's `fill`.
+/// A level that is being made. At first every cell holds the `fill` tile of the level's definition.
 pub struct Level<'a> {
     context: Context<'a>,
     brief: Box<Brief>,
-    groups: u32,
-    owner: Id,
+    /// The highest group number that is in use on the level.
+    last_group: u32,
+    /// The generator's mod, to which a tile's bare name belongs.
+    mod_id: Id,
 }
 
-pub(crate) fn run_generator<T: Generator>(view: View, host: &dyn Host) -> Reply {
-    let owner = Id::from(view.part.owner());
-    let (context, Occasion::Generate(brief), _) = Context::open(view, host) else {
-        return Reply::default();
-    };
-    let groups = brief.layout.monsters.iter().filter_map(|monster| monster.group).max();
-    let mut level = Level { context, brief, groups: groups.map_or(0, |last| last.0), owner };
+pub(super) fn run_generator<T: Generator>(view: View, host: &dyn Host) -> Reply {
+    let mod_id = Id::from(view.part.owner());
+    let HookInput { context, occasion, .. } = HookInput::new(view, host);
+    let Occasion::Generate(brief) = occasion else { return Reply::default() };
+    // A decorator's groups must differ from those that earlier generators made.
+    let groups = brief.layout.monsters.iter().filter_map(|monster| monster.group);
+    let last_group = groups.max().map_or(0, |group| group.0);
+    let mut level = Level { context, brief, last_group, mod_id };
     T::default().on_generate_level(&mut level);
     Reply { choice: Some(Choice::Level(level.brief.layout.into())), ..Reply::default() }
 }
@@ -54,7 +57,7 @@ impl Level<'_> {
         &self.brief.level
     }
 
-    /// Its cells.
+    /// The rectangle that the level covers.
     pub fn bounds(&self) -> Rect {
         self.info().bounds
     }
@@ -101,7 +104,7 @@ impl Level<'_> {
     /// If the level would have over 65,536 different sorts of cell.
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Pos>, cell: impl Into<Cell>) {
         let mut cell = cell.into();
-        cell.tile = cell.tile.within(&self.owner);
+        cell.tile = cell.tile.within(&self.mod_id);
         let index =
             self.brief.layout.index_of(cell).expect("a level has at most 65,536 sorts of cell");
         for pos in cells {
@@ -126,10 +129,10 @@ impl Level<'_> {
         self.brief.layout.monsters.push(spawn);
     }
 
-    /// A group for monsters that are placed together, to give to [`Spawn::group`].
+    /// Makes a new group for monsters that are placed together. Pass it to [`Spawn::group`].
     pub fn new_group(&mut self) -> GroupId {
-        self.groups += 1;
-        GroupId(self.groups)
+        self.last_group += 1;
+        GroupId(self.last_group)
     }
 
     /// Places an item.
@@ -137,17 +140,17 @@ impl Level<'_> {
         self.brief.layout.items.push((pos, kind.into()));
     }
 
-    /// As [`Context::definition`].
+    /// Looks up a table of any mod's data, as [`Context::definition`] does.
     pub fn definition(&self, category: Category, id: &str) -> Option<Definition> {
         self.context.definition(category, id)
     }
 
-    /// As [`Context::definitions`].
+    /// Lists the ids of a category's definitions, as [`Context::definitions`] does.
     pub fn definitions(&self, category: Category, tag: Option<&str>) -> Vec<Id> {
         self.context.definitions(category, tag)
     }
 
-    /// As [`Context::setting`].
+    /// Reads the value of a `[setting]`, as [`Context::setting`] does.
     pub fn setting(&self, setting: &str) -> Value {
         self.context.setting(setting)
     }

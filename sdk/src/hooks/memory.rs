@@ -1,4 +1,5 @@
-//! A mod's state as CBOR with field names, so that tools can show it and new fields take defaults.
+//! Stores a mod's state as CBOR with field names, so that tools can show it and new fields can take
+//! their defaults.
 
 use crate::wire::Bytes;
 use cbor4ii::core::Value;
@@ -17,24 +18,27 @@ pub trait Memory: Default + Serialize + DeserializeOwned {}
 
 impl<T: Default + Serialize + DeserializeOwned> Memory for T {}
 
-/// The bytes that stand for `value`.
+/// How many levels of nested structs get their missing fields filled in, at most.
+const MAX_FILL_DEPTH: u32 = 16;
+
+/// Encodes `value` as CBOR.
 #[inline(never)]
-pub(crate) fn remember(value: &impl Serialize) -> Vec<u8> {
+pub(crate) fn encode_memory(value: &impl Serialize) -> Vec<u8> {
     let bytes = cbor4ii::serde::to_vec(Vec::with_capacity(64), value);
     bytes.unwrap_or_else(|_| panic!("this state cannot be serialized"))
 }
 
-/// A part's memory, if that is no longer `before`.
-pub(crate) fn changed<T: Memory>(part: &T, before: &[u8]) -> Option<Bytes> {
+/// Encodes `part`, unless it is still what the bytes `before` stand for.
+pub(super) fn encode_if_changed<T: Memory>(part: &T, before: &[u8]) -> Option<Bytes> {
     // A struct with no fields has nothing to remember.
-    let now = if size_of::<T>() == 0 { Vec::new() } else { remember(part) };
-    let is_same = now == before || (before.is_empty() && now == remember(&T::default()));
-    (!is_same).then_some(Bytes(now))
+    let now = if size_of::<T>() == 0 { Vec::new() } else { encode_memory(part) };
+    let is_same = now == before || (before.is_empty() && now == encode_memory(&T::default()));
+    if is_same { None } else { Some(Bytes(now)) }
 }
 
-/// The value that `bytes` stand for; the default if they are empty.
-pub(crate) fn recall<T: Memory>(bytes: &[u8]) -> T {
-    read(bytes).unwrap_or_else(|| {
+/// Like [`try_decode_memory`], but panics with advice if the bytes do not fit `T`.
+pub(crate) fn decode_memory<T: Memory>(bytes: &[u8]) -> T {
+    try_decode_memory(bytes).unwrap_or_else(|| {
         panic!(
             "the stored state does not fit `{}`: raise `state_version` in mod.toml and export a Migration",
             std::any::type_name::<T>()
@@ -42,39 +46,53 @@ pub(crate) fn recall<T: Memory>(bytes: &[u8]) -> T {
     })
 }
 
-pub(super) fn read<T: Memory>(bytes: &[u8]) -> Option<T> {
+/// Decodes stored state. Missing fields take their defaults, and empty bytes give the default.
+pub(super) fn try_decode_memory<T: Memory>(bytes: &[u8]) -> Option<T> {
     if bytes.is_empty() {
         return Some(T::default());
     }
     let parse = |bytes: &[u8]| cbor4ii::serde::from_slice::<T>(bytes).ok();
-    // Writing it back the same shows that no field was missing: serde alone would take a missing
-    // `Option` for `None`, whatever its default is.
+    // If the value encodes to the same bytes, no field was missing. Parsing alone does not show
+    // that, because serde takes a missing `Option` for `None`, whatever its default is.
+    if let Some(value) = parse(bytes)
+        && encode_memory(&value) == bytes
+    {
+        return Some(value);
+    }
+    // Below the top level a map may be a collection and not a struct, and a collection must not
+    // regain its default entries. So deeper levels are filled only if the top one is not enough.
+    let defaults = encode_memory(&T::default());
+    for depth in [1, MAX_FILL_DEPTH] {
+        if let Some(filled) = with_defaults(bytes, &defaults, depth)
+            && let Some(value) = parse(&filled)
+        {
+            return Some(value);
+        }
+    }
     parse(bytes)
-        .filter(|value| remember(value) == bytes)
-        .or_else(|| {
-            let defaults = remember(&T::default());
-            // Only when it must does it go deeper, where a map may be a collection and not a struct.
-            [1, 16].into_iter().find_map(|depth| parse(&with_defaults(bytes, &defaults, depth)?))
-        })
-        .or_else(|| parse(bytes))
 }
 
+/// The CBOR `stored`, with the fields that it lacks copied from the CBOR `defaults`.
 fn with_defaults(stored: &[u8], defaults: &[u8], depth: u32) -> Option<Vec<u8>> {
-    let tree = |bytes| Value::decode(&mut SliceReader::new(bytes)).ok();
-    let mut stored = tree(stored)?;
-    fill(&mut stored, tree(defaults)?, depth);
+    let parse_tree = |bytes| Value::decode(&mut SliceReader::new(bytes)).ok();
+    let mut stored = parse_tree(stored)?;
+    fill_missing_fields(&mut stored, parse_tree(defaults)?, depth);
     let mut out = BufWriter::new(Vec::new());
     stored.encode(&mut out).ok()?;
     Some(out.into_inner())
 }
 
-fn fill(stored: &mut Value, defaults: Value, depth: u32) {
-    if let (Value::Map(stored), Value::Map(defaults), 1..) = (stored, defaults, depth) {
-        for (name, default) in defaults {
-            match stored.iter_mut().find(|(known, _)| *known == name) {
-                Some((_, value)) => fill(value, default, depth - 1),
-                None => stored.push((name, default)),
-            }
+/// Adds each field of `defaults` that `stored` lacks, down to `depth` levels of maps.
+fn fill_missing_fields(stored: &mut Value, defaults: Value, depth: u32) {
+    if depth == 0 {
+        return;
+    }
+    let Value::Map(stored) = stored else { return };
+    let Value::Map(defaults) = defaults else { return };
+    for (name, default) in defaults {
+        match stored.iter_mut().find(|(stored_name, _)| *stored_name == name) {
+            Some((_, value)) => fill_missing_fields(value, default, depth - 1),
+            None => stored.push((name, default)),
         }
     }
 }
@@ -116,25 +134,27 @@ mod tests {
 
     #[test]
     fn new_fields_take_their_defaults_at_any_depth() {
-        let old = remember(&Old { anger: 3, lair: OldLair { depth: 2 } });
+        let old = encode_memory(&Old { anger: 3, lair: OldLair { depth: 2 } });
         let lair = NewLair { depth: 2, bones: vec![] };
-        assert_eq!(recall::<New>(&old), New { lair, anger: 3, patience: Some(5) });
+        assert_eq!(decode_memory::<New>(&old), New { lair, anger: 3, patience: Some(5) });
     }
 
     #[test]
     fn old_code_ignores_new_fields() {
-        let new = remember(&New { anger: 3, ..New::default() });
-        assert_eq!(recall::<Old>(&new), Old { anger: 3, ..Old::default() });
+        let new = encode_memory(&New { anger: 3, ..New::default() });
+        assert_eq!(decode_memory::<Old>(&new), Old { anger: 3, ..Old::default() });
     }
 
     #[test]
     fn the_bytes_name_their_fields() {
-        assert_eq!(remember(&OldLair { depth: 2 }), b"\xa1\x65depth\x02");
+        assert_eq!(encode_memory(&OldLair { depth: 2 }), b"\xa1\x65depth\x02");
     }
 
     #[test]
     #[should_panic(expected = "raise `state_version`")]
     fn another_shape_is_reported_and_never_misread() {
-        recall::<Old>(&remember(&std::collections::BTreeMap::from([("anger", "very")])));
+        decode_memory::<Old>(&encode_memory(&std::collections::BTreeMap::from([(
+            "anger", "very",
+        )])));
     }
 }

@@ -1,6 +1,6 @@
 //! Migrations: how stored state follows a change of shape.
 
-use super::memory::{Memory, read, remember};
+use super::memory::{Memory, encode_memory, try_decode_memory};
 use crate::abi::{Choice, Host, Occasion, Reply, View};
 use crate::wire::Bytes;
 use crate::{Id, Scope};
@@ -48,12 +48,12 @@ pub struct OldState {
 }
 
 impl OldState {
-    /// The `state_version` that it has now.
+    /// The `state_version` that this state has now. The migration takes it to the next one.
     pub fn version(&self) -> u32 {
         self.version
     }
 
-    /// What it belongs to.
+    /// What this state belongs to, such as an actor or the whole run.
     pub fn scope(&self) -> Scope {
         self.scope
     }
@@ -63,23 +63,26 @@ impl OldState {
         &self.name
     }
 
-    /// Reads it as `Old`, and replaces it with what `change` makes of that.
+    /// Reads the state as an `Old`, and replaces it with what `change` returns. This fails if the
+    /// state does not fit `Old`.
     pub fn convert<Old: Memory, New: Serialize>(
         &mut self,
         change: impl FnOnce(Old) -> New,
     ) -> Result<(), String> {
-        let unfit = || format!("`{}` does not fit `{}`", self.name, std::any::type_name::<Old>());
-        self.value = remember(&change(read(&self.value).ok_or_else(unfit)?));
+        let Some(old) = try_decode_memory(&self.value) else {
+            return Err(format!("`{}` does not fit `{}`", self.name, std::any::type_name::<Old>()));
+        };
+        self.value = encode_memory(&change(old));
         Ok(())
     }
 
-    /// Drops it, so that it next reads as its default.
+    /// Drops the state, so that it reads as its default from now on.
     pub fn forget(&mut self) {
         self.value.clear();
     }
 }
 
-pub(crate) fn run_migration<T: Migration>(view: View, _: &dyn Host) -> Reply {
+pub(super) fn run_migration<T: Migration>(view: View, _: &dyn Host) -> Reply {
     let Occasion::Migrate(version, scope, name) = view.occasion else { return Reply::default() };
     let mut old = OldState { version, scope, name, value: view.memory.0 };
     match T::default().on_migrate(&mut old) {

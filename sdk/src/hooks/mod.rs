@@ -5,17 +5,13 @@ mod bot;
 mod context;
 mod effects;
 mod encounter;
+mod export;
 mod generator;
 mod memory;
 mod migration;
 mod monster;
 mod omniscient;
 mod queries;
-
-pub(crate) use {
-    behaviour::run_behaviour, bot::run_bot, encounter::run_encounter, generator::run_generator,
-    migration::run_migration, monster::run_monster,
-};
 
 pub use behaviour::{Behaviour, Field, Verdict};
 pub use bot::Bot;
@@ -27,4 +23,7 @@ pub use migration::{Migration, OldState};
 pub use monster::{Monster, Turn};
 pub use omniscient::Omniscient;
 
-pub(crate) use memory::{changed, recall, remember};
+// The test kit runs hooks with these.
+pub(crate) use encounter::run_encounter;
+pub(crate) use memory::{decode_memory, encode_memory};
+pub(crate) use monster::run_monster;

@@ -1,12 +1,14 @@
 //! Brains: what an actor does with its turn.
 
-use super::{Context, Memory, changed, recall};
+use super::context::{Context, HookInput};
+use super::memory::{Memory, decode_memory, encode_if_changed};
 use crate::abi::{Answer, Choice, Host, Occasion, Perception, Query, Reply, View};
 use crate::wire::Bytes;
 use crate::{Action, Actor, ActorId, Dir, Id, Item, Noise, Pos, Refusal, Text};
 use std::ops::Deref;
 
-/// A brain. Each monster that has it gets its own copy of the struct, kept from turn to turn.
+/// A brain, which chooses a monster's actions. Each monster that has the brain gets its own copy of
+/// the struct, and the game keeps that from turn to turn.
 ///
 /// ```
 /// use shiver_sdk::prelude::*;
@@ -20,7 +22,8 @@ use std::ops::Deref;
 /// impl Monster for Dragon {
 ///     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
 ///         let Some(thief) = turn.nearest_enemy() else { return Action::Wait };
-///         if !std::mem::replace(&mut self.has_roared, true) {
+///         if !self.has_roared {
+///             self.has_roared = true;
 ///             turn.say("{me} roars.");
 ///         }
 ///         turn.attack_or_approach(thief)
@@ -28,41 +31,52 @@ use std::ops::Deref;
 /// }
 /// ```
 pub trait Monster: Memory {
-    /// Chooses an action. Effects requested on the way land before it.
+    /// Chooses the monster's action for this turn. Any effects that this requests land before the
+    /// action.
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action;
 }
 
-/// What a monster perceives on its turn. It is also a [`Context`], with all of that's methods.
+/// What a monster perceives on its turn. It dereferences to [`Context`], so it has all of those
+/// methods too.
 pub struct Turn<'a> {
     pub(super) context: Context<'a>,
-    pub(super) perceived: Box<Perception>,
+    pub(super) perception: Box<Perception>,
 }
 
+/// What came of one call of [`Monster::on_monster_turn`].
+struct BrainOutput {
+    action: Action,
+    /// The brain's new memory, if that changed.
+    memory: Option<Bytes>,
+}
+
+/// Decodes a brain from its stored memory, and gives it a turn.
+type CallBrain = fn(&mut Turn, &[u8]) -> BrainOutput;
+
 pub(crate) fn run_monster<T: Monster>(view: View, host: &dyn Host) -> Reply {
-    think(view, host, |turn, memory| {
-        let mut monster: T = recall(memory);
-        (monster.on_monster_turn(turn), changed(&monster, memory))
+    run_monster_turn(view, host, |turn, memory| {
+        let mut monster: T = decode_memory(memory);
+        let action = monster.on_monster_turn(turn);
+        BrainOutput { action, memory: encode_if_changed(&monster, memory) }
     })
 }
 
-type Brain = fn(&mut Turn, &[u8]) -> (Action, Option<Bytes>);
-
+/// This is not generic, so that a module holds one copy of it however many brains it has.
 #[inline(never)]
-fn think(view: View, host: &dyn Host, brain: Brain) -> Reply {
-    let (mut context, Occasion::MonsterTurn(perceived), memory) = Context::open(view, host) else {
-        return Reply::default();
-    };
-    context.agent = Some(perceived.me.id);
-    let mut turn = Turn { context, perceived };
-    let (action, memory) = brain(&mut turn, &memory);
-    turn.context.close(Some(Choice::Action(action)), memory)
+fn run_monster_turn(view: View, host: &dyn Host, call_brain: CallBrain) -> Reply {
+    let HookInput { mut context, occasion, memory } = HookInput::new(view, host);
+    let Occasion::MonsterTurn(perception) = occasion else { return Reply::default() };
+    context.damage_dealer = Some(perception.me.id);
+    let mut turn = Turn { context, perception };
+    let output = call_brain(&mut turn, &memory);
+    turn.context.into_reply(Some(Choice::Action(output.action)), output.memory)
 }
 
 /// # Perception
 impl Turn<'_> {
     /// The monster itself.
     pub fn me(&self) -> &Actor {
-        &self.perceived.me
+        &self.perception.me
     }
 
     /// Where it stands.
@@ -72,7 +86,7 @@ impl Turn<'_> {
 
     /// The actors it sees, nearest first and then by id: at most 32 enemies and 32 others.
     pub fn actors(&self) -> &[Actor] {
-        &self.perceived.actors
+        &self.perception.actors
     }
 
     /// The enemies it sees, nearest first.
@@ -90,14 +104,14 @@ impl Turn<'_> {
         self.enemies().next().cloned()
     }
 
-    /// `actor`, if it is in sight.
+    /// Looks for `actor` among the actors it sees.
     pub fn seen(&self, actor: ActorId) -> Option<Actor> {
         self.actors().iter().find(|seen| seen.id == actor).cloned()
     }
 
     /// The items and corpses it sees on the floor, nearest first: at most 32.
     pub fn items(&self) -> &[Item] {
-        &self.perceived.items
+        &self.perception.items
     }
 
     /// The corpses it sees, nearest first.
@@ -112,18 +126,19 @@ impl Turn<'_> {
 
     /// The last eight sounds it has heard since it last acted, oldest first.
     pub fn noises(&self) -> &[Noise] {
-        &self.perceived.noises
+        &self.perception.noises
     }
 
-    /// What its last action came to, so a step into an enemy reads as an attack. `None` before
-    /// its first.
+    /// Its last action as the rules interpreted it, so a step into an enemy reads as an attack.
+    /// This is `None` before its first action.
     pub fn last_action(&self) -> Option<&Action> {
-        Some(&self.perceived.last_action).filter(|&action| *action != Action::Unknown)
+        let action = &self.perception.last_action;
+        if *action == Action::Unknown { None } else { Some(action) }
     }
 
     /// Why its last action did not happen, if it did not.
     pub fn refusal(&self) -> Option<&Refusal> {
-        self.perceived.refusal.as_ref()
+        self.perception.refusal.as_ref()
     }
 }
 
@@ -131,19 +146,18 @@ impl Turn<'_> {
 impl Turn<'_> {
     /// The directions in which it can step to an empty cell.
     pub fn free_directions(&self) -> impl Iterator<Item = Dir> + use<> {
-        let free = self.perceived.free;
-        Dir::ALL.into_iter().filter(move |&dir| free >> dir as u8 & 1 == 1)
+        let free = self.perception.free;
+        Dir::ALL.into_iter().filter(move |&dir| has_direction(free, dir))
     }
 
     /// Whether a blow would reach `target` from here.
     pub fn can_reach(&self, target: &Actor) -> bool {
         let Some(dir) = self.pos().direction_to(target.pos) else { return false };
-        match self.pos().distance(target.pos) {
-            1 => self.perceived.reachable >> dir as u8 & 1 == 1,
-            distance => {
-                distance <= self.perceived.reach && self.could(Action::Attack(target.id)).is_ok()
-            }
+        let distance = self.pos().distance(target.pos);
+        if distance == 1 {
+            return has_direction(self.perception.reachable, dir);
         }
+        distance <= self.perception.reach && self.could(Action::Attack(target.id)).is_ok()
     }
 
     /// Attacks `target` if it is in reach, and otherwise steps towards it or waits.
@@ -158,18 +172,19 @@ impl Turn<'_> {
     /// A step along the shortest path to `pos`, or a wait while others block it. `None` if it is
     /// there already or there is no way.
     pub fn step_toward(&self, pos: Pos) -> Option<Action> {
-        self.step(pos, false)
+        self.query_action(Query::Step(pos, false))
     }
 
-    /// A step that flees from `pos`. `None` if it is cornered, or can do no better.
+    /// A step that flees from `pos`. This is `None` if the monster is cornered, or no step would
+    /// make it safer.
     pub fn step_away(&self, pos: Pos) -> Option<Action> {
-        self.step(pos, true)
+        self.query_action(Query::Step(pos, true))
     }
 
     /// For a [`Bot`](crate::Bot), what the explore key would do: a step towards something unseen or
     /// worth gathering, or picking that up. `None` when nothing is left, and for a monster.
     pub fn explore(&self) -> Option<Action> {
-        if let Answer::Action(step) = self.query(Query::Explore) { Some(step) } else { None }
+        self.query_action(Query::Explore)
     }
 
     /// A step in a random free direction, or a wait if there is none.
@@ -189,12 +204,12 @@ impl Turn<'_> {
     ///
     /// Asking again in the same turn gives the same answer. If the other brain faults, it is `Wait`.
     pub fn ask(&self, brain: &str) -> Action {
-        self.advice(Some(brain.into()))
+        self.ask_brain(Some(brain.into()))
     }
 
     /// In a `[wrapper]`, [asks](Self::ask) the brain that it wraps. Elsewhere it is `Wait`.
     pub fn ask_wrapped(&self) -> Action {
-        self.advice(None)
+        self.ask_brain(None)
     }
 
     /// Says in a few words what it is doing, for the sidebar and the recording.
@@ -207,22 +222,27 @@ impl Turn<'_> {
         self.reply.borrow_mut().thought.get_or_insert_default().marks.push(pos);
     }
 
-    fn step(&self, pos: Pos, away: bool) -> Option<Action> {
-        if let Answer::Action(step) = self.query(Query::Step(pos, away)) {
-            Some(step)
-        } else {
-            None
-        }
+    /// Asks a query whose answer is an action or nothing.
+    fn query_action(&self, query: Query) -> Option<Action> {
+        let Answer::Action(action) = self.query(query) else { return None };
+        Some(action)
     }
 
-    fn advice(&self, brain: Option<Id>) -> Action {
+    /// Lets `brain` take this turn, or with `None` the brain that this one wraps.
+    fn ask_brain(&self, brain: Option<Id>) -> Action {
         let Answer::Advice(action, next_id) = self.query(Query::Ask(brain, self.next_id.get()))
         else {
             return Action::Wait;
         };
+        // The other brain may have taken ids for spawns and items of its own.
         self.next_id.set(next_id);
         action
     }
+}
+
+/// Whether the bit for `dir` is set in one of a [`Perception`]'s sets of directions.
+fn has_direction(bits: u8, dir: Dir) -> bool {
+    (bits >> dir as u8) & 1 == 1
 }
 
 impl<'a> Deref for Turn<'a> {

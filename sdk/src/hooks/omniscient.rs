@@ -6,7 +6,8 @@ use crate::{Actor, ActorId, Find, Item, ItemId, Pos};
 
 /// Questions about actors and items anywhere on the level, from [`Context::omniscient`].
 ///
-/// A behaviour uses them freely. A brain that does knows more than it sees, which players notice.
+/// A behaviour can use them freely. A brain that uses them knows more than its monster sees, and
+/// players notice that.
 #[derive(Clone, Copy)]
 pub struct Omniscient<'a>(pub(super) &'a Context<'a>);
 
@@ -18,7 +19,7 @@ impl Omniscient<'_> {
 
     /// An actor, unless it is dead, dormant or on another level.
     pub fn actor(self, id: ActorId) -> Option<Actor> {
-        self.some_actors(Query::Actor(id)).pop()
+        self.query_actors(Query::Actor(id)).pop()
     }
 
     /// Whoever stands at `pos`.
@@ -26,31 +27,31 @@ impl Omniscient<'_> {
         self.actors(Find::all().near(pos, 0)).pop()
     }
 
-    /// The actors that are as `find` says, the player and the asker included.
+    /// The actors that match `find`. They may include the player and the hook's own actor.
     pub fn actors(self, find: Find) -> Vec<Actor> {
-        self.some_actors(Query::Actors(find.into()))
+        self.query_actors(Query::Actors(find.into()))
     }
 
     /// An item, unless it is gone or on another level.
     pub fn item(self, id: ItemId) -> Option<Item> {
-        self.some_items(Query::Item(id)).pop()
+        self.query_items(Query::Item(id)).pop()
     }
 
-    /// The items on the floor that are as `find` says.
+    /// The items on the floor that match `find`.
     pub fn items(self, find: Find) -> Vec<Item> {
-        self.some_items(Query::Items(find.into()))
+        self.query_items(Query::Items(find.into()))
     }
 
     /// What `holder` carries, oldest first.
     pub fn inventory(self, holder: ActorId) -> Vec<Item> {
-        self.some_items(Query::Inventory(holder))
+        self.query_items(Query::Inventory(holder))
     }
 
-    fn some_actors(self, query: Query) -> Vec<Actor> {
+    fn query_actors(self, query: Query) -> Vec<Actor> {
         if let Answer::Actors(actors) = self.0.query(query) { actors } else { Vec::new() }
     }
 
-    fn some_items(self, query: Query) -> Vec<Item> {
+    fn query_items(self, query: Query) -> Vec<Item> {
         if let Answer::Items(items) = self.0.query(query) { items } else { Vec::new() }
     }
 }

@@ -7,29 +7,25 @@ use crate::{ActorId, Category, Definition, Find, Grid, Id, LevelInfo, Pos, Rect,
 
 /// # Questions
 ///
-/// A monster knows the lie of its level. Where a question is about moving, it is about the hook's
-/// own actor, or a walker if there is none.
+/// A monster knows all the terrain of its level, seen or not. A question about movement applies to
+/// the hook's own actor, or to one that walks if the hook has none.
 impl Context<'_> {
-    /// Questions about actors and items anywhere on the level, seen or not.
+    /// Gives access to questions about actors and items anywhere on the level, whether or not they
+    /// are in sight.
     pub fn omniscient(&self) -> Omniscient<'_> {
         Omniscient(self)
     }
 
     /// The current level.
     pub fn level(&self) -> LevelInfo {
-        if let Answer::Level(level) = self.query(Query::Level) {
-            level
-        } else {
-            LevelInfo::default()
-        }
+        let Answer::Level(level) = self.query(Query::Level) else { return LevelInfo::default() };
+        level
     }
 
     /// A stat of `actor`, with its modifiers, unless there is no such actor.
     pub fn stat(&self, actor: ActorId, stat: &str) -> Option<i32> {
-        match self.query(Query::Stat(actor, stat.into())) {
-            Answer::Value(value) => Some(value.number()),
-            _ => None,
-        }
+        let Answer::Value(value) = self.query(Query::Stat(actor, stat.into())) else { return None };
+        Some(value.number())
     }
 
     /// The terrain at `pos`, unless that is off the map.
@@ -37,9 +33,9 @@ impl Context<'_> {
         if let Answer::Tile(tile) = self.query(Query::Tile(pos)) { Some(tile) } else { None }
     }
 
-    /// The cells whose tile is as `find` says.
+    /// The cells whose tile matches `find`.
     pub fn tiles(&self, find: Find) -> Vec<Pos> {
-        self.cells(Query::Tiles(find.into())).unwrap_or_default()
+        self.query_cells(Query::Tiles(find.into())).unwrap_or_default()
     }
 
     /// For each cell of `area`, whether its terrain can be entered: the input for a search of
@@ -48,35 +44,35 @@ impl Context<'_> {
         let Answer::Bytes(bytes) = self.query(Query::Passable(area)) else {
             return Grid::default();
         };
-        Grid::from_values(area, bytes.0.into_iter().map(|open| open != 0).collect())
-            .unwrap_or_default()
+        let is_passable = bytes.0.into_iter().map(|byte| byte != 0).collect();
+        Grid::from_values(area, is_passable).unwrap_or_default()
     }
 
     /// The cells in `range` of `centre` that can be stood on and are empty, nearest first.
     pub fn free_cells(&self, centre: Pos, range: i32) -> Vec<Pos> {
-        self.cells(Query::FreeCells(centre, range)).unwrap_or_default()
+        self.query_cells(Query::FreeCells(centre, range)).unwrap_or_default()
     }
 
     /// Whether nothing opaque lies between two cells.
     pub fn line_of_sight(&self, from: Pos, to: Pos) -> bool {
-        self.value(Query::LineOfSight(from, to)).is_true()
+        self.query_value(Query::LineOfSight(from, to)).is_true()
     }
 
     /// The cells a missile would cross after `from`. The last is `to`, the first actor in the way,
     /// or the one before something solid.
     pub fn line_of_fire(&self, from: Pos, to: Pos) -> Vec<Pos> {
-        self.cells(Query::LineOfFire(from, to)).unwrap_or_default()
+        self.query_cells(Query::LineOfFire(from, to)).unwrap_or_default()
     }
 
     /// The cells seen from `pos` within `range`, in reading order.
     pub fn sight_from(&self, pos: Pos, range: i32) -> Vec<Pos> {
-        self.cells(Query::Sight(pos, range)).unwrap_or_default()
+        self.query_cells(Query::Sight(pos, range)).unwrap_or_default()
     }
 
     /// The cells of the cheapest path, without its start. A search gives up after about
     /// 100,000 cells.
     pub fn path(&self, route: Route) -> Option<Vec<Pos>> {
-        self.cells(Query::Path(route.into()))
+        self.query_cells(Query::Path(route.into()))
     }
 
     /// For the cells of `area`, the cost of reaching the nearest of `goals`.
@@ -84,41 +80,38 @@ impl Context<'_> {
     /// The host works a map out once for all who ask. It reaches 64 cells from the first goal;
     /// if the one goal is the player's cell it covers the level, and only `area` costs fuel.
     pub fn distance_map(&self, goals: &[Pos], area: Rect) -> DistanceMap {
-        self.distances(goals, false, area)
+        self.query_distances(goals, false, area)
     }
 
     /// Like [`distance_map`](Self::distance_map), but lower values lead away from `threats`, and
     /// past them rather than into a dead end.
     pub fn flee_map(&self, threats: &[Pos], area: Rect) -> DistanceMap {
-        self.distances(threats, true, area)
+        self.query_distances(threats, true, area)
     }
 
-    /// A table of any mod's data, if it is defined.
+    /// Looks up a table of any mod's data, such as a `[monster]`. This is `None` if no mod defines
+    /// it.
     pub fn definition(&self, category: Category, id: &str) -> Option<Definition> {
-        match self.query(Query::Definition(category, id.into())) {
-            Answer::Definition(definition) => Some(definition),
-            _ => None,
-        }
+        let answer = self.query(Query::Definition(category, id.into()));
+        let Answer::Definition(definition) = answer else { return None };
+        Some(definition)
     }
 
-    /// The ids of a category's definitions, sorted; with `tag`, only of those that have it.
+    /// The ids of a category's definitions, sorted. If `tag` is given, only definitions with that
+    /// tag are listed.
     pub fn definitions(&self, category: Category, tag: Option<&str>) -> Vec<Id> {
-        match self.query(Query::Definitions(category, tag.map(Id::from))) {
-            Answer::Ids(ids) => ids,
-            _ => Vec::new(),
-        }
+        let answer = self.query(Query::Definitions(category, tag.map(Id::from)));
+        let Answer::Ids(ids) = answer else { return Vec::new() };
+        ids
     }
 
-    fn cells(&self, query: Query) -> Option<Vec<Pos>> {
+    fn query_cells(&self, query: Query) -> Option<Vec<Pos>> {
         if let Answer::Cells(cells) = self.query(query) { Some(cells) } else { None }
     }
 
-    fn distances(&self, goals: &[Pos], away: bool, area: Rect) -> DistanceMap {
-        match self.query(Query::Distances(goals.to_vec(), away, area)) {
-            Answer::Numbers(values) => {
-                DistanceMap(Grid::from_values(area, values).unwrap_or_default())
-            }
-            _ => DistanceMap::default(),
-        }
+    fn query_distances(&self, goals: &[Pos], away: bool, area: Rect) -> DistanceMap {
+        let answer = self.query(Query::Distances(goals.to_vec(), away, area));
+        let Answer::Numbers(values) = answer else { return DistanceMap::default() };
+        DistanceMap(Grid::from_values(area, values).unwrap_or_default())
     }
 }

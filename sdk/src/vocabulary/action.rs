@@ -39,7 +39,7 @@ crate::choice! {
         /// Close the door in the next cell.
         13 => Close(dir: Dir),
         /// Start the encounter of an actor in the next cell. Only the player can, and a step into
-        /// such an actor comes to this.
+        /// such an actor counts as this action.
         14 => Talk(other: ActorId),
     }
 }
@@ -85,7 +85,7 @@ crate::choice! {
         7 => Unable,
         /// The ability is ready in this many turns.
         8 => CoolingDown(turns: u32),
-        /// The actor has too little of this stat.
+        /// The actor has too little of this stat to pay the action's cost.
         9 => CannotPay(stat: Id),
         /// The actor can carry no more.
         10 => Full,

@@ -7,7 +7,7 @@ crate::record! {
     /// [`Context::stat`](crate::Context::stat) gives its other numbers.
     #[non_exhaustive]
     pub struct Actor {
-        /// Its number.
+        /// Its id, which stays the same for the whole run.
         pub id: ActorId,
         /// Its `[monster]` definition.
         pub kind: Id,
@@ -17,11 +17,12 @@ crate::record! {
         pub hp: i32,
         /// The most hit points it can have.
         pub max_hp: i32,
-        /// How it stands to the hook's own actor, or to the player if the hook has none.
+        /// Whether it is an ally, a neutral or an enemy of the hook's own actor, or of the player
+        /// if the hook has none.
         pub stance: Stance,
-        /// Its side.
+        /// The faction that it belongs to.
         pub faction: Id,
-        /// The group it was placed with. One placed alone is a group of one.
+        /// The group that it was placed with. An actor that was placed alone has a group to itself.
         pub group: GroupId,
         /// Whether it sleeps. A sleeper's brain is not called.
         pub asleep: bool,
@@ -52,12 +53,12 @@ impl Actor {
 
     /// Whether its definition has `tag`.
     pub fn has_tag(&self, tag: &str) -> bool {
-        self.tags.iter().any(|own| **own == *tag)
+        self.tags.iter().any(|own_tag| **own_tag == *tag)
     }
 
     /// Whether it has the status or perk `status`.
     pub fn has_status(&self, status: &str) -> bool {
-        self.statuses.iter().any(|own| own.is(status))
+        self.statuses.iter().any(|own_status| own_status.is(status))
     }
 
     /// Its hit points, in percent of the most it can have.
@@ -67,15 +68,15 @@ impl Actor {
 }
 
 crate::choice! {
-    /// How two factions stand to each other.
+    /// Whether two factions are allies, neutral or enemies.
     #[derive(Copy, Eq)]
     #[non_exhaustive]
     pub enum Stance {
-        /// The same faction, or one lists the other under `allies`.
+        /// They are the same faction, or one lists the other under `allies`.
         1 => Ally,
         /// One lists the other under `neutral`.
         2 => Neutral,
-        /// Any other two.
+        /// They are neither allies nor neutral.
         3 => Enemy,
     }
 }
@@ -86,7 +87,8 @@ crate::record! {
     pub struct Noise {
         /// Where it was made.
         pub pos: Pos,
-        /// What it was, such as `howl`. The host's own is `fight`.
+        /// What kind of sound it was, such as `howl`. The sound that the game itself makes is
+        /// `fight`.
         pub label: Id,
         /// Who made it, if anyone.
         pub by: Option<ActorId>,
@@ -106,17 +108,17 @@ crate::record! {
         pub kind: Id,
         /// Where it should stand.
         pub pos: Pos,
-        /// Whether it sleeps, if not as its definition says.
+        /// Whether it starts asleep. With `None`, its definition decides.
         pub asleep: Option<bool>,
-        /// Whether it is hidden, if not as its definition says.
+        /// Whether it starts hidden. With `None`, its definition decides.
         pub hidden: Option<bool>,
-        /// Its side, if not its definition's.
+        /// Its faction. With `None`, its definition decides.
         pub faction: Option<Id>,
-        /// Its brain, if not its definition's.
+        /// Its brain. With `None`, its definition decides.
         pub brain: Option<Id>,
         /// The group it joins.
         pub group: Option<GroupId>,
-        /// Its hit points, if not its definition's.
+        /// Its hit points. With `None`, its definition decides.
         pub hp: Option<i32>,
         /// What it carries besides its definition's items.
         pub items: Vec<Id>,
@@ -124,7 +126,7 @@ crate::record! {
 }
 
 impl Spawn {
-    /// A monster of `kind`, as its definition has it.
+    /// Describes a monster of `kind` near `pos`, which is otherwise just as its definition says.
     pub fn new(kind: impl Into<Id>, pos: Pos) -> Self {
         Self { kind: kind.into(), pos, ..Self::default() }
     }
@@ -139,7 +141,7 @@ impl Spawn {
         Self { hidden: Some(true), ..self }
     }
 
-    /// Puts it on a side.
+    /// Puts it in another faction.
     pub fn faction(self, faction: impl Into<Id>) -> Self {
         Self { faction: Some(faction.into()), ..self }
     }

@@ -77,7 +77,7 @@ crate::record! {
         pub stats: Vec<(Id, i32)>,
         /// Its value of every `[property]` that mods declare.
         pub properties: Vec<(Id, Value)>,
-        /// What look and the menus say of it.
+        /// The description that the look screen and the menus show.
         pub description: Text,
     }
 }
@@ -85,10 +85,10 @@ crate::record! {
 impl Definition {
     /// Whether it has `tag`.
     pub fn has_tag(&self, tag: &str) -> bool {
-        self.tags.iter().any(|own| **own == *tag)
+        self.tags.iter().any(|own_tag| **own_tag == *tag)
     }
 
-    /// What it gives for `stat`, if it gives anything.
+    /// The definition's value for `stat`, or `None` if it does not list that stat.
     pub fn stat(&self, stat: &str) -> Option<i32> {
         self.stats.iter().find(|(id, _)| id.is(stat)).map(|&(_, value)| value)
     }
@@ -114,7 +114,7 @@ crate::record! {
         pub id: Id,
         /// How deep it is.
         pub depth: i32,
-        /// Its cells.
+        /// The rectangle that the level covers.
         pub bounds: Rect,
         /// Whether a scenario drew it. A scenario holds only what it lists, so a behaviour that
         /// adds monsters unprovoked should leave it alone.

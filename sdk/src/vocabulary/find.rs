@@ -16,32 +16,34 @@ crate::record! {
         pub(crate) kind: Option<Id>,
         pub(crate) tag: Option<Id>,
         pub(crate) faction: Option<Id>,
+        /// The centre and the range.
         pub(crate) near: Option<(Pos, i32)>,
     }
 }
 
 impl Find {
-    /// Everything.
+    /// Matches everything.
     pub fn all() -> Self {
         Self::default()
     }
 
-    /// Those of one definition.
+    /// Matches those whose definition is `kind`.
     pub fn kind(kind: impl Into<Id>) -> Self {
         Self { kind: Some(kind.into()), ..Self::default() }
     }
 
-    /// Those whose definition has `tag`.
+    /// Matches those whose definition has `tag`.
     pub fn tag(tag: impl Into<Id>) -> Self {
         Self { tag: Some(tag.into()), ..Self::default() }
     }
 
-    /// Only actors of `faction`.
+    /// Narrows a search for actors to those of `faction`.
     pub fn in_faction(self, faction: impl Into<Id>) -> Self {
         Self { faction: Some(faction.into()), ..self }
     }
 
-    /// Only those with `dx² + dy² ≤ range²` from `centre`.
+    /// Narrows the search to what is at most `range` from `centre` in a straight line: `dx² + dy² ≤
+    /// range²`.
     pub fn near(self, centre: Pos, range: i32) -> Self {
         Self { near: Some((centre, range)), ..self }
     }
@@ -58,14 +60,18 @@ crate::record! {
     pub struct Route {
         pub(crate) from: Pos,
         pub(crate) to: Pos,
+        /// The extra cost of entering each of these cells.
         pub(crate) cells: Vec<(Pos, u16)>,
+        /// The extra cost of entering a tile with each of these tags.
         pub(crate) tags: Vec<(Id, u16)>,
+        /// The extra cost of entering a cell where someone stands.
         pub(crate) actors: u16,
     }
 }
 
 impl Route {
-    /// The cheapest way over terrain, through any actors.
+    /// Asks for the cheapest way over the terrain. Actors do not block it, unless you make them
+    /// costly with [`avoid_actors`](Self::avoid_actors).
     pub fn new(from: Pos, to: Pos) -> Self {
         Self { from, to, ..Self::default() }
     }

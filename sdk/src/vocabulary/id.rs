@@ -1,19 +1,24 @@
 //! Names of definitions, and numbers of the things in a run.
 
-use crate::wire::{FROM_THE_HOST, Malformed, Reader, Wire, Writer};
+use crate::wire::{IS_GUEST, Malformed, Reader, Wire, Writer};
 use serde::{Deserialize, Serialize};
 use std::borrow::Borrow;
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::{fmt, ops};
 
+const MAX_ID_LENGTH: usize = 128;
+
 thread_local! {
     /// The part whose hook is running, which gives bare names their meaning.
-    static RUNNING: RefCell<Option<Id>> = const { RefCell::new(None) };
+    static RUNNING_PART: RefCell<Option<Id>> = const { RefCell::new(None) };
 }
 
-/// The name of a definition, `mod:name`, or a tag. Ids from the host are always written in full;
-/// in ids given to it, a bare name is this mod's own or a built-in one such as `hp`.
+/// The name of a definition, written `mod:name`, or a tag.
+///
+/// Ids that come from the host are always written in full. In an id that a mod gives to the host,
+/// the `mod:` can be left out. Such a *bare* name means this mod's own definition, or a built-in
+/// one such as `hp`.
 ///
 /// An id is at most 128 characters of printable ASCII.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,37 +33,40 @@ impl Id {
     /// assert!(!Id::from("core:skeleton").is("skeleton")); // true only inside `core`
     /// ```
     pub fn is(&self, name: &str) -> bool {
-        let own =
-            |part: &Option<Id>| part.as_ref().is_some_and(|part| part.owner() == self.owner());
-        **self == *name || (self.name() == name && RUNNING.with_borrow(own))
+        **self == *name || (self.name() == name && self.belongs_to_running_mod())
     }
 
-    /// The mod before the colon; empty if there is none.
+    /// The mod's name, which comes before the colon. It is empty if there is no colon.
     pub fn owner(&self) -> &str {
-        self.colon().map_or("", |colon| &self.0[..colon])
+        self.colon_index().map_or("", |colon| &self.0[..colon])
     }
 
-    /// The name after the colon, or all of it if there is none.
+    /// The name after the colon, or the whole id if there is no colon.
     pub fn name(&self) -> &str {
-        self.colon().map_or(&self.0, |colon| &self.0[colon + 1..])
+        self.colon_index().map_or(&self.0, |colon| &self.0[colon + 1..])
     }
 
-    /// This id in full, as it would be meant inside the mod `owner`.
+    /// This id in full: a bare name gets the mod `owner` in front, and any other id stays as it is.
     pub fn within(&self, owner: &str) -> Self {
-        if self.colon().is_some() { self.clone() } else { [owner, ":", self].concat().into() }
+        if self.colon_index().is_some() { self.clone() } else { [owner, ":", self].concat().into() }
     }
 
-    fn colon(&self) -> Option<usize> {
+    fn belongs_to_running_mod(&self) -> bool {
+        RUNNING_PART
+            .with_borrow(|part| part.as_ref().is_some_and(|part| part.owner() == self.owner()))
+    }
+
+    fn colon_index(&self) -> Option<usize> {
         self.0.bytes().position(|byte| byte == b':')
     }
 
-    /// Makes this the running part, and returns the one that was.
-    pub(crate) fn enter(part: Option<Self>) -> Option<Self> {
-        RUNNING.replace(part)
+    /// Makes `part` the running part, and returns the one that was running before.
+    pub(crate) fn replace_running_part(part: Option<Self>) -> Option<Self> {
+        RUNNING_PART.replace(part)
     }
 
     fn check(id: &str) -> Result<(), Malformed> {
-        if id.len() <= 128 && id.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        if id.len() <= MAX_ID_LENGTH && id.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
             Ok(())
         } else {
             Err(Malformed("an id must be at most 128 characters of printable ASCII"))
@@ -131,14 +139,17 @@ impl Wire for Id {
 
     fn take(input: &mut Reader) -> Result<Self, Malformed> {
         let id = match input.interned()? {
-            Some(text) => Self(text.shared()),
+            Some(text) => Self(text.to_arc()),
             None => input.string()?.into(),
         };
-        if FROM_THE_HOST { Ok(id) } else { Self::check(&id).map(|()| id) }
+        if !IS_GUEST {
+            Self::check(&id)?;
+        }
+        Ok(id)
     }
 }
 
-macro_rules! numbers {
+macro_rules! numeric_ids {
     ($($(#[$meta:meta])* $name:ident,)*) => {$(
         $(#[$meta])*
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -164,7 +175,7 @@ macro_rules! numbers {
     )*};
 }
 
-numbers! {
+numeric_ids! {
     /// An actor's number. It is never reused, so it is safe to remember.
     ActorId,
     /// An item's number. It is never reused, so it is safe to remember.

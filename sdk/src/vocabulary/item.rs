@@ -6,13 +6,13 @@ crate::record! {
     /// A thing that can be carried. A corpse is an item too.
     #[non_exhaustive]
     pub struct Item {
-        /// Its number.
+        /// Its id, which stays the same for the whole run.
         pub id: ItemId,
         /// Its `[item]` definition.
         pub kind: Id,
-        /// The cell it lies on, or its holder's.
+        /// The cell that it lies on, or the cell where its holder stands.
         pub pos: Pos,
-        /// Who carries it.
+        /// The actor that carries it, or `None` if it is on the floor.
         pub holder: Option<ActorId>,
         /// Whether its holder wears or wields it.
         pub equipped: bool,
@@ -26,7 +26,7 @@ crate::record! {
 impl Item {
     /// Whether its definition has `tag`.
     pub fn has_tag(&self, tag: &str) -> bool {
-        self.tags.iter().any(|own| **own == *tag)
+        self.tags.iter().any(|own_tag| **own_tag == *tag)
     }
 }
 

@@ -20,7 +20,7 @@ crate::record! {
     pub struct Message {
         /// The words, with `{name}` where an argument goes.
         pub template: Text,
-        /// The arguments.
+        /// The name and the value of each argument.
         pub arguments: Vec<(Id, Argument)>,
         /// If set, the line is logged only when the player can see this cell.
         pub seen_at: Option<Pos>,
@@ -61,33 +61,55 @@ crate::choice! {
     /// A value in a [`Message`].
     #[non_exhaustive]
     pub enum Argument {
-        /// Shown by name.
+        /// An actor, which is shown by its name.
         1 => Actor(actor: ActorId),
-        /// Shown by name.
+        /// An item, which is shown by its name.
         2 => Item(item: ItemId),
-        /// Shown in digits.
+        /// A number, which is shown in digits.
         3 => Number(number: i32),
-        /// Shown as it is.
+        /// A text, which is shown as it is.
         4 => Text(text: Text),
     }
 }
 
-macro_rules! arguments {
-    ($($type:ty: |$value:ident| $argument:expr;)*) => {$(
-        impl From<$type> for Argument {
-            fn from($value: $type) -> Self {
-                $argument
-            }
-        }
-    )*};
+impl From<ActorId> for Argument {
+    fn from(actor: ActorId) -> Self {
+        Self::Actor(actor)
+    }
 }
 
-arguments! {
-    ActorId: |actor| Self::Actor(actor);
-    &Actor: |actor| Self::Actor(actor.id);
-    ItemId: |item| Self::Item(item);
-    &Item: |item| Self::Item(item.id);
-    i32: |number| Self::Number(number);
-    &str: |text| Self::Text(text.into());
-    Text: |text| Self::Text(text);
+impl From<&Actor> for Argument {
+    fn from(actor: &Actor) -> Self {
+        Self::Actor(actor.id)
+    }
+}
+
+impl From<ItemId> for Argument {
+    fn from(item: ItemId) -> Self {
+        Self::Item(item)
+    }
+}
+
+impl From<&Item> for Argument {
+    fn from(item: &Item) -> Self {
+        Self::Item(item.id)
+    }
+}
+
+impl From<i32> for Argument {
+    fn from(number: i32) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&str> for Argument {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<Text> for Argument {
+    fn from(text: Text) -> Self {
+        Self::Text(text)
+    }
 }

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::{fmt, ops};
 
+const MAX_TEXT_BYTES: usize = 8192;
+
 /// Words for a player to read, at most 8 KiB of them.
 ///
 /// A text holds no control character but the line break: each is replaced when the text is made,
@@ -17,22 +19,21 @@ use std::{fmt, ops};
 pub struct Text(Arc<str>);
 
 impl Text {
-    const LIMIT: usize = 8192;
-
-    /// As much of `text` as fits the limit.
+    /// Makes a text from as much of `text` as fits the limit of 8 KiB.
     #[doc(hidden)]
     pub fn clipped(text: &str) -> Self {
-        let clean = Self::from(&text[..text.floor_char_boundary(Self::LIMIT)]);
-        Self(clean[..clean.floor_char_boundary(Self::LIMIT)].into())
+        let clean = Self::from(&text[..text.floor_char_boundary(MAX_TEXT_BYTES)]);
+        // A replacement character is longer than what it replaces, so the text may have grown.
+        Self(clean[..clean.floor_char_boundary(MAX_TEXT_BYTES)].into())
     }
 
-    pub(super) fn shared(&self) -> Arc<str> {
+    pub(super) fn to_arc(&self) -> Arc<str> {
         self.0.clone()
     }
 
-    fn checked(text: &str) -> Result<Self, Malformed> {
+    fn within_limit(text: &str) -> Result<Self, Malformed> {
         let text = Self::from(text);
-        if text.len() <= Self::LIMIT {
+        if text.len() <= MAX_TEXT_BYTES {
             Ok(text)
         } else {
             Err(Malformed("a text is over the limit of 8 KiB"))
@@ -40,24 +41,29 @@ impl Text {
     }
 }
 
-/// Controls, and the marks that make a terminal reorder or break a line.
-fn is_command(c: char) -> bool {
+/// Whether `c` is a control character other than the line break, or a mark that makes a terminal
+/// reorder or break a line.
+fn is_terminal_control(c: char) -> bool {
     matches!(c, '\0'..='\t' | '\x0b'..='\x1f' | '\x7f'..='\u{9f}')
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// The character that a text holds in place of `c`, if it holds any.
+fn make_harmless(c: char) -> Option<char> {
+    match c {
+        '\r' => None,
+        '\t' => Some(' '),
+        c if is_terminal_control(c) => Some(char::REPLACEMENT_CHARACTER),
+        c => Some(c),
+    }
+}
+
 impl From<&str> for Text {
     fn from(text: &str) -> Self {
-        if !text.chars().any(is_command) {
+        if !text.chars().any(is_terminal_control) {
             return Self(text.into());
         }
-        let harmless = |c| match c {
-            '\r' => None,
-            '\t' => Some(' '),
-            c if is_command(c) => Some(char::REPLACEMENT_CHARACTER),
-            c => Some(c),
-        };
-        Self(text.chars().filter_map(harmless).collect::<String>().into())
+        Self(text.chars().filter_map(make_harmless).collect::<String>().into())
     }
 }
 
@@ -95,7 +101,7 @@ impl Serialize for Text {
 
 impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::checked(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        Self::within_limit(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 
@@ -107,7 +113,7 @@ impl Wire for Text {
     fn take(input: &mut Reader) -> Result<Self, Malformed> {
         match input.interned()? {
             Some(text) => Ok(text.clone()),
-            None => Self::checked(input.string()?),
+            None => Self::within_limit(input.string()?),
         }
     }
 }

@@ -32,7 +32,7 @@ crate::record! {
 impl Tile {
     /// Whether its definition has `tag`.
     pub fn has_tag(&self, tag: &str) -> bool {
-        self.tags.iter().any(|own| **own == *tag)
+        self.tags.iter().any(|own_tag| **own_tag == *tag)
     }
 
     /// The intensity of `field` here, 0 if it is absent.
@@ -54,25 +54,25 @@ crate::record! {
     pub struct Cell {
         /// Its `[tile]` definition.
         pub tile: Id,
-        /// Its own name.
+        /// A name that replaces the tile's.
         pub name: Option<Text>,
-        /// Its own glyph, one column wide.
+        /// A glyph that replaces the tile's. It must be one column wide.
         pub glyph: Option<char>,
-        /// Its own colour: a name or `#rrggbb`.
+        /// A colour that replaces the tile's: a name or `#rrggbb`.
         pub color: Option<Id>,
-        /// Whether it can be walked on, if not as its kind.
+        /// Whether it can be walked on. With `None`, the tile's definition decides.
         pub walkable: Option<bool>,
-        /// Whether it blocks sight, if not as its kind.
+        /// Whether it blocks sight. With `None`, the tile's definition decides.
         pub opaque: Option<bool>,
-        /// Whether it can be dug, if not as its kind.
+        /// Whether it can be dug through. With `None`, the tile's definition decides.
         pub diggable: Option<bool>,
-        /// Its own cost to walk into, from 100 to 1000.
+        /// A cost to walk into that replaces the tile's, from 100 to 1000.
         pub cost: Option<u16>,
     }
 }
 
 impl Cell {
-    /// A cell just like its kind.
+    /// Makes a cell that is just as the definition `tile` says.
     pub fn of(tile: impl Into<Id>) -> Self {
         Self { tile: tile.into(), ..Self::default() }
     }

@@ -1,8 +1,11 @@
-//! Old types against new ones, both ways, and bytes that are no value at all.
+//! Tests that old and new versions of a type read each other, and that bad bytes are refused.
 
+use super::error::CUT_SHORT;
 use super::*;
+use crate::Text;
 use crate::abi::{Query, Reply, View};
 use proptest::prelude::*;
+use std::fmt;
 
 mod old {
     crate::record! { pub struct Seen { pub id: u32 } }
@@ -72,7 +75,7 @@ fn interned_texts_come_back() {
     assert_eq!(Reader::new(&bytes).with_interned(&table).finish(), Ok(value));
 }
 
-fn survives<T: Wire + PartialEq + fmt::Debug>(bytes: &[u8]) {
+fn check_round_trip<T: Wire + PartialEq + fmt::Debug>(bytes: &[u8]) {
     if let Ok(value) = decode::<T>(bytes) {
         assert_eq!(decode(&encode(&value)), Ok(value));
     }
@@ -84,8 +87,8 @@ proptest! {
     #[test]
     fn whatever_decodes_encodes_again(inside in prop::collection::vec(0..6_u8, 0..24)) {
         let bytes = encode(&Bytes(inside));
-        survives::<Reply>(&bytes);
-        survives::<View>(&bytes);
-        survives::<Query>(&bytes);
+        check_round_trip::<Reply>(&bytes);
+        check_round_trip::<View>(&bytes);
+        check_round_trip::<Query>(&bytes);
     }
 }

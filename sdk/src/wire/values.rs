@@ -1,24 +1,23 @@
-//! Numbers, lists and options on the wire. This is the only file that names bincode.
+//! Encodes and decodes numbers, lists and options. This is the only file that names bincode.
 
-use super::{CUT_SHORT, Malformed, Reader, Wire, Writer, allot};
+use super::codec::{MIN_MULTI_BYTE, Reader, Wire, Writer};
+use super::error::{CUT_SHORT, Malformed};
+use super::memory_limit::charge_memory;
 use bincode::config::standard;
 use bincode::error::DecodeError;
 
-/// The least unsigned number that takes more than one byte.
-pub(super) const FIRST_WIDE: usize = 251;
-
 /// The most memory that one decoded list may take.
-const LIST_BYTES: usize = 64 << 20;
+const MAX_LIST_BYTES: usize = 64 << 20;
 
 #[inline(never)]
-fn put_wide<T: bincode::Encode>(value: T, out: &mut Writer) {
+fn put_multi_byte<T: bincode::Encode>(value: T, out: &mut Writer) {
     let mut bytes = [0; 9];
     let length = bincode::encode_into_slice(value, &mut bytes, standard()).unwrap_or_default();
     out.bytes.extend_from_slice(&bytes[..length]);
 }
 
 #[inline(never)]
-fn take_wide<T: bincode::Decode<()>>(input: &mut Reader) -> Result<T, Malformed> {
+fn take_multi_byte<T: bincode::Decode<()>>(input: &mut Reader) -> Result<T, Malformed> {
     match bincode::decode_from_slice(input.bytes, standard()) {
         Ok((value, length)) => {
             input.bytes = &input.bytes[length..];
@@ -29,39 +28,43 @@ fn take_wide<T: bincode::Decode<()>>(input: &mut Reader) -> Result<T, Malformed>
     }
 }
 
-/// Nearly every number fits one byte, which is handled in place to save a guest's fuel.
-macro_rules! numbers {
-    ($($type:ty: $pack:expr, $unpack:expr;)*) => {$(
+/// Implements [`Wire`] for integer types. Nearly every number fits one byte, and that case is
+/// handled inline, without bincode, to save a guest's fuel.
+macro_rules! impl_wire_for_integers {
+    ($($type:ty: $to_unsigned:expr, $from_byte:expr;)*) => {$(
         impl Wire for $type {
             #[inline]
             fn put(&self, out: &mut Writer) {
-                match $pack(*self) {
-                    packed if packed < FIRST_WIDE as u64 => out.bytes.push(packed as u8),
-                    _ => put_wide(*self, out),
+                let unsigned = $to_unsigned(*self);
+                if unsigned < MIN_MULTI_BYTE as u64 {
+                    out.bytes.push(unsigned as u8);
+                } else {
+                    put_multi_byte(*self, out);
                 }
             }
 
             #[inline]
             fn take(input: &mut Reader) -> Result<Self, Malformed> {
                 match input.bytes {
-                    [byte, rest @ ..] if usize::from(*byte) < FIRST_WIDE => {
+                    [byte, rest @ ..] if usize::from(*byte) < MIN_MULTI_BYTE => {
                         input.bytes = rest;
-                        Ok($unpack(*byte))
+                        Ok($from_byte(*byte))
                     }
-                    _ => take_wide(input),
+                    _ => take_multi_byte(input),
                 }
             }
         }
     )*};
 }
 
-numbers! {
+impl_wire_for_integers! {
     u16: u64::from, u16::from;
     u32: u64::from, u32::from;
     u64: u64::from, u64::from;
     i32: zigzag, unzigzag;
 }
 
+/// Maps 0, -1, 1, -2, … to 0, 1, 2, 3, …, so that a small negative number takes one byte too.
 fn zigzag(number: i32) -> u64 {
     u64::from(((number << 1) ^ (number >> 31)) as u32)
 }
@@ -127,7 +130,7 @@ impl<T: Wire> Wire for Box<T> {
     }
 
     fn take(input: &mut Reader) -> Result<Self, Malformed> {
-        allot::<T>(1)?;
+        charge_memory::<T>(1)?;
         T::take(input).map(Box::new)
     }
 }
@@ -146,18 +149,21 @@ impl<A: Wire, B: Wire> Wire for (A, B) {
 impl<T: Wire> Wire for Vec<T> {
     fn put(&self, out: &mut Writer) {
         (self.len() as u64).put(out);
-        self.iter().for_each(|value| value.put(out));
+        for value in self {
+            value.put(out);
+        }
     }
 
     fn take(input: &mut Reader) -> Result<Self, Malformed> {
         let length = u32::take(input)? as usize;
+        // Every value takes at least one byte, so a list cannot be longer than the input.
         if length > input.bytes.len() {
             return Err(CUT_SHORT);
         }
-        if length.saturating_mul(size_of::<T>()) > LIST_BYTES {
+        if length.saturating_mul(size_of::<T>()) > MAX_LIST_BYTES {
             return Err(Malformed("a list would take over 64 MiB"));
         }
-        allot::<T>(length)?;
+        charge_memory::<T>(length)?;
         let mut values = Vec::with_capacity(length);
         for _ in 0..length {
             values.push(T::take(input)?);
