@@ -40,8 +40,11 @@ typedef struct {
 
 static inline uint8_t shiver_byte(shiver_reader *in) { return in->at < in->end ? *in->at++ : 0; }
 
+/* Reads an unsigned number. One below 251 is a single byte. Otherwise the first byte, 251, 252 or
+   253, says that 2, 4 or 8 bytes follow, lowest first. */
 static inline uint64_t shiver_number(shiver_reader *in) {
-    uint64_t first = shiver_byte(in), number = 0;
+    uint64_t first = shiver_byte(in);
+    uint64_t number = 0;
     if (first < 251) {
         return first;
     }
@@ -51,6 +54,7 @@ static inline uint64_t shiver_number(shiver_reader *in) {
     return number;
 }
 
+/* Reads a signed number. The numbers 0, -1, 1, -2, ... travel as 0, 1, 2, 3, ... */
 static inline int32_t shiver_signed(shiver_reader *in) {
     uint32_t number = (uint32_t)shiver_number(in);
     return (int32_t)(number >> 1) ^ -(int32_t)(number & 1);
@@ -58,7 +62,8 @@ static inline int32_t shiver_signed(shiver_reader *in) {
 
 /* Steps over a record, a choice, a string or bytes, and returns a reader of the inside. */
 static inline shiver_reader shiver_frame(shiver_reader *in) {
-    uint64_t length = shiver_number(in), left = (uint64_t)(in->end - in->at);
+    uint64_t length = shiver_number(in);
+    uint64_t left = (uint64_t)(in->end - in->at);
     shiver_reader inside = {in->at, in->at + (length < left ? length : left)};
     in->at = inside.end;
     return inside;
@@ -70,8 +75,10 @@ typedef struct {
     uint64_t dice;
 } shiver_view;
 
+/* Reads the view that a hook is given. */
 static inline shiver_view shiver_open_view(const uint8_t *bytes, uint32_t length) {
-    shiver_reader all = {bytes, bytes + length}, in = shiver_frame(&all);
+    shiver_reader all = {bytes, bytes + length};
+    shiver_reader in = shiver_frame(&all);
     shiver_view view;
     view.part = shiver_frame(&in);
     view.turn = (uint32_t)shiver_number(&in);
@@ -93,6 +100,7 @@ typedef struct {
     int32_t hp, max_hp;
 } shiver_actor;
 
+/* Reads the first fields of an actor, and steps over the rest. */
 static inline shiver_actor shiver_take_actor(shiver_reader *from) {
     shiver_reader in = shiver_frame(from);
     shiver_actor actor;
@@ -113,6 +121,7 @@ typedef struct {
     uint8_t *start, *at;
 } shiver_writer;
 
+/* Writes an unsigned number, in the form that `shiver_number` reads. */
 static inline void shiver_put(shiver_writer *out, uint32_t number) {
     int wide = number < 251 ? 0 : number < 65536 ? 2 : 4;
     *out->at++ = (uint8_t)(wide ? 250 + wide / 2 : number);
@@ -137,6 +146,7 @@ static inline void shiver_close(shiver_writer *out, uint8_t *inside) {
     }
 }
 
+/* Packs the address and the length of what was written, for a hook to return. */
 static inline uint64_t shiver_send(shiver_writer out) {
     return (uint64_t)(uintptr_t)out.start << 32 | (uint32_t)(out.at - out.start);
 }
@@ -172,10 +182,14 @@ static inline uint64_t shiver_step_toward(shiver_pos goal) {
         return 0;
     }
     shiver_answer(bytes);
-    shiver_reader all = {bytes, bytes + length}, answer = shiver_frame(&all);
+    shiver_reader all = {bytes, bytes + length};
+    shiver_reader answer = shiver_frame(&all);
     shiver_number(&answer); /* Answer::Action, or Answer::Nothing with no more after it. */
     shiver_reader action = shiver_frame(&answer);
-    return shiver_number(&action) == SHIVER_MOVE ? shiver_act(SHIVER_MOVE, shiver_byte(&action)) : 0;
+    if (shiver_number(&action) != SHIVER_MOVE) {
+        return 0;
+    }
+    return shiver_act(SHIVER_MOVE, shiver_byte(&action));
 }
 
 #endif

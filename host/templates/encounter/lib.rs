@@ -25,14 +25,15 @@ impl Encounter for Wager {
 
     fn on_choice(&mut self, cx: &mut Context, call: Call) -> Step<Call> {
         let Call::Bet = call else { return Step::end("He shrugs.") };
-        let has_won = cx.dice().chance(50 - 10 * self.wins);
-        self.wins += i32::from(has_won);
-        cx.change_stat(ActorId::PLAYER, "gold", if has_won { 5 } else { -5 });
-        Step::end(if has_won {
-            "The coin comes down your way."
+        // Each win makes the next one less likely.
+        if cx.dice().chance(50 - 10 * self.wins) {
+            self.wins += 1;
+            cx.change_stat(ActorId::PLAYER, "gold", 5);
+            Step::end("The coin comes down your way.")
         } else {
-            "The coin comes down his."
-        })
+            cx.change_stat(ActorId::PLAYER, "gold", -5);
+            Step::end("The coin comes down his.")
+        }
     }
 }
 
