@@ -1,32 +1,12 @@
 //! What the lamplighter can do without an item.
 
-use crate::knock::knock;
+use crate::knockback::knock_back;
 use shiver_sdk::prelude::*;
 
-fn user(cx: &Context, usage: &Usage) -> Actor {
-    cx.omniscient().actor(usage.user).unwrap_or_default()
-}
+/// How many cells a shove sends an enemy.
+pub const SHOVE_DISTANCE: i32 = 2;
 
-/// Sends `target` two cells from `by`. Whatever it hits stuns it.
-fn hurl(cx: &Context, by: &Actor, target: &Actor) {
-    let Some(dir) = by.pos.direction_to(target.pos) else { return };
-    cx.say(Message::new("{me} {me:shove|shoves} {it}.").with("it", target).if_seen(by.pos));
-    cx.set_asleep(target.id, false);
-    let is_bully = by.has_status("bully");
-    if knock(cx, target, dir, 2) || is_bully {
-        cx.add_status(target.id, "core:stunned", 1);
-    }
-    if is_bully {
-        cx.damage(target.id, 3);
-    }
-}
-
-/// The enemies that `usage` covers and that can be moved.
-fn movable(cx: &Context, usage: &Usage) -> Vec<Actor> {
-    let actors = usage.actors.iter().filter_map(|&id| cx.omniscient().actor(id));
-    actors.filter(|it| it.is_enemy() && !it.hidden && !it.has_tag("boss")).collect()
-}
-
+/// Shoves one enemy away.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Shove;
 
@@ -34,14 +14,15 @@ impl Behaviour for Shove {
     const TOPICS: &[Topic] = &[Topic::Use];
 
     fn on_use(&mut self, cx: &mut Context, usage: &Usage) -> Verdict {
-        let Some(target) = movable(cx, usage).pop() else {
+        let Some(target) = movable_enemies(cx, usage).pop() else {
             return Verdict::refuse("There is nobody there that you can shove.");
         };
-        hurl(cx, &user(cx, usage), &target);
+        shove(cx, &user(cx, usage), &target);
         Verdict::Allow
     }
 }
 
+/// Shoves and hurts every enemy beside its user.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Whirl;
 
@@ -49,18 +30,20 @@ impl Behaviour for Whirl {
     const TOPICS: &[Topic] = &[Topic::Use];
 
     fn on_use(&mut self, cx: &mut Context, usage: &Usage) -> Verdict {
-        let (me, targets) = (user(cx, usage), movable(cx, usage));
+        let me = user(cx, usage);
+        let targets = movable_enemies(cx, usage);
         if targets.is_empty() {
             return Verdict::refuse("Nobody is beside you.");
         }
         for target in targets {
-            hurl(cx, &me, &target);
+            shove(cx, &me, &target);
             cx.damage(target.id, 3);
         }
         Verdict::Allow
     }
 }
 
+/// Carries its user several cells in a straight line.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Dash;
 
@@ -68,20 +51,22 @@ impl Behaviour for Dash {
     const TOPICS: &[Topic] = &[Topic::Use];
 
     fn on_use(&mut self, cx: &mut Context, usage: &Usage) -> Verdict {
-        let (me, ahead) = (user(cx, usage), usage.target);
+        let me = user(cx, usage);
+        let ahead = usage.target;
         let is_open = cx.free_cells(ahead, 0) == [ahead];
-        match me.pos.direction_to(ahead) {
-            _ if me.has_status("core:rooted") => Verdict::refuse("You are stuck fast."),
-            Some(dir) if is_open => {
-                cx.show_missile(usage.cells.clone(), '·', "white");
-                cx.push(me.id, dir, usage.cells.len() as i32);
-                Verdict::Allow
-            }
-            _ => Verdict::refuse("There is no room to dash that way."),
+        if me.has_status("core:rooted") {
+            return Verdict::refuse("You are stuck fast.");
         }
+        if is_open && let Some(dir) = me.pos.direction_to(ahead) {
+            cx.show_missile(usage.cells.clone(), '·', "white");
+            cx.push(me.id, dir, usage.cells.len() as i32);
+            return Verdict::Allow;
+        }
+        Verdict::refuse("There is no room to dash that way.")
     }
 }
 
+/// Heals a third of its user's most hit points.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Rally;
 
@@ -97,4 +82,30 @@ impl Behaviour for Rally {
         cx.heal(me.id, me.max_hp / 3);
         Verdict::Allow
     }
+}
+
+fn user(cx: &Context, usage: &Usage) -> Actor {
+    cx.omniscient().actor(usage.user).unwrap_or_default()
+}
+
+/// Sends `target` away from `shover`. It is stunned if it hits something. With the bully's perk it
+/// is always stunned, and hurt too.
+fn shove(cx: &Context, shover: &Actor, target: &Actor) {
+    let Some(dir) = shover.pos.direction_to(target.pos) else { return };
+    cx.say(Message::new("{me} {me:shove|shoves} {it}.").with("it", target).if_seen(shover.pos));
+    cx.set_asleep(target.id, false);
+    let hit_something = knock_back(cx, target, dir, SHOVE_DISTANCE);
+    let is_bully = shover.has_status("bully");
+    if hit_something || is_bully {
+        cx.add_status(target.id, "core:stunned", 1);
+    }
+    if is_bully {
+        cx.damage(target.id, 3);
+    }
+}
+
+/// The enemies that `usage` covers and that can be moved.
+fn movable_enemies(cx: &Context, usage: &Usage) -> Vec<Actor> {
+    let actors = usage.actors.iter().filter_map(|&id| cx.omniscient().actor(id));
+    actors.filter(|actor| actor.is_enemy() && !actor.hidden && !actor.has_tag("boss")).collect()
 }

@@ -1,23 +1,20 @@
-//! Experience, levels and perks.
+//! Experience, ranks and perks. A rank is what the player is shown as their level.
 
 use shiver_sdk::prelude::*;
 
 const PLAYER: ActorId = ActorId::PLAYER;
 const HP_PER_RANK: i32 = 3;
-const OFFERED: usize = 3;
-
-/// The total experience at which `rank` is left behind.
-fn threshold(rank: i32) -> i32 {
-    20 * rank * (rank + 1)
-}
+const MAX_RANK: i32 = 100;
+const MAX_PERKS_OFFERED: usize = 3;
 
 /// Gives the player the experience for an enemy that something other than a blow has killed.
-pub fn reward(cx: &Context, enemy: &Actor) {
-    let worth = cx.definition(Category::Monster, &enemy.kind).and_then(|def| def.stat("exp"));
-    worth
-        .filter(|_| enemy.is_enemy())
-        .into_iter()
-        .for_each(|exp| cx.change_stat(PLAYER, "exp", exp));
+pub fn award_experience(cx: &Context, victim: &Actor) {
+    if let Some(definition) = cx.definition(Category::Monster, &victim.kind)
+        && let Some(exp) = definition.stat("exp")
+        && victim.is_enemy()
+    {
+        cx.change_stat(PLAYER, "exp", exp);
+    }
 }
 
 /// Turns experience into ranks. Fire, gas and a boar's charge earn it as the player's own blows do.
@@ -28,30 +25,46 @@ impl Behaviour for Growth {
     const TOPICS: &[Topic] = &[Topic::Died, Topic::StatChanged];
 
     fn on_event(&mut self, cx: &mut Context, event: &Event) {
-        match event {
-            Event::Died { actor, by, .. } if *by != Some(PLAYER) => reward(cx, actor),
-            Event::StatChanged { actor: PLAYER, stat, .. } if &**stat == "exp" => advance(cx),
-            _ => {}
+        if let Event::Died { actor, by, .. } = event
+            && *by != Some(PLAYER)
+        {
+            award_experience(cx, actor);
+        }
+        if let Event::StatChanged { actor: PLAYER, stat, .. } = event
+            && &**stat == "exp"
+        {
+            update_rank(cx);
         }
     }
 }
 
-fn advance(cx: &Context) {
-    let [exp, before] = ["exp", "rank"].map(|stat| cx.stat(PLAYER, stat).unwrap_or(0));
-    let rank = (before..100).find(|&rank| exp < threshold(rank)).unwrap_or(before.max(100));
-    if rank > before {
+fn update_rank(cx: &Context) {
+    let exp = cx.stat(PLAYER, "exp").unwrap_or(0);
+    let old_rank = cx.stat(PLAYER, "rank").unwrap_or(0);
+    let mut rank = old_rank;
+    while rank < MAX_RANK && exp >= exp_to_pass(rank) {
+        rank += 1;
+    }
+    if rank > old_rank {
+        let extra_hp = HP_PER_RANK * (rank - old_rank);
         cx.set_stat(PLAYER, "rank", rank);
-        cx.set_stat(PLAYER, "needed", threshold(rank) - threshold(rank - 1));
-        cx.change_stat(PLAYER, "max_hp", HP_PER_RANK * (rank - before));
-        cx.heal(PLAYER, HP_PER_RANK * (rank - before));
+        cx.set_stat(PLAYER, "needed", exp_to_pass(rank) - exp_to_pass(rank - 1));
+        cx.change_stat(PLAYER, "max_hp", extra_hp);
+        cx.heal(PLAYER, extra_hp);
         cx.start_encounter("level_up");
     }
-    cx.set_stat(PLAYER, "progress", exp - threshold(rank.min(100) - 1));
+    cx.set_stat(PLAYER, "progress", exp - exp_to_pass(rank.min(MAX_RANK) - 1));
 }
 
-/// A choice of perk for each rank gained.
+/// The total experience at which `rank` is left behind.
+fn exp_to_pass(rank: i32) -> i32 {
+    20 * rank * (rank + 1)
+}
+
+/// Offers a choice of perk for each rank gained.
 #[derive(Default, Serialize, Deserialize)]
 pub struct LevelUp {
+    /// How many perks the player has chosen.
     chosen: i32,
 }
 
@@ -60,47 +73,62 @@ impl Encounter for LevelUp {
     type Choice = String;
 
     fn is_available(&self, cx: &Context) -> bool {
-        self.is_owed(cx) && !unlearnt(cx, "").is_empty()
+        self.owes_a_perk(cx) && !unlearnt_perks(cx).is_empty()
     }
 
     fn on_start(&mut self, cx: &mut Context) -> Step<String> {
-        self.offer(cx, "")
+        self.offer(cx, unlearnt_perks(cx))
     }
 
     fn on_choice(&mut self, cx: &mut Context, perk: String) -> Step<String> {
         cx.add_status(PLAYER, &perk, None);
         self.chosen += 1;
-        if self.is_owed(cx) { self.offer(cx, &perk) } else { Step::end("") }
+        if !self.owes_a_perk(cx) {
+            return Step::end("");
+        }
+        // A hook sees the world as it was when the hook began, so the new perk still looks
+        // unlearnt.
+        let mut perks = unlearnt_perks(cx);
+        perks.retain(|other| **other != *perk);
+        self.offer(cx, perks)
     }
 }
 
 impl LevelUp {
-    fn is_owed(&self, cx: &Context) -> bool {
-        cx.stat(PLAYER, "rank") > Some(self.chosen + 1)
+    /// The player starts at rank 1, so the first perk comes with rank 2.
+    fn rank_of_next_perk(&self) -> i32 {
+        self.chosen + 2
     }
 
-    fn offer(&self, cx: &Context, just_chosen: &str) -> Step<String> {
-        let (mut perks, level) = (unlearnt(cx, just_chosen), self.chosen + 2);
+    fn owes_a_perk(&self, cx: &Context) -> bool {
+        cx.stat(PLAYER, "rank").is_some_and(|rank| rank >= self.rank_of_next_perk())
+    }
+
+    /// Offers a few of `perks`, drawn at random.
+    fn offer(&self, cx: &Context, mut perks: Vec<Id>) -> Step<String> {
+        let rank = self.rank_of_next_perk();
         let mut step = Step::new(format!(
-            "You are level {level}, with {HP_PER_RANK} more hit points. Choose a perk."
+            "You are level {rank}, with {HP_PER_RANK} more hit points. Choose a perk."
         ));
-        for _ in 0..OFFERED.min(perks.len()) {
-            let id = perks.swap_remove(cx.dice().roll(0..=perks.len() as i32 - 1) as usize);
+        for _ in 0..MAX_PERKS_OFFERED.min(perks.len()) {
+            let index = cx.dice().roll(0..=perks.len() as i32 - 1) as usize;
+            let id = perks.swap_remove(index);
             let perk = cx.definition(Category::Status, &id).unwrap_or_default();
-            let (first, rest) = perk.name.split_at(perk.name.ceil_char_boundary(1));
-            step = step.option(
-                id.to_string(),
-                format!("{}{rest}. {}", first.to_ascii_uppercase(), perk.description),
-            );
+            let text = format!("{}. {}", capitalise(&perk.name), perk.description);
+            step = step.option(id.to_string(), text);
         }
         step
     }
 }
 
-/// A hook sees the world as it began, so what it has `just_chosen` is not yet among the statuses.
-fn unlearnt(cx: &Context, just_chosen: &str) -> Vec<Id> {
-    let (mut perks, known) =
-        (cx.definitions(Category::Status, Some("perk")), cx.omniscient().player().statuses);
-    perks.retain(|perk| !known.contains(perk) && **perk != *just_chosen);
+fn unlearnt_perks(cx: &Context) -> Vec<Id> {
+    let mut perks = cx.definitions(Category::Status, Some("perk"));
+    let learnt = cx.omniscient().player().statuses;
+    perks.retain(|perk| !learnt.contains(perk));
     perks
+}
+
+fn capitalise(name: &str) -> String {
+    let (first, rest) = name.split_at(name.ceil_char_boundary(1));
+    first.to_ascii_uppercase() + rest
 }

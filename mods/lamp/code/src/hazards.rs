@@ -1,14 +1,17 @@
-//! Terrain that does something.
+//! Terrain that traps or hurts whoever is on it.
 
 use shiver_sdk::prelude::*;
 
-/// How many turns lie between the vents' breaths.
-const BREATH: u32 = 14;
+const TURNS_BETWEEN_VENTINGS: u32 = 14;
+/// Vents further from the player than this give no gas.
+const VENT_RANGE: i32 = 10;
 
+/// Whoever is on the tile, or has the status, whose behaviour is running.
 fn occupant(cx: &Context) -> Option<Actor> {
     cx.omniscient().actor(cx.own_actor()?)
 }
 
+/// Roots whoever walks into it, unless they spin webs, and is torn by that.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Web;
 
@@ -16,13 +19,17 @@ impl Behaviour for Web {
     const TOPICS: &[Topic] = &[Topic::Moved];
 
     fn on_event(&mut self, cx: &mut Context, _: &Event) {
-        let Some(caught) = occupant(cx).filter(|it| !it.has_tag("spinner")) else { return };
+        let Some(caught) = occupant(cx) else { return };
+        if caught.has_tag("spinner") {
+            return;
+        }
         cx.say(Message::new("{me} {me:are|is} caught in the web.").if_seen(caught.pos));
         cx.add_status(caught.id, "core:rooted", 3);
         cx.set_tile(caught.pos, Cell::of("shingle").name("torn web").glyph(','));
     }
 }
 
+/// Sets alight whoever ends a turn on it, unless they fly or are wet.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Coals;
 
@@ -30,11 +37,10 @@ impl Behaviour for Coals {
     const TOPICS: &[Topic] = &[Topic::TurnEnd];
 
     fn on_turn_end(&mut self, cx: &mut Context) {
-        let is_spared = |it: &Actor| it.has_tag("flier") || it.has_status("core:wet");
-        occupant(cx)
-            .filter(|it| !is_spared(it))
-            .into_iter()
-            .for_each(|it| cx.add_status(it.id, "core:burning", 4));
+        let Some(actor) = occupant(cx) else { return };
+        if !actor.has_tag("flier") && !actor.has_status("core:wet") {
+            cx.add_status(actor.id, "core:burning", 4);
+        }
     }
 }
 
@@ -47,16 +53,18 @@ impl Behaviour for Floundering {
 
     fn on_turn_end(&mut self, cx: &mut Context) {
         let Some(me) = occupant(cx) else { return };
-        match cx.tile(me.pos).is_some_and(|tile| tile.has_tag("deep")) {
-            true => cx.damage_by(me.id, 2, "drowning"),
-            false => cx.remove_status(me.id, "floundering"),
+        if cx.tile(me.pos).is_some_and(|tile| tile.has_tag("deep")) {
+            cx.damage_by(me.id, 2, "drowning");
+        } else {
+            cx.remove_status(me.id, "floundering");
         }
     }
 }
 
-/// Has the vents near the player breathe out gas, on a level that has any.
+/// Makes the vents near the player give off gas now and then, on a level that has any.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Vents {
+    /// The turn that its timer is set for. A timer for any other turn was set on another level.
     wakes: u32,
 }
 
@@ -64,18 +72,28 @@ impl Behaviour for Vents {
     const TOPICS: &[Topic] = &[Topic::Arrived, Topic::Signal];
 
     fn on_event(&mut self, cx: &mut Context, event: &Event) {
-        let is_due = matches!(event, Event::Signal { signal, .. } if signal.name.is("vents") && self.wakes == cx.turn_number());
-        if !is_due && !matches!(event, Event::Arrived { .. }) {
+        let is_timer = matches!(event, Event::Signal { signal, .. } if signal.name.is("vents"));
+        let is_due = is_timer && self.wakes == cx.turn_number();
+        let has_arrived = matches!(event, Event::Arrived { .. });
+        if !is_due && !has_arrived {
             return;
         }
-        let (mut vents, player) = (cx.tiles(Find::kind("vent")), cx.omniscient().player().pos);
+        let vents = cx.tiles(Find::kind("vent"));
+        let player = cx.omniscient().player();
         if !vents.is_empty() {
-            self.wakes = cx.turn_number() + BREATH;
-            cx.timer(BREATH, "vents");
+            self.wakes = cx.turn_number() + TURNS_BETWEEN_VENTINGS;
+            cx.timer(TURNS_BETWEEN_VENTINGS, "vents");
         }
-        vents.retain(|vent| is_due && vent.within(player, 10) && cx.dice().chance(50));
-        if !vents.is_empty() {
-            cx.set_field("core:gas", vents, 7);
+        if is_due {
+            release_gas(cx, vents, player.pos);
         }
+    }
+}
+
+/// Each vent near the player has an even chance of giving off gas.
+fn release_gas(cx: &Context, mut vents: Vec<Pos>, player: Pos) {
+    vents.retain(|vent| vent.within(player, VENT_RANGE) && cx.dice().chance(50));
+    if !vents.is_empty() {
+        cx.set_field("core:gas", vents, 7);
     }
 }

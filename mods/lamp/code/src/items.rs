@@ -2,7 +2,7 @@
 
 use shiver_sdk::prelude::*;
 
-/// Become gold in the player's hands.
+/// Turns into gold when the player picks it up. Deeper floors pay more.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Coins;
 
@@ -10,7 +10,9 @@ impl Behaviour for Coins {
     const TOPICS: &[Topic] = &[Topic::ItemMoved];
 
     fn on_event(&mut self, cx: &mut Context, _: &Event) {
-        if let (Some(coins), Some(ActorId::PLAYER)) = (cx.own_item(), cx.own_actor()) {
+        if let Some(coins) = cx.own_item()
+            && cx.own_actor() == Some(ActorId::PLAYER)
+        {
             let worth = cx.dice().roll(3..=8) + 2 * cx.level().depth;
             cx.say(Message::new("It comes to {worth} gold.").with("worth", worth));
             cx.change_stat(ActorId::PLAYER, "gold", worth);
@@ -19,6 +21,7 @@ impl Behaviour for Coins {
     }
 }
 
+/// Exposes and stuns everyone that it covers.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Flare;
 
@@ -36,6 +39,7 @@ impl Behaviour for Flare {
     }
 }
 
+/// Teleports its user to a free cell, even out of a web.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Blink;
 
@@ -53,6 +57,7 @@ impl Behaviour for Blink {
     }
 }
 
+/// Reveals the whole level.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Chart;
 

@@ -1,24 +1,30 @@
-//! The tide, which is why rest is not free.
+//! The tide, which floods a floor in the end, so that resting has a cost.
 
 use shiver_sdk::prelude::*;
 
 const PLAYER: ActorId = ActorId::PLAYER;
-/// How many turns before the water comes the player is warned, and how many after it the floor is full.
-const WARNING: u32 = 100;
-const RISING: u32 = 60;
+/// How many turns before the water comes the player is warned.
+const WARNING_TURNS: u32 = 100;
+/// How many turns after the water comes the floor is full.
+const RISING_TURNS: u32 = 60;
+const MAX_FLOOD_RADIUS: u32 = 200;
+const MAX_CELLS_FLOODED_PER_TURN: usize = 120;
 
-/// A level's own tide. It runs from the first visit, whether or not the player stays.
+/// A level's own tide, stored with that level. It runs from the first visit, whether or not the
+/// player stays.
 #[derive(Default, Serialize, Deserialize)]
 struct Flood {
-    /// The turn on which the water comes, or 0.
+    /// The turn on which the water comes, or 0 if it never does.
     due: u32,
+    /// The cell that the water spreads from.
     spring: Pos,
 }
 
-/// It sleeps on a timer until there is something to do.
+/// Runs the flood of the level that the player is on. It sleeps on a timer until there is something
+/// to do.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Tide {
-    /// A timer for any other turn was set on another level.
+    /// The turn that its timer is set for. A timer for any other turn was set on another level.
     wakes: u32,
 }
 
@@ -26,52 +32,72 @@ impl Behaviour for Tide {
     const TOPICS: &[Topic] = &[Topic::Arrived, Topic::Signal];
 
     fn on_event(&mut self, cx: &mut Context, event: &Event) {
-        let (now, mut flood) = (cx.turn_number(), cx.load::<Flood>(Scope::Level, "flood"));
-        match event {
-            Event::Arrived { level, first_visit, .. } => {
-                ["flood_warning", "drowning"]
-                    .into_iter()
-                    .for_each(|status| cx.remove_status(PLAYER, status));
-                let turns = cx
-                    .definition(Category::Level, level)
-                    .map_or(0, |def| def.property("tide").number());
-                if *first_visit && turns > 0 {
-                    flood = Flood { due: now + turns as u32, spring: cx.omniscient().player().pos };
-                    cx.store(Scope::Level, "flood", &flood);
-                }
-            }
-            Event::Signal { signal, .. } if signal.name.is("surge") => {
-                flood.due = flood.due.min(now);
+        let now = cx.turn_number();
+        let mut flood: Flood = cx.load(Scope::Level, "flood");
+        if let Event::Arrived { level, first_visit, .. } = event {
+            cx.remove_status(PLAYER, "flood_warning");
+            cx.remove_status(PLAYER, "drowning");
+            let delay = turns_until_flood(cx, level);
+            if *first_visit && delay > 0 {
+                flood = Flood { due: now + delay as u32, spring: cx.omniscient().player().pos };
                 cx.store(Scope::Level, "flood", &flood);
             }
-            Event::Signal { signal, .. }
-                if signal.name.is("tide") && self.wakes == now && flood.due > 0 =>
-            {
-                rise(cx, &flood)
-            }
-            _ => return,
+            self.set_timer(cx, &flood);
         }
-        let wakes = flood.due.saturating_sub(WARNING).max(now + 1);
-        if flood.due > 0 && std::mem::replace(&mut self.wakes, wakes) != wakes {
+        if let Event::Signal { signal, .. } = event {
+            if signal.name.is("surge") {
+                // A surge brings the water in at once.
+                flood.due = flood.due.min(now);
+                cx.store(Scope::Level, "flood", &flood);
+                self.set_timer(cx, &flood);
+            } else if signal.name.is("tide") && self.wakes == now && flood.due > 0 {
+                raise_water(cx, &flood);
+                self.set_timer(cx, &flood);
+            }
+        }
+    }
+}
+
+impl Tide {
+    /// Asks to be woken when the warning is due, and on every turn after that.
+    fn set_timer(&mut self, cx: &Context, flood: &Flood) {
+        let now = cx.turn_number();
+        let wakes = flood.due.saturating_sub(WARNING_TURNS).max(now + 1);
+        if flood.due > 0 && self.wakes != wakes {
+            self.wakes = wakes;
             cx.timer(wakes - now, "tide");
         }
     }
 }
 
-fn rise(cx: &Context, flood: &Flood) {
-    let (now, full, player) = (cx.turn_number(), flood.due + RISING, cx.omniscient().player());
-    if now < full && !player.has_status("flood_warning") {
+/// The level's `tide` property, which is 0 for a level that never floods.
+fn turns_until_flood(cx: &Context, level: &Id) -> i32 {
+    match cx.definition(Category::Level, level) {
+        Some(definition) => definition.property("tide").number(),
+        None => 0,
+    }
+}
+
+/// Plays one turn of the flood: first the warning, then the spreading water, and then the drowning.
+fn raise_water(cx: &Context, flood: &Flood) {
+    let now = cx.turn_number();
+    let full_at = flood.due + RISING_TURNS;
+    let player = cx.omniscient().player();
+    if now < full_at && !player.has_status("flood_warning") {
         cx.say("The walls have begun to weep. This floor is going to flood.");
-        cx.add_status(PLAYER, "flood_warning", full - now);
+        cx.add_status(PLAYER, "flood_warning", full_at - now);
     }
     if now == flood.due {
         cx.say("The sea is in. It is spreading from where you came down.");
     }
-    if let Some(reach) = now.checked_sub(flood.due) {
-        let dry = cx.tiles(Find::tag("ground").near(flood.spring, reach.min(200) as i32));
-        dry.into_iter().take(120).for_each(|pos| cx.set_tile(pos, "core:shallows"));
+    if now >= flood.due {
+        let radius = (now - flood.due).min(MAX_FLOOD_RADIUS) as i32;
+        let dry_cells = cx.tiles(Find::tag("ground").near(flood.spring, radius));
+        for pos in dry_cells.into_iter().take(MAX_CELLS_FLOODED_PER_TURN) {
+            cx.set_tile(pos, "core:shallows");
+        }
     }
-    if now >= full {
+    if now >= full_at {
         if !player.has_status("drowning") {
             cx.say("The water is over your head!");
             cx.add_status(PLAYER, "drowning", None);

@@ -1,15 +1,9 @@
-//! What gives each weapon its shape.
+//! The special rule of each weapon.
 
-use crate::knock::knock;
+use crate::knockback::knock_back;
 use shiver_sdk::prelude::*;
 
-/// The dealer and the victim of some damage, and its amount to change.
-fn blow<'a>(cx: &Context, effect: &'a mut Effect) -> Option<(Actor, Actor, &'a mut i32)> {
-    let Effect::Damage { target, amount, .. } = effect else { return None };
-    Some((cx.omniscient().actor(cx.own_actor()?)?, cx.omniscient().actor(*target)?, amount))
-}
-
-/// The dagger's.
+/// The dagger's rule: a cut does triple damage to a neighbour who is asleep or stunned.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Surprise;
 
@@ -17,8 +11,11 @@ impl Behaviour for Surprise {
     const TOPICS: &[Topic] = &[Topic::Dealing];
 
     fn before_effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict {
-        let is_a_cut = matches!(effect, Effect::Damage { kind: Some(_), .. });
-        if let Some((me, victim, amount)) = blow(cx, effect).filter(|_| is_a_cut)
+        // A shove's damage has no kind, so only damage that has one counts as a cut.
+        if let Effect::Damage { target, amount, kind, .. } = effect
+            && let Some(me) = wielder(cx)
+            && let Some(victim) = cx.omniscient().actor(*target)
+            && kind.is_some()
             && me.pos.distance(victim.pos) == 1
             && (victim.asleep || victim.has_status("core:stunned"))
         {
@@ -28,7 +25,7 @@ impl Behaviour for Surprise {
     }
 }
 
-/// The perk's. Only what is thrown does damage from beyond a weapon's reach.
+/// A perk: whatever is thrown does more damage.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Deadeye;
 
@@ -36,15 +33,19 @@ impl Behaviour for Deadeye {
     const TOPICS: &[Topic] = &[Topic::Dealing];
 
     fn before_effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict {
-        let is_afar = |(me, victim, _): &(Actor, Actor, _)| {
-            Some(me.pos.distance(victim.pos)) > cx.stat(me.id, "reach")
-        };
-        blow(cx, effect).filter(is_afar).into_iter().for_each(|(.., amount)| *amount += 3);
+        // Only what is thrown does damage from beyond a weapon's reach.
+        if let Effect::Damage { target, amount, .. } = effect
+            && let Some(me) = wielder(cx)
+            && let Some(victim) = cx.omniscient().actor(*target)
+            && cx.stat(me.id, "reach").is_none_or(|reach| me.pos.distance(victim.pos) > reach)
+        {
+            *amount += 3;
+        }
         Verdict::Allow
     }
 }
 
-/// The spear's: a step towards an enemy two cells off is a thrust.
+/// The spear's rule: a step towards an enemy two cells off becomes a thrust.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Lunge;
 
@@ -52,29 +53,27 @@ impl Behaviour for Lunge {
     const TOPICS: &[Topic] = &[Topic::Action];
 
     fn before_action(&mut self, cx: &mut Context, actor: ActorId, action: &mut Action) -> Verdict {
-        if let (&Action::Move(dir), Some(me)) = (&*action, cx.omniscient().actor(actor))
-            && let Some(enemy) = cx
-                .omniscient()
-                .actor_at(me.pos + dir + dir)
-                .filter(|it| it.is_enemy() && !it.hidden)
-            && cx.line_of_sight(me.pos, enemy.pos)
-            && cx.line_of_fire(me.pos, enemy.pos).last() == Some(&enemy.pos)
-            && cx.tile(me.pos).is_some_and(|tile| !tile.threatened)
+        if let Some(me) = cx.omniscient().actor(actor)
+            && let Action::Move(dir) = *action
+            && let Some(target) = cx.omniscient().actor_at(me.pos + dir + dir)
+            && can_lunge(cx, &me, &target)
         {
-            *action = Action::Attack(enemy.id);
+            *action = Action::Attack(target.id);
         }
         Verdict::Allow
     }
 }
 
-/// The wielder and the id of the victim, if `event` is the wielder's hit.
-fn own_hit(cx: &Context, event: &Event) -> Option<(Actor, ActorId)> {
-    let &Event::Attacked { attacker, target, strike, .. } = event else { return None };
-    let me = cx.own_actor().filter(|&me| me == attacker && strike.landed())?;
-    Some((cx.omniscient().actor(me)?, target))
+/// A step off a threatened cell stays a step, so that the spear never spoils a dodge.
+fn can_lunge(cx: &Context, me: &Actor, target: &Actor) -> bool {
+    target.is_enemy()
+        && !target.hidden
+        && cx.line_of_sight(me.pos, target.pos)
+        && cx.line_of_fire(me.pos, target.pos).last() == Some(&target.pos)
+        && cx.tile(me.pos).is_some_and(|tile| !tile.threatened)
 }
 
-/// The axe's.
+/// The axe's rule: a hit also cuts every other enemy beside the wielder.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Sweep;
 
@@ -82,20 +81,20 @@ impl Behaviour for Sweep {
     const TOPICS: &[Topic] = &[Topic::Attacked];
 
     fn on_event(&mut self, cx: &mut Context, event: &Event) {
-        let Some((me, first)) = own_hit(cx, event) else { return };
-        let beside = cx.omniscient().actors(Find::all().near(me.pos, 2));
-        for other in beside
-            .iter()
-            .filter(|it| it.is_enemy() && it.id != first && it.pos.distance(me.pos) == 1)
-        {
-            let damage =
-                cx.stat(me.id, "attack").unwrap_or(0) - cx.stat(other.id, "armour").unwrap_or(0);
-            cx.damage_by(other.id, damage.max(1), "core:cutting");
+        let Some(victim) = victim_of_own_hit(cx, event) else { return };
+        let Some(me) = wielder(cx) else { return };
+        for other in cx.omniscient().actors(Find::all().near(me.pos, 2)) {
+            if other.is_enemy() && other.id != victim && other.pos.distance(me.pos) == 1 {
+                let attack = cx.stat(me.id, "attack").unwrap_or(0);
+                let armour = cx.stat(other.id, "armour").unwrap_or(0);
+                cx.damage_by(other.id, (attack - armour).max(1), "core:cutting");
+            }
         }
     }
 }
 
-/// The hammer's.
+/// The hammer's rule: a hit may knock its victim back a cell, which hurts if something is in the
+/// way.
 #[derive(Default, Serialize, Deserialize)]
 pub struct KnockBack;
 
@@ -103,12 +102,27 @@ impl Behaviour for KnockBack {
     const TOPICS: &[Topic] = &[Topic::Attacked];
 
     fn on_event(&mut self, cx: &mut Context, event: &Event) {
-        if let Some((me, victim)) = own_hit(cx, event).filter(|_| cx.dice().chance(40))
-            && let Some(victim) = cx.omniscient().actor(victim)
-            && let Some(dir) = me.pos.direction_to(victim.pos)
-            && knock(cx, &victim, dir, 1)
-        {
+        let Some(victim) = victim_of_own_hit(cx, event) else { return };
+        let Some(me) = wielder(cx) else { return };
+        if !cx.dice().chance(40) {
+            return;
+        }
+        let Some(victim) = cx.omniscient().actor(victim) else { return };
+        let Some(dir) = me.pos.direction_to(victim.pos) else { return };
+        let hit_something = knock_back(cx, &victim, dir, 1);
+        if hit_something {
             cx.damage(victim.id, 2);
         }
     }
+}
+
+/// Whoever holds the weapon, or has the perk, whose behaviour is running.
+fn wielder(cx: &Context) -> Option<Actor> {
+    cx.omniscient().actor(cx.own_actor()?)
+}
+
+/// Who was hit, if `event` is an attack by the wielder that landed.
+fn victim_of_own_hit(cx: &Context, event: &Event) -> Option<ActorId> {
+    let &Event::Attacked { attacker, target, strike, .. } = event else { return None };
+    if cx.own_actor() == Some(attacker) && strike.landed() { Some(target) } else { None }
 }

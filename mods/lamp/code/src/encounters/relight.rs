@@ -1,7 +1,8 @@
-//! The ending.
+//! The encounter that ends the game.
 
 use shiver_sdk::prelude::*;
 
+/// Opens when the Keeper dies. Either choice wins.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Relight;
 
@@ -24,14 +25,15 @@ impl Encounter for Relight {
     }
 
     fn on_choice(&mut self, cx: &mut Context, ending: Ending) -> Step<Ending> {
-        cx.win(match ending {
+        let epilogue = match ending {
             Ending::Stay => {
                 "The light is back on Gull Rock, and has a Keeper who does not mind the wind."
             }
             Ending::Climb => {
                 "The light is back on Gull Rock. It lays a road on the water, all the way home."
             }
-        });
+        };
+        cx.win(epilogue);
         Step::end("")
     }
 }

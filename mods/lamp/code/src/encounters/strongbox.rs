@@ -1,91 +1,107 @@
 //! A lock, which asks: how much noise is it worth?
 
-use super::PLAYER;
 use shiver_sdk::prelude::*;
 
-/// Guess its number. Each wrong guess rings a bell that carries further than the last.
+/// The dial runs from 1 to this.
+const MAX_DIAL_NUMBER: i32 = 7;
+
+/// The player guesses its number. Each wrong guess rings a bell that carries further than the last.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Strongbox;
 
 /// One box's lock, kept with its cell.
 #[derive(Default, Serialize, Deserialize)]
 struct Lock {
+    /// The number that opens it, or 0 before one has been rolled.
     secret: i32,
+    /// The lowest and the highest number not yet ruled out. Saves hold it as a list of two, so it
+    /// is a tuple.
     range: (i32, i32),
     misses: i32,
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Try {
+pub enum Attempt {
     Dial(i32),
     Smash,
     Leave,
 }
 
 impl Encounter for Strongbox {
-    type Choice = Try;
+    type Choice = Attempt;
 
-    fn on_start(&mut self, cx: &mut Context) -> Step<Try> {
-        let mut lock: Lock = cx.load(cell(cx), "lock");
+    fn on_start(&mut self, cx: &mut Context) -> Step<Attempt> {
+        let mut lock = load_lock(cx);
         if lock.secret == 0 {
-            lock = Lock { secret: cx.dice().roll(1..=7), range: (1, 7), misses: 0 };
-            cx.store(cell(cx), "lock", &lock);
+            let secret = cx.dice().roll(1..=MAX_DIAL_NUMBER);
+            lock = Lock { secret, range: (1, MAX_DIAL_NUMBER), misses: 0 };
+            cx.store(box_pos(cx), "lock", &lock);
         }
-        dial(&lock)
+        offer_dial(&lock)
     }
 
-    fn on_choice(&mut self, cx: &mut Context, attempt: Try) -> Step<Try> {
-        let (pos, mut lock) = (cell(cx), cx.load::<Lock>(cell(cx), "lock"));
-        let guess = match attempt {
-            Try::Dial(guess) if guess != lock.secret => guess,
-            Try::Dial(_) => {
-                cx.give(PLAYER, "tonic");
-                return open(cx, 25, "The lid sighs open.");
+    fn on_choice(&mut self, cx: &mut Context, attempt: Attempt) -> Step<Attempt> {
+        let pos = box_pos(cx);
+        let lock = load_lock(cx);
+        match attempt {
+            Attempt::Dial(guess) if guess == lock.secret => {
+                cx.give(ActorId::PLAYER, "tonic");
+                open_box(cx, 25);
+                Step::end("The lid sighs open.")
             }
-            Try::Smash => {
+            Attempt::Dial(guess) => guess_wrong(cx, pos, lock, guess),
+            Attempt::Smash => {
                 cx.noise(pos, 12, "crash");
-                return open(
-                    cx,
-                    12,
-                    "The lid gives. So does a bottle inside, and half the coins roll away.",
-                );
+                open_box(cx, 12);
+                Step::end("The lid gives. So does a bottle inside, and half the coins roll away.")
             }
-            Try::Leave => return Step::end("It will keep."),
-        };
-        lock.misses += 1;
-        let is_low = guess < lock.secret;
-        lock.range = if is_low { (guess + 1, lock.range.1) } else { (lock.range.0, guess - 1) };
-        cx.store(pos, "lock", &lock);
-        cx.noise(pos, 10 * lock.misses, "bell");
-        let clue = if is_low { "Too low." } else { "Too high." };
-        if lock.misses < 2 {
-            return dial(&lock).after(format!("{clue} A bell rings inside the box."));
+            Attempt::Leave => Step::end("It will keep."),
         }
-        cx.spawn(Spawn::new("core:skeleton", pos));
-        dial(&lock).after(format!("{clue} The bell rings again, and one of the crew answers it."))
     }
 }
 
-fn cell(cx: &Context) -> Pos {
+/// The box's cell, or the player's if no tile started the encounter.
+fn box_pos(cx: &Context) -> Pos {
     cx.own_cell().unwrap_or_else(|| cx.omniscient().player().pos)
 }
 
-fn dial(lock: &Lock) -> Step<Try> {
-    let text = "The dial has seven numbers, and a wire runs from it to a bell. One mistake will wake \
-                whoever is near; every one after that will bring the crew.";
-    let step = (1..=7).fold(Step::new(text), |step, n| {
-        let is_possible = (lock.range.0..=lock.range.1).contains(&n);
-        step.option_if(is_possible, Try::Dial(n), format!("Turn it to {n}."), "ruled out")
-    });
-    step.option(Try::Smash, "Smash it, loudly, and spoil some.").option(Try::Leave, "Leave it.")
+fn load_lock(cx: &Context) -> Lock {
+    cx.load(box_pos(cx), "lock")
 }
 
-fn open(cx: &Context, gold: i32, result: &str) -> Step<Try> {
-    cx.change_stat(PLAYER, "gold", gold);
-    cx.forget(cell(cx), "lock");
-    cx.set_tile(
-        cell(cx),
-        Cell::of("core:floor").name("empty strongbox").glyph('&').color("dark_gray"),
-    );
-    Step::end(result)
+fn offer_dial(lock: &Lock) -> Step<Attempt> {
+    let text = "The dial has seven numbers, and a wire runs from it to a bell. One mistake will wake \
+                whoever is near; every one after that will bring the crew.";
+    let (lowest, highest) = lock.range;
+    let mut step = Step::new(text);
+    for number in 1..=MAX_DIAL_NUMBER {
+        let is_possible = (lowest..=highest).contains(&number);
+        let label = format!("Turn it to {number}.");
+        step = step.option_if(is_possible, Attempt::Dial(number), label, "ruled out");
+    }
+    step.option(Attempt::Smash, "Smash it, loudly, and spoil some.")
+        .option(Attempt::Leave, "Leave it.")
+}
+
+/// Narrows the range and rings the bell. From the second miss on, a skeleton answers.
+fn guess_wrong(cx: &Context, pos: Pos, mut lock: Lock, guess: i32) -> Step<Attempt> {
+    let is_low = guess < lock.secret;
+    let (lowest, highest) = lock.range;
+    lock.range = if is_low { (guess + 1, highest) } else { (lowest, guess - 1) };
+    lock.misses += 1;
+    cx.store(pos, "lock", &lock);
+    cx.noise(pos, 10 * lock.misses, "bell");
+    let clue = if is_low { "Too low." } else { "Too high." };
+    if lock.misses < 2 {
+        return offer_dial(&lock).after(format!("{clue} A bell rings inside the box."));
+    }
+    cx.spawn(Spawn::new("core:skeleton", pos));
+    offer_dial(&lock).after(format!("{clue} The bell rings again, and one of the crew answers it."))
+}
+
+fn open_box(cx: &Context, gold: i32) {
+    cx.change_stat(ActorId::PLAYER, "gold", gold);
+    cx.forget(box_pos(cx), "lock");
+    let empty_box = Cell::of("core:floor").name("empty strongbox").glyph('&').color("dark_gray");
+    cx.set_tile(box_pos(cx), empty_box);
 }

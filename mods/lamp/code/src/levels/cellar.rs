@@ -1,112 +1,149 @@
-//! Rooms, corridors and doors.
+//! The cellars: rooms, corridors and doors.
 
 use shiver_sdk::geometry::{Steps, find_path};
 use shiver_sdk::prelude::*;
 
-/// Joins each room to the nearest earlier one, then adds a few corridors more, so that there is
-/// usually a second way round.
+const MAX_ROOM_TRIES: usize = 400;
+/// A level has about one room for each so many cells.
+const CELLS_PER_ROOM: usize = 140;
+/// Three cells between rooms leave a wall for each and a corridor between.
+const ROOM_GAP: i32 = 3;
+
+/// Scatters rooms, joins them with corridors, and floods some of them.
 #[derive(Default)]
 pub struct Cellar;
 
 impl Generator for Cellar {
     fn on_generate_level(&mut self, level: &mut Level) {
-        let rooms = lay_out_rooms(level);
-        rooms.iter().for_each(|&room| level.fill(room, "core:floor"));
-        let by_distance = |from: Rect, among: &[Rect]| {
-            let mut others = among.to_vec();
-            others.sort_by_key(|other| from.centre().distance_squared(other.centre()));
-            others
-        };
-        let mut plan = Plan::new(level.bounds(), &rooms);
-        for (n, &room) in rooms.iter().enumerate() {
-            let joins = if level.dice().chance(40) { 2 } else { 1 };
-            by_distance(room, &rooms[..n])
-                .into_iter()
-                .take(joins)
-                .for_each(|other| plan.join(level, room, other));
+        let rooms = lay_out_rooms(level.bounds().grown(-1), level.dice());
+        for &room in &rooms {
+            level.fill(room, "core:floor");
         }
-        let first = rooms[0];
-        let last = by_distance(first, &rooms)[rooms.len() - 1];
+        connect_rooms(level, &rooms);
         for &room in &rooms[1..] {
             if level.dice().chance(15 * level.info().depth) {
-                flood(level, room);
+                add_puddle(level, room);
             }
         }
-        level.set_start(first.centre());
-        if level.has_way_up() {
-            level.set(first.centre(), "core:stairs_up");
-        }
-        level.set(last.centre(), "core:stairs_down");
+        add_stairs(level, &rooms);
     }
 }
 
-fn lay_out_rooms(level: &mut Level) -> Vec<Rect> {
-    let (inside, mut rooms) = (level.bounds().grown(-1), Vec::<Rect>::new());
-    for _ in 0..400 {
-        let (width, height) = (level.dice().roll(5..=11), level.dice().roll(3..=6));
-        let corners =
-            Rect { width: inside.width - width + 1, height: inside.height - height + 1, ..inside };
-        let corner = level.dice().cell_in(corners);
-        let room = Rect::new(corner.x, corner.y, width, height);
-        // Three cells between rooms leave a wall for each and a corridor between.
-        if rooms.len() <= inside.area() / 140
-            && !rooms.iter().any(|other| other.grown(3).overlaps(room))
-        {
+/// Tries rooms at random, and keeps those that are clear of the earlier ones.
+fn lay_out_rooms(area: Rect, dice: &Dice) -> Vec<Rect> {
+    let mut rooms: Vec<Rect> = Vec::new();
+    for _ in 0..MAX_ROOM_TRIES {
+        let room = random_room(area, dice);
+        let wants_more = rooms.len() <= area.area() / CELLS_PER_ROOM;
+        if wants_more && !rooms.iter().any(|other| other.grown(ROOM_GAP).overlaps(room)) {
             rooms.push(room);
         }
     }
     rooms
 }
 
-fn flood(level: &mut Level, room: Rect) {
+fn random_room(area: Rect, dice: &Dice) -> Rect {
+    let width = dice.roll(5..=11);
+    let height = dice.roll(3..=6);
+    let corners = Rect { width: area.width - width + 1, height: area.height - height + 1, ..area };
+    let corner = dice.cell_in(corners);
+    Rect::new(corner.x, corner.y, width, height)
+}
+
+/// Joins each room to the nearest earlier one, and sometimes to the next nearest too, so that there
+/// is usually a second way round.
+fn connect_rooms(level: &mut Level, rooms: &[Rect]) {
+    let mut digger = CorridorDigger::new(level.bounds(), rooms);
+    for (index, &room) in rooms.iter().enumerate() {
+        let corridors = if level.dice().chance(40) { 2 } else { 1 };
+        for other in nearest_first(room, &rooms[..index]).into_iter().take(corridors) {
+            digger.dig(level, room.centre(), other.centre());
+        }
+    }
+}
+
+fn nearest_first(from: Rect, rooms: &[Rect]) -> Vec<Rect> {
+    let mut sorted = rooms.to_vec();
+    sorted.sort_by_key(|room| from.centre().distance_squared(room.centre()));
+    sorted
+}
+
+fn add_puddle(level: &mut Level, room: Rect) {
     let spring = level.dice().cell_in(room);
+    // Each cell rolls its own radius, which gives the puddle a ragged edge.
     let puddle: Vec<Pos> =
         room.cells().filter(|&pos| spring.within(pos, level.dice().roll(1..=3))).collect();
     level.paint(puddle, "core:shallows");
 }
 
-/// What each cell costs to dig a corridor through, so that corridors share ways and spare walls.
-struct Plan(Grid<Option<u32>>);
+/// The player starts in the first room, and the stairs down are in the room farthest from it.
+fn add_stairs(level: &mut Level, rooms: &[Rect]) {
+    let first = rooms[0];
+    let farthest = nearest_first(first, rooms)[rooms.len() - 1];
+    level.set_start(first.centre());
+    if level.has_way_up() {
+        level.set(first.centre(), "core:stairs_up");
+    }
+    level.set(farthest.centre(), "core:stairs_down");
+}
 
-impl Plan {
-    const DUG: u32 = 100;
-    const ROCK: u32 = 200;
-    const WALL: u32 = 1200;
+/// Digs each corridor along the cheapest path, so that corridors share ways and spare walls.
+struct CorridorDigger {
+    /// What each cell costs to dig through, or `None` if it must stay solid.
+    costs: Grid<Option<u32>>,
+}
+
+impl CorridorDigger {
+    const FLOOR_COST: u32 = 100;
+    const ROCK_COST: u32 = 200;
+    const WALL_COST: u32 = 1200;
 
     fn new(bounds: Rect, rooms: &[Rect]) -> Self {
+        let inside = bounds.grown(-1);
         let mut costs =
-            Grid::from_fn(bounds, |pos| bounds.grown(-1).contains(pos).then_some(Self::ROCK));
+            Grid::from_fn(bounds, |pos| inside.contains(pos).then_some(Self::ROCK_COST));
         for room in rooms {
             for pos in room.grown(1).cells() {
-                let in_line = [
-                    (room.x..room.x + room.width).contains(&pos.x),
-                    (room.y..room.y + room.height).contains(&pos.y),
-                ];
-                costs[pos] = match in_line {
-                    [true, true] => Some(Self::DUG),
-                    [false, false] => None,
-                    _ => costs[pos].map(|_| Self::WALL),
-                };
+                let is_in_columns = (room.x..room.x + room.width).contains(&pos.x);
+                let is_in_rows = (room.y..room.y + room.height).contains(&pos.y);
+                let is_corner = !is_in_columns && !is_in_rows;
+                if is_in_columns && is_in_rows {
+                    costs[pos] = Some(Self::FLOOR_COST);
+                } else if is_corner {
+                    costs[pos] = None;
+                } else if costs[pos].is_some() {
+                    costs[pos] = Some(Self::WALL_COST);
+                }
             }
         }
-        Self(costs)
+        Self { costs }
     }
 
-    fn join(&mut self, level: &mut Level, from: Rect, to: Rect) {
-        let path = find_path(level.bounds(), from.centre(), to.centre(), Steps::FOUR_WAY, |pos| {
-            self.0[pos]
-        });
-        for pos in path.map(|path| path.cells).unwrap_or_default() {
-            if self.0[pos].replace(Self::DUG) != Some(Self::WALL) {
+    fn dig(&mut self, level: &mut Level, from: Pos, to: Pos) {
+        let path = find_path(level.bounds(), from, to, Steps::FOUR_WAY, |pos| self.costs[pos]);
+        let Some(path) = path else { return };
+        for pos in path.cells {
+            if self.is_wall(pos) {
+                self.add_doorway(level, pos);
+            } else {
                 level.set(pos, "core:floor");
-                continue;
             }
-            let doorway = if level.dice().chance(65) { "core:door" } else { "core:floor" };
-            level.set(pos, doorway);
-            // A doorway keeps the wall on each side of it.
-            for side in Dir::STRAIGHT.map(|dir| pos + dir) {
-                self.0[side] = self.0[side].filter(|&cost| cost != Self::WALL);
+            self.costs[pos] = Some(Self::FLOOR_COST);
+        }
+    }
+
+    fn add_doorway(&mut self, level: &mut Level, pos: Pos) {
+        let doorway = if level.dice().chance(65) { "core:door" } else { "core:floor" };
+        level.set(pos, doorway);
+        // A doorway keeps the wall on each side of it.
+        for dir in Dir::STRAIGHT {
+            if self.is_wall(pos + dir) {
+                self.costs[pos + dir] = None;
             }
         }
+    }
+
+    fn is_wall(&self, pos: Pos) -> bool {
+        self.costs[pos] == Some(Self::WALL_COST)
     }
 }

@@ -1,77 +1,132 @@
 //! The forge: wide halls that open on each other, with oil, coals, vents and troughs.
 
-use super::plan::{Plan, Sort};
+use super::plan::{LevelPlan, PlannedTile};
 use shiver_sdk::prelude::*;
 
-const WALL: Sort = Sort::Barrier("iron_wall");
-const FLOOR: Sort = Sort::Open("plate");
+const WALL: PlannedTile = PlannedTile::Barrier("iron_wall");
+const FLOOR: PlannedTile = PlannedTile::Open("plate");
+const FIXTURES_PER_HALL: usize = 2;
 
+/// Cuts the whole map into halls, and opens a way between each two that share a wall.
 #[derive(Default)]
 pub struct Forge;
 
 impl Generator for Forge {
     fn on_generate_level(&mut self, level: &mut Level) {
-        let (inside, dice) = (level.bounds().grown(-1), level.dice());
-        let (mut plan, mut halls) = (Plan(Grid::filled(level.bounds(), WALL)), Vec::new());
-        divide(inside, dice, &mut halls);
-        halls.iter().flat_map(|hall| hall.cells()).for_each(|pos| plan.0[pos] = FLOOR);
-        for (n, &hall) in halls.iter().enumerate() {
-            halls[..n].iter().for_each(|&other| join(&mut plan, hall, other, dice));
-            furnish(&mut plan, hall, dice);
+        let inside = level.bounds().grown(-1);
+        let dice = level.dice();
+        let mut halls = Vec::new();
+        divide_into_halls(inside, dice, &mut halls);
+
+        let mut plan = LevelPlan { tiles: Grid::filled(level.bounds(), WALL) };
+        for hall in &halls {
+            for pos in hall.cells() {
+                plan.tiles[pos] = FLOOR;
+            }
         }
-        let start =
-            dice.pick(&halls).map_or(inside.centre(), |hall| Pos::new(hall.x, hall.centre().y));
-        plan.0[start] = FLOOR;
+        for (index, &hall) in halls.iter().enumerate() {
+            for &earlier in &halls[..index] {
+                connect_halls(&mut plan, hall, earlier, dice);
+            }
+            for _ in 0..FIXTURES_PER_HALL {
+                add_fixture(&mut plan, hall, dice);
+            }
+        }
+
+        let start = match dice.pick(&halls) {
+            Some(hall) => Pos::new(hall.x, hall.centre().y),
+            None => inside.centre(),
+        };
+        plan.tiles[start] = FLOOR;
         plan.keep_reachable(start, WALL);
         plan.add_stairs(start, FLOOR);
         plan.paint(level);
     }
 }
 
-/// Cuts `area` into halls, with one cell of wall between them.
-fn divide(area: Rect, dice: &Dice, halls: &mut Vec<Rect>) {
-    let halves = if area.width > 22 && area.width >= area.height * 2 {
+/// Cuts `area` in two again and again, with one cell of wall between the parts, and adds the
+/// pieces to `halls`.
+fn divide_into_halls(area: Rect, dice: &Dice, halls: &mut Vec<Rect>) {
+    if area.width > 22 && area.width >= area.height * 2 {
         let width = dice.roll(10..=area.width - 11);
-        [
-            Rect { width, ..area },
-            Rect { x: area.x + width + 1, width: area.width - width - 1, ..area },
-        ]
+        let left = Rect { width, ..area };
+        let right = Rect { x: area.x + width + 1, width: area.width - width - 1, ..area };
+        divide_into_halls(left, dice, halls);
+        divide_into_halls(right, dice, halls);
     } else if area.height > 12 {
         let height = dice.roll(6..=area.height - 7);
-        [
-            Rect { height, ..area },
-            Rect { y: area.y + height + 1, height: area.height - height - 1, ..area },
-        ]
+        let top = Rect { height, ..area };
+        let bottom = Rect { y: area.y + height + 1, height: area.height - height - 1, ..area };
+        divide_into_halls(top, dice, halls);
+        divide_into_halls(bottom, dice, halls);
     } else {
-        return halls.push(area);
-    };
-    halves.into_iter().for_each(|half| divide(half, dice, halls));
+        halls.push(area);
+    }
 }
 
-/// Opens a door or an arch in the wall that two halls share, if they share enough of one.
-fn join(plan: &mut Plan, a: Rect, b: Rect, dice: &Dice) {
-    let wall: Vec<Pos> = a.grown(1).intersection(b.grown(1)).cells().collect();
-    if wall.len() >= 5 {
-        let at = dice.roll(1..=wall.len() as i32 - 3) as usize;
-        match dice.chance(35) {
-            true => plan.0[wall[at]] = Sort::Open("core:door"),
-            false => wall[at..at + 2].iter().for_each(|&pos| plan.0[pos] = FLOOR),
+/// Opens a door, or an arch two cells wide, in the wall that two halls share, if they share enough
+/// of one.
+fn connect_halls(plan: &mut LevelPlan, hall: Rect, other: Rect, dice: &Dice) {
+    let wall: Vec<Pos> = hall.grown(1).intersection(other.grown(1)).cells().collect();
+    if wall.len() < 5 {
+        return;
+    }
+    let gap = dice.roll(1..=wall.len() as i32 - 3) as usize;
+    if dice.chance(35) {
+        plan.tiles[wall[gap]] = PlannedTile::Open("core:door");
+    } else {
+        plan.tiles[wall[gap]] = FLOOR;
+        plan.tiles[wall[gap + 1]] = FLOOR;
+    }
+}
+
+/// Adds a slick of oil, a bed of coals, a vent, a trough or rows of pillars.
+fn add_fixture(plan: &mut LevelPlan, hall: Rect, dice: &Dice) {
+    // Everything goes a cell in from the walls, so that there is always a safe way round.
+    let inner = hall.grown(-1);
+    let centre = dice.cell_in(inner);
+    let fixture = Fixture::roll(dice);
+    for pos in inner.cells() {
+        let is_covered = match fixture {
+            Fixture::Oil => centre.within(pos, dice.roll(2..=4)),
+            Fixture::Coals => pos.y == centre.y && centre.within(pos, 3),
+            Fixture::Vent => pos == centre,
+            Fixture::Trough => pos.y == centre.y && centre.within(pos, 1),
+            Fixture::Pillars => (pos.x - inner.x) % 4 == 1 && (pos.y - inner.y) % 3 == 0,
+        };
+        if is_covered {
+            plan.tiles[pos] = fixture.tile();
         }
     }
 }
 
-/// Everything goes a cell in from the walls, so that there is always a safe way round.
-fn furnish(plan: &mut Plan, hall: Rect, dice: &Dice) {
-    let inner = hall.grown(-1);
-    for _ in 0..2 {
-        let centre = dice.cell_in(inner);
-        let (tile, is_in): (Sort, &dyn Fn(Pos) -> bool) = match dice.roll(0..=9) {
-            0..=3 => (Sort::Open("oil"), &|pos| centre.within(pos, dice.roll(2..=4))),
-            4 | 5 => (Sort::Open("coals"), &|pos| pos.y == centre.y && centre.within(pos, 3)),
-            6 => (Sort::Open("vent"), &|pos| pos == centre),
-            7 => (Sort::Open("core:shallows"), &|pos| pos.y == centre.y && centre.within(pos, 1)),
-            _ => (WALL, &|pos| (pos.x - inner.x) % 4 == 1 && (pos.y - inner.y) % 3 == 0),
-        };
-        inner.cells().filter(|&pos| is_in(pos)).for_each(|pos| plan.0[pos] = tile);
+#[derive(Clone, Copy)]
+enum Fixture {
+    Oil,
+    Coals,
+    Vent,
+    Trough,
+    Pillars,
+}
+
+impl Fixture {
+    fn roll(dice: &Dice) -> Self {
+        match dice.roll(0..=9) {
+            0..=3 => Self::Oil,
+            4 | 5 => Self::Coals,
+            6 => Self::Vent,
+            7 => Self::Trough,
+            _ => Self::Pillars,
+        }
+    }
+
+    fn tile(self) -> PlannedTile {
+        match self {
+            Self::Oil => PlannedTile::Open("oil"),
+            Self::Coals => PlannedTile::Open("coals"),
+            Self::Vent => PlannedTile::Open("vent"),
+            Self::Trough => PlannedTile::Open("core:shallows"),
+            Self::Pillars => WALL,
+        }
     }
 }

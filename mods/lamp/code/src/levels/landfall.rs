@@ -5,6 +5,7 @@ use shiver_sdk::prelude::*;
 /// Gives the player the level's `sky` for as long as they are on it, and shows its landmarks.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Landfall {
+    /// The status that the current level has given the player, or empty if it gives none.
     sky: String,
 }
 
@@ -15,11 +16,15 @@ impl Behaviour for Landfall {
         if !self.sky.is_empty() {
             cx.remove_status(ActorId::PLAYER, &self.sky);
         }
-        let level = cx.definition(Category::Level, &cx.level().id);
-        self.sky = level.map(|def| def.property("sky").text().into()).unwrap_or_default();
+        self.sky = match cx.definition(Category::Level, &cx.level().id) {
+            Some(definition) => definition.property("sky").text().into(),
+            None => String::new(),
+        };
         if !self.sky.is_empty() {
             cx.add_status(ActorId::PLAYER, &self.sky, None);
         }
-        cx.tiles(Find::tag("landmark")).into_iter().for_each(|pos| cx.reveal(pos, 2));
+        for pos in cx.tiles(Find::tag("landmark")) {
+            cx.reveal(pos, 2);
+        }
     }
 }

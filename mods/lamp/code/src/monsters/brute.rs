@@ -1,7 +1,8 @@
 //! The brute, which asks: can you be elsewhere in time?
 
-use super::habits::{might, standing_on};
-use super::{Trail, Windup};
+use super::area_attack::{actors_on, attack_stat};
+use super::trail::Trail;
+use super::windup::Windup;
 use shiver_sdk::prelude::*;
 
 /// Marks the cells that it will smash, smashes them a turn later, and needs a turn to recover.
@@ -21,35 +22,51 @@ impl Monster for Brute {
             self.is_winded = true;
             return smash(turn, cells);
         }
-        if std::mem::take(&mut self.is_winded) {
+        if self.is_winded {
+            self.is_winded = false;
             turn.think("recovering");
             return Action::Wait;
         }
-        let Some(prey) = self.trail.prey(turn) else { return self.trail.follow(turn, "brooding") };
+        let Some(prey) = self.trail.look_for_prey(turn) else {
+            return self.trail.follow(turn, "brooding");
+        };
         if !turn.can_reach(&prey) {
             turn.think("lumbering");
             return turn.attack_or_approach(prey);
         }
-        // The swing covers the target and the cell on each side of it.
-        let is_swept =
-            |pos: &Pos| pos.within(prey.pos, 1) && turn.tile(*pos).is_some_and(|tile| !tile.solid);
-        let cells = turn.pos().neighbours().into_iter().filter(is_swept).collect();
+        let cells = cells_of_swing(turn, prey.pos);
         self.swing.announce(turn, cells, "{me} heaves its post into the air!", "about to smash")
     }
 }
 
-/// One enemy gets an ordinary attack, so that armour counts and look's odds are true.
+/// A swing covers the target and the cell on each side of it.
+fn cells_of_swing(turn: &Turn, target: Pos) -> Vec<Pos> {
+    let mut cells = turn.pos().neighbours().to_vec();
+    cells.retain(|&pos| pos.within(target, 1) && turn.tile(pos).is_some_and(|tile| !tile.solid));
+    cells
+}
+
+/// Hurts everyone on `cells`. One enemy gets an ordinary attack, so that armour counts and the odds
+/// on the look screen are true.
 fn smash(turn: &Turn, cells: Vec<Pos>) -> Action {
-    let victims = standing_on(turn, &cells);
+    let victims = actors_on(turn, &cells);
     if victims.is_empty() {
         turn.say(Message::new("{me} smashes the floor.").if_seen(turn.pos()));
     }
     turn.show(cells, '*', "orange");
     turn.noise(turn.pos(), 6, "crash");
     turn.think("winded");
-    let first = victims.iter().find(|it| it.is_enemy() && turn.can_reach(it)).map(|it| it.id);
-    victims.iter().filter(|it| Some(it.id) != first).for_each(|it| turn.damage(it.id, might(turn)));
-    first.map_or(Action::Wait, Action::Attack)
+    let target = victims.iter().find(|victim| victim.is_enemy() && turn.can_reach(victim));
+    let target_id = target.map(|target| target.id);
+    for victim in &victims {
+        if Some(victim.id) != target_id {
+            turn.damage(victim.id, attack_stat(turn));
+        }
+    }
+    match target_id {
+        Some(id) => Action::Attack(id),
+        None => Action::Wait,
+    }
 }
 
 #[cfg(test)]
@@ -59,7 +76,8 @@ mod tests {
 
     #[test]
     fn it_marks_three_cells_and_never_strikes_in_the_same_turn() {
-        let (map, mut brute) = (Map::new("...\n.@B\n..."), Brute::default());
+        let map = Map::new("...\n.@B\n...");
+        let mut brute = Brute::default();
         let marked = [Pos::new(1, 1), Pos::new(1, 2), Pos::new(1, 0)];
         let first = map.decide('B', &mut brute);
         assert!(matches!(&first.effects[0], Effect::Threaten { cells, .. } if *cells == marked));

@@ -1,20 +1,22 @@
 //! The Keeper, who asks: will you stand in the light?
 
-use super::Windup;
-use super::habits::{might, standing_on};
+use super::area_attack::{actors_on, attack_stat};
+use super::windup::Windup;
 use shiver_sdk::prelude::*;
 
-/// How many turns he walks and strikes between beams, and the most cells that one crosses.
-const DIMMED: u32 = 3;
-const BEAM: usize = 50;
-/// What his own beam does to him, and for how many turns it stuns him.
-const BACKFIRE: i32 = 10;
-const DAZZLED: u32 = 2;
+/// For how many turns he walks and strikes between beams.
+const DIMMED_TURNS: u32 = 3;
+const MAX_BEAM_CELLS: usize = 50;
+/// What his own beam does to him when a lens throws it back.
+const BACKFIRE_DAMAGE: i32 = 10;
+const BACKFIRE_STUN_TURNS: u32 = 2;
 
-/// Announces a beam, fires it, and fights while the Lamp recovers. At half health the sea takes him.
+/// Announces a beam, fires it, and fights while the Lamp recovers. At half health the sea takes
+/// him.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Keeper {
     beam: Windup,
+    /// How many more turns the Lamp needs to recover.
     dimmed: u32,
 }
 
@@ -24,8 +26,8 @@ impl Monster for Keeper {
             return Action::Wait;
         }
         if let Some(cells) = self.beam.release(turn) {
-            self.dimmed = DIMMED;
-            fire(turn, cells);
+            self.dimmed = DIMMED_TURNS;
+            fire_beam(turn, cells);
             return Action::Wait;
         }
         let is_drowned = turn.me().kind.is("drowned_keeper");
@@ -33,15 +35,18 @@ impl Monster for Keeper {
             drown(turn);
             return Action::Wait;
         }
-        // In his own room he needs no eyes.
+        // In his own room he always knows where the player is.
         let prey = turn.omniscient().player();
-        if let Some(cells) = (self.dimmed == 0).then(|| aim(turn, prey.pos, is_drowned)).flatten() {
-            return self.beam.announce(
-                turn,
-                cells,
-                "{me} turns the Lamp on you.",
-                "about to shine",
-            );
+        if self.dimmed == 0
+            && let Some(heading) = aim_beam(turn, prey.pos)
+        {
+            let cells = if is_drowned {
+                cells_lit_by(turn, &heading.fan())
+            } else {
+                cells_lit_by(turn, &[heading])
+            };
+            let warning = "{me} turns the Lamp on you.";
+            return self.beam.announce(turn, cells, warning, "about to shine");
         }
         self.dimmed = self.dimmed.saturating_sub(1);
         turn.think("trimming the wick");
@@ -49,57 +54,106 @@ impl Monster for Keeper {
     }
 }
 
-/// The cells of a beam that is sent from `from` along `(dx, dy)`. Each lens turns it as a mirror would.
-fn trace(turn: &Turn, mut from: Pos, (mut dx, mut dy): (i32, i32)) -> Vec<Pos> {
-    let (mut cells, mut steps) = (Vec::new(), 0);
-    while cells.len() < BEAM {
+/// The way that a beam goes, as any offset along it. Unlike a `Dir`, it can have any slope.
+#[derive(Clone, Copy)]
+struct Heading {
+    dx: i32,
+    dy: i32,
+}
+
+impl Heading {
+    /// The cell that is `steps` along this heading from `origin`, rounded to the nearest.
+    fn cell_at(self, origin: Pos, steps: i32) -> Pos {
+        let length = self.dx.abs().max(self.dy.abs()).max(1);
+        let scale = |delta: i32| (2 * delta * steps + length).div_euclid(2 * length);
+        origin.offset(scale(self.dx), scale(self.dy))
+    }
+
+    /// A lens turns a beam as a diagonal mirror would.
+    fn turned_by(self, lens: &Tile) -> Self {
+        if lens.kind.is("back_lens") {
+            Self { dx: self.dy, dy: self.dx }
+        } else {
+            Self { dx: -self.dy, dy: -self.dx }
+        }
+    }
+
+    /// This heading, and one a little to each side of it.
+    fn fan(self) -> [Self; 3] {
+        let Self { dx, dy } = self;
+        let right = Self { dx: 2 * dx - dy, dy: 2 * dy + dx };
+        let left = Self { dx: 2 * dx + dy, dy: 2 * dy - dx };
+        [self, right, left]
+    }
+}
+
+/// Finds a heading whose beam crosses `prey`, straight or by way of a lens.
+fn aim_beam(turn: &Turn, prey: Pos) -> Option<Heading> {
+    let here = turn.pos();
+    let mut targets = vec![prey];
+    targets.extend(turn.tiles(Find::tag("lens")));
+    for target in targets {
+        let heading = Heading { dx: target.x - here.x, dy: target.y - here.y };
+        if target != here && trace_beam(turn, heading).contains(&prey) {
+            return Some(heading);
+        }
+    }
+    None
+}
+
+/// The cells of one beam from the Keeper, until it meets something solid.
+fn trace_beam(turn: &Turn, mut heading: Heading) -> Vec<Pos> {
+    let mut cells = Vec::new();
+    let mut origin = turn.pos();
+    let mut steps = 0;
+    while cells.len() < MAX_BEAM_CELLS {
         steps += 1;
-        let length = dx.abs().max(dy.abs()).max(1);
-        let along = |delta: i32| (2 * delta * steps + length).div_euclid(2 * length);
-        let pos = from.offset(along(dx), along(dy));
+        let pos = heading.cell_at(origin, steps);
         let Some(tile) = turn.tile(pos).filter(|tile| !tile.solid) else { break };
         cells.push(pos);
         if tile.has_tag("lens") {
-            (dx, dy) = if tile.kind.is("back_lens") { (dy, dx) } else { (-dy, -dx) };
-            (from, steps) = (pos, 0);
+            heading = heading.turned_by(&tile);
+            origin = pos;
+            steps = 0;
         }
     }
     cells
 }
 
-/// A beam that crosses `prey`, straight or by way of a lens, with one to each side if it `is_split`.
-fn aim(turn: &Turn, prey: Pos, is_split: bool) -> Option<Vec<Pos>> {
-    let here = turn.pos();
-    let marks = [prey].into_iter().chain(turn.tiles(Find::tag("lens")));
-    let mut lines =
-        marks.filter(|&mark| mark != here).map(|mark| (mark.x - here.x, mark.y - here.y));
-    let (dx, dy) = lines.find(|&line| trace(turn, here, line).contains(&prey))?;
-    let fan = [(dx, dy), (2 * dx - dy, 2 * dy + dx), (2 * dx + dy, 2 * dy - dx)];
+/// The cells that any of the beams cross, each listed once.
+fn cells_lit_by(turn: &Turn, headings: &[Heading]) -> Vec<Pos> {
     let mut cells = Vec::new();
-    for pos in
-        fan.into_iter().take(if is_split { 3 } else { 1 }).flat_map(|line| trace(turn, here, line))
-    {
-        cells.extend((!cells.contains(&pos)).then_some(pos));
+    for &heading in headings {
+        for pos in trace_beam(turn, heading) {
+            if !cells.contains(&pos) {
+                cells.push(pos);
+            }
+        }
     }
-    Some(cells)
+    cells
 }
 
-fn fire(turn: &Turn, cells: Vec<Pos>) {
+/// Burns everyone on `cells`. Someone who stands on a lens is spared, and the Keeper is hurt
+/// instead.
+fn fire_beam(turn: &Turn, cells: Vec<Pos>) {
     let me = turn.me().id;
     turn.show(cells.clone(), '*', "#fff8c0");
     turn.think("shining");
-    for victim in standing_on(turn, &cells) {
-        if victim.id == me || !turn.tile(victim.pos).is_some_and(|tile| tile.has_tag("lens")) {
-            turn.damage_by(victim.id, 2 * might(turn), "light");
-            continue;
+    for victim in actors_on(turn, &cells) {
+        let is_on_lens =
+            victim.id != me && turn.tile(victim.pos).is_some_and(|tile| tile.has_tag("lens"));
+        if is_on_lens {
+            turn.say("The lens throws the beam back, and cracks. {me} reels!");
+            turn.set_tile(victim.pos, Cell::of("core:floor").name("cracked lens").glyph(','));
+            turn.add_status(me, "core:stunned", BACKFIRE_STUN_TURNS);
+            turn.damage_by(me, BACKFIRE_DAMAGE, "light");
+        } else {
+            turn.damage_by(victim.id, 2 * attack_stat(turn), "light");
         }
-        turn.say("The lens throws the beam back, and cracks. {me} reels!");
-        turn.set_tile(victim.pos, Cell::of("core:floor").name("cracked lens").glyph(','));
-        turn.add_status(me, "core:stunned", DAZZLED);
-        turn.damage_by(me, BACKFIRE, "light");
     }
 }
 
+/// Starts the second half of the fight: the tide comes in, and two of the dead rise at a distance.
 fn drown(turn: &Turn) {
     turn.say("The Lamp cracks, the walls give, and the sea pours in and through him.");
     turn.transform(turn.me().id, "drowned_keeper");

@@ -1,12 +1,16 @@
-//! Each monster asks a different question, and has an answer other than trading blows.
+//! The monsters, one to a file. Each asks the player a different question, which has an answer
+//! other than trading blows.
+//!
+//! Many of them are built from the same three pieces: `trail` to find the player, `windup` to
+//! announce an attack, and `area_attack` to land it.
 
+mod area_attack;
 mod bellringer;
 mod boar;
 mod bonecaller;
 mod brute;
 mod crab;
 mod eel;
-mod habits;
 mod harpooner;
 mod hound;
 mod keeper;
@@ -14,11 +18,21 @@ mod magpie;
 mod ooze;
 mod puffer;
 mod spider;
+mod trail;
+mod windup;
 mod wrecker;
 
-pub use {
-    bellringer::*, boar::*, bonecaller::*, brute::*, crab::*, eel::*, harpooner::*, hound::*,
-    keeper::*, magpie::*, ooze::*, puffer::*, spider::*, wrecker::*,
-};
-
-use habits::{Trail, Windup};
+pub use bellringer::Bellringer;
+pub use boar::Boar;
+pub use bonecaller::Bonecaller;
+pub use brute::Brute;
+pub use crab::Crab;
+pub use eel::Eel;
+pub use harpooner::Harpooner;
+pub use hound::Hound;
+pub use keeper::{Keeper, LastLight};
+pub use magpie::Magpie;
+pub use ooze::{Lurcher, Split};
+pub use puffer::{Gassy, Puffer};
+pub use spider::{Spider, Venom};
+pub use wrecker::Wrecker;

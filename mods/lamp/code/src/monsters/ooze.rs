@@ -1,9 +1,11 @@
 //! The ooze, which asks: is that the right weapon?
 
-use super::Trail;
+use super::trail::Trail;
 use shiver_sdk::prelude::*;
 
-/// Comes straight on. It is the ooze's brain, and the risen's.
+const MIN_HP_TO_SPLIT: i32 = 4;
+
+/// Walks straight at its prey and attacks. It is the ooze's brain, and the risen's.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Lurcher {
     trail: Trail,
@@ -11,13 +13,15 @@ pub struct Lurcher {
 
 impl Monster for Lurcher {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
-        let Some(prey) = self.trail.prey(turn) else { return self.trail.follow(turn, "still") };
+        let Some(prey) = self.trail.look_for_prey(turn) else {
+            return self.trail.follow(turn, "still");
+        };
         turn.think("hunting");
         turn.attack_or_approach(prey)
     }
 }
 
-/// A cut shares its monster's hit points out between two.
+/// Splits its monster in two when it is cut. The halves share its hit points.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Split;
 
@@ -26,11 +30,10 @@ impl Behaviour for Split {
 
     fn on_event(&mut self, cx: &mut Context, event: &Event) {
         let Event::Damaged { target, kind: Some(kind), .. } = event else { return };
-        let Some(me) =
-            cx.omniscient().actor(*target).filter(|me| me.hp >= 4 && kind.is("core:cutting"))
-        else {
+        let Some(me) = cx.omniscient().actor(*target) else { return };
+        if me.hp < MIN_HP_TO_SPLIT || !kind.is("core:cutting") {
             return;
-        };
+        }
         cx.say(Message::new("{me} splits in two.").if_seen(me.pos));
         cx.change_stat(me.id, "hp", -me.hp / 2);
         cx.spawn(Spawn::new(me.kind, me.pos).hp(me.hp / 2).group(me.group).faction(me.faction));

@@ -2,12 +2,14 @@
 
 use shiver_sdk::prelude::*;
 
-/// How many webs it has in it.
-const SILK: usize = 8;
+/// How many webs it can spin in its life.
+const MAX_WEBS: usize = 8;
+const MAX_WEBS_PER_TURN: usize = 4;
 
 /// Webs the ground between itself and its prey, and comes only for one who is stuck or has hurt it.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Spider {
+    /// How many webs it has spun.
     spun: usize,
 }
 
@@ -22,18 +24,27 @@ impl Monster for Spider {
             turn.think("pouncing");
             return turn.attack_or_approach(prey);
         }
-        let mut cells = turn.free_cells(turn.pos(), 2);
-        cells.retain(|&pos| turn.tile(pos).is_some_and(|tile| tile.has_tag("ground")));
-        cells.sort_by_key(|pos| pos.distance_squared(prey.pos));
-        cells.truncate((SILK - self.spun).min(4));
-        self.spun += cells.len();
-        turn.think(if cells.is_empty() { "waiting" } else { "spinning" });
-        cells.into_iter().for_each(|pos| turn.set_tile(pos, "web"));
+        self.spin_webs(turn, prey.pos);
         Action::Wait
     }
 }
 
-/// Its monster's hits poison.
+impl Spider {
+    /// Webs the bare ground around it, starting with the cells nearest to `prey`.
+    fn spin_webs(&mut self, turn: &Turn, prey: Pos) {
+        let mut cells = turn.free_cells(turn.pos(), 2);
+        cells.retain(|&pos| turn.tile(pos).is_some_and(|tile| tile.has_tag("ground")));
+        cells.sort_by_key(|pos| pos.distance_squared(prey));
+        cells.truncate((MAX_WEBS - self.spun).min(MAX_WEBS_PER_TURN));
+        self.spun += cells.len();
+        turn.think(if cells.is_empty() { "waiting" } else { "spinning" });
+        for pos in cells {
+            turn.set_tile(pos, "web");
+        }
+    }
+}
+
+/// Poisons whoever its monster hits.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Venom;
 

@@ -1,37 +1,60 @@
-//! With nobody to fight: dressing, resting, exploring and going down.
+//! Tactics for when there is nobody to fight: dressing, resting, exploring and going down.
 
-use super::Tactics;
+use super::situation::Situation;
 use shiver_sdk::prelude::*;
 
-/// For each slot, what it would rather have, the best first.
-const TASTES: [&[&str]; 3] = [
-    &["spear", "axe", "hammer", "cutlass", "boathook", "dagger"],
-    &["mail", "apron", "jerkin", "oilskin"],
-    &["signet", "coral_ring", "gull_ring"],
-];
+// For each slot, what the bot would rather have in it, the best first.
+const WEAPONS: &[&str] = &["spear", "axe", "hammer", "cutlass", "boathook", "dagger"];
+const ARMOUR: &[&str] = &["mail", "apron", "jerkin", "oilskin"];
+const RINGS: &[&str] = &["signet", "coral_ring", "gull_ring"];
 
-impl Tactics<'_> {
-    pub fn do_chores(&self) -> Option<Action> {
-        let (turn, is_flooding) = (self.turn, self.has("flood_warning") || self.has("drowning"));
-        let best =
-            TASTES.iter().filter_map(|kinds| kinds.iter().find_map(|kind| self.carried(kind)));
-        let is_calm = self.threats(8).next().is_none();
-        if let Some(better) = best.into_iter().find(|item| !item.equipped && is_calm) {
-            return Some(Action::Equip(better.id));
-        }
-        let rest_until = |percent| {
-            (is_calm && !is_flooding && turn.me().health_percent() < percent)
-                .then_some(Action::Wait)
-        };
-        let stairs = || turn.tiles(Find::kind("core:stairs_down")).pop();
-        let descend =
-            || self.allowed(Action::Stairs(Way::Down)).or_else(|| self.step_to(stairs()?));
-        let escape = || descend().or_else(|| self.using("chart", None));
-        let action = (rest_until(80))
-            .or_else(|| is_flooding.then(escape)?)
-            .or_else(|| turn.explore())
-            .or_else(|| rest_until(100))
-            .or_else(descend)?;
-        Some(self.carefully(action))
+pub fn do_chores(situation: &Situation) -> Option<Action> {
+    let is_calm = situation.threats(8).next().is_none();
+    if is_calm && let Some(equip) = equip_best(situation) {
+        return Some(equip);
     }
+    let can_rest = is_calm && !situation.is_flooding();
+    let health = situation.turn.me().health_percent();
+    if can_rest && health < 80 {
+        return Some(Action::Wait);
+    }
+    if situation.is_flooding()
+        && let Some(action) = escape_flood(situation)
+    {
+        return Some(situation.wait_if_dangerous(action));
+    }
+    if let Some(action) = situation.turn.explore() {
+        return Some(situation.wait_if_dangerous(action));
+    }
+    // With nothing left to explore, it heals fully before the next floor.
+    if can_rest && health < 100 {
+        return Some(Action::Wait);
+    }
+    let action = descend(situation)?;
+    Some(situation.wait_if_dangerous(action))
+}
+
+fn equip_best(situation: &Situation) -> Option<Action> {
+    for kinds in [WEAPONS, ARMOUR, RINGS] {
+        if let Some(best) = situation.first_carried(kinds)
+            && !best.equipped
+        {
+            return Some(Action::Equip(best.id));
+        }
+    }
+    None
+}
+
+/// Makes for the stairs, or reads a chart to find them.
+fn escape_flood(situation: &Situation) -> Option<Action> {
+    descend(situation).or_else(|| situation.use_item("chart", None))
+}
+
+/// Takes the stairs down, or a step towards them.
+fn descend(situation: &Situation) -> Option<Action> {
+    if let Some(action) = situation.if_allowed(Action::Stairs(Way::Down)) {
+        return Some(action);
+    }
+    let stairs = situation.turn.tiles(Find::kind("core:stairs_down")).pop()?;
+    situation.step_to(stairs)
 }
