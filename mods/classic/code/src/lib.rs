@@ -2,26 +2,29 @@
 
 use shiver_sdk::prelude::*;
 
-/// Chases within a distance of four, and otherwise wanders.
+/// How near the hero must be for an enemy to chase him.
+const CHASE_RANGE: i32 = 4;
+const TURNS_BETWEEN_ARRIVALS: u32 = 5;
+const MAX_ENEMIES: usize = 6;
+
+/// Chases the hero when he is near, and otherwise wanders.
 #[derive(Default, Serialize, Deserialize)]
 struct Enemy;
 
 impl Monster for Enemy {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
-        match turn.nearest_enemy().filter(|hero| turn.pos().within(hero.pos, 4)) {
-            Some(hero) => {
-                turn.think("chasing");
-                turn.attack_or_approach(hero)
-            }
-            None => {
-                turn.think("wandering");
-                turn.wander()
-            }
+        if let Some(hero) = turn.nearest_enemy()
+            && turn.pos().within(hero.pos, CHASE_RANGE)
+        {
+            turn.think("chasing");
+            return turn.attack_or_approach(hero);
         }
+        turn.think("wandering");
+        turn.wander()
     }
 }
 
-/// Every fifth turn, an enemy comes through the middle of the left edge.
+/// Every few turns, sends an enemy in through the middle of the left edge.
 #[derive(Default, Serialize, Deserialize)]
 struct Invasion;
 
@@ -29,13 +32,14 @@ impl Behaviour for Invasion {
     const TOPICS: &[Topic] = &[Topic::TurnEnd];
 
     fn on_turn_end(&mut self, cx: &mut Context) {
-        if !cx.turn_number().is_multiple_of(5) {
+        if !cx.turn_number().is_multiple_of(TURNS_BETWEEN_ARRIVALS) {
             return;
         }
-        let (level, world) = (cx.level(), cx.omniscient());
+        let level = cx.level();
+        let world = cx.omniscient();
         let gate = Pos::new(0, level.bounds.centre().y);
         let has_room =
-            world.actor_at(gate).is_none() && world.actors(Find::kind("enemy")).len() < 6;
+            world.actor_at(gate).is_none() && world.actors(Find::kind("enemy")).len() < MAX_ENEMIES;
         if has_room && !level.is_scenario {
             cx.spawn(Spawn::new("enemy", gate));
         }

@@ -1,4 +1,4 @@
-//! The reference brain.
+//! The standard brain, for a monster that only needs to chase and fight.
 
 use shiver_sdk::prelude::*;
 
@@ -10,23 +10,31 @@ pub struct Hunter;
 impl Monster for Hunter {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
         let player = turn.seen(ActorId::PLAYER).unwrap_or_else(|| turn.omniscient().player());
-        if !player.is_enemy() {
-            return match turn.nearest_enemy() {
-                Some(enemy) => turn.attack_or_approach(enemy),
-                None if player.is_ally() => turn.step_toward(player.pos).unwrap_or(Action::Wait),
-                None => Action::Wait,
-            };
-        }
-        turn.think("hunting");
-        match turn.attack_or_approach(player) {
-            // Whoever bars the way will do.
-            Action::Wait => turn
-                .enemies()
-                .find(|it| turn.can_reach(it))
-                .map_or(Action::Wait, |it| Action::Attack(it.id)),
-            action => action,
-        }
+        if player.is_enemy() { hunt(turn, &player) } else { escort(turn, &player) }
     }
+}
+
+fn hunt(turn: &Turn, player: &Actor) -> Action {
+    turn.think("hunting");
+    let action = turn.attack_or_approach(player);
+    // When its way is barred, it attacks any enemy that it can reach instead.
+    if action == Action::Wait
+        && let Some(enemy) = turn.enemies().find(|enemy| turn.can_reach(enemy))
+    {
+        return Action::Attack(enemy.id);
+    }
+    action
+}
+
+/// Fights any enemy in sight. With none, it follows the player if they are on the same side.
+fn escort(turn: &Turn, player: &Actor) -> Action {
+    if let Some(enemy) = turn.nearest_enemy() {
+        return turn.attack_or_approach(enemy);
+    }
+    if player.is_ally() {
+        return turn.step_toward(player.pos).unwrap_or(Action::Wait);
+    }
+    Action::Wait
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use shiver_sdk::prelude::*;
 
-/// For statues, shopkeepers and training dummies.
+/// Always waits. It suits statues, shopkeepers and training dummies.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Idle;
 

@@ -2,7 +2,7 @@
 
 use shiver_sdk::prelude::*;
 
-/// Stands still until it first sees the player, shivers, and then comes.
+/// Stands still until it first sees the player, shivers for a turn, and then attacks.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Skeleton {
     has_shivered: bool,
@@ -22,12 +22,25 @@ impl Monster for Skeleton {
             turn.think("hunting");
             return turn.attack_or_approach(prey);
         }
-        let call = turn.noises().iter().rev().find(|noise| &*noise.label != "fight");
-        self.last_seen = call.map(|noise| noise.pos).or(self.last_seen);
-        let step = self.last_seen.and_then(|pos| turn.step_toward(pos));
-        self.last_seen = self.last_seen.filter(|_| step.is_some());
-        turn.think(if step.is_some() { "searching" } else { "keeping watch" });
-        step.unwrap_or(Action::Wait)
+        self.search(turn)
+    }
+}
+
+impl Skeleton {
+    /// Walks to the latest noise that was not a fight, or else to where it last saw its prey.
+    fn search(&mut self, turn: &Turn) -> Action {
+        if let Some(noise) = turn.noises().iter().rfind(|noise| &*noise.label != "fight") {
+            self.last_seen = Some(noise.pos);
+        }
+        if let Some(goal) = self.last_seen
+            && let Some(step) = turn.step_toward(goal)
+        {
+            turn.think("searching");
+            return step;
+        }
+        self.last_seen = None;
+        turn.think("keeping watch");
+        Action::Wait
     }
 }
 
@@ -38,7 +51,8 @@ mod tests {
 
     #[test]
     fn it_shivers_once_and_then_comes() {
-        let (map, mut skeleton) = (Map::new("@.......s"), Skeleton::default());
+        let map = Map::new("@.......s");
+        let mut skeleton = Skeleton::default();
         let first = map.decide('s', &mut skeleton);
         assert_eq!((first.action, first.effects.len()), (Action::Wait, 1));
         let second = map.decide('s', &mut skeleton);

@@ -2,7 +2,7 @@
 
 use shiver_sdk::prelude::*;
 
-/// Hurts, and lights what burns underfoot, until water puts it out.
+/// Hurts its bearer each turn and sets fire to flammable ground, until water puts it out.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Burning;
 
@@ -10,11 +10,13 @@ impl Behaviour for Burning {
     const TOPICS: &[Topic] = &[Topic::TurnEnd];
 
     fn on_turn_end(&mut self, cx: &mut Context) {
-        let Some(me) = cx.own_actor().and_then(|id| cx.omniscient().actor(id)) else { return };
+        let Some(id) = cx.own_actor() else { return };
+        let Some(me) = cx.omniscient().actor(id) else { return };
         let tile = cx.tile(me.pos).unwrap_or_default();
         if me.has_status("wet") || tile.has_tag("wet") {
             cx.say(Message::new("The flames on {me} hiss out.").if_seen(me.pos));
-            return cx.remove_status(me.id, "burning");
+            cx.remove_status(me.id, "burning");
+            return;
         }
         if tile.has_tag("flammable") {
             cx.set_field("fire", [me.pos], 3);
@@ -23,6 +25,7 @@ impl Behaviour for Burning {
     }
 }
 
+/// Takes a hit point from its bearer each turn.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Poisoned;
 
@@ -30,7 +33,9 @@ impl Behaviour for Poisoned {
     const TOPICS: &[Topic] = &[Topic::TurnEnd];
 
     fn on_turn_end(&mut self, cx: &mut Context) {
-        cx.own_actor().into_iter().for_each(|me| cx.damage_by(me, 1, "poison"));
+        if let Some(me) = cx.own_actor() {
+            cx.damage_by(me, 1, "poison");
+        }
     }
 }
 
@@ -42,7 +47,9 @@ impl Behaviour for Rooted {
     const TOPICS: &[Topic] = &[Topic::Action];
 
     fn before_action(&mut self, cx: &mut Context, actor: ActorId, action: &mut Action) -> Verdict {
-        if let (Action::Move(_), Some(me)) = (&action, cx.omniscient().actor(actor)) {
+        if let Some(me) = cx.omniscient().actor(actor)
+            && matches!(action, Action::Move(_))
+        {
             cx.say(Message::new("{me} {me:struggle|struggles} to get free.").if_seen(me.pos));
             *action = Action::Wait;
         }
@@ -50,6 +57,7 @@ impl Behaviour for Rooted {
     }
 }
 
+/// Halves the damage that its bearer takes.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Shielded;
 

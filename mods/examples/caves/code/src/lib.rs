@@ -3,37 +3,63 @@
 use shiver_sdk::geometry::{DistanceMap, Steps};
 use shiver_sdk::prelude::*;
 
+/// How many times the random cells are smoothed into caves.
+const SMOOTHING_PASSES: usize = 4;
+const STEP_COST: u32 = 100;
+
+/// Makes one connected cave, with stairs at its two far ends.
 #[derive(Default)]
 struct Cave;
 
 impl Generator for Cave {
     fn on_generate_level(&mut self, level: &mut Level) {
-        let (bounds, openness) = (level.bounds(), level.setting("openness").number());
-        let inside = |pos| bounds.grown(-1).contains(pos);
-        let mut open = Grid::from_fn(bounds, |pos| inside(pos) && level.dice().chance(openness));
-        for _ in 0..4 {
-            open = Grid::from_fn(bounds, |pos| {
-                let around = Rect::around(pos, 1).cells();
-                inside(pos) && around.filter(|&near| open.get(near) == Some(&true)).count() >= 5
-            });
+        let bounds = level.bounds();
+        let open = carve(level);
+
+        // Only what can be reached from one cell is kept.
+        let mut floor: Vec<Pos> = bounds.cells().filter(|&pos| open[pos]).collect();
+        let Some(&origin) = level.dice().pick(&floor) else { return };
+        let from_origin = distances_from(origin, &open);
+        floor.retain(|&pos| from_origin.at(pos).is_some());
+        if floor.len() <= bounds.area() / 4 {
+            // The host rejects a level with no stairs, and calls again with other dice.
+            return;
         }
 
-        // Only what can be reached from one cell is kept, and the stairs go at its two far ends.
-        let spread = |from| {
-            DistanceMap::toward(bounds, &[from], Steps::FOUR_WAY, |pos| open[pos].then_some(100))
-        };
-        let farthest = |map: &DistanceMap| bounds.cells().max_by_key(|&pos| map.at(pos));
-        let cells: Vec<Pos> = bounds.cells().filter(|&pos| open[pos]).collect();
-        let cave = level.dice().pick(&cells).map(|&pos| spread(pos)).unwrap_or_default();
-        let reached: Vec<Pos> = cells.into_iter().filter(|&pos| cave.at(pos).is_some()).collect();
-        // A level with no stairs is sent back by the host, which calls again with other dice.
-        let Some(entry) = farthest(&cave).filter(|_| reached.len() > bounds.area() / 4) else {
-            return;
-        };
-        level.paint(reached, "core:floor");
-        level.paint(farthest(&spread(entry)), "core:stairs_down");
+        let Some(entry) = farthest(bounds, &from_origin) else { return };
+        let Some(exit) = farthest(bounds, &distances_from(entry, &open)) else { return };
+        level.paint(floor, "core:floor");
+        level.set(exit, "core:stairs_down");
         level.set(entry, "core:stairs_up");
     }
+}
+
+/// Decides which cells are open. They start at random, and each pass then leaves a cell open if
+/// most of the nine cells on and around it were open.
+fn carve(level: &Level) -> Grid<bool> {
+    let bounds = level.bounds();
+    let inside = bounds.grown(-1);
+    let openness = level.setting("openness").number();
+    let mut open =
+        Grid::from_fn(bounds, |pos| inside.contains(pos) && level.dice().chance(openness));
+    for _ in 0..SMOOTHING_PASSES {
+        open =
+            Grid::from_fn(bounds, |pos| inside.contains(pos) && count_open_around(pos, &open) >= 5);
+    }
+    open
+}
+
+fn count_open_around(pos: Pos, open: &Grid<bool>) -> usize {
+    Rect::around(pos, 1).cells().filter(|&cell| open.get(cell) == Some(&true)).count()
+}
+
+fn distances_from(start: Pos, open: &Grid<bool>) -> DistanceMap {
+    let cost = |pos| if open[pos] { Some(STEP_COST) } else { None };
+    DistanceMap::toward(open.bounds(), &[start], Steps::FOUR_WAY, cost)
+}
+
+fn farthest(bounds: Rect, distances: &DistanceMap) -> Option<Pos> {
+    bounds.cells().max_by_key(|&pos| distances.at(pos))
 }
 
 /// Drops the player who steps on it into the grotto.

@@ -2,6 +2,7 @@
 
 use shiver_sdk::prelude::*;
 
+/// Runs away when it is badly hurt, and otherwise does what the brain that it wraps would do.
 #[derive(Default, Serialize, Deserialize)]
 struct Coward {
     has_panicked: bool,
@@ -9,23 +10,28 @@ struct Coward {
 
 impl Monster for Coward {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
-        let threat = turn.nearest_enemy().filter(|_| has_lost_its_nerve(turn));
         // A cornered coward has no step to take, and fights on as it would have.
-        let Some(step) = threat.and_then(|threat| turn.step_away(threat.pos)) else {
-            return turn.ask_wrapped();
-        };
-        if !std::mem::replace(&mut self.has_panicked, true) {
-            turn.say(Message::new("{me} loses its nerve.").if_seen(turn.pos()));
+        if let Some(threat) = turn.nearest_enemy()
+            && has_lost_its_nerve(turn)
+            && let Some(step) = turn.step_away(threat.pos)
+        {
+            if !self.has_panicked {
+                self.has_panicked = true;
+                turn.say(Message::new("{me} loses its nerve.").if_seen(turn.pos()));
+            }
+            turn.think("fleeing");
+            return step;
         }
-        turn.think("fleeing");
-        step
+        turn.ask_wrapped()
     }
 }
 
 fn has_lost_its_nerve(turn: &Turn) -> bool {
-    let kind = || turn.definition(Category::Monster, &turn.me().kind);
-    turn.me().health_percent() < turn.setting("nerve").number()
-        && kind().is_some_and(|kind| !kind.property("fearless").is_true())
+    if turn.me().health_percent() >= turn.setting("nerve").number() {
+        return false;
+    }
+    let definition = turn.definition(Category::Monster, &turn.me().kind);
+    definition.is_some_and(|definition| !definition.property("fearless").is_true())
 }
 
 shiver_sdk::export!(Coward);

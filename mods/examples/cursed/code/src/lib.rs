@@ -15,18 +15,21 @@ impl Behaviour for Curse {
         let (Action::Unequip(item) | Action::Drop(item) | Action::Throw(item, _)) = *action else {
             return Verdict::Allow;
         };
-        let is_worn = || cx.omniscient().item(item).is_some_and(|item| item.equipped);
-        if cx.own_item() == Some(item) && !self.is_lifted && is_worn() {
+        if cx.own_item() != Some(item) || self.is_lifted {
+            return Verdict::Allow;
+        }
+        let is_worn = cx.omniscient().item(item).is_some_and(|item| item.equipped);
+        if is_worn {
             return Verdict::refuse("It will not come off.");
         }
         Verdict::Allow
     }
 
     fn on_event(&mut self, cx: &mut Context, event: &Event) {
-        if let (Event::Signal { signal, .. }, Some(item)) = (event, cx.own_item())
-            && signal.name.is("blessing")
-            && !std::mem::replace(&mut self.is_lifted, true)
-        {
+        let Event::Signal { signal, .. } = event else { return };
+        let Some(item) = cx.own_item() else { return };
+        if signal.name.is("blessing") && !self.is_lifted {
+            self.is_lifted = true;
             cx.say(Message::new("{item} loosens its grip.").with("item", item));
         }
     }

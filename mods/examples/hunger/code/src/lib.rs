@@ -4,7 +4,7 @@ use shiver_sdk::prelude::*;
 
 const PLAYER: ActorId = ActorId::PLAYER;
 
-/// Uses up the player's food, and then the player.
+/// Uses up the player's food. Once that is gone, it takes hit points instead.
 #[derive(Default, Serialize, Deserialize)]
 struct Appetite;
 
@@ -36,12 +36,7 @@ impl Behaviour for Eat {
     const TOPICS: &[Topic] = &[Topic::Use];
 
     fn on_use(&mut self, cx: &mut Context, usage: &Usage) -> Verdict {
-        let meal = cx.omniscient().inventory(usage.user).into_iter().find_map(|item| {
-            let nutrition =
-                cx.definition(Category::Item, &item.kind)?.property("nutrition").number();
-            (nutrition > 0).then_some((item, nutrition))
-        });
-        let Some((item, nutrition)) = meal else {
+        let Some(Meal { item, nutrition }) = find_meal(cx, usage.user) else {
             return Verdict::refuse("You have nothing to eat.");
         };
         cx.say(Message::new("{me} {me:eat|eats} {item}.").with("item", &item));
@@ -51,6 +46,22 @@ impl Behaviour for Eat {
         cx.set_flag("meals", cx.flag("meals") + 1);
         Verdict::Allow
     }
+}
+
+struct Meal {
+    item: Item,
+    nutrition: i32,
+}
+
+fn find_meal(cx: &Context, eater: ActorId) -> Option<Meal> {
+    for item in cx.omniscient().inventory(eater) {
+        let Some(definition) = cx.definition(Category::Item, &item.kind) else { continue };
+        let nutrition = definition.property("nutrition").number();
+        if nutrition > 0 {
+            return Some(Meal { item, nutrition });
+        }
+    }
+    None
 }
 
 shiver_sdk::export!(Appetite, Eat);

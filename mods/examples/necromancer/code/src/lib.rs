@@ -9,18 +9,19 @@ struct Necromancer;
 impl Monster for Necromancer {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
         let Some(enemy) = turn.nearest_enemy() else { return Action::Wait };
-        let mut spells = turn.corpses().map(|it| Action::Ability("raise".into(), Some(it.pos)));
-        if let Some(spell) = spells.find(|spell| turn.could(spell.clone()).is_ok()) {
-            turn.think("raising the dead");
-            return spell;
+        for corpse in turn.corpses() {
+            let spell = Action::Ability("raise".into(), Some(corpse.pos));
+            if turn.could(spell.clone()).is_ok() {
+                turn.think("raising the dead");
+                return spell;
+            }
         }
         turn.think("keeping away");
         let is_close = enemy.pos.distance(turn.pos()) < 4;
-        match is_close.then(|| turn.step_away(enemy.pos)).flatten() {
-            Some(step) => step,
-            None if turn.can_reach(&enemy) => Action::Attack(enemy.id),
-            None => Action::Wait,
+        if is_close && let Some(step) = turn.step_away(enemy.pos) {
+            return step;
         }
+        if turn.can_reach(&enemy) { Action::Attack(enemy.id) } else { Action::Wait }
     }
 }
 
@@ -33,8 +34,10 @@ impl Behaviour for Raise {
 
     fn on_use(&mut self, cx: &mut Context, usage: &Usage) -> Verdict {
         let items = cx.omniscient().items(Find::all().near(usage.target, 0));
-        let corpse = items.iter().find(|item| item.corpse_of.is_some());
-        let (Some(corpse), Some(user)) = (corpse, cx.omniscient().actor(usage.user)) else {
+        let Some(user) = cx.omniscient().actor(usage.user) else {
+            return Verdict::refuse("No corpse lies there.");
+        };
+        let Some(corpse) = items.iter().find(|item| item.corpse_of.is_some()) else {
             return Verdict::refuse("No corpse lies there.");
         };
         let line = Message::new("{corpse} sheds its flesh and stands.").with("corpse", corpse);
@@ -54,9 +57,10 @@ impl Behaviour for SecondLife {
 
     fn before_effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict {
         let Effect::Damage { target, amount, .. } = *effect else { return Verdict::Allow };
-        let Some(me) = cx.omniscient().actor(target).filter(|me| amount >= me.hp) else {
+        let Some(me) = cx.omniscient().actor(target) else { return Verdict::Allow };
+        if amount < me.hp {
             return Verdict::Allow;
-        };
+        }
         cx.say(Message::new("{me} falls, and something cold steps out of him.").if_seen(me.pos));
         // A transformed monster keeps its share of hit points, so they are restored first.
         cx.heal(me.id, me.max_hp);

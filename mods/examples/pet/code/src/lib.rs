@@ -46,7 +46,9 @@ struct Companion;
 
 impl Monster for Companion {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
-        if let Some(enemy) = turn.nearest_enemy().filter(|_| turn.me().health_percent() < 40) {
+        if let Some(enemy) = turn.nearest_enemy()
+            && turn.me().health_percent() < 40
+        {
             turn.think("slinking off");
             return turn.step_away(enemy.pos).unwrap_or(Action::Wait);
         }

@@ -2,6 +2,11 @@
 
 use shiver_sdk::prelude::*;
 
+/// What a path pays on top for a cell with somebody on it, and for one beside the pursuer.
+const OCCUPIED_CELL_COST: u16 = 2000;
+const DANGEROUS_CELL_COST: u16 = 500;
+
+/// Lurks until he sees someone, robs them, and carries the loot to his stash.
 #[derive(Default, Serialize, Deserialize)]
 struct Thief {
     /// Where he first stood.
@@ -11,49 +16,57 @@ struct Thief {
 impl Monster for Thief {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
         let stash = *self.stash.get_or_insert(turn.pos());
-        match (turn.inventory().pop(), turn.nearest_enemy()) {
-            (Some(loot), _) if turn.pos() == stash => {
-                turn.think("stashing");
-                Action::Drop(loot.id)
+        if let Some(loot) = turn.inventory().pop() {
+            if turn.pos() != stash {
+                return flee(turn, stash);
             }
-            (Some(_), pursuer) => flee(turn, stash, pursuer),
-            (None, Some(mark)) => rob(turn, &mark),
-            (None, None) => {
-                turn.think("lurking");
-                Action::Wait
-            }
+            turn.think("stashing");
+            return Action::Drop(loot.id);
         }
+        if let Some(victim) = turn.nearest_enemy() {
+            return rob(turn, &victim);
+        }
+        turn.think("lurking");
+        Action::Wait
     }
 }
 
-/// Takes something that `mark` is not wearing, or keeps away if there is nothing.
-fn rob(turn: &Turn, mark: &Actor) -> Action {
-    let mut pockets = turn.omniscient().inventory(mark.id);
+/// Takes something that `victim` is not wearing, or keeps away if there is nothing.
+fn rob(turn: &Turn, victim: &Actor) -> Action {
+    let mut pockets = turn.omniscient().inventory(victim.id);
     pockets.retain(|item| !item.equipped);
     let Some(loot) = turn.dice().pick(&pockets) else {
         turn.think("keeping away");
-        return turn.step_away(mark.pos).unwrap_or(Action::Wait);
+        return turn.step_away(victim.pos).unwrap_or(Action::Wait);
     };
-    if !turn.can_reach(mark) {
+    if !turn.can_reach(victim) {
         turn.think("sidling closer");
-        return turn.step_toward(mark.pos).unwrap_or(Action::Wait);
+        return turn.step_toward(victim.pos).unwrap_or(Action::Wait);
     }
     let line = Message::new("{me} snatches {loot} from {mark}!");
-    turn.say(line.with("loot", loot).with("mark", mark).if_seen(mark.pos));
+    turn.say(line.with("loot", loot).with("mark", victim).if_seen(victim.pos));
     turn.take(loot.id, turn.me().id);
     turn.think("gloating");
     Action::Wait
 }
 
 /// Makes for the stash by a way that keeps out of the pursuer's reach.
-fn flee(turn: &Turn, stash: Pos, pursuer: Option<Actor>) -> Action {
+fn flee(turn: &Turn, stash: Pos) -> Action {
     turn.think("fleeing");
     turn.mark(stash);
-    let danger = pursuer.iter().flat_map(|pursuer| pursuer.pos.neighbours());
-    let route = Route::new(turn.pos(), stash).avoid_actors(2000);
-    let path = turn.path(danger.fold(route, |route, pos| route.avoid(pos, 500)));
-    let step = path.and_then(|path| turn.pos().direction_to(*path.first()?));
-    step.map_or(Action::Wait, Action::Move)
+    let mut route = Route::new(turn.pos(), stash).avoid_actors(OCCUPIED_CELL_COST);
+    if let Some(pursuer) = turn.nearest_enemy() {
+        for pos in pursuer.pos.neighbours() {
+            route = route.avoid(pos, DANGEROUS_CELL_COST);
+        }
+    }
+    if let Some(path) = turn.path(route)
+        && let Some(&next) = path.first()
+        && let Some(dir) = turn.pos().direction_to(next)
+    {
+        return Action::Move(dir);
+    }
+    Action::Wait
 }
 
 shiver_sdk::export!(Thief);

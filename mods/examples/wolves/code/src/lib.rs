@@ -1,4 +1,5 @@
-//! A pack with a leader. Shows groups, state that a group shares, statuses, and reacting to a death.
+//! A pack with a leader. Shows groups, state that a group shares, statuses, and reacting to a
+//! death.
 
 use shiver_sdk::prelude::*;
 
@@ -8,13 +9,16 @@ struct Wolf;
 
 impl Monster for Wolf {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
-        let (me, enemy) = (turn.me().clone(), turn.nearest_enemy());
+        let me = turn.me();
+        let enemy = turn.nearest_enemy();
         if me.has_status("routed") {
             turn.think("routed");
-            return enemy.and_then(|enemy| turn.step_away(enemy.pos)).unwrap_or(Action::Wait);
+            let Some(enemy) = enemy else { return Action::Wait };
+            return turn.step_away(enemy.pos).unwrap_or(Action::Wait);
         }
         if me.has_tag("leader") {
-            turn.store(me.group, "quarry", &enemy.as_ref().map(|enemy| enemy.pos));
+            let quarry = enemy.as_ref().map(|enemy| enemy.pos);
+            turn.store(me.group, "quarry", &quarry);
         }
         if let Some(enemy) = enemy {
             turn.think("attacking");
@@ -26,9 +30,14 @@ impl Monster for Wolf {
             return turn.step_toward(quarry).unwrap_or(Action::Wait);
         }
         turn.think("roaming");
-        let leader = turn.allies().find(|it| it.group == me.group && it.has_tag("leader"));
-        let far_leader = leader.filter(|leader| leader.pos.distance(me.pos) > 2);
-        far_leader.and_then(|leader| turn.step_toward(leader.pos)).unwrap_or_else(|| turn.wander())
+        let leader = turn.allies().find(|ally| ally.group == me.group && ally.has_tag("leader"));
+        if let Some(leader) = leader
+            && leader.pos.distance(me.pos) > 2
+            && let Some(step) = turn.step_toward(leader.pos)
+        {
+            return step;
+        }
+        turn.wander()
     }
 }
 

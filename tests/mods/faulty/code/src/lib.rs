@@ -5,6 +5,7 @@ use std::hint::black_box;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicI32, Ordering};
 
+/// Declares and exports a brain for each `Name: |turn| body;`. It runs its body and then waits.
 macro_rules! brains {
     ($($name:ident: |$turn:pat_param| $body:expr;)*) => {
         $(
@@ -25,6 +26,7 @@ macro_rules! brains {
 static LOCK: Mutex<()> = Mutex::new(());
 static CALLS: AtomicI32 = AtomicI32::new(0);
 
+/// Recurses until the stack runs out. `black_box` keeps the optimiser from making it a loop.
 fn descend(depth: u64) -> u64 {
     let frame = black_box([depth; 16]);
     if black_box(true) { descend(depth + 1) + frame[3] } else { 0 }

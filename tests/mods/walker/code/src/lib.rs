@@ -1,4 +1,4 @@
-//! A mod with a bug.
+//! A mod with a deliberate bug: its monster divides by zero on its fourth step.
 
 use shiver_sdk::prelude::*;
 

@@ -16,6 +16,7 @@ impl Monster for Walker {
     }
 }
 
+/// The walker's memory at version 0. At version 1 it is the bare number of steps.
 #[derive(Default, Serialize, Deserialize)]
 struct Counting {
     steps: u32,
@@ -27,7 +28,7 @@ struct Upgrade;
 impl Migration for Upgrade {
     fn on_migrate(&mut self, old: &mut OldState) -> Result<(), String> {
         match old.version() {
-            0 => old.convert(|it: Counting| it.steps),
+            0 => old.convert(|counting: Counting| counting.steps),
             _ => old.convert(|steps: u32| Walker { trail: ".".repeat(steps as usize) }),
         }
     }
