@@ -1,6 +1,6 @@
 //! The manual's examples work as they are written.
 
-use crate::rig::{Folder, files_in, repository};
+use crate::rig::{Folder, assert_has, files_in, repository};
 
 /// The code blocks in `language` on a page.
 fn blocks(page: &str, language: &str) -> Vec<String> {
@@ -11,30 +11,122 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
         .collect()
 }
 
+/// The first code block in `language` on a page that contains `words`.
+#[track_caller]
+fn block_with(page: &str, language: &str, words: &str) -> String {
+    for block in blocks(page, language) {
+        if block.contains(words) {
+            return block;
+        }
+    }
+    panic!("{page}.md has no {language} block with {words:?}");
+}
+
+/// Runs each line of `commands`, without its comment, and checks that it succeeds.
 #[track_caller]
 fn follow(folder: &Folder, commands: &str) {
     for line in commands.lines() {
-        let output = folder.shiver(line.strip_prefix("shiver ").unwrap());
+        let command = line.split('#').next().unwrap();
+        let output = folder.shiver(command.strip_prefix("shiver ").unwrap());
         assert_eq!(output.status, 0, "{line}\n{}", output.stderr);
     }
 }
 
-#[test]
-fn the_first_mod_and_the_first_scenario() {
-    let folder = Folder::new();
-    folder
-        .write("rats/mod.toml", &blocks("modding", "toml")[0])
-        .write("s.toml", &blocks("scenarios", "toml")[0]);
-    follow(&folder, "shiver mod check rats\nshiver run s.toml");
+/// Runs each `$ shiver` line of a `console` block, and checks that it prints the lines below it.
+/// The line `[...]` stands for output that the page leaves out.
+#[track_caller]
+fn check_transcript(folder: &Folder, transcript: &str) {
+    let mut printed = String::new();
+    for line in transcript.lines() {
+        if let Some(arguments) = line.strip_prefix("$ shiver ") {
+            let output = folder.shiver(arguments);
+            assert_eq!(output.status, 0, "{line}\n{}", output.stderr);
+            printed = format!("{}{}", output.stdout, output.stderr);
+        } else if line != "[...]" {
+            assert_has(&printed, &[line]);
+        }
+    }
 }
 
 #[test]
-fn the_first_encounter() {
+fn the_modding_pages_data_mods() {
     let folder = Folder::new();
-    follow(
-        folder.write("ferry/mod.toml", &blocks("encounters", "toml")[0]),
-        &blocks("encounters", "sh")[0],
-    );
+    for id in ["rats", "feast"] {
+        let manifest = block_with("modding", "toml", &format!("id = {id:?}"));
+        folder.write(&format!("{id}/mod.toml"), manifest);
+        follow(&folder, &format!("shiver mod check {id}"));
+    }
+    for transcript in blocks("modding", "console") {
+        check_transcript(&folder, &transcript);
+    }
+}
+
+#[test]
+fn the_data_pages_examples_make_one_mod() {
+    let folder = Folder::new();
+    for (number, block) in blocks("data", "toml").iter().enumerate() {
+        if block.starts_with("id = ") {
+            folder.write("marsh/mod.toml", block);
+        } else {
+            folder.write(&format!("marsh/data/example_{number}.toml"), block);
+        }
+    }
+    follow(&folder, "shiver mod check marsh");
+
+    // The player crosses the first level and takes its stairs.
+    let summary = folder.json("run --mod marsh --game marsh --keys dddddd>");
+    assert_eq!(summary["level"], "marsh:hollow");
+}
+
+#[test]
+fn the_scenarios_pages_examples_pass() {
+    let folder = Folder::new();
+    // The first example also saves the recording that the last one starts from.
+    folder.write("skeleton.toml", block_with("scenarios", "toml", "keys = \"ddd\""));
+    check_transcript(&folder, &block_with("scenarios", "console", "skeleton.toml"));
+
+    for (number, scenario) in blocks("scenarios", "toml").iter().enumerate() {
+        let file = format!("example_{number}.toml");
+        folder.write(&file, scenario);
+        follow(&folder, &format!("shiver run {file}"));
+    }
+}
+
+#[test]
+fn the_encounters_pages_examples_make_one_mod() {
+    let folder = Folder::new();
+    folder.write("ferry/mod.toml", block_with("encounters", "toml", "id = \"ferry\""));
+    check_transcript(&folder, &block_with("encounters", "console", "odds ferryman"));
+
+    for (number, block) in blocks("encounters", "toml").iter().enumerate() {
+        if block.starts_with("mods = ") {
+            folder.write("crossing.toml", block);
+        } else if !block.starts_with("id = ") {
+            folder.write(&format!("ferry/data/example_{number}.toml"), block);
+        }
+    }
+    follow(&folder, "shiver mod check ferry");
+    check_transcript(&folder, &block_with("encounters", "console", "play healer"));
+    let summary = folder.json("run crossing.toml --turns 0");
+    assert_eq!(summary["encounter"]["id"], "ferry:ferryman");
+}
+
+#[test]
+fn the_command_line_pages_transcripts() {
+    let folder = Folder::new();
+    for words in ["--keys ddd", "odds beggar"] {
+        check_transcript(&folder, &block_with("cli", "console", words));
+    }
+}
+
+#[test]
+fn the_abi_pages_module_walks_west() {
+    let folder = Folder::new();
+    folder.with_mod("west", "monster.walker = { glyph = 'w', hp = 1, brain = 'walker' }");
+    folder.write("west/mod.wasm", wat::parse_str(block_with("abi", "wat", "(module")).unwrap());
+    folder.write("s.toml", "map = '@...w'\nlegend.w = 'west:walker'");
+    let summary = folder.json("run s.toml --mod west --turns 2");
+    assert_eq!(summary["actors"][0]["x"], 2);
 }
 
 #[test]
@@ -89,21 +181,23 @@ fn script(folder: &Folder, block: &str) -> String {
 #[cfg(unix)]
 #[ignore = "needs GNU parallel"]
 fn the_recipe_for_spreading_a_sweep() {
-    let (folder, blocks) = (Folder::new(), blocks("testing", "sh"));
-    let merged =
-        script(&folder, blocks.iter().find(|block| block.starts_with("parallel")).unwrap());
+    let folder = Folder::new();
+    let merged = script(&folder, &block_with("testing", "sh", "parallel"));
     assert_eq!(merged, folder.shiver("sim --game classic --turns 50 --seeds 0..12").stdout);
 }
 
 #[test]
 #[cfg(unix)]
 fn capturing_and_a_mods_own_ci() {
-    let (folder, blocks) = (Folder::new(), blocks("testing", "sh"));
+    let folder = Folder::new();
     folder.with_mod("wolves", "patch.monster.'lamp:lamplighter'.hp = 999");
     folder.json("run --bot brawler --turns 220 --mod wolves --save bug.journal");
     folder.write("wolves/tests/good.journal", folder.read("bug.journal"));
-    let printed = script(&folder, &[&*blocks[1], &blocks[2], blocks.last().unwrap()].concat());
-    crate::rig::assert_has(&printed, &["test good.journal ... ok", "ok. 2 passed; 0 failed"]);
+    let mut printed = String::new();
+    for words in ["shiver capture", "--verify", "shiver mod test"] {
+        printed += &script(&folder, &block_with("testing", "sh", words));
+    }
+    assert_has(&printed, &["test good.journal ... ok", "ok. 2 passed; 0 failed"]);
 }
 
 #[test]
@@ -111,10 +205,12 @@ fn capturing_and_a_mods_own_ci() {
 #[ignore = "needs the WebAssembly target"]
 fn the_modding_guide_from_an_empty_folder() {
     use crate::terminal::tty::Tty;
-    let (folder, blocks) = (Folder::new(), blocks("modding", "sh"));
-    assert!(script(&folder, &blocks[0]).contains("test result: ok. 1 passed"));
+    let folder = Folder::new();
+    let tested = script(&folder, &block_with("modding", "sh", "mod new"));
+    assert!(tested.contains("test result: ok. 1 passed"));
 
-    let line = blocks[1].strip_prefix("shiver ").unwrap();
+    let watch = block_with("modding", "sh", "--watch");
+    let line = watch.strip_prefix("shiver ").unwrap();
     let mut tty = Tty::start_program(&folder, &folder.path("bin/shiver"), line);
     tty.sees("Turn 0").press(".").sees("stalking");
     let code = String::from_utf8(folder.read("ghoul/code/src/lib.rs")).unwrap();
@@ -126,7 +222,7 @@ fn the_modding_guide_from_an_empty_folder() {
     folder.write("ghoul/code/src/lib.rs", code.replace("stalking", "slavering"));
     assert!(tty.sees("Reloaded").press("\\").sees("slavering").sees("Turn 2").press("xx").ends());
 
-    let listed = script(&folder, &blocks[2]);
+    let listed = script(&folder, &block_with("modding", "sh", "mod install"));
     assert!(listed.lines().last().unwrap().split_whitespace().eq(["ghoul", "0.1.0", "enabled"]));
     Tty::start(&folder, "--new").sees("Turn 0").press("M").sees("[x] ghoul");
 }
@@ -136,11 +232,11 @@ fn the_modding_guide_from_an_empty_folder() {
 #[ignore = "needs the WebAssembly target"]
 fn the_readmes_mod() {
     let (folder, page) = (Folder::new(), "../README");
-    let commands = &blocks(page, "sh")[1];
+    let commands = block_with(page, "sh", "mod new");
     let (new, watch) = commands.split_once("\nshiver ").unwrap();
     follow(&folder, new);
-    folder.write("ghoul/mod.toml", &blocks(page, "toml")[0]);
-    folder.write("ghoul/code/src/lib.rs", &blocks(page, "rust")[0]);
+    folder.write("ghoul/mod.toml", block_with(page, "toml", "[monster.ghoul]"));
+    folder.write("ghoul/code/src/lib.rs", block_with(page, "rust", "struct Stalker"));
     crate::terminal::tty::Tty::start(&folder, watch)
         .sees("Turn 0")
         .press("........")
@@ -150,33 +246,39 @@ fn the_readmes_mod() {
 #[test]
 #[ignore = "needs `cargo xtask examples`"]
 fn verifying_and_many_runs() {
-    let (folder, blocks) = (Folder::new(), blocks("testing", "sh"));
+    let folder = Folder::new();
     for name in ["mod.toml", "mod.wasm"] {
         let file = std::fs::read(repository("mods/examples/wolves").join(name)).unwrap();
         folder.write(&format!("wolves/{name}"), &file).write(&format!("wolves-0.1/{name}"), &file);
     }
     folder.json("run --bot brawler --turns 50 --mod wolves --save bug.journal");
-    let fewer = blocks[3].replace("0..1000", "0..1").replace("--rounds 200", "--rounds 2");
-    let (before, rest) = fewer.split_once('"').unwrap();
-    let (bout, after) = rest.split_once('"').unwrap();
-    follow(&folder, &[&blocks[0], &blocks[2], before, &bout.replace(' ', "␣"), after].concat());
+    for words in ["replay bug.journal --mod", "--verify", "--against"] {
+        follow(&folder, &block_with("testing", "sh", words).replace("0..1000", "0..1"));
+    }
+
+    // `follow` splits a line at its spaces, so those between the quotes are written as `␣`.
+    let arena = block_with("testing", "sh", "shiver arena").replace("--rounds 200", "--rounds 2");
+    let (before, rest) = arena.split_once('"').unwrap();
+    let (sides, after) = rest.split_once('"').unwrap();
+    follow(&folder, &format!("{before}{}{after}", sides.replace(' ', "␣")));
 }
 
 #[test]
 fn the_balance_page() {
-    let fewer = blocks("balance", "sh")[0].replace("0..500", "0..1 --turns 20");
+    let fewer = block_with("balance", "sh", "shiver sim").replace("0..500", "0..1 --turns 20");
     follow(&Folder::new(), &fewer);
 }
 
 #[test]
 #[cfg(unix)]
 fn serving_and_exporting() {
-    let (folder, block) = (Folder::new(), &blocks("browser", "sh")[0]);
+    let folder = Folder::new();
+    let block = block_with("browser", "sh", "shiver serve");
     let (serve, export) = block.split_once('\n').unwrap();
     let serve = serve.split('#').next().unwrap().strip_prefix("shiver ").unwrap();
     assert!(crate::terminal::tty::Tty::start(&folder, serve).sees("http://").press("\x03").ends());
     folder.json("run --turns 3 --save run.journal");
-    follow(&folder, export.split('#').next().unwrap());
+    follow(&folder, export);
     assert!(folder.path("run.html").exists());
 }
 
@@ -227,7 +329,7 @@ fn the_abi_page_has_every_type_as_it_is_and_a_true_example() {
 #[cfg(unix)]
 fn the_settings_file() {
     let folder = Folder::new();
-    folder.write("home/settings.toml", &blocks("playing", "toml")[0]);
+    folder.write("home/settings.toml", block_with("playing", "toml", "preset"));
     crate::terminal::tty::Tty::start(&folder, "--seed 1")
         .sees("begin")
         .press("\r")
