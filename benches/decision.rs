@@ -3,11 +3,11 @@
 use crate::rig::{Stage, repository};
 use crate::{Result, heading, medians, timed};
 use shiver::unstable::loader::load_library;
-use shiver::unstable::rules::{Oracle, Terms};
+use shiver::unstable::rules::{CallOptions, QueryHandler};
 use shiver::unstable::world::World;
 use shiver_mod_bench::{cell_of, greedy, search};
 use shiver_sdk::abi::{Answer, Choice, Occasion, Owner, Perception, Query, View};
-use shiver_sdk::facts::{Asker, Facts, Gait, Spent, answer, perceive};
+use shiver_sdk::facts::{Facts, FuelSpent, Gait, QueryOrigin, answer_query, perceive};
 use shiver_sdk::wire::encode;
 use shiver_sdk::{Action, ActorId, Dir, Grid, Pos, Rect};
 use std::hint::black_box;
@@ -16,7 +16,7 @@ use std::process::{Command, Stdio};
 const MONSTER: ActorId = ActorId(2);
 const ROUNDS: usize = 15;
 const CALLS: usize = 10_000;
-const TERMS: Terms = Terms { fuel: 10_000_000, throwaway: false };
+const TERMS: CallOptions = CallOptions { fuel: 10_000_000, throwaway: false };
 const CAVE: &str = "legend.m = 'core:skeleton'
 map = '''
 #################
@@ -40,10 +40,11 @@ map = '''
 /// Answers queries from the real world, as the rules do.
 struct Desk<'a>(&'a World);
 
-impl Oracle for Desk<'_> {
+impl QueryHandler for Desk<'_> {
     fn answer(&self, query: Query) -> (std::result::Result<Answer, String>, u64) {
-        let (asker, mut spent) = (Asker { owner: "bench", actor: Some(MONSTER) }, Spent::default());
-        (answer(self.0, asker, &query, &mut spent), spent.0)
+        let (asker, mut spent) =
+            (QueryOrigin { owner: "bench", actor: Some(MONSTER) }, FuelSpent::default());
+        (answer_query(self.0, asker, &query, &mut spent), spent.0)
     }
 }
 

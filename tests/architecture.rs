@@ -1,8 +1,8 @@
 //! The rules of `docs/architecture.md` that can be read off the sources.
 
-use shiver::unstable::disk::{bundled_mods};
 use crate::rig::{files_in, repository};
 use shiver::unstable::content::{self};
+use shiver::unstable::disk::bundled_mods;
 use std::collections::BTreeMap;
 
 /// Each module's row in the page's table of layers.

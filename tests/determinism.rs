@@ -1,8 +1,8 @@
 //! One run has one digest, however it is stopped, resumed or replayed.
 
-use shiver::unstable::disk::{Disk};
 use crate::rig::{Folder, Stage, seeded};
 use proptest::prelude::*;
+use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::Recording;
 use shiver::{Action, Dir, Way};
 

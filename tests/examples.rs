@@ -1,9 +1,9 @@
 //! The mods under `mods/examples`, alone and all together.
 
-use shiver::unstable::disk::{Disk};
-use shiver::unstable::loader::{load_library};
 use crate::rig::{Folder, Run, assert_has, cache, files_in, repository};
+use shiver::unstable::disk::Disk;
 use shiver::unstable::game::Request;
+use shiver::unstable::loader::load_library;
 use std::path::PathBuf;
 
 fn examples() -> Vec<String> {

@@ -1,7 +1,7 @@
 //! The bundled games, and the rules that they stand on.
 
 use crate::rig::{Stage, assert_has};
-use shiver::unstable::content::{Builtin};
+use shiver::unstable::content::BuiltinStat;
 use shiver::{Action, ActorId, Dir, Outcome, Pos, Refusal};
 use std::collections::BTreeSet;
 
@@ -60,7 +60,7 @@ fn in_the_gauntlet_the_orc_strikes_first_and_every_roll_is_shown() {
         (run.world().outcome, &*run.world().last_words),
         (Outcome::Dead, "The hero was killed by an orc.")
     );
-    assert!(run.all("gauntlet:orc")[0].number(Builtin::MaxHp) > 14);
+    assert!(run.all("gauntlet:orc")[0].number(BuiltinStat::MaxHp) > 14);
 }
 
 #[test]

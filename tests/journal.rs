@@ -1,7 +1,7 @@
 //! What becomes of a save that is cut short, damaged, foreign or in use.
 
-use shiver::unstable::disk::{Disk};
 use crate::rig::{Folder, Stage, assert_has};
+use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::Recording;
 
 /// A save of six turns, with its length and digest after each.
@@ -43,7 +43,10 @@ fn any_flipped_byte_is_reported() {
     for at in (0..40).chain(turns[3].0..bytes.len()) {
         let mut damaged = bytes.clone();
         damaged[at] ^= 0x10;
-        assert!(Recording::open(&Disk, &folder.write("b", damaged).path("b"), None).is_err(), "byte {at}");
+        assert!(
+            Recording::open(&Disk, &folder.write("b", damaged).path("b"), None).is_err(),
+            "byte {at}"
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Many mods together: order, patches, `extends`, settings, and files as editors save them.
 
 use crate::rig::{Folder, Stage, assert_has};
-use shiver::unstable::content::{Content};
+use shiver::unstable::content::Content;
 
 fn load(mods: &[(&str, &str)]) -> Result<Content, String> {
     let stage = mods.iter().fold(Stage::default(), |stage, (id, data)| stage.with(id, data));

@@ -16,12 +16,12 @@ pub struct Source {
 
 /// Some bytes of a [`Source`].
 #[derive(Debug, Clone)]
-pub struct Place {
+pub struct Location {
     pub source: Arc<Source>,
     pub span: Range<usize>,
 }
 
-impl Place {
+impl Location {
     /// The text that it covers.
     pub fn text(&self) -> &str {
         self.source.text.get(self.span.clone()).unwrap_or_default()
@@ -42,7 +42,7 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = self.source.text[..self.headline().start].matches('\n').count() + 1;
         write!(f, "{}:{line}", self.source.name)
@@ -57,9 +57,9 @@ pub struct Diagnostic(Box<Parts>);
 struct Parts {
     is_warning: bool,
     message: String,
-    place: Option<Place>,
+    place: Option<Location>,
     hint: Option<String>,
-    also: Option<(Place, String)>,
+    also: Option<(Location, String)>,
 }
 
 impl Diagnostic {
@@ -80,7 +80,7 @@ impl Diagnostic {
     }
 
     /// Gives it a place, unless it already has a more exact one.
-    pub fn at(mut self, place: &Place) -> Self {
+    pub fn at(mut self, place: &Location) -> Self {
         self.0.place.get_or_insert_with(|| place.clone());
         self
     }
@@ -92,7 +92,7 @@ impl Diagnostic {
     }
 
     /// Shows a second place.
-    pub fn also(mut self, place: &Place, label: impl Into<String>) -> Self {
+    pub fn also(mut self, place: &Location, label: impl Into<String>) -> Self {
         self.0.also = Some((place.clone(), label.into()));
         self
     }
@@ -143,7 +143,7 @@ impl serde::Serialize for Diagnostic {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Parts { is_warning, message, place, hint, .. } = &*self.0;
         let level = if *is_warning { "warning" } else { "error" };
-        let place = place.as_ref().map(Place::to_string);
+        let place = place.as_ref().map(Location::to_string);
         serde_json::json!({ "level": level, "message": message, "place": place, "hint": hint })
             .serialize(serializer)
     }

@@ -25,3 +25,6 @@ pub mod rules;
 pub mod scene;
 pub mod storage;
 pub mod world;
+
+// A guest trusts the bytes that it decodes. The engine decodes mods' bytes, also when built for wasm32.
+const _: () = assert!(!shiver_sdk::wire::IS_GUEST);

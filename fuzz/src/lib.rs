@@ -2,19 +2,19 @@
 
 mod puppet;
 
-use shiver::unstable::disk::{bundled_mods, read_mod, Disk};
-use shiver::unstable::replay::{sketch};
 use puppet::Puppet;
 use shiver::unstable::content::expr::{Flaw, Parser, Scope};
 use shiver::unstable::content::{self, Content, ModFiles};
+use shiver::unstable::diagnostic::Error;
 use shiver::unstable::diagnostic::Source;
+use shiver::unstable::disk::{Disk, bundled_mods, read_mod};
+use shiver::unstable::game::Game;
 use shiver::unstable::game::{Library, Request};
 use shiver::unstable::journal::Recording;
+use shiver::unstable::lab::Scenario;
+use shiver::unstable::replay::sketch;
 use shiver::unstable::replay::verify::verify;
-use shiver::unstable::lab::{Scenario};
 use shiver::unstable::scene::each_still;
-use shiver::unstable::game::Game;
-use shiver::unstable::diagnostic::Error;
 use shiver::{Action, Dir};
 use shiver_sdk::Dice;
 use std::path::{Path, PathBuf};
@@ -54,7 +54,8 @@ fn accepted<T>(result: Result<T, impl ToString>) -> Option<T> {
 fn open(text: &str, library: &Library, save: Option<&Path>) -> Result<Game, Error> {
     let source = Arc::new(Source { name: "scenario".into(), text: text.into() });
     let scenario = Scenario::parse(&source, &FOLDER.with(|folder| folder.path().join("none")))?;
-    let game = Request { scenario: Some(&scenario), save, ..Request::default() }.open(library, &Disk)?;
+    let game =
+        Request { scenario: Some(&scenario), save, ..Request::default() }.open(library, &Disk)?;
     scenario.expectations(&game.world().defs).map(|_| game)
 }
 
@@ -86,7 +87,8 @@ pub fn journal(input: &[u8]) -> Option<()> {
         let end = seal(at, 5).and_then(|body| seal(body, u32::from_le_bytes(length) as usize));
         at = end.unwrap_or(input.len());
     }
-    let (mut recording, library) = (accepted(Recording::open(&Disk, &file(&bytes), None))?, library(&[]));
+    let (mut recording, library) =
+        (accepted(Recording::open(&Disk, &file(&bytes), None))?, library(&[]));
     accepted(each_still(&mut recording, drop))?;
     accepted(verify(&mut recording, None, &library, None))?;
     accepted(recording.seek(None))?;

@@ -1,10 +1,13 @@
 //! Mods whose every query and reply is the next piece of an input.
 
-use shiver::unstable::rules::{Called, Failure, LogEntry, Mods, Oracle, Terms, Topics};
+use shiver::unstable::rules::{
+    CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet,
+};
 use shiver::unstable::world::Cause;
+use shiver_sdk::Id;
 use shiver_sdk::abi::{Reply, Role, View};
 use shiver_sdk::wire::{Malformed, Reader, decode, encode};
-use shiver_sdk::d;d::cell::RefCell;
+use std::cell::RefCell;
 
 pub struct Puppet(RefCell<Vec<Vec<u8>>>);
 
@@ -21,11 +24,11 @@ impl Puppet {
         self.0.borrow_mut().pop().filter(|piece| !piece.is_empty())
     }
 
-    fn reply(&self, oracle: &dyn Oracle) -> Result<Reply, String> {
+    fn reply(&self, queries: &dyn QueryHandler) -> Result<Reply, String> {
         let unread = |why: Malformed| why.to_string();
         let (query, reply) = (self.next(), self.next());
         if let Some(query) = query {
-            encode(&oracle.answer(decode(&query).map_err(unread)?).0?);
+            encode(&queries.answer(decode(&query).map_err(unread)?).0?);
         }
         reply.map_or(Ok(Reply::default()), |reply| decode(&reply).map_err(unread))
     }
@@ -48,17 +51,17 @@ impl Mods for Puppet {
         None
     }
 
-    fn topics(&self, part: &Id) -> Topics {
-        if part.owner() == "test" { Topics::ALL } else { Topics::default() }
+    fn topics(&self, part: &Id) -> TopicSet {
+        if part.owner() == "test" { TopicSet::ALL } else { TopicSet::default() }
     }
 
-    fn all_topics(&self) -> Topics {
-        Topics::ALL
+    fn all_topics(&self) -> TopicSet {
+        TopicSet::ALL
     }
 
-    fn call(&self, _: &View, _: Terms, oracle: &dyn Oracle) -> Called {
-        let reply = self.reply(oracle).map_err(|why| Failure::new(Cause::Reply, why));
-        Called { reply, fuel_used: 0 }
+    fn call(&self, _: &View, _: CallOptions, queries: &dyn QueryHandler) -> CallResult {
+        let reply = self.reply(queries).map_err(|why| CallFailure::new(Cause::Reply, why));
+        CallResult { reply, fuel_used: 0 }
     }
 
     fn take_logs(&self) -> Vec<LogEntry> {

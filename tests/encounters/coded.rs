@@ -106,7 +106,7 @@ fn one_that_faults_half_way_closes_and_charges_nothing() {
     for (fault, detail) in [("crash", "the table tips over"), ("twins", "both `leave`")] {
         let mut run = enter(&stage());
         let belongings = |run: &Run| {
-            let purse = run.world().purse();
+            let purse = run.world().holdings();
             (
                 purse.stats,
                 purse.items.into_iter().map(|(_, kind)| kind).collect::<Vec<_>>(),

@@ -1,7 +1,7 @@
 //! Snapshots give the same world as the events that they stand for.
 
-use shiver::unstable::disk::{Disk};
 use crate::rig::{Folder, Stage};
+use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::Recording;
 use shiver::unstable::world::{Snapshot, World};
 use shiver_sdk::wire::{decode, encode};

@@ -1,8 +1,8 @@
 //! `--verify` lists the decisions that changed, and no others.
 
-use shiver::unstable::disk::{Disk};
 use crate::rig::{Folder, Stage, assert_has};
 use serde_json::json;
+use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::Recording;
 use shiver::unstable::replay::verify::{Findings, verify};
 
@@ -265,7 +265,8 @@ fn every_bundled_game_verifies_over_bot_runs() {
         let mut run = Stage::default().saving_to(&save).game(Some(game), Some(seed)).unwrap();
         run.bot(["brawler", "brawler", "random"][seed as usize % 3], 200);
         let findings =
-            verify(&mut Recording::open(&Disk, &save, None).unwrap(), None, &library, None).unwrap();
+            verify(&mut Recording::open(&Disk, &save, None).unwrap(), None, &library, None)
+                .unwrap();
         assert!(
             findings.changed.is_empty() && findings.not_judged.is_empty(),
             "{game} {seed}: {findings:?}"

@@ -1,9 +1,9 @@
 //! Arbitrary well-formed replies and queries never break the world.
 
-use shiver::unstable::disk::{Disk};
 use crate::rig::{Folder, Stage, seeded};
 use proptest::prelude::*;
-use shiver::unstable::content::{Builtin};
+use shiver::unstable::content::BuiltinStat;
+use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::Recording;
 use shiver::unstable::replay::verify::verify;
 use shiver::unstable::world::World;
@@ -207,7 +207,7 @@ fn check_invariants(world: &World) {
     for actor in level.actors.values() {
         assert_eq!(world.actor_at(actor.pos), Some(actor.id), "one actor a cell, on the map");
         let least = i32::from(!(actor.is_player() && world.is_over()));
-        assert!((least..=actor.number(Builtin::MaxHp)).contains(&actor.hp), "{actor:?}");
+        assert!((least..=actor.number(BuiltinStat::MaxHp)).contains(&actor.hp), "{actor:?}");
         assert!(actor.id.0 < world.next_id && !level.items.contains_key(&ItemId(actor.id.0)));
         assert!(actor.items.iter().all(|item| level.items[item].holder() == Some(actor.id)));
         assert!(

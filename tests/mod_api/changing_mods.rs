@@ -1,7 +1,7 @@
 //! A run that goes on with a mod missing, changed or added.
 
-use shiver::unstable::disk::{Disk};
 use crate::rig::{Folder, Run, Stage, assert_has};
+use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::Recording;
 use shiver_sdk::prelude::*;
 

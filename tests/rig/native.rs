@@ -1,7 +1,9 @@
 //! Runs a test's own parts in this process, beside the sandbox, so that it needs no wasm target.
 //! Everything still crosses as bytes.
 
-use shiver::unstable::rules::{Called, Failure, LogEntry, Mods, Oracle, Terms, Topics};
+use shiver::unstable::rules::{
+    CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet,
+};
 use shiver::unstable::sandbox::Sandbox;
 use shiver::unstable::world::Cause;
 use shiver_sdk::Id;
@@ -24,8 +26,8 @@ pub struct Mixed {
     pub native: Vec<Code>,
 }
 
-fn crossed<T: Wire>(value: &T) -> Result<T, Failure> {
-    decode(&encode(value)).map_err(|why| Failure::new(Cause::Reply, why.0))
+fn crossed<T: Wire>(value: &T) -> Result<T, CallFailure> {
+    decode(&encode(value)).map_err(|why| CallFailure::new(Cause::Reply, why.0))
 }
 
 impl Mixed {
@@ -58,30 +60,30 @@ impl Mods for Mixed {
         self.parts(Role::Migration).into_iter().find(|id| id.owner() == owner)
     }
 
-    fn topics(&self, part: &Id) -> Topics {
+    fn topics(&self, part: &Id) -> TopicSet {
         let own = self.all().filter(|(id, _)| id == part).flat_map(|(_, it)| it.topics.clone());
-        own.collect::<Topics>().union(self.sandbox.topics(part))
+        own.collect::<TopicSet>().union(self.sandbox.topics(part))
     }
 
-    fn all_topics(&self) -> Topics {
+    fn all_topics(&self) -> TopicSet {
         let own = self.all().flat_map(|(_, it)| it.topics.clone());
-        own.collect::<Topics>().union(self.sandbox.all_topics())
+        own.collect::<TopicSet>().union(self.sandbox.all_topics())
     }
 
-    fn call(&self, view: &View, terms: Terms, oracle: &dyn Oracle) -> Called {
+    fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult {
         let Some(code) = self.native.iter().find(|code| *code.owner == *view.part.owner()) else {
-            return self.sandbox.call(view, terms, oracle);
+            return self.sandbox.call(view, options, queries);
         };
         let view = crossed(view).unwrap();
-        let reply = match catch_unwind(AssertUnwindSafe(|| (code.run)(view, &Asking(oracle)))) {
+        let reply = match catch_unwind(AssertUnwindSafe(|| (code.run)(view, &Asking(queries)))) {
             Ok(reply) => crossed(&reply),
             Err(payload) => Err(payload.downcast().map(|it| *it).unwrap_or_else(|payload| {
                 let said = payload.downcast_ref::<String>().cloned();
                 let said = said.or(payload.downcast_ref::<&str>().map(|&it| it.into()));
-                Failure::new(Cause::Panic, said.unwrap_or_default())
+                CallFailure::new(Cause::Panic, said.unwrap_or_default())
             })),
         };
-        Called { reply, fuel_used: 0 }
+        CallResult { reply, fuel_used: 0 }
     }
 
     fn take_logs(&self) -> Vec<LogEntry> {
@@ -93,7 +95,7 @@ impl Mods for Mixed {
     }
 }
 
-struct Asking<'a>(&'a dyn Oracle);
+struct Asking<'a>(&'a dyn QueryHandler);
 
 impl Host for Asking<'_> {
     fn query(&self, query: Query) -> Answer {
@@ -101,7 +103,7 @@ impl Host for Asking<'_> {
         let ask = |query| catch_unwind(AssertUnwindSafe(|| self.0.answer(query).0));
         let answer = crossed(&query).and_then(|query| {
             let answer = ask(query).unwrap_or_else(|_| std::process::abort());
-            crossed(&answer.map_err(|why| Failure::new(Cause::Reply, why))?)
+            crossed(&answer.map_err(|why| CallFailure::new(Cause::Reply, why))?)
         });
         answer.unwrap_or_else(|failure| resume_unwind(Box::new(failure)))
     }

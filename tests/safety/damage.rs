@@ -1,9 +1,9 @@
 //! A long save, cut, zeroed or changed anywhere.
 
-use shiver::unstable::disk::{Disk};
 use super::{BRAWL, sized};
 use crate::rig::{Folder, Stage, assert_has};
 use shiver::Action;
+use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::Journal;
 use shiver_sdk::Dice;
 
@@ -34,7 +34,8 @@ impl Save {
     /// Checks that `bytes` open at `turn`.
     #[track_caller]
     fn check(&self, folder: &Folder, bytes: &[u8], turn: Option<usize>) {
-        let recording = Journal::open(&Disk, &folder.write("b", bytes).path("b")).unwrap().recording;
+        let recording =
+            Journal::open(&Disk, &folder.write("b", bytes).path("b")).unwrap().recording;
         let expected = turn.map(|turn| self.turns[turn].1.clone());
         assert_eq!(recording.map(|it| it.world.digest()), expected);
         assert!(folder.read("b") == bytes, "opening changes nothing");

@@ -1,9 +1,9 @@
 //! Each way of failing, at each hook.
 
-use shiver::unstable::loader::{load_library};
 use super::module::{MONSTER, Module, asking};
 use super::sized;
 use crate::rig::{Folder, Stage, assert_has, cache};
+use shiver::unstable::loader::load_library;
 use shiver_sdk::abi::{Choice, Occasion, Offer, Page, Query, Reply};
 use shiver_sdk::wire::Bytes;
 use shiver_sdk::{Effect, Pos};

@@ -1,10 +1,10 @@
 //! The real program, killed at any instant while a key is held down.
 
-use shiver::unstable::disk::{Disk};
 use super::{BRAWL, is_long, sized};
 use crate::rig::{Folder, Stage};
 use crate::terminal::tty::Tty;
 use shiver::Action;
+use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::Journal;
 use shiver_sdk::Dice;
 use std::time::Duration;

@@ -1,18 +1,19 @@
 //! Recordings whose checksums are right, made to cost their reader dearly.
 
-use shiver::unstable::disk::{Disk};
 use super::confined::{FOUR_GIB, Measured, run};
 use super::{BRAWL, is_long, sized};
 use crate::rig::{Folder, Stage, assert_has};
+use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::{Command, Journal, Step};
-use shiver::unstable::world::{Cause, Event, Fault, Line, NewLevel, Word};
+use shiver::unstable::world::{Cause, Fault, LogLine, NewLevel, Word, WorldEvent};
 use shiver_sdk::{Action, ActorId, Cell, Grid, Pos, Rect};
 
 /// A folder whose save `a` is a sound beginning, and then a step of each list of events.
-fn forge(steps: impl IntoIterator<Item = Vec<Event>>) -> Folder {
+fn forge(steps: impl IntoIterator<Item = Vec<WorldEvent>>) -> Folder {
     let folder = Folder::new();
     drop(Stage::default().saving_to(&folder.path("a")).open(BRAWL));
-    let shiver::unstable::journal::OpenedJournal { mut journal, recording } = Journal::open(&Disk, &folder.path("a")).unwrap();
+    let shiver::unstable::journal::OpenedJournal { mut journal, recording } =
+        Journal::open(&Disk, &folder.path("a")).unwrap();
     let world = recording.unwrap().world;
     for events in steps {
         journal.append(&Step { command: Command::Act(Action::Wait), events }, &world).unwrap();
@@ -33,10 +34,10 @@ fn refuses(name: &str, folder: &Folder, words: &str) {
     assert_has(&output.stderr, &[words, "left as it is"]);
 }
 
-fn largest_level(n: usize) -> Event {
+fn largest_level(n: usize) -> WorldEvent {
     let (palette, bounds) = (vec![Cell::of("core:floor")], Rect::new(0, 0, 1024, 1024));
     let (id, cells) = (format!("m:l{n}").into(), Grid::filled(bounds, 0));
-    Event::LevelMade(NewLevel { id, palette, cells, ..NewLevel::default() }.into())
+    WorldEvent::LevelMade(NewLevel { id, palette, cells, ..NewLevel::default() }.into())
 }
 
 #[test]
@@ -59,8 +60,8 @@ fn journeys_to_and_fro() {
     let journey = |level: &str| {
         let (level, actor) = (level.into(), ActorId::PLAYER);
         [
-            Event::Arrived { level, party: vec![actor] },
-            Event::Returned { actor, at: Pos::default() },
+            WorldEvent::Arrived { level, party: vec![actor] },
+            WorldEvent::Returned { actor, at: Pos::default() },
         ]
     };
     let journeys = ["m:l0", "m:l1"].into_iter().cycle().take(20_000).flat_map(journey).collect();
@@ -71,7 +72,8 @@ fn journeys_to_and_fro() {
 #[test]
 fn the_summary_has_every_one_of_many_faults() {
     let fault = |turn| Fault { part: "m:it".into(), turn, cause: Cause::Trap, ..Fault::default() };
-    let faults = (1..=5_000).map(|turn| Event::Faulted { fault: fault(turn).into(), call: None });
+    let faults =
+        (1..=5_000).map(|turn| WorldEvent::Faulted { fault: fault(turn).into(), call: None });
     let summary = replay("faults", &forge([faults.collect()])).json();
     let turns = summary["faults"].as_array().unwrap().iter().map(|it| it["turn"].as_u64().unwrap());
     assert!(turns.eq(1..=5_000));
@@ -90,11 +92,12 @@ fn a_file_over_the_limit_is_not_read() {
 #[test]
 fn a_save_takes_no_more_names_than_can_be_read_back() {
     let folder = forge([]);
-    let shiver::unstable::journal::OpenedJournal { mut journal, recording } = Journal::open(&Disk, &folder.path("a")).unwrap();
+    let shiver::unstable::journal::OpenedJournal { mut journal, recording } =
+        Journal::open(&Disk, &folder.path("a")).unwrap();
     let world = recording.unwrap().world;
     let refusal = (0..sized(1, 41)).find_map(|step| {
         let words = (0..100_000).map(|n| (format!("{step}.{n}").into(), Word::You)).collect();
-        let events = vec![Event::Said(Line { words, ..Line::default() })];
+        let events = vec![WorldEvent::Said(LogLine { words, ..LogLine::default() })];
         journal.append(&Step { command: Command::Act(Action::Wait), events }, &world).err()
     });
     assert_eq!(

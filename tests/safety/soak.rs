@@ -1,12 +1,12 @@
 //! Many turns of every game with every mod, beside the same runs stopped and resumed at random.
 
-use shiver::unstable::disk::{Disk};
-use shiver::unstable::loader::{load_library};
 use super::confined::memory;
 use super::{is_long, sized};
 use crate::rig::{Folder, Run, cache, files_in, repository};
+use shiver::unstable::disk::Disk;
 use shiver::unstable::game::{Library, Request};
 use shiver::unstable::journal::Recording;
+use shiver::unstable::loader::load_library;
 use shiver_sdk::Dice;
 use std::path::PathBuf;
 

@@ -3,8 +3,8 @@
 use super::defs::*;
 use super::tree::Node;
 use super::values::Kind;
-use super::{Builtin, Definitions, Drawing, Legend, Scalar};
-use crate::diagnostic::{Diagnostic, Place};
+use super::{BuiltinStat, Definitions, Drawing, Legend, Scalar};
+use crate::diagnostic::{Diagnostic, Location};
 use serde::de::DeserializeOwned;
 use shiver_sdk::Id;
 
@@ -37,7 +37,7 @@ pub(super) fn check_lists(node: &Node) -> Checks {
     })
 }
 
-pub(super) fn require(holds: bool, place: &Place, message: &str, hint: &str) -> Checks {
+pub(super) fn require(holds: bool, place: &Location, message: &str, hint: &str) -> Checks {
     if holds { Ok(()) } else { Err(Diagnostic::error(message).at(place).hint(hint)) }
 }
 
@@ -84,7 +84,7 @@ impl Checked for MonsterDef {
     }
 
     fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Checks {
-        let has_hp = self.stats.contains_key(Builtin::Hp.name());
+        let has_hp = self.stats.contains_key(BuiltinStat::Hp.name());
         require(has_hp, &node.place, "missing field `hp`", "add `hp = …` to this table")?;
         let wearable = |id: &Id| defs.items.get(id).is_none_or(|item| item.slot.is_some());
         let hint = "give the item a `slot`, or list it under `items`";

@@ -4,7 +4,7 @@ use super::values::announced;
 use super::{
     ACTORS_PER_LEVEL, Brain, FactionDef, Glyph, ItemDef, MAP_SIDE, MonsterDef, Num, Ref, TileDef,
 };
-use crate::diagnostic::{Diagnostic, Place};
+use crate::diagnostic::{Diagnostic, Location};
 use serde::{Deserialize, Serialize};
 use shiver_sdk::abi::Layout;
 use shiver_sdk::{Cell, Grid, GroupId, Id, Pos, Rect, Spawn};
@@ -123,7 +123,7 @@ impl Drawing {
                 };
                 let cell = || Cell::of(mark.tile.as_deref().unwrap_or(ground));
                 layout.cells[pos] =
-                    *indices.entry(c).or_insert_with(|| layout.index_of(cell()).unwrap_or(0));
+                    *indices.entry(c).or_insert_with(|| layout.palette_index(cell()).unwrap_or(0));
                 layout.monsters.extend(mark.spawn(pos));
                 layout.items.extend(mark.item.iter().map(|item| (pos, item.0.clone())));
                 if layout.monsters.len() > ACTORS_PER_LEVEL {
@@ -136,7 +136,7 @@ impl Drawing {
     }
 
     /// `flaw` as an error at its cell of the string at `place`.
-    pub fn locate(&self, Flaw(problem, pos): Flaw, place: &Place) -> Diagnostic {
+    pub fn locate(&self, Flaw(problem, pos): Flaw, place: &Location) -> Diagnostic {
         let find = |pos: Pos| {
             let (rows, written) = (self.rows(), place.text());
             let mut span = 0..written.len() - written.trim_start_matches(['"', '\'']).len();

@@ -4,14 +4,14 @@ use super::checks::{Checks, require};
 use super::expr::Op;
 use super::manifest::check_name;
 use super::{EncounterDef, Node, OptionDef};
-use crate::diagnostic::{Diagnostic, Place, suggest};
+use crate::diagnostic::{Diagnostic, Location, suggest};
 use std::collections::{BTreeMap, BTreeSet};
 
 const START: &str = EncounterDef::START;
 
 impl Node {
     /// In an encounter's table, the place of a step's name and that step's table.
-    pub fn step(&self, name: &str) -> (&Place, &Self) {
+    pub fn step(&self, name: &str) -> (&Location, &Self) {
         let steps = self.get("steps").map_or(&[][..], Self::entries);
         let found = steps.iter().find(|(key, _)| key.text() == name);
         found.map_or((&self.place, self), |(key, step)| (&key.place, step))
@@ -61,7 +61,11 @@ pub(super) fn check(def: &EncounterDef, node: &Node) -> Checks {
     })
 }
 
-fn check_step(def: &EncounterDef, options: &[OptionDef], (place, step): (&Place, &Node)) -> Checks {
+fn check_step(
+    def: &EncounterDef,
+    options: &[OptionDef],
+    (place, step): (&Location, &Node),
+) -> Checks {
     let hint = "give it `options`, or make its text a result's";
     require(!options.is_empty(), place, "this step has no options, so it leads nowhere", hint)?;
     let message = format!("this step is over the limit of {} options", EncounterDef::OPTIONS);

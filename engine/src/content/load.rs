@@ -6,9 +6,10 @@ use super::manifest::{Mod, Offers};
 use super::registry::{About, EachTable};
 use super::tree::Node;
 use super::{
-    Builtin, Def, Definitions, ModFiles, ModInfo, PartUse, Reading, Scalar, Table, order, same_kind,
+    BuiltinStat, Def, Definitions, ModFiles, ModInfo, PartUse, Reading, Scalar, Table, order,
+    same_kind,
 };
-use crate::diagnostic::{Diagnostic, Error, Place, Result};
+use crate::diagnostic::{Diagnostic, Error, Location, Result};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use shiver_sdk::{Id, Text};
@@ -42,7 +43,7 @@ pub struct Module {
     /// The SHA-256 of the bytes, in hex.
     pub hash: Id,
     /// Where the mod's id is written.
-    pub place: Place,
+    pub place: Location,
 }
 
 /// Loads mods together. A later one replaces an earlier one of the same id.
@@ -194,7 +195,7 @@ impl Builder<'_> {
                     _ => is_sound = false,
                 }
             } else if !self.is_for_an_absent_mod(key) {
-                let stats = Builtin::ALL.iter().filter(|_| takes_stats).map(|stat| stat.name());
+                let stats = BuiltinStat::ALL.iter().filter(|_| takes_stats).map(|stat| stat.name());
                 let declared = reading.names.ids("property").map(|id| &**id);
                 let known =
                     leftovers.fields.iter().copied().chain(stats).chain(COMMON).chain(declared);

@@ -2,7 +2,7 @@
 
 use super::tree::Node;
 use super::{Behaviours, Definitions, GameDef, ModFiles, Names, Reading, Ref};
-use crate::diagnostic::{Diagnostic, Error, Place, Result};
+use crate::diagnostic::{Diagnostic, Error, Location, Result};
 use semver::{Version, VersionReq};
 use serde::Deserialize;
 use shiver_sdk::{Id, Text};
@@ -16,7 +16,7 @@ pub struct Mod {
     pub state_version: u32,
     pub needs: Vec<Need>,
     /// Where its id is written.
-    pub place: Place,
+    pub place: Location,
     /// The keys that name definitions, which can be read only once all mods are known.
     pub offers: Node,
     /// Each file's tables of definitions.
@@ -31,7 +31,7 @@ pub struct Need {
     pub id: Id,
     pub versions: VersionReq,
     pub is_optional: bool,
-    pub place: Place,
+    pub place: Location,
 }
 
 #[derive(Deserialize)]
@@ -151,7 +151,7 @@ pub fn is_name(name: &str) -> bool {
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
 }
 
-pub fn check_name(name: &str, what: &str, place: &Place) -> Result<Id, Diagnostic> {
+pub fn check_name(name: &str, what: &str, place: &Location) -> Result<Id, Diagnostic> {
     if is_name(name) {
         return Ok(name.into());
     }

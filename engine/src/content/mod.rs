@@ -30,11 +30,11 @@ pub use pack::{EXTENSION, PACK_LIMIT, pack, unpack};
 pub use read::{Names, PartUse, Reading};
 pub use registry::{About, Def, Definitions, MergeTables, ModInfo, Table};
 pub use settings::{Settings, parse_settings, set_from_flag, settings_in, text_with_setting};
-pub use stats::{Builtin, Numbers};
+pub use stats::{BuiltinStat, Numbers};
 pub use text::{SizeLimit, decode_source, source_from_text};
 pub use theme::{THEME_LIMIT, ThemeFiles, is_theme_file};
 pub use tree::Node;
-pub use values::{Behaviour, Brain, Color, Glyph, Num, Ref, Scalar, Span};
+pub use values::{Behaviour, Brain, Color, Glyph, Num, NumberRange, Ref, Scalar};
 
 /// The widest and tallest map.
 pub const MAP_SIDE: i32 = 1024;

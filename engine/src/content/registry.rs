@@ -2,7 +2,7 @@
 
 use super::defs::*;
 use super::values::Kind;
-use super::{Builtin, Names, Ref, Scalar, Settings};
+use super::{BuiltinStat, Names, Ref, Scalar, Settings};
 use serde::{Deserialize, Serialize};
 use shiver_sdk::facts::Gait;
 use shiver_sdk::{Id, Stance, Text};
@@ -185,8 +185,8 @@ impl Definitions {
 
     /// A built-in or declared stat.
     pub fn stat(&self, id: &str) -> Option<&StatDef> {
-        Builtin::named(id)
-            .map(Builtin::def)
+        BuiltinStat::named(id)
+            .map(BuiltinStat::def)
             .or_else(|| Some(&self.stats.get_even_if_absent(id)?.fields))
     }
 

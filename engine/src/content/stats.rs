@@ -9,9 +9,9 @@ macro_rules! builtins {
     ($($stat:ident = $name:literal, $min:literal..=$max:expr, $default:literal;)*) => {
         /// A stat with no mod's name before it. `docs/data.md` says what each does.
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        pub enum Builtin { $($stat),* }
+        pub enum BuiltinStat { $($stat),* }
 
-        impl Builtin {
+        impl BuiltinStat {
             pub const ALL: &[Self] = &[$(Self::$stat),*];
 
             pub fn name(self) -> &'static str {
@@ -55,18 +55,18 @@ builtins! {
 
 /// A value for each built-in stat.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Numbers([i32; Builtin::ALL.len()]);
+pub struct Numbers([i32; BuiltinStat::ALL.len()]);
 
-impl Index<Builtin> for Numbers {
+impl Index<BuiltinStat> for Numbers {
     type Output = i32;
 
-    fn index(&self, stat: Builtin) -> &i32 {
+    fn index(&self, stat: BuiltinStat) -> &i32 {
         &self.0[stat as usize]
     }
 }
 
-impl IndexMut<Builtin> for Numbers {
-    fn index_mut(&mut self, stat: Builtin) -> &mut i32 {
+impl IndexMut<BuiltinStat> for Numbers {
+    fn index_mut(&mut self, stat: BuiltinStat) -> &mut i32 {
         &mut self.0[stat as usize]
     }
 }

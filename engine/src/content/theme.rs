@@ -2,7 +2,7 @@
 //! needs nothing from anywhere.
 
 use super::text::{SizeLimit, decode_source};
-use crate::diagnostic::{Diagnostic, Place, Result, Source, suggest};
+use crate::diagnostic::{Diagnostic, Location, Result, Source, suggest};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use cssparser::{ParseError, ParseErrorKind, Parser, Token};
 use std::collections::BTreeMap;
@@ -157,6 +157,6 @@ impl Inliner<'_> {
     }
 
     fn error(&self, message: impl Into<String>, span: Range<usize>) -> Diagnostic {
-        Diagnostic::error(message).at(&Place { source: self.source.clone(), span })
+        Diagnostic::error(message).at(&Location { source: self.source.clone(), span })
     }
 }

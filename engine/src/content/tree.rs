@@ -1,6 +1,6 @@
 //! TOML as a tree in which every value knows its file, its place and its mod.
 
-use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::diagnostic::{Diagnostic, Location, Source};
 use shiver_sdk::Id;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -12,7 +12,7 @@ use toml::de::{DeTable, DeValue};
 #[derive(Debug, Clone)]
 pub struct Node {
     pub value: Value,
-    pub place: Place,
+    pub place: Location,
     /// The mod that wrote it, whose own its bare names are. Empty outside a mod.
     pub owner: Id,
 }
@@ -31,7 +31,7 @@ pub enum Value {
 impl Node {
     /// The table that is all of `source`.
     pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
-        let start = Place { source: source.clone(), span: 0..0 };
+        let start = Location { source: source.clone(), span: 0..0 };
         match DeTable::parse(&source.text) {
             Ok(table) => {
                 Ok(Self::convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), &start))
@@ -44,7 +44,7 @@ impl Node {
         }
     }
 
-    fn convert(toml: Spanned<DeValue>, file: &Place) -> Self {
+    fn convert(toml: Spanned<DeValue>, file: &Location) -> Self {
         let place = file.part(toml.span());
         let value = match toml.into_inner() {
             DeValue::String(text) => Value::Text(text.into()),
@@ -112,12 +112,12 @@ impl Node {
     }
 
     /// The place of the value under `key`, or failing that this table's.
-    pub fn place_of(&self, key: &str) -> &Place {
+    pub fn place_of(&self, key: &str) -> &Location {
         &self.get(key).unwrap_or(self).place
     }
 
     /// Where some bytes of its string are written, whatever its quotes and escapes.
-    pub fn place_within(&self, span: Range<usize>) -> Place {
+    pub fn place_within(&self, span: Range<usize>) -> Location {
         let raw = self.place.text();
         let Some(quote) = ["\"\"\"\n", "'''\n", "\"\"\"", "'''", "\"", "'"]
             .into_iter()
@@ -212,7 +212,7 @@ fn file_owner() -> Id {
     NOBODY.clone()
 }
 
-fn syntax_hint(message: &str, place: &Place) -> &'static str {
+fn syntax_hint(message: &str, place: &Location) -> &'static str {
     let text = &place.source.text;
     let at = text.floor_char_boundary(place.span.start);
     let start = text[..at].rfind('\n').map_or(0, |end| end + 1);

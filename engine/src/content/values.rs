@@ -151,9 +151,9 @@ impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Num<MIN, MAX> {
 
 /// A count or a depth: one number, or `[least, most]`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub struct Span(pub i32, pub i32);
+pub struct NumberRange(pub i32, pub i32);
 
-impl Span {
+impl NumberRange {
     pub const ONE: Self = Self(1, 1);
 
     pub fn range(self) -> ops::RangeInclusive<i32> {
@@ -161,7 +161,7 @@ impl Span {
     }
 }
 
-impl<'de> Deserialize<'de> for Span {
+impl<'de> Deserialize<'de> for NumberRange {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(serde::Deserialize)]
         #[serde(untagged, expecting = "expected a number from 0 to 10000, or two as [least, most]")]

@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::journal::{Bookmark, Command, Header, Journal, Recording, Script, Step};
 use crate::rules::{self, LogEntry, Mods, Odds, Opening};
 use crate::storage::Storage;
-use crate::world::{Event, Impossible, World};
+use crate::world::{Impossible, World, WorldEvent};
 use shiver_sdk::{Action, ActorId, Flash, Id, Refusal, Text};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -139,9 +139,9 @@ impl Game {
             ..Played::default()
         };
         for event in &result.events {
-            if let Event::Flashed(flash) = event {
+            if let WorldEvent::Flashed(flash) = event {
                 played.flashes.push(flash.clone());
-            } else if let Event::Damaged { actor: ActorId::PLAYER, amount, source } = event {
+            } else if let WorldEvent::Damaged { actor: ActorId::PLAYER, amount, source } = event {
                 played.damage_taken.push(DamageTaken { source: source.clone(), amount: *amount });
             }
         }

@@ -1,7 +1,7 @@
 //! A run in brief, as `run --json` and `replay --json` print it.
 
-use crate::content::Builtin;
-use crate::world::{Actor, Fault, Meeting, Outcome, World};
+use crate::content::BuiltinStat;
+use crate::world::{Actor, Fault, OpenEncounter, Outcome, World};
 use serde::{Serialize, Serializer};
 use shiver_sdk::facts::sight_of;
 use shiver_sdk::{ActorId, Pos};
@@ -145,9 +145,9 @@ fn summarize_player(player: &Actor) -> PlayerSummary {
         x: player.pos.x,
         y: player.pos.y,
         hp: player.hp,
-        max_hp: player.number(Builtin::MaxHp),
-        gold: player.number(Builtin::Gold),
-        exp: player.number(Builtin::Exp),
+        max_hp: player.number(BuiltinStat::MaxHp),
+        gold: player.number(BuiltinStat::Gold),
+        exp: player.number(BuiltinStat::Exp),
     }
 }
 
@@ -173,14 +173,14 @@ fn summarize_fault(fault: &Fault) -> FaultSummary {
     }
 }
 
-fn summarize_encounter(open: &Meeting) -> EncounterSummary {
+fn summarize_encounter(open: &OpenEncounter) -> EncounterSummary {
     let options = open.options.iter().map(|offer| OptionSummary {
         id: offer.id.to_string(),
         text: offer.text.to_string(),
         unavailable: offer.unavailable.as_deref().map(String::from),
     });
     EncounterSummary {
-        id: open.invitation.encounter.to_string(),
+        id: open.trigger.encounter.to_string(),
         text: open.text.to_string(),
         options: options.collect(),
     }

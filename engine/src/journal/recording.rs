@@ -5,7 +5,7 @@ use super::index::RecordIndex;
 use super::records::{Bookmark, Command, Header, Step};
 use crate::diagnostic::Diagnostic;
 use crate::storage::{Storage, StoredFile};
-use crate::world::{Event, Impossible, World};
+use crate::world::{Impossible, World, WorldEvent};
 use std::path::{Path, PathBuf};
 
 /// A seek tries at most this many snapshots, so that a file full of bad ones cannot make it slow.
@@ -58,7 +58,7 @@ impl Recording {
         let index = RecordIndex::read(path, &mut *storage.open_to_read(path)?)?;
         let Some(last) = index.steps.len().checked_sub(1) else { return Ok(false) };
         let Ok(Some(step)) = index.step(last) else { return Ok(false) };
-        Ok(step.events.iter().any(|event| matches!(event, Event::RunEnded { .. })))
+        Ok(step.events.iter().any(|event| matches!(event, WorldEvent::RunEnded { .. })))
     }
 
     pub fn path(&self) -> &Path {
@@ -138,7 +138,7 @@ impl Recording {
         let Some(step) = self.index.step(self.steps_applied)? else { return Ok(false) };
         for (event_index, event) in step.events.iter().enumerate() {
             watch(&self.world, &step, event_index);
-            if matches!(event, Event::Unknown) {
+            if matches!(event, WorldEvent::Unknown) {
                 return Err(Unreadable::TooNew("it has an event from a later version of Shiver"));
             }
             self.world.apply(event)?;

@@ -1,7 +1,7 @@
 //! What the records of a recording hold.
 
 use crate::content::Definitions;
-use crate::world::Event;
+use crate::world::WorldEvent;
 use shiver_sdk::wire::{Bytes, Malformed, Reader, Wire, Writer};
 use shiver_sdk::{Action, Effect, Id, Text, choice, record};
 
@@ -36,7 +36,7 @@ record! {
     /// A command and every event that came of it, including the decisions of hooks.
     pub struct Step {
         pub command: Command,
-        pub events: Vec<Event>,
+        pub events: Vec<WorldEvent>,
     }
 }
 

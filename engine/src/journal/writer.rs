@@ -6,7 +6,7 @@ use super::recording::Recording;
 use super::records::{Bookmark, Header, SnapshotLabel, Step};
 use crate::diagnostic::Diagnostic;
 use crate::storage::{Storage, StoredFile};
-use crate::world::{Event, Snapshot, World};
+use crate::world::{Snapshot, World, WorldEvent};
 use shiver_sdk::wire::{Bytes, encode};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -97,11 +97,14 @@ impl Journal {
         let is_milestone = step
             .events
             .iter()
-            .any(|event| matches!(event, Event::Arrived { .. } | Event::RunEnded { .. }));
+            .any(|event| matches!(event, WorldEvent::Arrived { .. } | WorldEvent::RunEnded { .. }));
         let durability = if is_milestone { Durability::PowerCut } else { Durability::ProcessEnd };
         let body = self.names.encode(step);
         self.write_record(kind::STEP, &body, durability)?;
-        if self.is_snapshot_due() && !world.is_over() && step.events.contains(&Event::TurnEnded) {
+        if self.is_snapshot_due()
+            && !world.is_over()
+            && step.events.contains(&WorldEvent::TurnEnded)
+        {
             self.write_snapshot(world);
         }
         Ok(())

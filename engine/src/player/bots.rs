@@ -5,7 +5,7 @@ use super::{Knowledge, Order, Pilot, idling, mod_bot};
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::game::{Game, Played};
 use crate::journal::Command;
-use crate::rules::{Key, Mods, check};
+use crate::rules::{DiceKey, Mods, check};
 use crate::world::World;
 use shiver_sdk::abi::Role;
 use shiver_sdk::facts::Facts;
@@ -60,7 +60,7 @@ impl Bot {
 impl Pilot for Bot {
     fn next(&mut self, game: &Game) -> Order {
         let world = game.world();
-        let key = Key::new(world, "bot").and(world.turn).and(world.encounters.choices);
+        let key = DiceKey::new(world, "bot").and(world.turn).and(world.encounters.choices);
         let command = match (&self.mind, &world.encounters.open) {
             _ if self.was_refused => return Order::Done,
             (Mind::Idle, _) => None,

@@ -1,7 +1,7 @@
 //! Commands that take many turns. Each stops when something new appears, and says why.
 
 use super::Knowledge;
-use crate::content::Builtin;
+use crate::content::BuiltinStat;
 use crate::world::{Tone, World};
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{Action, ActorId, Dir, ItemId, Pos, Rect, Text, Way};
@@ -75,7 +75,7 @@ impl Errand {
         match self.goal {
             Goal::Run(dir) => safely(Action::Move(dir))
                 .and_then(|_| self.run(&knowledge, dir).ok_or_else(String::new)),
-            Goal::Rest if player.hp >= player.number(Builtin::MaxHp) => {
+            Goal::Rest if player.hp >= player.number(BuiltinStat::MaxHp) => {
                 Err("You are fully rested.".into())
             }
             Goal::Rest if world.turn - self.best.1 >= PATIENCE => {
@@ -109,7 +109,7 @@ impl Errand {
             knowledge.items(world.bounds()).map(|(_, item)| item).filter(|&item| !is_fetched(item));
         let item =
             items.find(|item| item.corpse_of.is_none() && !self.known_items.contains(&item.id));
-        let in_view = Rect::around(world.player().pos, world.player().number(Builtin::Sight));
+        let in_view = Rect::around(world.player().pos, world.player().number(BuiltinStat::Sight));
         let landmark =
             || landmarks(world, in_view).find(|(pos, _)| !self.known_landmarks.contains(pos));
         if let Some(name) =

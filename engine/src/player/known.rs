@@ -2,7 +2,7 @@
 
 use super::Knowledge;
 use crate::world::{Terrain, World};
-use shiver_sdk::facts::{Facts, Gait, Maps};
+use shiver_sdk::facts::{DistanceMapCache, Facts, Gait};
 use shiver_sdk::geometry::Steps;
 use shiver_sdk::{
     Action, Actor, ActorId, Category, Definition, GroupId, Id, Item, ItemId, LevelInfo, Noise, Pos,
@@ -14,7 +14,7 @@ pub struct Known<'a> {
     world: &'a World,
     /// The player, and the others in sight.
     actors: Vec<(ActorId, Pos)>,
-    maps: Maps,
+    maps: DistanceMapCache,
 }
 
 impl<'a> Known<'a> {
@@ -25,7 +25,7 @@ impl<'a> Known<'a> {
             actors: actors.map(|it| (it.id, it.pos)).collect(),
             knowledge,
             world,
-            maps: Maps::default(),
+            maps: DistanceMapCache::default(),
         }
     }
 
@@ -83,7 +83,7 @@ impl Facts for Known<'_> {
         }
     }
 
-    fn maps(&self) -> &Maps {
+    fn distance_map_cache(&self) -> &DistanceMapCache {
         &self.maps
     }
 
@@ -121,7 +121,7 @@ impl Facts for Known<'_> {
         self.world.stat_of(self.seen(actor)?, stat)
     }
 
-    fn heard(&self, _: ActorId) -> Vec<Noise> {
+    fn noises_heard(&self, _: ActorId) -> Vec<Noise> {
         Vec::new()
     }
 

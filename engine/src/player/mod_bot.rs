@@ -4,9 +4,9 @@ use super::known::Known;
 use crate::diagnostic::Diagnostic;
 use crate::game::Game;
 use crate::journal::Command;
-use crate::rules::{Oracle, Terms, foresee};
+use crate::rules::{CallOptions, QueryHandler, foresee};
 use shiver_sdk::abi::{Answer, Choice, Occasion, Owner, Query, View};
-use shiver_sdk::facts::{Asker, Facts, Spent, answer, perceive};
+use shiver_sdk::facts::{Facts, FuelSpent, QueryOrigin, answer_query, perceive};
 use shiver_sdk::{Action, ActorId, Category, Id, Refusal};
 
 const FUEL: u64 = 50_000_000;
@@ -40,10 +40,10 @@ impl Informant<'_> {
     }
 }
 
-impl Oracle for Informant<'_> {
+impl QueryHandler for Informant<'_> {
     fn answer(&self, query: Query) -> (Result<Answer, String>, u64) {
         let (asker, mut spent) =
-            (Asker { owner: self.owner, actor: Some(ActorId::PLAYER) }, Spent::default());
+            (QueryOrigin { owner: self.owner, actor: Some(ActorId::PLAYER) }, FuelSpent::default());
         match query {
             Query::Could(action) => {
                 (self.refusal(action).map(|it| it.map_or(Answer::Nothing, Answer::Refused)), DEAR)
@@ -51,7 +51,7 @@ impl Oracle for Informant<'_> {
             Query::Explore => {
                 (Ok(self.known.knowledge.explore().map_or(Answer::Nothing, Answer::Action)), DEAR)
             }
-            query => (answer(&self.known, asker, &query, &mut spent), spent.0),
+            query => (answer_query(&self.known, asker, &query, &mut spent), spent.0),
         }
     }
 }
@@ -64,7 +64,7 @@ pub fn ask(game: &Game, part: &Id, dice: u64) -> Result<Option<Command>, Diagnos
     let options: Vec<Id> =
         meeting.iter().flat_map(|it| it.available()).map(|it| it.id.clone()).collect();
     let occasion = match meeting {
-        Some(meeting) => Occasion::BotChoice(meeting.invitation.encounter.clone(), options.clone()),
+        Some(meeting) => Occasion::BotChoice(meeting.trigger.encounter.clone(), options.clone()),
         None => Occasion::BotTurn(
             perceive(&informant.known, ActorId::PLAYER).unwrap_or_default().into(),
         ),
@@ -79,7 +79,7 @@ pub fn ask(game: &Game, part: &Id, dice: u64) -> Result<Option<Command>, Diagnos
         ))
     };
     mods.refresh();
-    let reply = mods.call(&view, Terms { fuel: FUEL, throwaway: false }, &informant).reply;
+    let reply = mods.call(&view, CallOptions { fuel: FUEL, throwaway: false }, &informant).reply;
     let reply = reply.map_err(|it| failed(it.detail).hint(it.cause.cure()))?;
     match reply.choice {
         _ if !reply.effects.is_empty() => Err("a bot can request no effect".into()),

@@ -3,7 +3,7 @@
 
 use super::hooks::Vet;
 use super::play::Play;
-use crate::world::{Event, Invitation};
+use crate::world::{EncounterTrigger, WorldEvent};
 use shiver_sdk::abi::Owner;
 use shiver_sdk::{ActorId, Effect, ItemId, Refusal};
 
@@ -18,16 +18,18 @@ impl Play<'_> {
             _ => {}
         }
         match effect {
-            Effect::StartEncounter { encounter, .. } => {
-                self.invite(Invitation { encounter, is_forced: true, ..Invitation::default() })
-            }
+            Effect::StartEncounter { encounter, .. } => self.invite(EncounterTrigger {
+                encounter,
+                is_forced: true,
+                ..EncounterTrigger::default()
+            }),
             effect => self.take_effect(effect, &Owner::default()),
         }
         self.wind_up();
         self.look_around();
         self.open_next();
         if self.world.is_over() {
-            self.emit(Event::TurnEnded);
+            self.emit(WorldEvent::TurnEnded);
         }
         Ok(())
     }

@@ -5,9 +5,9 @@ use shiver_sdk::Dice;
 use shiver_sdk::rand::Rng;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Key(pub u64);
+pub struct DiceKey(pub u64);
 
-impl Key {
+impl DiceKey {
     pub fn new(world: &State, purpose: &str) -> Self {
         Self(0).and(world.seed).and_text(purpose)
     }
@@ -51,13 +51,17 @@ pub fn draw(dice: &Dice, weights: &[i32]) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use super::Key;
+    use super::DiceKey;
 
     #[test]
     fn keys_are_pinned() {
-        assert_eq!(Key(0).and(0_u64).0, 0xe220_a839_7b1d_cdaf, "SplitMix64's first output for 0");
         assert_eq!(
-            Key(0).and(u64::MAX).and_text("a purpose in words").0,
+            DiceKey(0).and(0_u64).0,
+            0xe220_a839_7b1d_cdaf,
+            "SplitMix64's first output for 0"
+        );
+        assert_eq!(
+            DiceKey(0).and(u64::MAX).and_text("a purpose in words").0,
             16_329_420_307_167_809_577
         );
     }

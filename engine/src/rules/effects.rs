@@ -3,8 +3,8 @@
 use super::acting::Harm;
 use super::hooks::Intercept;
 use super::play::Play;
-use crate::content::Builtin;
-use crate::world::{Event, Invitation, Line, Tone, Word};
+use crate::content::BuiltinStat;
+use crate::world::{EncounterTrigger, LogLine, Tone, Word, WorldEvent};
 use shiver_sdk::abi::Owner;
 use shiver_sdk::facts::{Facts, is_free, sees_cell};
 use shiver_sdk::geometry::can_step;
@@ -35,7 +35,7 @@ impl Play<'_> {
                 self.damage(target, amount, kind, by, Harm::Effect(owner))
             }
             Effect::Heal { target, amount, .. } => {
-                self.set_stat(target, Builtin::Hp.name().into(), owner, |hp| {
+                self.set_stat(target, BuiltinStat::Hp.name().into(), owner, |hp| {
                     hp.saturating_add(amount)
                 })
             }
@@ -59,17 +59,17 @@ impl Play<'_> {
             Effect::Remove { target, .. } if target != ActorId::PLAYER => self.remove_actor(target),
             Effect::Transform { target, kind, .. } => self.transform(target, kind),
             Effect::SetFaction { target, faction, .. } => {
-                self.emit(Event::FactionSet { actor: target, faction })
+                self.emit(WorldEvent::FactionSet { actor: target, faction })
             }
             Effect::SetBrain { target, brain, .. } => {
-                self.emit(Event::BrainSet { actor: target, brain })
+                self.emit(WorldEvent::BrainSet { actor: target, brain })
             }
             Effect::SetAsleep { target, asleep: false, .. } => self.wake(target),
             Effect::SetAsleep { target, .. } if target != ActorId::PLAYER => {
-                self.emit(Event::AsleepSet { actor: target, asleep: true })
+                self.emit(WorldEvent::AsleepSet { actor: target, asleep: true })
             }
             Effect::SetHidden { target, hidden, .. } => {
-                self.emit(Event::HiddenSet { actor: target, hidden })
+                self.emit(WorldEvent::HiddenSet { actor: target, hidden })
             }
             Effect::Give { id, kind, to, .. } => self.make_item(id, kind, to, None),
             Effect::Take { item, to: Some(to), .. } if self.world.item(item).is_some() => {
@@ -79,7 +79,7 @@ impl Play<'_> {
             Effect::SetTile { pos, cell, .. } => self.set_tile(pos, *cell),
             Effect::SetField { field, mut cells, .. } => {
                 cells.retain(|&(pos, _)| bounds.contains(pos));
-                self.emit(Event::FieldSet { field, cells });
+                self.emit(WorldEvent::FieldSet { field, cells });
             }
             Effect::Reveal { centre, radius, .. } => {
                 let area = Rect::around(centre, radius).intersection(bounds);
@@ -87,30 +87,30 @@ impl Play<'_> {
             }
             Effect::Threaten { mut cells, turns, .. } => {
                 cells.retain(|&pos| bounds.contains(pos));
-                self.emit(Event::Threatened { cells, until: turn + turns });
+                self.emit(WorldEvent::Threatened { cells, until: turn + turns });
             }
             Effect::Noise { pos, range, label, .. } => self.noise(pos, range, label, owner.actor),
             Effect::Signal { signal, after: None, .. } => {
                 self.announce(shiver_sdk::Event::signal(signal))
             }
             Effect::Signal { signal, after: Some(turns), .. } => {
-                self.emit(Event::TimerSet { due: turn + turns, signal })
+                self.emit(WorldEvent::TimerSet { due: turn + turns, signal })
             }
             Effect::Travel { level, .. } => self.journey = Some(level),
             Effect::StartEncounter { encounter, .. } => {
-                self.invite(Invitation { encounter, ..Invitation::default() })
+                self.invite(EncounterTrigger { encounter, ..EncounterTrigger::default() })
             }
             Effect::Say { message, .. } => self.pass_on(message, owner),
             Effect::Show { mut flash, .. } => {
                 flash.cells.retain(|&pos| sees_cell(self.world, ActorId::PLAYER, pos));
                 if !flash.cells.is_empty() {
-                    self.emit(Event::Flashed(flash));
+                    self.emit(WorldEvent::Flashed(flash));
                 }
             }
             Effect::EndRun { won, text, .. } => self.end_run(won, text),
             Effect::Store { scope, name, value, .. } => self.store(scope, name, value),
             Effect::SetFlag { flag, value, .. } if self.world.flag(&flag) != value => {
-                self.emit(Event::FlagSet { flag, value })
+                self.emit(WorldEvent::FlagSet { flag, value })
             }
             _ => {}
         }
@@ -129,7 +129,7 @@ impl Play<'_> {
         else {
             return;
         };
-        let is_hp = &*stat == Builtin::Hp.name();
+        let is_hp = &*stat == BuiltinStat::Hp.name();
         let is_spared = is_hp && self.spares_player && actor.is_player();
         let value =
             change(old).min(*range.end()).max(if is_spared { old.min(1) } else { *range.start() });
@@ -137,23 +137,27 @@ impl Play<'_> {
             return;
         }
         let is_fatal = value == 0 && is_hp;
-        self.emit(Event::StatSet { actor: id, stat: stat.clone(), value });
+        self.emit(WorldEvent::StatSet { actor: id, stat: stat.clone(), value });
         self.announce(shiver_sdk::Event::stat_changed(id, stat, old, value));
         if is_fatal { self.die(id, None, self.name_of(owner)) } else { self.trim_hp(id) }
     }
 
     /// Brings `hp` down to `max_hp`, after a change that may have lowered that.
     pub(super) fn trim_hp(&mut self, id: ActorId) {
-        let most = self.world.actor(id).map(|actor| (actor.hp, actor.number(Builtin::MaxHp)));
+        let most = self.world.actor(id).map(|actor| (actor.hp, actor.number(BuiltinStat::MaxHp)));
         if let Some((_, value)) = most.filter(|(hp, most)| hp > most) {
-            self.emit(Event::StatSet { actor: id, stat: Builtin::Hp.name().into(), value });
+            self.emit(WorldEvent::StatSet {
+                actor: id,
+                stat: BuiltinStat::Hp.name().into(),
+                value,
+            });
         }
     }
 
     pub(super) fn add_status(&mut self, id: ActorId, status: Id, until: Option<u32>) {
         let had = self.world.actor(id).and_then(|actor| actor.statuses.get(&status).copied());
         if had.is_none_or(|old| old.unwrap_or(u32::MAX) < until.unwrap_or(u32::MAX)) {
-            self.emit(Event::StatusGained { actor: id, status: status.clone(), until });
+            self.emit(WorldEvent::StatusGained { actor: id, status: status.clone(), until });
         }
         if had.is_none() {
             self.announce(shiver_sdk::Event::status(id, status, true));
@@ -165,7 +169,7 @@ impl Play<'_> {
         if self.world.actor(id).is_some_and(|actor| actor.statuses.contains_key(&status)) {
             // Announced first, so that the status's own behaviours hear of its end.
             self.announce(shiver_sdk::Event::status(id, status.clone(), false));
-            self.emit(Event::StatusLost { actor: id, status });
+            self.emit(WorldEvent::StatusLost { actor: id, status });
             self.trim_hp(id);
         }
     }
@@ -191,7 +195,7 @@ impl Play<'_> {
         if !by.is_empty() {
             let mut noise = Noise::default();
             (noise.pos, noise.label, noise.by) = (pos, label, maker);
-            self.emit(Event::Heard { noise, by: by.clone() });
+            self.emit(WorldEvent::Heard { noise, by: by.clone() });
             by.into_iter().for_each(|id| self.wake(id));
         }
     }
@@ -217,7 +221,7 @@ impl Play<'_> {
             .chain(me)
             .map(|(name, argument)| (name, word(argument)))
             .collect();
-        self.emit(Event::Said(Line {
+        self.emit(WorldEvent::Said(LogLine {
             template: message.template,
             words,
             tone: Tone::Story,

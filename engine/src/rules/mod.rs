@@ -15,15 +15,15 @@ mod things;
 mod turn;
 
 pub use acting::{Odds, check, explain, foresee, odds, splash, usage};
-pub use dice::Key;
+pub use dice::DiceKey;
 pub use encounters::{chances, is_available, is_eligible};
 pub use hooks::call_again;
 pub use levels::{Opening, begin};
-pub use mods::{Called, Failure, LogEntry, Mods, Oracle, Terms, Topics};
+pub use mods::{CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
 pub use play::Played;
 pub use reload::{migrate, reload};
 
-use crate::world::{Event, Impossible, World};
+use crate::world::{Impossible, World, WorldEvent};
 use shiver_sdk::{Action, Effect, Id};
 
 /// Plays one turn: the player's `action`, then everyone else due. If the action is refused, no
@@ -56,6 +56,6 @@ pub fn abandon(world: &mut World, mods: &dyn Mods) -> Result<Played, Impossible>
     let turn = world.turn + 1;
     let mut play = play::Play::new(world, mods, turn);
     play.end_run(false, "You gave up.".into());
-    play.emit(Event::TurnEnded);
+    play.emit(WorldEvent::TurnEnded);
     play.finish(None)
 }

@@ -17,11 +17,11 @@ pub trait Mods {
     /// The part that migrates a mod's state.
     fn migration(&self, owner: &str) -> Option<Id>;
     /// What a behaviour listens for; nothing if there is no such behaviour.
-    fn topics(&self, part: &Id) -> Topics;
+    fn topics(&self, part: &Id) -> TopicSet;
     /// What any behaviour listens for.
-    fn all_topics(&self) -> Topics;
+    fn all_topics(&self) -> TopicSet;
     /// Runs the hook that `view` is for.
-    fn call(&self, view: &View, terms: Terms, oracle: &dyn Oracle) -> Called;
+    fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult;
     /// What the mods have logged since they were last refreshed, each line with its part.
     fn take_logs(&self) -> Vec<LogEntry>;
     /// What runs the code, for the recording: fuel differs between engines and their versions.
@@ -36,31 +36,31 @@ pub struct LogEntry {
 }
 
 /// Answers a running hook's queries.
-pub trait Oracle {
+pub trait QueryHandler {
     /// The answer, or why the query makes no sense, and the fuel that it costs.
     fn answer(&self, query: Query) -> (Result<Answer, String>, u64);
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Terms {
+pub struct CallOptions {
     pub fuel: u64,
     /// Whether to use an instance of its own, so that the call leaves no trace.
     pub throwaway: bool,
 }
 
-pub struct Called {
-    pub reply: Result<Reply, Failure>,
+pub struct CallResult {
+    pub reply: Result<Reply, CallFailure>,
     pub fuel_used: u64,
 }
 
 #[derive(Debug, Clone)]
-pub struct Failure {
+pub struct CallFailure {
     pub cause: Cause,
     pub detail: String,
     pub backtrace: Vec<Text>,
 }
 
-impl Failure {
+impl CallFailure {
     pub fn new(cause: Cause, detail: impl Into<String>) -> Self {
         Self { cause, detail: detail.into(), backtrace: Vec::new() }
     }
@@ -68,9 +68,9 @@ impl Failure {
 
 /// A set of topics.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Topics(u64);
+pub struct TopicSet(u64);
 
-impl Topics {
+impl TopicSet {
     pub const ALL: Self = Self(u64::MAX);
 
     pub fn contains(self, topic: Topic) -> bool {
@@ -82,7 +82,7 @@ impl Topics {
     }
 }
 
-impl FromIterator<Topic> for Topics {
+impl FromIterator<Topic> for TopicSet {
     fn from_iter<I: IntoIterator<Item = Topic>>(topics: I) -> Self {
         Self(topics.into_iter().fold(0, |bits, topic| bits | 1 << topic as u32))
     }

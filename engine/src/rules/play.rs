@@ -2,7 +2,7 @@
 
 use super::Mods;
 use super::hooks::{Accepted, Chain, Hooks, Intercept, Ledger, Site};
-use crate::world::{Decision, Event, Impossible, Line, Tone, Word, World};
+use crate::world::{Decision, Impossible, LogLine, Tone, Word, World, WorldEvent};
 use shiver_sdk::abi::{Choice, Occasion, Owner};
 use shiver_sdk::facts::sees;
 use shiver_sdk::wire::Bytes;
@@ -13,13 +13,13 @@ use std::collections::{BTreeMap, VecDeque};
 /// Each mod has limits of its own; this one is for many mods, or many fast monsters, together.
 const EVENTS: usize = 400_000;
 /// A record with more events than this could not be read back.
-const READABLE: usize = (64 << 20) / size_of::<Event>();
+const READABLE: usize = (64 << 20) / size_of::<WorldEvent>();
 
 /// What came of a command.
 #[derive(Debug, Default)]
 pub struct Played {
     /// What is to be recorded; empty if nothing happened.
-    pub events: Vec<Event>,
+    pub events: Vec<WorldEvent>,
     pub refusal: Option<Refusal>,
     /// The fuel burnt by each kind of monster, and by each part that is not a brain.
     pub fuel: BTreeMap<Id, u64>,
@@ -35,7 +35,7 @@ pub struct Play<'a> {
     pub gone: BTreeMap<Scope, Word>,
     /// Whether harm stops at the player's last hit point, as it does in an encounter.
     pub spares_player: bool,
-    events: Vec<Event>,
+    events: Vec<WorldEvent>,
     news: VecDeque<News>,
     /// How many events led to what is happening now.
     depth: u32,
@@ -77,9 +77,9 @@ impl<'a> Play<'a> {
             return Err(Impossible("a turn has more events than can be recorded"));
         }
         self.world.check_whole()?;
-        let is_idle = |event: &Event| match event {
-            Event::Decided(decision) => decision.choice.is_none(),
-            other => matches!(other, Event::Benched(_)),
+        let is_idle = |event: &WorldEvent| match event {
+            WorldEvent::Decided(decision) => decision.choice.is_none(),
+            other => matches!(other, WorldEvent::Benched(_)),
         };
         if refusal.is_some() && self.events.iter().all(is_idle) {
             self.events.clear();
@@ -101,7 +101,7 @@ impl<'a> Play<'a> {
         self.events.len() >= EVENTS
     }
 
-    pub fn emit(&mut self, event: Event) {
+    pub fn emit(&mut self, event: WorldEvent) {
         if self.broken.is_none() {
             self.broken = self.world.apply(&event).err();
             self.events.push(event);
@@ -111,7 +111,7 @@ impl<'a> Play<'a> {
     /// Takes `count` ids, and returns the first.
     pub fn reserve(&mut self, count: usize) -> u32 {
         let first = self.world.next_id;
-        self.emit(Event::Reserved { next_id: first + count as u32 });
+        self.emit(WorldEvent::IdsReserved { next_id: first + count as u32 });
         first
     }
 
@@ -146,7 +146,7 @@ impl<'a> Play<'a> {
 
     pub fn record_faults(&mut self) {
         for event in self.ledger.take_troubles() {
-            let Event::Faulted { fault, .. } = &event else {
+            let WorldEvent::Faulted { fault, .. } = &event else {
                 self.emit(event);
                 continue;
             };
@@ -190,7 +190,7 @@ impl<'a> Play<'a> {
         let mut replies = Vec::new();
         self.record(accepted, &mut replies);
         if next_id > self.world.next_id {
-            self.emit(Event::Reserved { next_id });
+            self.emit(WorldEvent::IdsReserved { next_id });
         }
         first(self);
         for (site, memory, effects) in replies {
@@ -211,7 +211,7 @@ impl<'a> Play<'a> {
         advisers.into_iter().for_each(|adviser| self.record(adviser, replies));
         let site = Site { part: call.part.clone(), owner: call.owner.clone(), scope: call.scope };
         let (choice, thought, effects) = (reply.choice, reply.thought, reply.effects.clone());
-        self.emit(Event::Decided(Box::new(Decision { call, choice, thought, effects })));
+        self.emit(WorldEvent::Decided(Box::new(Decision { call, choice, thought, effects })));
         replies.push((site, reply.memory, reply.effects));
     }
 
@@ -226,13 +226,18 @@ impl<'a> Play<'a> {
         let key = self.world.state_key(scope, name);
         let is_new = self.world.stored.get(&key).map_or(&[][..], Vec::as_slice) != value.0;
         if is_new && (exists || self.gone.contains_key(&scope)) {
-            self.emit(Event::Stored { key, value });
+            self.emit(WorldEvent::Stored { key, value });
         }
     }
 
     pub fn say<const N: usize>(&mut self, tone: Tone, template: &str, words: [(&str, Word); N]) {
         let words = words.into_iter().map(|(name, word)| (name.into(), word)).collect();
-        self.emit(Event::Said(Line { template: template.into(), words, tone, turn: self.turn() }));
+        self.emit(WorldEvent::Said(LogLine {
+            template: template.into(),
+            words,
+            tone,
+            turn: self.turn(),
+        }));
     }
 
     /// Says what `actor` did, as `{a}`, if the player can see it.
@@ -249,7 +254,7 @@ impl<'a> Play<'a> {
                 .chain(words)
                 .map(|(name, word)| (name.into(), word))
                 .collect();
-            self.emit(Event::Said(Line {
+            self.emit(WorldEvent::Said(LogLine {
                 template: template.into(),
                 words,
                 tone: Tone::Plain,

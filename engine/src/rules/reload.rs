@@ -4,7 +4,7 @@ use super::Mods;
 use super::hooks::{Chain, Hooks, Ledger, Site};
 use super::play::Play;
 use crate::content::{Definitions, ModInfo};
-use crate::world::{Event, Impossible, StateKey, Stored, World};
+use crate::world::{Impossible, StateKey, Stored, World, WorldEvent};
 use shiver_sdk::Id;
 use shiver_sdk::abi::{Choice, Occasion};
 use shiver_sdk::wire::Bytes;
@@ -17,7 +17,7 @@ const FUEL: (u64, u64) = (2_000_000_000, 2_000);
 /// What came of bringing a run up to date.
 pub struct Reloaded {
     /// No events if nothing differs.
-    pub events: Vec<Event>,
+    pub events: Vec<WorldEvent>,
     /// Each mod whose state could not be migrated, and why. It lies dormant.
     pub failed: BTreeMap<Id, String>,
 }
@@ -48,13 +48,13 @@ pub fn reload(
         };
         let rebuilt =
             play.world.strikes.keys().filter(|part| module(&defs, part) != module(&old, part));
-        let pardons: Vec<Event> =
-            rebuilt.map(|part| Event::Pardoned { part: part.clone() }).collect();
-        play.emit(Event::Defined(defs.into()));
+        let pardons: Vec<WorldEvent> =
+            rebuilt.map(|part| WorldEvent::Unbenched { part: part.clone() }).collect();
+        play.emit(WorldEvent::Defined(defs.into()));
         pardons.into_iter().for_each(|pardon| play.emit(pardon));
         migrated
             .into_iter()
-            .for_each(|(key, value)| play.emit(Event::Stored { key, value: Bytes(value) }));
+            .for_each(|(key, value)| play.emit(WorldEvent::Stored { key, value: Bytes(value) }));
         play.settle_dormancy();
         play.reopen();
     }

@@ -1,7 +1,7 @@
 //! What the player comes to know of a level.
 
 use super::play::Play;
-use crate::world::Event;
+use crate::world::WorldEvent;
 use shiver_sdk::facts::{Facts, sight_of};
 use shiver_sdk::{ActorId, ItemId, Pos};
 
@@ -14,7 +14,7 @@ impl Play<'_> {
         };
         let items: Vec<_> =
             self.world.items_in(seen.bounds()).into_iter().filter(is_news).collect();
-        items.into_iter().for_each(|(item, _)| self.emit(Event::ItemNoticed { item }));
+        items.into_iter().for_each(|(item, _)| self.emit(WorldEvent::ItemNoticed { item }));
         let cells: Vec<Pos> = seen.iter().filter(|&(_, &seen)| seen).map(|(pos, _)| pos).collect();
         let is_new = cells.iter().any(|&pos| self.world.here.remembered[pos].is_none());
         self.memorise(cells);
@@ -30,7 +30,7 @@ impl Play<'_> {
             .map(|run| (run[0], run.len() as u16))
             .collect();
         if !runs.is_empty() {
-            self.emit(Event::Seen { runs });
+            self.emit(WorldEvent::Seen { runs });
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Bringing actors, items and terrain into the world, moving them, and taking them out.
 
 use super::play::Play;
-use crate::content::Builtin;
-use crate::world::{Event, NewActor, Word};
+use crate::content::BuiltinStat;
+use crate::world::{NewActor, Word, WorldEvent};
 use shiver_sdk::facts::{Facts, Gait, free_cell_near, is_free};
 use shiver_sdk::geometry::in_line_of_sight;
 use shiver_sdk::{ActorId, Cell, GroupId, Id, ItemId, Place, Pos, Spawn};
@@ -26,7 +26,7 @@ impl Play<'_> {
 
     pub fn relocate(&mut self, actor: ActorId, to: Pos) {
         if let Some(from) = self.world.position(actor) {
-            self.emit(Event::Moved { actor, to });
+            self.emit(WorldEvent::Moved { actor, to });
             self.announce(shiver_sdk::Event::moved(actor, from, to));
             self.tread(actor);
         }
@@ -40,8 +40,8 @@ impl Play<'_> {
         let pos =
             if id == ActorId::PLAYER { Some(spawn.pos) } else { self.room_near(spawn.pos, gait) };
         let Some(pos) = pos.filter(|_| self.world.has_room_for_actor()) else { return };
-        let hp = spawn.hp.or(def.stats.get(Builtin::Hp.name()).map(|hp| hp.0)).unwrap_or(1);
-        self.emit(Event::Spawned(Box::new(NewActor {
+        let hp = spawn.hp.or(def.stats.get(BuiltinStat::Hp.name()).map(|hp| hp.0)).unwrap_or(1);
+        self.emit(WorldEvent::Spawned(Box::new(NewActor {
             id,
             kind: spawn.kind.clone(),
             pos,
@@ -52,8 +52,12 @@ impl Play<'_> {
             faction: spawn.faction.clone(),
             brain: spawn.brain.clone(),
         })));
-        if self.world.actor(id).is_some_and(|actor| hp > actor.number(Builtin::MaxHp)) {
-            self.emit(Event::StatSet { actor: id, stat: Builtin::MaxHp.name().into(), value: hp });
+        if self.world.actor(id).is_some_and(|actor| hp > actor.number(BuiltinStat::MaxHp)) {
+            self.emit(WorldEvent::StatSet {
+                actor: id,
+                stat: BuiltinStat::MaxHp.name().into(),
+                value: hp,
+            });
         }
         self.announce(shiver_sdk::Event::spawned(id));
         self.outfit(id, def.equipped.iter().map(|kind| &kind.0), true);
@@ -94,7 +98,7 @@ impl Play<'_> {
         let (pos, items) = (actor.pos, actor.items.clone());
         items.into_iter().for_each(|item| self.move_item(item, pos.into()));
         self.gone.insert(id.into(), self.word(id));
-        self.emit(Event::Removed { actor: id });
+        self.emit(WorldEvent::Removed { actor: id });
     }
 
     pub fn transform(&mut self, id: ActorId, kind: Id) {
@@ -102,13 +106,14 @@ impl Play<'_> {
         else {
             return;
         };
-        let most = [Builtin::MaxHp, Builtin::Hp]
+        let most = [BuiltinStat::MaxHp, BuiltinStat::Hp]
             .iter()
             .find_map(|stat| def.stats.get(stat.name()))
             .map_or(1, |it| it.0);
-        let hp = (i64::from(actor.hp) * i64::from(most) / i64::from(actor.number(Builtin::MaxHp)))
-            .clamp(1, most.max(1).into());
-        self.emit(Event::Transformed { actor: id, kind, hp: hp as i32 });
+        let hp = (i64::from(actor.hp) * i64::from(most)
+            / i64::from(actor.number(BuiltinStat::MaxHp)))
+        .clamp(1, most.max(1).into());
+        self.emit(WorldEvent::Transformed { actor: id, kind, hp: hp as i32 });
         self.trim_hp(id);
     }
 
@@ -138,7 +143,7 @@ impl Play<'_> {
         let is_possible =
             self.world.has_room_for_item() && self.world.defs.items.get(&kind).is_some();
         if let Some(place) = self.resting_place(place).filter(|_| is_possible) {
-            self.emit(Event::ItemMade { item, kind, place, corpse_of });
+            self.emit(WorldEvent::ItemMade { item, kind, place, corpse_of });
             self.after_moving(item, None);
         }
     }
@@ -152,7 +157,7 @@ impl Play<'_> {
             from.into_iter()
                 .filter(|_| was_equipped)
                 .for_each(|holder| self.set_equipped(holder, item, false));
-            self.emit(Event::ItemMoved { item, to });
+            self.emit(WorldEvent::ItemMoved { item, to });
             self.after_moving(item, from);
         }
     }
@@ -165,7 +170,7 @@ impl Play<'_> {
     }
 
     pub fn set_equipped(&mut self, actor: ActorId, item: ItemId, on: bool) {
-        self.emit(Event::EquippedSet { item, equipped: on });
+        self.emit(WorldEvent::EquippedSet { item, equipped: on });
         self.announce(shiver_sdk::Event::equipped(actor, item, on));
         self.trim_hp(actor);
     }
@@ -173,7 +178,7 @@ impl Play<'_> {
     pub fn destroy_item(&mut self, item: ItemId) {
         let holder = self.world.item(item).and_then(|item| item.holder());
         self.gone.insert(item.into(), self.item_word(item));
-        self.emit(Event::ItemDestroyed { item });
+        self.emit(WorldEvent::ItemDestroyed { item });
         holder.into_iter().for_each(|holder| self.trim_hp(holder));
     }
 
@@ -189,7 +194,7 @@ impl Play<'_> {
             && self.world.defs.tiles.get_even_if_absent(&cell.tile).is_some()
         {
             let changed = shiver_sdk::Event::tile_changed(pos, old.tile.clone(), cell.tile.clone());
-            self.emit(Event::TileSet { pos, cell: cell.into() });
+            self.emit(WorldEvent::TileSet { pos, cell: cell.into() });
             self.announce(changed);
         }
     }

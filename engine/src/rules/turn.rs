@@ -1,10 +1,10 @@
 //! The order of a turn: the player, everyone else due, then the turn's end.
 
-use super::dice::Key;
+use super::dice::DiceKey;
 use super::hooks::{Chain, Intercept, Site};
 use super::play::Play;
-use crate::content::{Builtin, First};
-use crate::world::{Actor, Event, Word};
+use crate::content::{BuiltinStat, First};
+use crate::world::{Actor, Word, WorldEvent};
 use shiver_sdk::abi::{Choice, Occasion, Owner};
 use shiver_sdk::facts::{Facts, perceive, sees};
 use shiver_sdk::wire::{decode, encode};
@@ -32,7 +32,7 @@ impl Play<'_> {
             self.end_turn();
             let has_explored =
                 self.look_around() && matches!(self.world.player().last_action, Action::Move(_));
-            self.emit(Event::TurnEnded);
+            self.emit(WorldEvent::TurnEnded);
             self.open_next();
             if has_explored {
                 self.roll_for_encounter();
@@ -120,7 +120,7 @@ impl Play<'_> {
             let chain = Chain { wrapped: &brains, ..Chain::default() };
             let call =
                 Site::brain(brain, id).call(Occasion::MonsterTurn(Default::default()), 0, chain);
-            self.emit(Event::Benched(call.into()));
+            self.emit(WorldEvent::Benched(call.into()));
         }
         let Some((outermost, wrapped)) = brains.split_first() else { return Action::Wait };
         let (site, chain) =
@@ -151,7 +151,7 @@ impl Play<'_> {
         let due: Vec<_> =
             self.world.timers.range(..=self.turn()).map(|(_, signals)| signals.clone()).collect();
         for signals in due {
-            self.emit(Event::TimersFired);
+            self.emit(WorldEvent::TimersFired);
             signals.into_iter().for_each(|signal| self.announce(shiver_sdk::Event::signal(signal)));
         }
         for id in ids {
@@ -196,15 +196,15 @@ impl Play<'_> {
         let Some(actor) = self.world.actor(id).filter(|actor| actor.asleep) else { return };
         let disturbed = sees(self.world, id, ActorId::PLAYER)
             && self.world.stance(id, ActorId::PLAYER) == Stance::Enemy;
-        let key = Key::of(self.world, actor, "wake").and(self.turn());
-        if disturbed && key.dice().chance(actor.number(Builtin::Alertness)) {
+        let key = DiceKey::of(self.world, actor, "wake").and(self.turn());
+        if disturbed && key.dice().chance(actor.number(BuiltinStat::Alertness)) {
             self.wake(id);
         }
     }
 
     pub fn wake(&mut self, id: ActorId) {
         if self.world.actor(id).is_some_and(|actor| actor.asleep) {
-            self.emit(Event::AsleepSet { actor: id, asleep: false });
+            self.emit(WorldEvent::AsleepSet { actor: id, asleep: false });
             self.tell_of(id, "{a} wakes.", []);
         }
     }

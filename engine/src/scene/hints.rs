@@ -1,7 +1,7 @@
 //! Advice that is shown the first time it applies: the host's on keys, and the mods' on their things.
 
 use super::KeyMap;
-use crate::content::{About, Builtin};
+use crate::content::{About, BuiltinStat};
 use crate::player::Knowledge;
 use shiver_sdk::{Id, Rect};
 use std::collections::BTreeSet;
@@ -24,12 +24,13 @@ pub fn next(knowledge: &Knowledge, keys: &KeyMap, learnt: &mut BTreeSet<String>)
         ),
         (
             "rest",
-            is_calm && world.turn > 0 && player.hp < player.number(Builtin::MaxHp) * 2 / 3,
+            is_calm && world.turn > 0 && player.hp < player.number(BuiltinStat::MaxHp) * 2 / 3,
             "Press {rest} to rest until you are healed.",
         ),
         (
             "use",
-            carries(|it| it.def.verb.is_some()) && player.hp < player.number(Builtin::MaxHp) / 2,
+            carries(|it| it.def.verb.is_some())
+                && player.hp < player.number(BuiltinStat::MaxHp) / 2,
             "Press {inventory} for your pack. Something in it may help.",
         ),
         (
@@ -48,7 +49,7 @@ pub fn next(knowledge: &Knowledge, keys: &KeyMap, learnt: &mut BTreeSet<String>)
         .filter(|&(_, applies, _)| applies)
         .map(|(name, _, text)| (name.to_owned(), text));
 
-    let view = Rect::around(player.pos, player.number(Builtin::Sight).min(32));
+    let view = Rect::around(player.pos, player.number(BuiltinStat::Sight).min(32));
     let tiles =
         view.cells().filter(|&pos| knowledge.sees(pos)).filter_map(|pos| knowledge.terrain(pos));
     let met = (player.live_statuses(&world.defs).map(|(id, def)| ("status", id, &def.about)))

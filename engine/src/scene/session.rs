@@ -1,7 +1,7 @@
 //! What the screens need of a platform.
 
 use super::preferences::Preferences;
-use crate::content::{Builtin, Def, GameDef, Scalar};
+use crate::content::{BuiltinStat, Def, GameDef, Scalar};
 use crate::diagnostic::Result;
 use crate::game::Game;
 use crate::journal::Recording;
@@ -103,7 +103,7 @@ impl SavedRun {
             game_name: world.game.about.name.clone(),
             seed: world.seed,
             turn: world.turn,
-            exp: world.player().number(Builtin::Exp),
+            exp: world.player().number(BuiltinStat::Exp),
             level: world.defs.levels.name(&world.here.id),
             outcome: world.outcome,
             last_words: world.last_words.clone(),

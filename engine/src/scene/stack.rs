@@ -125,7 +125,7 @@ impl Stack {
         self.flashes.clear();
         (self.last_key, self.pointer) = (Some(key), None);
         // A story is not a prompt: a key that means something on the map does it.
-        if let Some(Screen::Aftermath(_) | Screen::Scroll(_)) = self.screens.last()
+        if let Some(Screen::EncounterResult(_) | Screen::Scroll(_)) = self.screens.last()
             && self
                 .keys
                 .command(key)
@@ -273,10 +273,10 @@ impl Stack {
     /// Shows the end of the run, an open encounter, or what came of one.
     fn show_what_waits(&mut self, game: &Game) {
         let (world, encounters) = (game.world(), &game.world().encounters);
-        let screen = match (&encounters.open, &encounters.aftermath) {
+        let screen = match (&encounters.open, &encounters.last_result) {
             _ if world.is_over() => Screen::End,
             (Some(meeting), _) => Screen::Encounter(Choosing::new(meeting)),
-            (None, Some(_)) => Screen::Aftermath(0),
+            (None, Some(_)) => Screen::EncounterResult(0),
             (None, None) => return,
         };
         (self.screens, self.errand) = (vec![screen], None);

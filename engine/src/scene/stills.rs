@@ -2,12 +2,12 @@
 
 use super::paint::{log, map, sidebar};
 use super::{Cell, Line, Place};
-use crate::content::Builtin;
+use crate::content::BuiltinStat;
 use crate::diagnostic::Diagnostic;
 use crate::journal::Recording;
 use crate::player::Knowledge;
 use crate::replay::verify::{Conduct, Told};
-use crate::world::{Actor, Event, Outcome, World};
+use crate::world::{Actor, Outcome, World, WorldEvent};
 use shiver_sdk::{ActorId, Grid, Pos, Rect, Text};
 
 /// The most columns and rows of a level that a still holds, around the player.
@@ -118,7 +118,7 @@ impl Figure {
             id: actor.id,
             name: actor.def.about.name.clone(),
             pos: actor.pos,
-            health: (actor.hp, actor.number(Builtin::MaxHp)),
+            health: (actor.hp, actor.number(BuiltinStat::MaxHp)),
             statuses: states.chain(statuses).collect(),
             thought: thought.text,
             marks: thought.marks,
@@ -134,7 +134,7 @@ impl Happened {
     }
 
     /// Takes in the first of `events`, which is about to change `world`.
-    fn note(&mut self, world: &World, events: &[Event]) {
+    fn note(&mut self, world: &World, events: &[WorldEvent]) {
         if let Some((call, conduct)) = Conduct::recorded(events) {
             let hook =
                 if call.thinker().is_some() { "".into() } else { format!(", {}", call.hook) };
@@ -143,30 +143,32 @@ impl Happened {
         }
         let mut mark = |landmark, actor, words| self.landmarks.push((landmark, actor, words));
         match &events[0] {
-            Event::Said(line) => self.log.push(Line::new(line.to_string(), log::style(line.tone))),
-            Event::Acted { actor, action, refusal, .. } => match refusal {
+            WorldEvent::Said(line) => {
+                self.log.push(Line::new(line.to_string(), log::style(line.tone)))
+            }
+            WorldEvent::Acted { actor, action, refusal, .. } => match refusal {
                 Some(why) => self.decisions.push((*actor, "refused".into(), format!("{why:?}"))),
                 None if *actor == ActorId::PLAYER && world.game.brain.is_none() => {
                     self.decisions.push((*actor, "the player".into(), Told(action).to_string()))
                 }
                 None => {}
             },
-            Event::Faulted { fault, .. } => {
+            WorldEvent::Faulted { fault, .. } => {
                 let trace = fault.backtrace.iter().take(8).map(|it| format!("\n  in {it}"));
                 let words = format!("{fault}: {}{}", fault.detail, trace.collect::<String>());
                 mark(Landmark::Fault, fault.actor, words)
             }
-            Event::Removed { actor } => {
+            WorldEvent::Removed { actor } => {
                 if let Some(dead) = world.actor(*actor).filter(|it| it.hp <= 0) {
                     let name = sidebar::capitalised(&dead.def.about.name);
                     mark(Landmark::Death, Some(*actor), format!("{name} {actor} died."))
                 }
             }
-            Event::RunEnded { won, text } if world.outcome == Outcome::Playing => {
+            WorldEvent::RunEnded { won, text } if world.outcome == Outcome::Playing => {
                 let landmark = if *won { Landmark::Victory } else { Landmark::Death };
                 mark(landmark, Some(ActorId::PLAYER), text.to_string())
             }
-            Event::Arrived { level, .. } if world.turn > 0 => {
+            WorldEvent::Arrived { level, .. } if world.turn > 0 => {
                 mark(Landmark::Level, None, sidebar::capitalised(&world.defs.levels.name(level)))
             }
             _ => {}

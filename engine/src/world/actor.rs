@@ -2,7 +2,7 @@
 
 use super::State;
 use super::derived::{Derived, Sources};
-use crate::content::{Builtin, CommandDef, Def, Definitions, MonsterDef, StatusDef};
+use crate::content::{BuiltinStat, CommandDef, Def, Definitions, MonsterDef, StatusDef};
 use shiver_sdk::abi::Thought;
 use shiver_sdk::{Action, ActorId, GroupId, Id, ItemId, Noise, Pos, Refusal, Text};
 use std::collections::BTreeMap;
@@ -47,8 +47,8 @@ impl Actor {
     }
 
     /// A built-in stat, with its modifiers.
-    pub fn number(&self, stat: Builtin) -> i32 {
-        if stat == Builtin::Hp { self.hp } else { self.derived.numbers[stat] }
+    pub fn number(&self, stat: BuiltinStat) -> i32 {
+        if stat == BuiltinStat::Hp { self.hp } else { self.derived.numbers[stat] }
     }
 
     /// Its statuses that are not dormant.
@@ -72,7 +72,7 @@ impl State {
 
     /// A stat with its modifiers, unless no mod declares it.
     pub fn stat(&self, actor: &Actor, stat: &str) -> Option<i32> {
-        if let Some(builtin) = Builtin::named(stat) {
+        if let Some(builtin) = BuiltinStat::named(stat) {
             return Some(actor.number(builtin));
         }
         Some(self.sources().modified(actor, stat)?.min(*self.stat_range(actor, stat)?.end()))
@@ -81,7 +81,7 @@ impl State {
     /// The values that a stat can have for `actor`; never empty.
     pub fn stat_range(&self, actor: &Actor, stat: &str) -> Option<std::ops::RangeInclusive<i32>> {
         if stat == "hp" {
-            return Some(0..=actor.number(Builtin::MaxHp));
+            return Some(0..=actor.number(BuiltinStat::MaxHp));
         }
         let def = self.defs.stat(stat)?;
         let limit = def.limit.as_ref().and_then(|limit| self.sources().modified(actor, limit));

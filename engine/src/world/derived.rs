@@ -1,7 +1,7 @@
 //! How an actor's stats come about.
 
 use super::{Actor, Item, Roster};
-use crate::content::{Builtin, Definitions, GameDef, Numbers, Scales, StatDef, Stats};
+use crate::content::{BuiltinStat, Definitions, GameDef, Numbers, Scales, StatDef, Stats};
 use shiver_sdk::facts::Gait;
 use shiver_sdk::{Id, ItemId};
 
@@ -86,8 +86,9 @@ impl Sources<'_> {
 
     /// The same for every built-in stat, in one pass.
     fn numbers(&self, actor: &Actor) -> Numbers {
-        let (mut tallies, mut numbers) = ([Tally::NOTHING; Builtin::ALL.len()], Numbers::default());
-        let place = |stat: &str| Builtin::named(stat).map(|stat| stat as usize);
+        let (mut tallies, mut numbers) =
+            ([Tally::NOTHING; BuiltinStat::ALL.len()], Numbers::default());
+        let place = |stat: &str| BuiltinStat::named(stat).map(|stat| stat as usize);
         for (modifiers, scale) in self.changes(actor) {
             for (stat, amount) in modifiers {
                 place(stat).into_iter().for_each(|at| tallies[at].add(amount.0));
@@ -96,7 +97,7 @@ impl Sources<'_> {
                 place(stat).into_iter().for_each(|at| tallies[at].scale(percent.0));
             }
         }
-        for (&stat, tally) in Builtin::ALL.iter().zip(tallies) {
+        for (&stat, tally) in BuiltinStat::ALL.iter().zip(tallies) {
             numbers[stat] = tally.on(self.base(actor, stat.name()).unwrap_or_default(), stat.def());
         }
         numbers

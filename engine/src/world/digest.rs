@@ -80,7 +80,7 @@ impl Walk {
     fn encounters(&mut self, encounters: &Encounters) {
         facts!(self, encounters; choices choices_this_turn);
         self.entries("met", &encounters.met);
-        let open = encounters.open.iter().map(|it| (&it.invitation, Some(it.step.clone())));
+        let open = encounters.open.iter().map(|it| (&it.trigger, Some(it.step.clone())));
         for (invitation, step) in open.chain(encounters.waiting.iter().map(|it| (it, None))) {
             self.entry("encounter", &step);
             facts!(self, invitation; encounter actor cell is_forced);

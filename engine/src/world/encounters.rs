@@ -1,7 +1,7 @@
 //! The encounter that is open, those that wait, and those that have been met.
 
 use super::{Actor, State};
-use crate::content::Builtin;
+use crate::content::BuiltinStat;
 use crate::content::expr::Read;
 use shiver_sdk::abi::Offer;
 use shiver_sdk::{ActorId, Id, ItemId, Pos, Text, record};
@@ -9,15 +9,15 @@ use std::collections::{BTreeMap, VecDeque};
 
 #[derive(Debug, Clone, Default)]
 pub struct Encounters {
-    pub open: Option<Meeting>,
-    pub waiting: VecDeque<Invitation>,
+    pub open: Option<OpenEncounter>,
+    pub waiting: VecDeque<EncounterTrigger>,
     /// For each that was played to its end, how often and in which turn last.
     pub met: BTreeMap<Id, (u32, u32)>,
     /// How many choices the player has made in the run.
     pub choices: u32,
     pub choices_this_turn: u32,
     /// What came of the last choice, until the player next acts.
-    pub aftermath: Option<Aftermath>,
+    pub last_result: Option<EncounterResult>,
 }
 
 impl Encounters {
@@ -31,7 +31,7 @@ impl Encounters {
 
 record! {
     /// An encounter that is to start, and what set it off.
-    pub struct Invitation {
+    pub struct EncounterTrigger {
         pub encounter: Id,
         pub actor: Option<ActorId>,
         pub cell: Option<Pos>,
@@ -42,20 +42,20 @@ record! {
 
 record! {
     /// An encounter that waits for the player's choice.
-    pub struct Meeting {
-        pub invitation: Invitation,
+    pub struct OpenEncounter {
+        pub trigger: EncounterTrigger,
         /// For one in data, the name of the step; empty for one in code.
         pub step: Id,
         pub text: Text,
         pub options: Vec<Offer>,
         /// What the player had when it began.
-        pub purse: Purse,
+        pub holdings_at_start: Holdings,
         /// Whether its only available option is the host's own, to leave.
         pub is_stuck: bool,
     }
 }
 
-impl Meeting {
+impl OpenEncounter {
     /// The options that can be chosen, of which there is always one.
     pub fn available(&self) -> impl Iterator<Item = &Offer> {
         self.options.iter().filter(|offer| offer.unavailable.is_none())
@@ -64,7 +64,7 @@ impl Meeting {
 
 record! {
     /// What the player has at one moment.
-    pub struct Purse {
+    pub struct Holdings {
         /// Before modifiers.
         pub stats: Vec<(Id, i32)>,
         pub items: Vec<(ItemId, Id)>,
@@ -73,7 +73,7 @@ record! {
 }
 
 record! {
-    pub struct Aftermath {
+    pub struct EncounterResult {
         pub encounter: Id,
         pub text: Text,
         /// Such as "-1 gold".
@@ -82,12 +82,12 @@ record! {
 }
 
 impl State {
-    pub fn purse(&self) -> Purse {
+    pub fn holdings(&self) -> Holdings {
         let player: &Actor = self.player();
         // A lower `max_hp` would cap `hp`, so on being given back it must come first.
-        let built_in = Builtin::ALL.iter().rev().map(|stat| Id::from(stat.name()));
+        let built_in = BuiltinStat::ALL.iter().rev().map(|stat| Id::from(stat.name()));
         let stats = built_in.chain(self.defs.stats.iter().map(|(id, _)| id.clone()));
-        Purse {
+        Holdings {
             stats: stats.filter_map(|id| self.base_stat(player, &id).map(|it| (id, it))).collect(),
             items: self.carried(player).map(|item| (item.id, item.kind.clone())).collect(),
             statuses: player.live_statuses(&self.defs).map(|(id, _)| id.clone()).collect(),

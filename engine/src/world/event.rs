@@ -2,7 +2,7 @@
 //!
 //! These are the host's own. Mods subscribe to `shiver_sdk::Event`, which the rules derive.
 
-use super::{Aftermath, Fault, Invitation, Line, Meeting};
+use super::{EncounterResult, EncounterTrigger, Fault, LogLine, OpenEncounter};
 use crate::content::Definitions;
 use shiver_sdk::abi::{Choice, Occasion, Owner, Thought};
 use shiver_sdk::wire::Bytes;
@@ -12,18 +12,18 @@ use shiver_sdk::{
 };
 
 choice! {
-    pub enum Event {
+    pub enum WorldEvent {
         1 => Defined(defs: Box<Definitions>),
         /// A hook was called at this instant, and replied so.
         2 => Decided(decision: Box<Decision>),
         /// The call is left out if the fault was not its own doing, but of a limit on the whole turn.
         3 => Faulted { fault: Box<Fault>, call: Option<Box<Call>> },
         /// A part's module changed, so its faults no longer count.
-        4 => Pardoned { part: Id },
-        5 => Said(line: Line),
+        4 => Unbenched { part: Id },
+        5 => Said(line: LogLine),
         6 => Flashed(flash: Flash),
         /// Ids below this one are taken, whether or not anything comes to bear them.
-        7 => Reserved { next_id: u32 },
+        7 => IdsReserved { next_id: u32 },
         8 => TurnEnded,
         9 => RunEnded { won: bool, text: Text },
         /// An empty value forgets it.
@@ -71,12 +71,12 @@ choice! {
         53 => ItemNoticed { item: ItemId },
         54 => ItemDestroyed { item: ItemId },
 
-        60 => Invited(invitation: Invitation),
-        61 => InvitationTaken,
+        60 => EncounterQueued(invitation: EncounterTrigger),
+        61 => EncounterDequeued,
         /// This is now the encounter that is open, and its step.
-        62 => Offered(meeting: Box<Meeting>),
+        62 => EncounterPageShown(meeting: Box<OpenEncounter>),
         63 => Chose { option: Id },
-        64 => Resulted(aftermath: Box<Aftermath>),
+        64 => EncounterResultShown(aftermath: Box<EncounterResult>),
         /// One that broke off does not count as met.
         65 => EncounterEnded { encounter: Id, counts: bool },
     }

@@ -1,9 +1,9 @@
 //! The world as the SDK's perception and queries read it.
 
 use super::{Level, World};
-use crate::content::{About, Builtin, Definitions, Stats};
+use crate::content::{About, BuiltinStat, Definitions, Stats};
 use crate::diagnostic::suggest;
-use shiver_sdk::facts::{Facts, Gait, Maps};
+use shiver_sdk::facts::{DistanceMapCache, Facts, Gait};
 use shiver_sdk::geometry::Steps;
 use shiver_sdk::{
     Action, Actor, ActorId, Category, Definition, Id, Item, ItemId, LevelInfo, Noise, Place, Pos,
@@ -60,7 +60,7 @@ impl Facts for World {
         Some(tile)
     }
 
-    fn maps(&self) -> &Maps {
+    fn distance_map_cache(&self) -> &DistanceMapCache {
         &self.here.maps
     }
 
@@ -92,7 +92,7 @@ impl Facts for World {
     fn describe_actor(&self, actor: ActorId, viewer: ActorId) -> Option<Actor> {
         let (it, mut seen) = (self.actor(actor)?, Actor::default());
         (seen.id, seen.kind, seen.pos, seen.group) = (it.id, it.kind.clone(), it.pos, it.group);
-        (seen.hp, seen.max_hp) = (it.hp, it.number(Builtin::MaxHp));
+        (seen.hp, seen.max_hp) = (it.hp, it.number(BuiltinStat::MaxHp));
         (seen.stance, seen.faction) = (self.stance(viewer, actor), it.derived.faction.clone());
         (seen.asleep, seen.hidden, seen.tags) = (it.asleep, it.hidden, it.def.about.tags.clone());
         seen.statuses = it.live_statuses(&self.defs).map(|(id, _)| id.clone()).collect();
@@ -118,7 +118,7 @@ impl Facts for World {
         self.stat(self.actor(actor)?, stat)
     }
 
-    fn heard(&self, actor: ActorId) -> Vec<Noise> {
+    fn noises_heard(&self, actor: ActorId) -> Vec<Noise> {
         self.actor(actor).map(|actor| actor.heard.clone()).unwrap_or_default()
     }
 
@@ -151,7 +151,7 @@ impl Facts for World {
 
     fn resolve(&self, category: Category, owner: &str, name: &Id) -> Result<Id, String> {
         let is_built_in = match category {
-            Category::Stat => Builtin::named(name).is_some(),
+            Category::Stat => BuiltinStat::named(name).is_some(),
             Category::Faction => ["player", "monsters"].contains(&&**name),
             _ => false,
         };
@@ -163,7 +163,7 @@ impl Facts for World {
             return Ok(id);
         }
         let stats =
-            Builtin::ALL.iter().filter(|_| category == Category::Stat).map(|stat| stat.name());
+            BuiltinStat::ALL.iter().filter(|_| category == Category::Stat).map(|stat| stat.name());
         let hint = suggest(&id, table.ids().into_iter().map(|id| &**id).chain(stats));
         Err(format!("unknown {} `{name}`; {hint}", format!("{category:?}").to_lowercase()))
     }

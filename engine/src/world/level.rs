@@ -2,7 +2,7 @@
 
 use super::{Actor, Impossible, Item, Roster};
 use crate::content::{Color, Def, Definitions, Glyph, TileDef};
-use shiver_sdk::facts::{Gait, Maps};
+use shiver_sdk::facts::{DistanceMapCache, Gait};
 use shiver_sdk::{ActorId, Cell, Grid, Id, ItemId, Pos, Rect, Text, Tile, Way};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -31,7 +31,7 @@ pub struct Level {
     pub(super) opaque: Grid<bool>,
     pub(super) occupants: Grid<u32>,
     pub(super) floor: BTreeSet<(Pos, ItemId)>,
-    pub(super) maps: Maps,
+    pub(super) maps: DistanceMapCache,
 }
 
 /// One sort of cell: its kind, with its own differences applied.

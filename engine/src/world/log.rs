@@ -4,7 +4,7 @@ use shiver_sdk::{Id, Text, choice, record};
 use std::fmt::{self, Write};
 
 record! {
-    pub struct Line {
+    pub struct LogLine {
         pub template: Text,
         pub words: Vec<(Id, Word)>,
         pub tone: Tone,
@@ -37,7 +37,7 @@ choice! {
     }
 }
 
-impl Line {
+impl LogLine {
     /// A template may use a long word many times over, so the result has a limit too.
     const LONGEST: usize = 8192;
 
@@ -60,7 +60,7 @@ impl Line {
     }
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for LogLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut pieces = self.template.split('{');
         let mut out = String::from(pieces.next().unwrap_or_default());
@@ -86,8 +86,11 @@ mod tests {
     use super::*;
 
     fn check(template: &str, word: Word, expected: &str) {
-        let line =
-            Line { template: template.into(), words: vec![("a".into(), word)], ..Line::default() };
+        let line = LogLine {
+            template: template.into(),
+            words: vec![("a".into(), word)],
+            ..LogLine::default()
+        };
         assert_eq!(line.to_string(), expected);
     }
 

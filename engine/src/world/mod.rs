@@ -18,12 +18,12 @@ mod stored;
 pub use actor::Actor;
 pub use apply::{Impossible, Snapshot};
 pub use definitions::{definitions_to_resume, definitions_to_verify};
-pub use encounters::{Aftermath, Encounters, Invitation, Meeting, Purse};
-pub use event::{Call, Decision, Event, NewActor, NewLevel, StateKey};
+pub use encounters::{EncounterResult, EncounterTrigger, Encounters, Holdings, OpenEncounter};
+pub use event::{Call, Decision, NewActor, NewLevel, StateKey, WorldEvent};
 pub use fault::{Cause, Fault, Strikes};
 pub use item::Item;
 pub use level::{Level, Terrain};
-pub use log::{Line, Tone, Word};
+pub use log::{LogLine, Tone, Word};
 pub use stored::Stored;
 
 use crate::content::{Def, Definitions, GameDef};
@@ -86,7 +86,7 @@ pub struct State {
     pub strikes: BTreeMap<Id, Strikes>,
     /// All of the run's, in order.
     pub faults: Vec<Fault>,
-    pub log: VecDeque<Line>,
+    pub log: VecDeque<LogLine>,
 }
 
 impl std::ops::Deref for World {

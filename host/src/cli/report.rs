@@ -1,10 +1,10 @@
 //! What the commands print. Results go to standard output, and all else to standard error.
 
-use crate::content::Builtin;
+use crate::content::BuiltinStat;
 use crate::diagnostic::Diagnostic;
 use crate::lab::Failed;
 use crate::replay::sketch;
-use crate::world::{Fault, Meeting, World};
+use crate::world::{Fault, OpenEncounter, World};
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
@@ -44,7 +44,7 @@ pub fn text(world: &World) -> Result<(), Diagnostic> {
             actor.def.glyph.0,
             actor.pos,
             actor.hp,
-            actor.number(Builtin::MaxHp)
+            actor.number(BuiltinStat::MaxHp)
         ));
     }
     lines.extend(
@@ -63,7 +63,7 @@ pub fn text(world: &World) -> Result<(), Diagnostic> {
             .map(|line| format!("{:>5}  {line}", line.turn)),
     );
     lines.extend(world.encounters.open.iter().flat_map(options));
-    let (gold, exp) = (player.number(Builtin::Gold), player.number(Builtin::Exp));
+    let (gold, exp) = (player.number(BuiltinStat::Gold), player.number(BuiltinStat::Exp));
     lines.push(format!(
         "{gold} gold, {exp} exp, {} faults, digest {}",
         world.faults.len(),
@@ -73,7 +73,7 @@ pub fn text(world: &World) -> Result<(), Diagnostic> {
 }
 
 /// A line for each option of an open encounter.
-pub fn options(meeting: &Meeting) -> impl Iterator<Item = String> {
+pub fn options(meeting: &OpenEncounter) -> impl Iterator<Item = String> {
     meeting.options.iter().zip(1..).map(|(offer, n)| {
         let reason = offer.unavailable.as_ref().map(|reason| format!(" ({reason})"));
         format!("{n:>3} [{}] {}{}", offer.id, offer.text, reason.unwrap_or_default())

@@ -84,7 +84,7 @@ fn expectations(world: &World) -> String {
             .encounters
             .open
             .iter()
-            .map(|it| format!("encounter = {}", json!(it.invitation.encounter))),
+            .map(|it| format!("encounter = {}", json!(it.trigger.encounter))),
     );
     let happened: String = tables.iter().map(|table| format!("\n[[expect]]\n{table}\n")).collect();
     match world.faults.iter().find(|fault| fault.turn == world.turn) {

@@ -3,12 +3,12 @@
 use super::option_named;
 use super::stage::Stage;
 use crate::content::expr::{Op, Parser, Read};
-use crate::content::{Builtin, Definitions, Settings};
+use crate::content::{BuiltinStat, Definitions, Settings};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::Disk;
 use crate::game::{Game, Library, Request};
 use crate::rules::{Opening, chances};
-use crate::world::{Invitation, World};
+use crate::world::{EncounterTrigger, World};
 use serde::Serialize;
 use shiver_sdk::{Id, Rect};
 
@@ -48,7 +48,7 @@ pub fn made_up(flag: &str, defs: &Definitions) -> Result<Opening, Diagnostic> {
             [Op::Read(Read::Stat(stat))] => {
                 let stat = names.resolve("stat", "", stat).map_err(within)?;
                 let (least, most) = defs.stat(&stat).map_or((0, 0), |def| (def.min.0, def.max.0));
-                let least = if *stat == *Builtin::Hp.name() { 0 } else { least };
+                let least = if *stat == *BuiltinStat::Hp.name() { 0 } else { least };
                 opening.stats.push((stat, in_range(least, most)?));
             }
             [Op::Read(Read::Depth)] => opening.depth = in_range(0, 10_000)?,
@@ -96,10 +96,10 @@ impl Visitor<'_> {
     pub fn open(&self, encounter: Option<&Id>, seed: u64) -> Result<Game> {
         let (mut opening, room) = (self.opening.clone(), Rect::new(0, 0, 11, 11));
         opening.layout.start = Some(room.centre());
-        opening.encounter = encounter.map(|id| Invitation {
+        opening.encounter = encounter.map(|id| EncounterTrigger {
             encounter: id.clone(),
             is_forced: true,
-            ..Invitation::default()
+            ..EncounterTrigger::default()
         });
         let stage = Stage { game: self.library.scenario_game(self.game)?, room, opening };
         let settings = self.settings.clone();
@@ -172,7 +172,7 @@ fn options_of(world: &World) -> Vec<OptionOdds> {
 /// The words that followed the last choice.
 fn what_came(world: &World) -> String {
     let result =
-        world.encounters.aftermath.as_ref().map(|it| &it.text).filter(|text| !text.is_empty());
+        world.encounters.last_result.as_ref().map(|it| &it.text).filter(|text| !text.is_empty());
     let next = world.encounters.open.as_ref().map(|meeting| &meeting.text);
     result.or(next).unwrap_or(&world.last_words).to_string()
 }

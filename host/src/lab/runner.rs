@@ -112,6 +112,6 @@ pub fn option_named(world: &World, name: &str) -> Result<Id, Diagnostic> {
         },
         None => "is not on offer".into(),
     };
-    let encounter = &meeting.invitation.encounter;
+    let encounter = &meeting.trigger.encounter;
     Err(Diagnostic::error(format!("the option `{name}` of `{encounter}` {why}")).hint(hint))
 }

@@ -2,15 +2,15 @@
 
 use super::{Expectation, Seeds};
 use crate::content::{
-    Builtin, Definitions, Drawing, EncounterDef, ItemDef, Legend, Names, Node, Num, Reading, Ref,
-    Settings, Stats, StatusDef, check_stats, hex, settings_in,
+    BuiltinStat, Definitions, Drawing, EncounterDef, ItemDef, Legend, Names, Node, Num, Reading,
+    Ref, Settings, Stats, StatusDef, check_stats, hex, settings_in,
 };
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::disk::{Disk, names_for_user_files, read_source};
 use crate::game::{Library, Setup, Start};
 use crate::journal::{Recording, Script};
 use crate::rules::Opening;
-use crate::world::Invitation;
+use crate::world::EncounterTrigger;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use shiver_sdk::Id;
@@ -199,7 +199,8 @@ impl Scenario {
             layout,
             depth: self.head.depth.0,
             flags: self.head.flags.clone().into_iter().collect(),
-            encounter: encounter.map(|it| Invitation { encounter: it.0, ..Invitation::default() }),
+            encounter: encounter
+                .map(|it| EncounterTrigger { encounter: it.0, ..EncounterTrigger::default() }),
             ..Opening::default()
         };
         let Some(player) = self.root.get("player") else { return Some(opening) };
@@ -208,7 +209,7 @@ impl Scenario {
         let mut stats = Stats::new();
         for (key, value) in &leftovers.entries {
             if reading.names.candidates("stat", "", key.text()).is_empty() {
-                let built_in = Builtin::ALL.iter().map(|stat| stat.name());
+                let built_in = BuiltinStat::ALL.iter().map(|stat| stat.name());
                 reading.unknown_field(
                     key,
                     built_in

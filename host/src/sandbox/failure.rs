@@ -1,7 +1,7 @@
 //! Tells from a wasmtime error what the guest did wrong.
 
 use super::imports::Session;
-use crate::rules::Failure;
+use crate::rules::CallFailure;
 use crate::world::Cause;
 use shiver_sdk::Text;
 use std::fmt;
@@ -27,7 +27,7 @@ impl fmt::Display for Stop {
 
 impl std::error::Error for Stop {}
 
-pub fn classify(error: &wasmtime::Error, store: &mut Store<Session>, fuel: u64) -> Failure {
+pub fn classify(error: &wasmtime::Error, store: &mut Store<Session>, fuel: u64) -> CallFailure {
     let frames = error.downcast_ref::<WasmBacktrace>().map_or(&[][..], WasmBacktrace::frames);
     let (cause, detail) = match (error.downcast_ref::<Stop>(), error.downcast_ref::<Trap>()) {
         (Some(Stop(cause, detail)), _) => (*cause, detail.clone()),
@@ -47,7 +47,7 @@ pub fn classify(error: &wasmtime::Error, store: &mut Store<Session>, fuel: u64) 
     let mut backtrace: Vec<Text> = frames.iter().flat_map(describe).collect();
     backtrace.dedup();
     backtrace.truncate(FRAMES);
-    Failure { cause, detail, backtrace }
+    CallFailure { cause, detail, backtrace }
 }
 
 /// Rust and C keep a second stack in linear memory, under their first global. It grows down to

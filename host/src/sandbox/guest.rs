@@ -4,7 +4,7 @@ use super::engine::REPLY_BYTES;
 use super::failure::{Stop, classify};
 use super::imports::Session;
 use super::program::Program;
-use crate::rules::{Called, Failure, Oracle};
+use crate::rules::{CallFailure, CallResult, QueryHandler};
 use crate::world::Cause;
 use shiver_sdk::Text;
 use shiver_sdk::abi::{Description, Occasion, Reply, View};
@@ -31,7 +31,7 @@ pub struct Guest {
 fn start<T>(
     template: &InstancePre<Session>,
     next: impl FnOnce(&mut Store<Session>, Instance) -> Result<T>,
-) -> Result<(Store<Session>, T), Failure> {
+) -> Result<(Store<Session>, T), CallFailure> {
     let mut store = Store::new(template.module().engine(), Session::default());
     store.limiter(|session| &mut session.limits);
     let instance = store.set_fuel(START_FUEL).and_then(|()| template.instantiate(&mut store));
@@ -53,14 +53,14 @@ fn function<P: wasmtime::WasmParams, R: wasmtime::WasmResults>(
 
 impl Guest {
     /// What the module's `shiver_abi` returns.
-    pub fn abi(template: &InstancePre<Session>) -> Result<i32, Failure> {
+    pub fn abi(template: &InstancePre<Session>) -> Result<i32, CallFailure> {
         let ask = |store: &mut Store<Session>, instance: Instance| {
             instance.get_typed_func::<(), i32>(&mut *store, "shiver_abi")?.call(store, ())
         };
         start(template, ask).map(|(_, abi)| abi)
     }
 
-    pub fn new(program: &Program) -> Result<Self, Failure> {
+    pub fn new(program: &Program) -> Result<Self, CallFailure> {
         let (mut store, (instance, memory, buffer)) =
             start(&program.template, |store, instance| {
                 let memory = instance
@@ -83,7 +83,7 @@ impl Guest {
     }
 
     /// What the module says of itself, if it has `shiver_describe`.
-    pub fn describe(mut self) -> Result<Option<Description>, Failure> {
+    pub fn describe(mut self) -> Result<Option<Description>, CallFailure> {
         let Ok(describe) = self.instance.get_typed_func(&mut self.store, "shiver_describe") else {
             return Ok(None);
         };
@@ -98,14 +98,14 @@ impl Guest {
         view: &View,
         scratch: &mut Vec<u8>,
         fuel: u64,
-        oracle: &dyn Oracle,
-    ) -> Called {
+        queries: &dyn QueryHandler,
+    ) -> CallResult {
         // SAFETY: only the lifetime changes, and the pointer is cleared below, before it ends.
-        let oracle: &'static dyn Oracle = unsafe { std::mem::transmute(oracle) };
-        self.store.data_mut().oracle = Some(NonNull::from(oracle));
+        let queries: &'static dyn QueryHandler = unsafe { std::mem::transmute(queries) };
+        self.store.data_mut().queries = Some(NonNull::from(queries));
         let reply = self.store.set_fuel(fuel).and_then(|()| self.exchange(view, scratch));
-        self.store.data_mut().oracle = None;
-        Called {
+        self.store.data_mut().queries = None;
+        CallResult {
             fuel_used: fuel - self.store.get_fuel().unwrap_or(0),
             reply: reply.map_err(|error| classify(&error, &mut self.store, fuel)),
         }

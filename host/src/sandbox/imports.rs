@@ -2,7 +2,7 @@
 
 use super::engine::{MEMORY_BYTES, REPLY_BYTES, TABLE_ELEMENTS};
 use super::failure::Stop;
-use crate::rules::Oracle;
+use crate::rules::QueryHandler;
 use crate::world::Cause;
 use shiver_sdk::Text;
 use shiver_sdk::wire::{Wire, Writer, decode};
@@ -17,7 +17,7 @@ const CALL_FUEL: u64 = 100;
 pub struct Session {
     pub memory: Option<Memory>,
     /// Set only while a hook runs. A store's data cannot borrow, hence the pointer.
-    pub oracle: Option<NonNull<dyn Oracle>>,
+    pub queries: Option<NonNull<dyn QueryHandler>>,
     pub logs: Vec<Text>,
     pub limits: Limits,
     answer: Vec<u8>,
@@ -109,10 +109,11 @@ fn query(mut caller: Caller<Session>, ptr: u32, len: u32) -> Result<u32> {
     }
     let query =
         decode(bytes).map_err(|why| nonsense(format!("its query cannot be read: {why}")))?;
-    let oracle = session.oracle.ok_or_else(|| nonsense("it made a query outside a hook".into()))?;
+    let queries =
+        session.queries.ok_or_else(|| nonsense("it made a query outside a hook".into()))?;
     // SAFETY: `Guest::call` sets the pointer from a reference that outlives the call, and clears
     // it before it returns.
-    let (answer, fuel) = unsafe { oracle.as_ref() }.answer(query);
+    let (answer, fuel) = unsafe { queries.as_ref() }.answer(query);
     session.answer.clear();
     let mut out = Writer::new(std::mem::take(&mut session.answer));
     answer.map_err(nonsense)?.put(&mut out);

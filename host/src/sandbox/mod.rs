@@ -12,7 +12,7 @@ mod program;
 
 use crate::content::Module;
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::rules::{Called, LogEntry, Mods, Oracle, Terms, Topics};
+use crate::rules::{CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
 use guest::Guest;
 use native::Native;
 use program::Program;
@@ -31,8 +31,8 @@ pub struct Sandbox {
     programs: BTreeMap<Id, Program>,
     natives: BTreeMap<Id, Native>,
     /// What each behaviour listens for, as far as that has been asked. It is asked very often.
-    topics: RefCell<HashMap<Id, Topics, foldhash::fast::RandomState>>,
-    all_topics: Topics,
+    topics: RefCell<HashMap<Id, TopicSet, foldhash::fast::RandomState>>,
+    all_topics: TopicSet,
     /// The instances that were made during this command and are not running.
     idle: RefCell<Vec<(Id, Guest)>>,
     logs: RefCell<Vec<LogEntry>>,
@@ -56,7 +56,7 @@ impl Sandbox {
         }
         Error::check(problems)?;
         let all_topics =
-            programs.values().map(Program::all_topics).fold(Topics::default(), Topics::union);
+            programs.values().map(Program::all_topics).fold(TopicSet::default(), TopicSet::union);
         let (topics, idle, logs, scratch) = Default::default();
         let natives = BTreeMap::new();
         Ok(Self { programs, natives, topics, all_topics, idle, logs, scratch })
@@ -125,38 +125,40 @@ impl Mods for Sandbox {
         Some(Id::from(name?).within(owner)).filter(|part| self.has(part, Role::Migration))
     }
 
-    fn topics(&self, part: &Id) -> Topics {
+    fn topics(&self, part: &Id) -> TopicSet {
         *self.topics.borrow_mut().entry(part.clone()).or_insert_with(|| {
             let program = self.programs.get(part.owner());
             program.and_then(|it| it.topics(part.name(), Role::Behaviour)).unwrap_or_default()
         })
     }
 
-    fn all_topics(&self) -> Topics {
+    fn all_topics(&self) -> TopicSet {
         self.all_topics
     }
 
-    fn call(&self, view: &View, terms: Terms, oracle: &dyn Oracle) -> Called {
+    fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult {
         let Some((owner, program)) = self.programs.get_key_value(view.part.owner()) else {
-            return Called { reply: Ok(Default::default()), fuel_used: 0 };
+            return CallResult { reply: Ok(Default::default()), fuel_used: 0 };
         };
         if let Some(native) = self.natives.get(owner) {
-            let (called, logs) = native.call(view, oracle);
+            let (called, logs) = native.call(view, queries);
             self.logs.borrow_mut().extend(
                 logs.into_iter().map(|line| LogEntry { part: view.part.clone(), text: line }),
             );
             return called;
         }
-        let idle = if terms.throwaway { None } else { self.take_idle(owner) };
+        let idle = if options.throwaway { None } else { self.take_idle(owner) };
         let mut guest = match idle.map_or_else(|| Guest::new(program), Ok) {
             Ok(guest) => guest,
-            Err(failure) => return Called { reply: Err(failure), fuel_used: guest::START_FUEL },
+            Err(failure) => {
+                return CallResult { reply: Err(failure), fuel_used: guest::START_FUEL };
+            }
         };
         let mut bytes = self.scratch.take();
-        let mut called = guest.call(view, &mut bytes, terms.fuel, oracle);
+        let mut called = guest.call(view, &mut bytes, options.fuel, queries);
         self.scratch.set(bytes);
         called.fuel_used += guest.take_start_fuel();
-        if !terms.throwaway {
+        if !options.throwaway {
             let mut logs = self.logs.borrow_mut();
             let room = LOG_LINES.saturating_sub(logs.len());
             logs.extend(

@@ -2,7 +2,7 @@
 //! limits, and its statics last. Only the `--native` flag leads here.
 
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Called, Failure, Oracle};
+use crate::rules::{CallFailure, CallResult, QueryHandler};
 use crate::world::Cause;
 use shiver_sdk::Text;
 use shiver_sdk::abi::native::{Calls, Span};
@@ -16,10 +16,10 @@ type Entry = unsafe extern "C" fn(&Calls, Span);
 pub struct Native(Entry);
 
 struct Context<'a> {
-    oracle: &'a dyn Oracle,
+    queries: &'a dyn QueryHandler,
     answer: Vec<u8>,
     logs: Vec<Text>,
-    reply: Option<Result<Reply, Failure>>,
+    reply: Option<Result<Reply, CallFailure>>,
 }
 
 impl Native {
@@ -44,13 +44,13 @@ impl Native {
             .map_err(|error| failed(error.to_string()).hint("build it with this version's SDK"))
     }
 
-    pub fn call(&self, view: &View, oracle: &dyn Oracle) -> (Called, Vec<Text>) {
-        let mut context = Context { oracle, answer: Vec::new(), logs: Vec::new(), reply: None };
+    pub fn call(&self, view: &View, queries: &dyn QueryHandler) -> (CallResult, Vec<Text>) {
+        let mut context = Context { queries, answer: Vec::new(), logs: Vec::new(), reply: None };
         let calls = Calls { context: (&raw mut context).cast(), query, log, panic, reply };
         // SAFETY: the table, its context and the view all outlive the call.
         unsafe { self.0(&calls, Span::of(&encode(view))) };
         (
-            Called { reply: context.reply.unwrap_or(Ok(Reply::default())), fuel_used: 0 },
+            CallResult { reply: context.reply.unwrap_or(Ok(Reply::default())), fuel_used: 0 },
             context.logs,
         )
     }
@@ -68,12 +68,12 @@ unsafe extern "C" fn query(context: *mut c_void, span: Span) -> Span {
     let (context, bytes) = unsafe { open(context, span) };
     match decode(&bytes)
         .map_err(|why| why.to_string())
-        .and_then(|query| context.oracle.answer(query).0)
+        .and_then(|query| context.queries.answer(query).0)
     {
         Ok(answer) => context.answer = encode(&answer),
         Err(why) => {
             (context.answer, context.reply) =
-                (Vec::new(), Some(Err(Failure::new(Cause::Reply, why))))
+                (Vec::new(), Some(Err(CallFailure::new(Cause::Reply, why))))
         }
     }
     Span::of(&context.answer)
@@ -88,12 +88,14 @@ unsafe extern "C" fn log(context: *mut c_void, span: Span) {
 unsafe extern "C" fn panic(context: *mut c_void, span: Span) {
     // SAFETY: as in `query`.
     let (context, bytes) = unsafe { open(context, span) };
-    context.reply.get_or_insert(Err(Failure::new(Cause::Panic, String::from_utf8_lossy(&bytes))));
+    context
+        .reply
+        .get_or_insert(Err(CallFailure::new(Cause::Panic, String::from_utf8_lossy(&bytes))));
 }
 
 unsafe extern "C" fn reply(context: *mut c_void, span: Span) {
     // SAFETY: as in `query`.
     let (context, bytes) = unsafe { open(context, span) };
-    let unread = |why| Failure::new(Cause::Reply, format!("its reply cannot be read: {why}"));
+    let unread = |why| CallFailure::new(Cause::Reply, format!("its reply cannot be read: {why}"));
     context.reply.get_or_insert(decode(&bytes).map_err(unread));
 }

@@ -5,7 +5,7 @@ use super::guest::Guest;
 use super::imports::Session;
 use crate::content::Module;
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Failure, Topics};
+use crate::rules::{CallFailure, TopicSet};
 use shiver_sdk::Id;
 use shiver_sdk::abi::{ABI, API, Occasion, Role};
 use std::path::Path;
@@ -17,7 +17,7 @@ pub struct Program {
     pub buffer: ModuleExport,
     pub hooks: [Option<ModuleExport>; Occasion::HOOKS.len()],
     /// `None` if it does not describe itself, in which case any name may be a part.
-    parts: Option<Vec<(Id, Role, Topics)>>,
+    parts: Option<Vec<(Id, Role, TopicSet)>>,
 }
 
 const REBUILD: &str = "build it with the SDK's `export!`, as a `cdylib`";
@@ -128,7 +128,7 @@ impl Program {
     }
 
     /// What the part `name` listens for, if it can be called in `role`.
-    pub fn topics(&self, name: &str, role: Role) -> Option<Topics> {
+    pub fn topics(&self, name: &str, role: Role) -> Option<TopicSet> {
         let Some(parts) = &self.parts else {
             let exports = |hook| {
                 Occasion::HOOKS
@@ -144,20 +144,20 @@ impl Program {
                 Role::Bot => exports("on_bot_turn"),
                 _ => true,
             }
-            .then_some(Topics::ALL);
+            .then_some(TopicSet::ALL);
         };
         parts.iter().find(|part| *part.0 == *name && part.1 == role).map(|part| part.2)
     }
 
-    pub fn all_topics(&self) -> Topics {
-        let listed = |parts: &Vec<(Id, Role, Topics)>| {
-            parts.iter().map(|part| part.2).fold(Topics::default(), Topics::union)
+    pub fn all_topics(&self) -> TopicSet {
+        let listed = |parts: &Vec<(Id, Role, TopicSet)>| {
+            parts.iter().map(|part| part.2).fold(TopicSet::default(), TopicSet::union)
         };
-        self.parts.as_ref().map_or(Topics::ALL, listed)
+        self.parts.as_ref().map_or(TopicSet::ALL, listed)
     }
 }
 
-fn failed_to_start(failure: Failure) -> Diagnostic {
+fn failed_to_start(failure: CallFailure) -> Diagnostic {
     Diagnostic::error(format!("{} as it started: {}", failure.cause.words().1, failure.detail))
         .hint("its start function, `shiver_abi` and `shiver_describe` must return quickly")
 }

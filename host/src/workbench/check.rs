@@ -2,9 +2,9 @@
 
 use super::dead_ends;
 use super::stamp::{sources, staleness};
-use crate::content::Builtin;
+use crate::content::BuiltinStat;
 use crate::content::identify;
-use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::disk::{Disk, read_mod, read_source};
 use crate::game::{Game, Library, Request};
 use crate::lab::encounters::Visitor;
@@ -58,7 +58,7 @@ fn printing(folder: &Path) -> Vec<Diagnostic> {
                 ));
                 found.push(
                     warning
-                        .at(&Place { source: source.clone(), span: start..end + 1 })
+                        .at(&Location { source: source.clone(), span: start..end + 1 })
                         .hint("use `log!`"),
                 );
             }
@@ -97,7 +97,7 @@ fn trial(library: &Library, owner: &str) -> Vec<Diagnostic> {
             }
         }
     };
-    let stats = vec![(Builtin::Hp.name().into(), 1000), (Builtin::Gold.name().into(), 100)];
+    let stats = vec![(BuiltinStat::Hp.name().into(), 1000), (BuiltinStat::Gold.name().into(), 100)];
     let opening = Opening { stats, ..Opening::default() };
     for kind in defs.monsters.iter().map(|(id, _)| id).filter(is_own) {
         try_it(kind, &|seed| {

@@ -1,7 +1,7 @@
 //! JSON Schemas, for editors to complete and check keys with. A test holds their keys to those that
 //! the loader takes; names, limits and expressions are left to `mod check`.
 
-use crate::content::Builtin;
+use crate::content::BuiltinStat;
 use serde_json::{Map, Value, json};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -127,7 +127,7 @@ impl Schema {
 
     pub fn json(self) -> Value {
         let stats: String =
-            Builtin::ALL.iter().map(|stat| format!(" {}:int", stat.name())).collect();
+            BuiltinStat::ALL.iter().map(|stat| format!(" {}:int", stat.name())).collect();
         let mut schema = object([MANIFEST, "", SCENARIO][self as usize], false);
         schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
         schema["title"] = json!(format!("A Shiver {} file", self.name()));

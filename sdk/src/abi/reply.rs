@@ -92,8 +92,7 @@ crate::record! {
 
 impl Layout {
     /// The index of `cell` in the palette. A new cell is added, unless the palette is full.
-    // RENAME: palette_index
-    pub fn index_of(&mut self, cell: Cell) -> Option<u16> {
+    pub fn palette_index(&mut self, cell: Cell) -> Option<u16> {
         if let Some(index) = self.palette.iter().position(|known| *known == cell) {
             return u16::try_from(index).ok();
         }

@@ -6,7 +6,7 @@ use super::search::{Search, area_around};
 use super::sight::sight_from;
 use super::standing::is_free;
 use super::step::choose_step;
-use super::{Facts, Gait, Spent};
+use super::{Facts, FuelSpent, Gait};
 use crate::abi::{Answer, Query};
 use crate::geometry::{UNREACHABLE, in_line_of_sight};
 use crate::wire::Bytes;
@@ -14,8 +14,7 @@ use crate::{ActorId, Category, Find, Grid, Id, Pos, Value};
 
 /// The hook that a query comes from.
 #[derive(Clone, Copy)]
-// RENAME: QueryOrigin
-pub struct Asker<'a> {
+pub struct QueryOrigin<'a> {
     /// The hook's mod. A name with no `mod:` prefix means one of this mod's definitions.
     pub owner: &'a str,
     /// The hook's own actor.
@@ -25,12 +24,11 @@ pub struct Asker<'a> {
 /// Answers `query` and adds its price to `fuel`, or says why the query makes no sense.
 ///
 /// `Could` and `Ask` need the rules, so the caller must answer those itself.
-// RENAME: answer_query
-pub fn answer(
+pub fn answer_query(
     facts: &impl Facts,
-    origin: Asker,
+    origin: QueryOrigin,
     query: &Query,
-    fuel: &mut Spent,
+    fuel: &mut FuelSpent,
 ) -> Result<Answer, String> {
     let owner = origin.owner;
     let viewer = origin.actor.unwrap_or(ActorId::PLAYER);

@@ -30,10 +30,9 @@ struct CachedMap {
 /// Whoever owns the terrain must clear it whenever the cost of a cell changes. A hook pays the same
 /// fuel whether or not its map was cached.
 #[derive(Debug, Clone, Default)]
-// RENAME: DistanceMapCache
-pub struct Maps(RefCell<VecDeque<CachedMap>>);
+pub struct DistanceMapCache(RefCell<VecDeque<CachedMap>>);
 
-impl Maps {
+impl DistanceMapCache {
     /// Forgets every map.
     pub fn clear(&mut self) {
         self.0.get_mut().clear();

@@ -5,10 +5,9 @@ const FUEL_PER_OBJECT: u64 = 200;
 
 /// The fuel that answering has cost so far. It depends only on the world and the query.
 #[derive(Default)]
-// RENAME: FuelSpent
-pub struct Spent(pub u64);
+pub struct FuelSpent(pub u64);
 
-impl Spent {
+impl FuelSpent {
     /// Charges for looking at `count` cells.
     pub(super) fn charge_cells(&mut self, count: usize) {
         self.0 += count as u64 * FUEL_PER_CELL;

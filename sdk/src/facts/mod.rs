@@ -16,9 +16,9 @@ mod standing;
 mod step;
 mod world;
 
-pub use answer::{Asker, answer};
-pub use cache::Maps;
-pub use fuel::Spent;
+pub use answer::{QueryOrigin, answer_query};
+pub use cache::DistanceMapCache;
+pub use fuel::FuelSpent;
 pub use gait::Gait;
 pub use perceive::perceive;
 pub use reach::{line_of_fire, within_reach};

@@ -28,7 +28,7 @@ pub fn perceive(facts: &impl Facts, id: ActorId) -> Option<Perception> {
     Some(Perception {
         actors,
         items,
-        noises: facts.heard(id),
+        noises: facts.noises_heard(id),
         free: direction_bits(facts, can_move),
         reachable: direction_bits(facts, |dir| cuts_no_solid_corner(facts, eye, dir)),
         reach: facts.stat_of(id, "reach")?,

@@ -1,7 +1,7 @@
 //! Works out distance maps and paths over the level, and charges fuel for them.
 
 use super::cache::DistanceMapKey;
-use super::{Facts, Gait, Spent};
+use super::{Facts, FuelSpent, Gait};
 use crate::geometry::{DistanceMap, ORDINARY_COST, find_path};
 use crate::{ActorId, Pos, Rect, Route};
 use std::cell::Cell;
@@ -21,7 +21,7 @@ pub(super) fn distance_map(
     goals: &[Pos],
     away: bool,
     gait: Gait,
-    fuel: &mut Spent,
+    fuel: &mut FuelSpent,
 ) -> Arc<DistanceMap> {
     let mut bounds = facts.bounds();
     let only_goal_is_player = goals == facts.position(ActorId::PLAYER).as_slice();
@@ -35,7 +35,7 @@ pub(super) fn distance_map(
     let steps = facts.steps();
     let cost = |pos| facts.cost(pos, gait);
     let key = |away| DistanceMapKey { goals: goals.to_vec(), away, gait, bounds };
-    let cache = facts.maps();
+    let cache = facts.distance_map_cache();
     let map_toward =
         || cache.get_or_compute(key(false), || DistanceMap::toward(bounds, goals, steps, cost));
     if away {
@@ -50,7 +50,7 @@ pub(super) fn cheapest_path(
     facts: &impl Facts,
     route: &Route,
     gait: Gait,
-    fuel: &mut Spent,
+    fuel: &mut FuelSpent,
 ) -> Option<Vec<Pos>> {
     let mut avoided_cells = route.cells.clone();
     avoided_cells.sort_unstable();

@@ -1,6 +1,6 @@
 //! Finds the actors, items or cells that a [`Find`] describes.
 
-use super::{Facts, Spent};
+use super::{Facts, FuelSpent};
 use crate::{Actor, ActorId, Category, Find, Id, Item, Pos, Rect};
 
 const MAX_RANGE: i32 = 1024;
@@ -41,7 +41,7 @@ impl Search {
     }
 
     /// The actors that match, each with its stance towards `viewer`.
-    pub fn actors(&self, facts: &impl Facts, viewer: ActorId, fuel: &mut Spent) -> Vec<Actor> {
+    pub fn actors(&self, facts: &impl Facts, viewer: ActorId, fuel: &mut FuelSpent) -> Vec<Actor> {
         self.in_order(facts.actors_in(self.area), fuel)
             .filter_map(|id| facts.describe_actor(id, viewer))
             .filter(|actor| self.matches(&actor.kind, &actor.tags) && self.matches_faction(actor))
@@ -49,7 +49,7 @@ impl Search {
     }
 
     /// The items on the floor that match.
-    pub fn items(&self, facts: &impl Facts, fuel: &mut Spent) -> Vec<Item> {
+    pub fn items(&self, facts: &impl Facts, fuel: &mut FuelSpent) -> Vec<Item> {
         self.in_order(facts.items_in(self.area), fuel)
             .filter_map(|id| facts.describe_item(id))
             .filter(|item| self.matches(&item.kind, &item.tags))
@@ -57,14 +57,14 @@ impl Search {
     }
 
     /// The cells whose tile matches.
-    pub fn tiles(&self, facts: &impl Facts, fuel: &mut Spent) -> Vec<Pos> {
+    pub fn tiles(&self, facts: &impl Facts, fuel: &mut FuelSpent) -> Vec<Pos> {
         self.cells_where(fuel, |pos| {
             facts.terrain(pos).is_some_and(|(kind, tags)| self.matches(kind, tags))
         })
     }
 
     /// The cells in range for which `is_wanted` is true.
-    pub fn cells_where(&self, fuel: &mut Spent, is_wanted: impl Fn(Pos) -> bool) -> Vec<Pos> {
+    pub fn cells_where(&self, fuel: &mut FuelSpent, is_wanted: impl Fn(Pos) -> bool) -> Vec<Pos> {
         fuel.charge_cells(self.area.area() / 2);
         // A cell serves as its own id, which puts ties in reading order.
         let found = self.area.cells().filter(|&pos| is_wanted(pos)).map(|pos| (pos, pos)).collect();
@@ -85,7 +85,7 @@ impl Search {
     fn in_order<T: Ord + Copy>(
         &self,
         mut found: Vec<(T, Pos)>,
-        fuel: &mut Spent,
+        fuel: &mut FuelSpent,
     ) -> impl Iterator<Item = T> + use<T> {
         fuel.charge_objects(found.len());
         match self.near {

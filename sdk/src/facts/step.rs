@@ -2,7 +2,7 @@
 
 use super::routes::{cheapest_path, distance_map};
 use super::standing::terrain_allows_step;
-use super::{Facts, Gait, Spent};
+use super::{Facts, FuelSpent, Gait};
 use crate::geometry::{DistanceMap, ORDINARY_COST};
 use crate::{Action, ActorId, Dir, Pos, Route};
 
@@ -25,7 +25,7 @@ pub(super) fn choose_step(
     actor: ActorId,
     target: Pos,
     away: bool,
-    fuel: &mut Spent,
+    fuel: &mut FuelSpent,
 ) -> Option<Action> {
     let from = facts.position(actor)?;
     let gait = facts.gait(actor);
@@ -70,7 +70,7 @@ fn first_step_of_path(
     from: Pos,
     target: Pos,
     gait: Gait,
-    fuel: &mut Spent,
+    fuel: &mut FuelSpent,
 ) -> Option<Action> {
     let route = Route::new(from, target).avoid_actors(ACTOR_IN_THE_WAY_COST);
     let path = cheapest_path(facts, &route, gait, fuel)?;

@@ -1,6 +1,6 @@
 //! The trait through which perception and queries read a world.
 
-use super::{Gait, Maps};
+use super::{DistanceMapCache, Gait};
 use crate::geometry::Steps;
 use crate::{
     Action, Actor, ActorId, Category, Definition, Id, Item, ItemId, LevelInfo, Noise, Pos, Rect,
@@ -29,8 +29,7 @@ pub trait Facts {
     /// Describes the terrain at `pos`, with its cost for `gait`.
     fn tile(&self, pos: Pos, gait: Gait) -> Option<Tile>;
     /// The distance maps that were worked out since the terrain last changed.
-    // RENAME: distance_map_cache
-    fn maps(&self) -> &Maps;
+    fn distance_map_cache(&self) -> &DistanceMapCache;
 
     /// Who stands at `pos`.
     fn actor_at(&self, pos: Pos) -> Option<ActorId>;
@@ -49,8 +48,7 @@ pub trait Facts {
     /// A stat of `actor`, with its modifiers.
     fn stat_of(&self, actor: ActorId, stat: &str) -> Option<i32>;
     /// What `actor` has heard since it last acted.
-    // RENAME: noises_heard
-    fn heard(&self, actor: ActorId) -> Vec<Noise>;
+    fn noises_heard(&self, actor: ActorId) -> Vec<Noise>;
     /// What `actor` last did, and why that was refused if it was.
     fn last_action(&self, actor: ActorId) -> (Action, Option<Refusal>);
 

@@ -105,8 +105,11 @@ impl Level<'_> {
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Pos>, cell: impl Into<Cell>) {
         let mut cell = cell.into();
         cell.tile = cell.tile.within(&self.mod_id);
-        let index =
-            self.brief.layout.index_of(cell).expect("a level has at most 65,536 sorts of cell");
+        let index = self
+            .brief
+            .layout
+            .palette_index(cell)
+            .expect("a level has at most 65,536 sorts of cell");
         for pos in cells {
             if let Some(slot) = self.brief.layout.cells.get_mut(pos) {
                 *slot = index;

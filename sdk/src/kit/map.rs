@@ -2,7 +2,7 @@
 
 use super::run::{Decision, KitHost, Shown};
 use crate::abi::Occasion;
-use crate::facts::{Facts, Gait, Maps};
+use crate::facts::{DistanceMapCache, Facts, Gait};
 use crate::geometry::{ORDINARY_COST, Steps};
 use crate::hooks::encode_memory;
 use crate::wire::Bytes;
@@ -26,7 +26,7 @@ pub struct Map {
     seed: u64,
     /// The stats that were given with [`Self::stat`], newest first.
     stats: Vec<StatOverride>,
-    distance_maps: Maps,
+    distance_maps: DistanceMapCache,
 }
 
 #[derive(Debug, Clone)]
@@ -55,7 +55,7 @@ impl Map {
             floor: "core:floor".into(),
             seed: 0,
             stats: Vec::new(),
-            distance_maps: Maps::default(),
+            distance_maps: DistanceMapCache::default(),
         }
     }
 
@@ -196,7 +196,7 @@ impl Facts for Map {
         })
     }
 
-    fn maps(&self) -> &Maps {
+    fn distance_map_cache(&self) -> &DistanceMapCache {
         &self.distance_maps
     }
 
@@ -247,7 +247,7 @@ impl Facts for Map {
         })
     }
 
-    fn heard(&self, _: ActorId) -> Vec<Noise> {
+    fn noises_heard(&self, _: ActorId) -> Vec<Noise> {
         Vec::new()
     }
 

@@ -1,7 +1,7 @@
 //! Calls one hook as the host would, and reads its reply.
 
 use crate::abi::{Answer, Choice, Host, Occasion, Owner, Page, Query, Reply, View};
-use crate::facts::{Asker, Facts, Spent, answer, perceive};
+use crate::facts::{Facts, FuelSpent, QueryOrigin, answer_query, perceive};
 use crate::hooks::{decode_memory, encode_memory, run_encounter, run_monster};
 use crate::wire::Bytes;
 use crate::{Action, ActorId, Effect, Encounter, Memory, Monster};
@@ -94,8 +94,8 @@ impl<F: Facts> Host for KitHost<'_, F> {
             !matches!(query, Query::Could(_) | Query::Ask(..)),
             "`could` and `ask` need the rules: test this with a scenario"
         );
-        let origin = Asker { owner: "test", actor: Some(self.actor) };
-        match answer(self.facts, origin, &query, &mut Spent::default()) {
+        let origin = QueryOrigin { owner: "test", actor: Some(self.actor) };
+        match answer_query(self.facts, origin, &query, &mut FuelSpent::default()) {
             Ok(answer) => answer,
             Err(why) => panic!("{why}"),
         }

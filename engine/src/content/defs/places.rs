@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::content::values::Generator;
-use crate::content::{Color, Drawing, Glyph, Legend, MAP_SIDE, Span};
+use crate::content::{Color, Drawing, Glyph, Legend, MAP_SIDE, NumberRange};
 use serde::{Deserialize, Serialize};
 use shiver_sdk::{Text, Way};
 
@@ -81,7 +81,7 @@ pub struct VaultChance {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SpawnCount {
     pub table: Ref<SpawnsDef>,
-    pub count: Span,
+    pub count: NumberRange,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -105,15 +105,15 @@ pub struct SpawnEntry {
     pub tile: Option<Ref<TileDef>>,
     /// A monster that is placed first, with the group.
     pub leader: Option<Ref<MonsterDef>>,
-    pub depth: Span,
+    pub depth: NumberRange,
     pub weight: Num<0, 10_000>,
-    pub group: Span,
+    pub group: NumberRange,
     pub asleep: Option<Percent>,
 }
 
 impl Default for SpawnEntry {
     fn default() -> Self {
-        let (depth, weight, group) = (Span(0, 10_000), Num(10), Span::ONE);
+        let (depth, weight, group) = (NumberRange(0, 10_000), Num(10), NumberRange::ONE);
         let (monster, item, tile, leader, asleep) = Default::default();
         Self { monster, item, tile, leader, depth, weight, group, asleep }
     }

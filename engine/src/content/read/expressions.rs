@@ -3,7 +3,7 @@
 use super::Reading;
 use crate::content::expr::{Flaw, Name, names_in};
 use crate::content::tree::{Node, Value};
-use crate::diagnostic::{Diagnostic, Place, near_miss};
+use crate::diagnostic::{Diagnostic, Location, near_miss};
 use shiver_sdk::Id;
 
 const LONGEST: usize = 8192;
@@ -12,7 +12,7 @@ const LONGEST: usize = 8192;
 pub(super) struct FlagUse {
     flag: Id,
     is_set: bool,
-    place: Place,
+    place: Location,
 }
 
 impl Reading<'_> {
@@ -66,7 +66,7 @@ impl Reading<'_> {
         name: &Name,
         written: &str,
         owner: &str,
-        place: &Place,
+        place: &Location,
     ) -> Result<Id, Diagnostic> {
         if name.table == "flag" {
             let flag = Id::from(written).within(owner);

@@ -1,8 +1,8 @@
 //! Which ids exist, and what a bare name means.
 
-use crate::content::Builtin;
+use crate::content::BuiltinStat;
 use crate::content::tree::{Node, Value};
-use crate::diagnostic::{Diagnostic, Place, suggest};
+use crate::diagnostic::{Diagnostic, Location, suggest};
 use shiver_sdk::Id;
 use shiver_sdk::abi::Role;
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,7 +24,7 @@ impl Names {
             mods: mods.into_iter().collect(),
             yielding: Vec::new(),
         };
-        let stats = Builtin::ALL.iter().map(|stat| ("stat", stat.name()));
+        let stats = BuiltinStat::ALL.iter().map(|stat| ("stat", stat.name()));
         let others = [("faction", "player"), ("faction", "monsters"), ("movement", "walk")];
         stats.chain(others).for_each(|(table, name)| names.add(table, name.into()));
         names
@@ -123,7 +123,7 @@ pub struct PartUse {
     /// What data calls the role.
     pub word: &'static str,
     pub id: Id,
-    pub place: Place,
+    pub place: Location,
 }
 
 impl PartUse {

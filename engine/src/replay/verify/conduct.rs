@@ -1,6 +1,6 @@
 //! What a hook did, in a form that can be compared and told.
 
-use crate::world::{Call, Event, Fault};
+use crate::world::{Call, Fault, WorldEvent};
 use shiver_sdk::abi::{Choice, Reply};
 use shiver_sdk::{Action, ActorId, Effect, Place};
 use std::fmt;
@@ -15,21 +15,23 @@ pub enum Conduct {
 
 impl Conduct {
     /// The call that the first of `events` records, if it does, and what came of it.
-    pub fn recorded(events: &[Event]) -> Option<(&Call, Self)> {
+    pub fn recorded(events: &[WorldEvent]) -> Option<(&Call, Self)> {
         Some(match events.first()? {
-            Event::Decided(it) => {
+            WorldEvent::Decided(it) => {
                 let (choice, effects, thought) =
                     (it.choice.clone(), it.effects.clone(), it.thought.clone());
                 (&it.call, Self::Replied(Reply { choice, effects, thought, memory: None }))
             }
-            Event::Faulted { fault, call } => (call.as_ref()?, Self::Faulted((**fault).clone())),
-            Event::Benched(call) => {
+            WorldEvent::Faulted { fault, call } => {
+                (call.as_ref()?, Self::Faulted((**fault).clone()))
+            }
+            WorldEvent::Benched(call) => {
                 let thinking =
-                    events.iter().take_while(|event| !matches!(event, Event::Acted { .. }));
+                    events.iter().take_while(|event| !matches!(event, WorldEvent::Acted { .. }));
                 let instead =
                     thinking.filter(|_| call.thinker().is_some() && call.askers.is_empty());
                 let mut choices = instead.filter_map(|event| match event {
-                    Event::Decided(it)
+                    WorldEvent::Decided(it)
                         if it.call.thinker().is_some() && it.call.askers.is_empty() =>
                     {
                         it.choice.clone()

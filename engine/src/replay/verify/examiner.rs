@@ -3,8 +3,11 @@
 use super::Conduct;
 use crate::content::Definitions;
 use crate::game::Library;
-use crate::rules::{Called, Failure, LogEntry, Mods, Oracle, Terms, Topics, call_again, migrate};
-use crate::world::{Call, Event, StateKey, World, definitions_to_verify};
+use crate::rules::{
+    CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet, call_again,
+    migrate,
+};
+use crate::world::{Call, StateKey, World, WorldEvent, definitions_to_verify};
 use shiver_sdk::abi::{Role, View};
 use shiver_sdk::wire::Bytes;
 use shiver_sdk::{Id, Text};
@@ -34,9 +37,9 @@ impl<'a> Examiner<'a> {
         let (recorded, unmigrated) = (world.defs.clone(), BTreeMap::new());
         let mut examiner =
             Self { library, world: world.clone(), recorded, unmigrated, is_lost: false };
-        examiner.follow(&Event::Defined(Box::new((*world.defs).clone())));
+        examiner.follow(&WorldEvent::Defined(Box::new((*world.defs).clone())));
         for (key, value) in world.stored.iter() {
-            examiner.follow(&Event::Stored { key: key.clone(), value: Bytes(value.clone()) });
+            examiner.follow(&WorldEvent::Stored { key: key.clone(), value: Bytes(value.clone()) });
         }
         examiner
     }
@@ -45,15 +48,17 @@ impl<'a> Examiner<'a> {
         self.library.mods.refresh();
     }
 
-    pub fn follow(&mut self, event: &Event) {
+    pub fn follow(&mut self, event: &WorldEvent) {
         let replaced = match event {
-            Event::Defined(defs) => {
+            WorldEvent::Defined(defs) => {
                 self.recorded = Arc::new((**defs).clone());
-                Some(Event::Defined(definitions_to_verify(&self.library.content.defs, defs).into()))
+                Some(WorldEvent::Defined(
+                    definitions_to_verify(&self.library.content.defs, defs).into(),
+                ))
             }
-            Event::Stored { key, value } if !value.0.is_empty() => self
+            WorldEvent::Stored { key, value } if !value.0.is_empty() => self
                 .migrated(key, &value.0)
-                .map(|value| Event::Stored { key: key.clone(), value: Bytes(value) }),
+                .map(|value| WorldEvent::Stored { key: key.clone(), value: Bytes(value) }),
             _ => None,
         };
         self.is_lost =
@@ -111,7 +116,7 @@ struct Advised<'a> {
 }
 
 impl Mods for Advised<'_> {
-    fn call(&self, view: &View, terms: Terms, oracle: &dyn Oracle) -> Called {
+    fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult {
         let was_asked = |(call, _): &&(Call, Conduct)| {
             call.part == view.part
                 && call.owner == view.owner
@@ -119,10 +124,10 @@ impl Mods for Advised<'_> {
         };
         let reply = match self.advice.iter().find(was_asked).map(|(_, conduct)| conduct) {
             Some(Conduct::Replied(reply)) => Ok(reply.clone()),
-            Some(Conduct::Faulted(fault)) => Err(Failure::new(fault.cause, &*fault.detail)),
-            _ => return self.library.mods.call(view, terms, oracle),
+            Some(Conduct::Faulted(fault)) => Err(CallFailure::new(fault.cause, &*fault.detail)),
+            _ => return self.library.mods.call(view, options, queries),
         };
-        Called { reply, fuel_used: 0 }
+        CallResult { reply, fuel_used: 0 }
     }
 
     fn has(&self, part: &Id, role: Role) -> bool {
@@ -145,11 +150,11 @@ impl Mods for Advised<'_> {
         self.library.mods.migration(owner)
     }
 
-    fn topics(&self, part: &Id) -> Topics {
+    fn topics(&self, part: &Id) -> TopicSet {
         self.library.mods.topics(part)
     }
 
-    fn all_topics(&self) -> Topics {
+    fn all_topics(&self) -> TopicSet {
         self.library.mods.all_topics()
     }
 

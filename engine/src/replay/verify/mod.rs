@@ -13,7 +13,7 @@ use super::sketch::sketch_around;
 use crate::diagnostic::Diagnostic;
 use crate::game::Library;
 use crate::journal::Recording;
-use crate::world::{Call, Event, World};
+use crate::world::{Call, World, WorldEvent};
 use serde::Serialize;
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{ActorId, Id};
@@ -68,7 +68,7 @@ pub fn review(
                 .then(|| (call.clone(), was.clone()));
             visit(Moment { turn: label, world, call, was, advice: &advice }, &examiners);
             advice.extend(given);
-        } else if matches!(step.events[n], Event::Acted { .. }) {
+        } else if matches!(step.events[n], WorldEvent::Acted { .. }) {
             advice.clear();
         }
         examiners.iter_mut().for_each(|examiner| examiner.follow(&step.events[n]));

@@ -4,7 +4,7 @@ use super::check::held;
 use crate::content::{AbilityDef, ItemDef, Shape, Target};
 use crate::rules::hooks::{Chain, Intercept};
 use crate::rules::play::{Play, by};
-use crate::world::{Actor, Event, World};
+use crate::world::{Actor, World, WorldEvent};
 use shiver_sdk::abi::{Choice, Occasion};
 use shiver_sdk::facts::{Facts, line_of_fire, sees, within_reach};
 use shiver_sdk::geometry::{in_line_of_sight, line};
@@ -153,7 +153,7 @@ impl Play<'_> {
             usage.ability.as_ref().and_then(|id| Some((id, defs.abilities.get(id)?)))
         {
             if def.cooldown.0 > 0 && self.world.actor(user).is_some() {
-                self.emit(Event::CoolingDown {
+                self.emit(WorldEvent::CoolingDown {
                     actor: user,
                     ability: id.clone(),
                     until: self.turn() + def.cooldown.0 as u32,

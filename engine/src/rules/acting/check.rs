@@ -1,7 +1,7 @@
 //! Whether the rules allow an action, and how to tell a player that they do not.
 
 use super::usage;
-use crate::content::Builtin;
+use crate::content::BuiltinStat;
 use crate::rules::is_eligible;
 use crate::world::{Actor, Item, World};
 use shiver_sdk::facts::{Facts, within_reach};
@@ -29,7 +29,7 @@ pub fn check(world: &World, id: ActorId, action: Action) -> Result<Action, Refus
         Action::Attack(target) => {
             let target = world.position(target).ok_or(Refusal::NoSuchActor)?;
             require(
-                within_reach(world, actor.pos, target, actor.number(Builtin::Reach)),
+                within_reach(world, actor.pos, target, actor.number(BuiltinStat::Reach)),
                 Refusal::OutOfReach,
             )
         }
@@ -60,7 +60,7 @@ pub fn check(world: &World, id: ActorId, action: Action) -> Result<Action, Refus
             )
         }
         Action::Dig(dir) => {
-            require(beside(dir)?.diggable && actor.number(Builtin::Dig) > 0, Refusal::Unable)
+            require(beside(dir)?.diggable && actor.number(BuiltinStat::Dig) > 0, Refusal::Unable)
         }
         Action::Close(dir) => {
             require(beside(dir)?.def.closes_to.is_some(), Refusal::Unable)?;

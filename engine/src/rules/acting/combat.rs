@@ -1,10 +1,10 @@
 //! Attacks, damage and death.
 
-use crate::content::Builtin::{Armour, Attack, Block, Crit, CritMultiplier, Exp, Miss, Spread};
-use crate::rules::dice::Key;
+use crate::content::BuiltinStat::{Armour, Attack, Block, Crit, CritMultiplier, Exp, Miss, Spread};
+use crate::rules::dice::DiceKey;
 use crate::rules::hooks::Intercept;
 use crate::rules::play::{Play, by};
-use crate::world::{Actor, Event, Line, Tone, Word, World};
+use crate::world::{Actor, LogLine, Tone, Word, World, WorldEvent};
 use shiver_sdk::abi::Owner;
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{ActorId, Effect, Id, ItemId, Strike, Text};
@@ -65,7 +65,8 @@ impl Play<'_> {
         else {
             return;
         };
-        let roll = Key::of(self.world, attacker, "attack").dice().roll(0..=self.world.game.dice.0);
+        let roll =
+            DiceKey::of(self.world, attacker, "attack").dice().roll(0..=self.world.game.dice.0);
         let (strike, amount) = judge(self.world, attacker, victim, roll);
         let (damage, pos) = (blow(self.world, attacker, target, amount), victim.pos);
         let [_, first_hit, last_hit] = bands(self.world, attacker, victim);
@@ -88,7 +89,7 @@ impl Play<'_> {
 
     fn expose(&mut self, actor: ActorId) {
         if self.world.hidden(actor) {
-            self.emit(Event::HiddenSet { actor, hidden: false });
+            self.emit(WorldEvent::HiddenSet { actor, hidden: false });
         }
     }
 
@@ -168,7 +169,7 @@ impl Play<'_> {
                 .or(owner)
                 .or(kind.as_ref())
                 .cloned();
-            self.emit(Event::Damaged { actor: id, amount, source });
+            self.emit(WorldEvent::Damaged { actor: id, amount, source });
             self.announce(shiver_sdk::Event::damaged(id, amount, kind, agent));
         }
         if is_fatal {
@@ -192,7 +193,7 @@ impl Play<'_> {
     /// The name of the definition whose behaviour did something.
     pub(in crate::rules) fn name_of(&self, owner: &Owner) -> Option<Text> {
         let (kind, defs) = (owner.kind.as_ref()?, &self.world.defs);
-        if self.world.encounters.open.as_ref().is_some_and(|it| it.invitation.encounter == *kind) {
+        if self.world.encounters.open.as_ref().is_some_and(|it| it.trigger.encounter == *kind) {
             return Some(defs.encounters.name(kind));
         }
         let status = defs.statuses.get_even_if_absent(kind).map(|def| &def.about);
@@ -230,7 +231,8 @@ impl Play<'_> {
                 if cause.is_some() { "{a} {a:were|was} killed by {cause}." } else { "{a} died." };
             let cause = Word::Plain(Text::clipped(&cause.unwrap_or_default()));
             let words = vec![("a".into(), self.word(id)), ("cause".into(), cause)];
-            let text = Line { template: template.into(), words, ..Line::default() }.to_string();
+            let text =
+                LogLine { template: template.into(), words, ..LogLine::default() }.to_string();
             return self.end_run(false, Text::clipped(&text));
         }
         let corpse = self.world.game.corpse.as_deref().filter(|_| actor.def.corpse).cloned();
@@ -257,7 +259,7 @@ impl Play<'_> {
                 "{text}",
                 [("text", Word::Plain(text.clone()))],
             );
-            self.emit(Event::RunEnded { won, text });
+            self.emit(WorldEvent::RunEnded { won, text });
         }
     }
 }

@@ -13,8 +13,8 @@ pub use odds::{Odds, foresee, odds};
 
 use super::hooks::Intercept;
 use super::play::Play;
-use crate::content::Builtin;
-use crate::world::{Event, Word};
+use crate::content::BuiltinStat;
+use crate::world::{Word, WorldEvent};
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{Action, ActorId, Cell, Dir, Pos, Refusal};
 
@@ -49,8 +49,8 @@ impl Play<'_> {
             _ => 100,
         };
         let ticks =
-            (TICKS * u64::from(percent)).div_ceil(actor.number(Builtin::Speed) as u64) as u32;
-        self.emit(Event::Acted { actor: id, ticks: ticks.max(least_ticks), action, refusal });
+            (TICKS * u64::from(percent)).div_ceil(actor.number(BuiltinStat::Speed) as u64) as u32;
+        self.emit(WorldEvent::Acted { actor: id, ticks: ticks.max(least_ticks), action, refusal });
     }
 
     /// Carries out an action that has passed `check`. What can still fail is settled first, so that
@@ -97,7 +97,7 @@ impl Play<'_> {
     fn step(&mut self, id: ActorId, from: Pos, dir: Dir) {
         let to = from + dir;
         if let Some(other) = self.world.actor_at(to) {
-            self.emit(Event::Swapped { actor: id, other });
+            self.emit(WorldEvent::Swapped { actor: id, other });
             self.announce(shiver_sdk::Event::moved(id, from, to));
             self.announce(shiver_sdk::Event::moved(other, to, from));
             self.tread(id);

@@ -3,14 +3,14 @@
 use super::{Teller, Told};
 use crate::rules::hooks::{Chain, Intercept, Site};
 use crate::rules::play::Play;
-use crate::world::Invitation;
+use crate::world::EncounterTrigger;
 use shiver_sdk::abi::{Choice, Occasion, Offer, Page};
 use shiver_sdk::{Id, Scope};
 
 pub(super) struct Coded(pub Site);
 
 impl Coded {
-    pub fn new(part: &Id, invitation: &Invitation) -> Self {
+    pub fn new(part: &Id, invitation: &EncounterTrigger) -> Self {
         Self(Site { part: part.clone(), owner: invitation.owner(), scope: Scope::Mod })
     }
 

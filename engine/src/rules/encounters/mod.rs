@@ -12,7 +12,9 @@ pub use written::chances;
 
 use super::play::Play;
 use crate::content::EncounterDef;
-use crate::world::{Aftermath, Event, Invitation, Meeting, Purse, Tone, Word};
+use crate::world::{
+    EncounterResult, EncounterTrigger, Holdings, OpenEncounter, Tone, Word, WorldEvent,
+};
 use shiver_sdk::abi::{Offer, Owner, Page};
 use shiver_sdk::{Id, Refusal, Text};
 
@@ -30,14 +32,14 @@ trait Teller {
     fn answer(&self, play: &mut Play, step: &Id, offer: &Offer) -> Option<Told>;
 }
 
-impl Invitation {
+impl EncounterTrigger {
     fn owner(&self) -> Owner {
         Owner { actor: self.actor, kind: Some(self.encounter.clone()), item: None, cell: self.cell }
     }
 }
 
 impl Play<'_> {
-    fn teller(&self, invitation: &Invitation) -> Option<Box<dyn Teller>> {
+    fn teller(&self, invitation: &EncounterTrigger) -> Option<Box<dyn Teller>> {
         let def = self.world.defs.encounters.get(&invitation.encounter)?.clone();
         Some(match &def.code {
             Some(part) => Box::new(coded::Coded::new(part, invitation)),
@@ -52,15 +54,15 @@ impl Play<'_> {
             let state = &self.world.encounters;
             let next = state.waiting.front().filter(|_| state.open.is_none() && !self.is_over());
             let Some(invitation) = next.cloned() else { return };
-            self.emit(Event::InvitationTaken);
+            self.emit(WorldEvent::EncounterDequeued);
             if self.admits(&invitation) {
                 self.begin_encounter(invitation);
             }
         }
     }
 
-    fn begin_encounter(&mut self, invitation: Invitation) {
-        self.turn_page(invitation, self.world.purse(), |teller, play| teller.start(play));
+    fn begin_encounter(&mut self, invitation: EncounterTrigger) {
+        self.turn_page(invitation, self.world.holdings(), |teller, play| teller.start(play));
     }
 
     /// Plays the option `id` of the open encounter.
@@ -69,16 +71,18 @@ impl Play<'_> {
         let offer =
             meeting.options.iter().find(|offer| offer.id == *id).ok_or(Refusal::NoSuchOption)?;
         offer.unavailable.clone().map_or(Ok(()), |reason| Err(Refusal::Forbidden(reason)))?;
-        self.emit(Event::Chose { option: id.clone() });
+        self.emit(WorldEvent::Chose { option: id.clone() });
         self.say(Tone::Plain, "» {text}", [("text", Word::Plain(offer.text.clone()))]);
-        self.announce(shiver_sdk::Event::chose(meeting.invitation.encounter.clone(), id.clone()));
-        self.turn_page(meeting.invitation, meeting.purse, |teller, play| match meeting.is_stuck {
-            true => Some(Told::default()),
-            false => teller.answer(play, &meeting.step, offer),
+        self.announce(shiver_sdk::Event::chose(meeting.trigger.encounter.clone(), id.clone()));
+        self.turn_page(meeting.trigger, meeting.holdings_at_start, |teller, play| {
+            match meeting.is_stuck {
+                true => Some(Told::default()),
+                false => teller.answer(play, &meeting.step, offer),
+            }
         });
         self.open_next();
         if self.world.is_over() {
-            self.emit(Event::TurnEnded);
+            self.emit(WorldEvent::TurnEnded);
         }
         Ok(())
     }
@@ -86,11 +90,11 @@ impl Play<'_> {
     /// Has the encounter `tell` its next page, and shows what came of that.
     fn turn_page(
         &mut self,
-        invitation: Invitation,
-        purse: Purse,
+        invitation: EncounterTrigger,
+        purse: Holdings,
         tell: impl FnOnce(&dyn Teller, &mut Self) -> Option<Told>,
     ) {
-        let (before, first_new) = (self.world.purse(), self.world.next_id);
+        let (before, first_new) = (self.world.holdings(), self.world.next_id);
         self.spares_player = true;
         let told = self.teller(&invitation).and_then(|teller| tell(&*teller, self));
         self.wind_up();
@@ -102,16 +106,18 @@ impl Play<'_> {
                     page.result = Text::clipped(format!("{}\n\n{}", page.result, page.text).trim());
                 }
                 let changes = self.changes_since(&before, first_new);
-                self.conclude(Aftermath {
+                self.conclude(EncounterResult {
                     encounter: encounter.clone(),
                     text: page.result.clone(),
                     changes,
                 });
                 if page.options.is_empty() || self.is_over() || self.has_chosen_enough() {
-                    self.emit(Event::EncounterEnded { encounter, counts: true });
+                    self.emit(WorldEvent::EncounterEnded { encounter, counts: true });
                 } else {
                     self.narrate(&page.text);
-                    self.emit(Event::Offered(meeting(invitation, purse, (page, step)).into()));
+                    self.emit(WorldEvent::EncounterPageShown(
+                        meeting(invitation, purse, (page, step)).into(),
+                    ));
                 }
             }
             None => self.break_off(encounter, &purse),
@@ -124,47 +130,47 @@ impl Play<'_> {
         self.world.encounters.choices_this_turn >= CHOICES_PER_TURN
     }
 
-    fn conclude(&mut self, aftermath: Aftermath) {
+    fn conclude(&mut self, aftermath: EncounterResult) {
         if !aftermath.changes.is_empty() {
             let list = aftermath.changes.iter().map(|it| &**it).collect::<Vec<_>>().join(", ");
             self.say(Tone::Plain, "({list})", [("list", Word::Plain(Text::clipped(&list)))]);
         }
         if !aftermath.changes.is_empty() || !aftermath.text.is_empty() {
-            self.emit(Event::Resulted(aftermath.into()));
+            self.emit(WorldEvent::EncounterResultShown(aftermath.into()));
         }
     }
 
     /// Closes an encounter that cannot go on, at no cost to the player.
-    fn break_off(&mut self, encounter: Id, purse: &Purse) {
-        let (before, first_new) = (self.world.purse(), self.world.next_id);
+    fn break_off(&mut self, encounter: Id, purse: &Holdings) {
+        let (before, first_new) = (self.world.holdings(), self.world.next_id);
         self.give_back(purse);
         self.wind_up();
         let text = Text::from("The encounter breaks off, and costs you nothing.");
         self.narrate(&text);
         let changes = self.changes_since(&before, first_new);
-        self.conclude(Aftermath { encounter: encounter.clone(), text, changes });
-        self.emit(Event::EncounterEnded { encounter, counts: false });
+        self.conclude(EncounterResult { encounter: encounter.clone(), text, changes });
+        self.emit(WorldEvent::EncounterEnded { encounter, counts: false });
     }
 
     /// Brings the open encounter up to date with definitions that have changed.
     pub(super) fn reopen(&mut self) {
         let Some(old) = self.world.encounters.open.clone() else { return };
-        let def = self.world.defs.encounters.get(&old.invitation.encounter);
+        let def = self.world.defs.encounters.get(&old.trigger.encounter);
         if old.step.is_empty() && def.is_some_and(|def| def.code.is_some()) {
             return;
         }
-        match def
-            .and_then(|def| written::page(self.world, &old.invitation.encounter, def, &old.step))
+        match def.and_then(|def| written::page(self.world, &old.trigger.encounter, def, &old.step))
         {
-            Some(page) => self
-                .emit(Event::Offered(meeting(old.invitation, old.purse, (page, old.step)).into())),
-            None => self.break_off(old.invitation.encounter, &old.purse),
+            Some(page) => self.emit(WorldEvent::EncounterPageShown(
+                meeting(old.trigger, old.holdings_at_start, (page, old.step)).into(),
+            )),
+            None => self.break_off(old.trigger.encounter, &old.holdings_at_start),
         }
     }
 }
 
 /// The meeting that shows a page. If none of its options is available, the player can leave.
-fn meeting(invitation: Invitation, purse: Purse, (page, step): Told) -> Meeting {
+fn meeting(invitation: EncounterTrigger, purse: Holdings, (page, step): Told) -> OpenEncounter {
     let Page { text, mut options, .. } = page;
     options.truncate(EncounterDef::OPTIONS);
     let is_stuck = options.iter().all(|offer| offer.unavailable.is_some());
@@ -172,5 +178,5 @@ fn meeting(invitation: Invitation, purse: Purse, (page, step): Told) -> Meeting 
         options.retain(|offer| &*offer.id != "leave");
         options.push(Offer { id: "leave".into(), text: "Leave.".into(), ..Offer::default() });
     }
-    Meeting { invitation, step, text, options, purse, is_stuck }
+    OpenEncounter { trigger: invitation, step, text, options, holdings_at_start: purse, is_stuck }
 }

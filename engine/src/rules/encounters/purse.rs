@@ -1,7 +1,7 @@
 //! What an encounter has changed for the player: to tell it, or to give it back.
 
 use crate::rules::play::{Play, by};
-use crate::world::Purse;
+use crate::world::Holdings;
 use shiver_sdk::{ActorId, Id, ItemId, Text};
 use std::collections::BTreeMap;
 
@@ -12,8 +12,8 @@ const TOLD: usize = 32;
 impl Play<'_> {
     /// In a few words each, how the player differs from `before`, and the monsters made since the
     /// id `first_new` was free.
-    pub(super) fn changes_since(&self, before: &Purse, first_new: u32) -> Vec<Text> {
-        let (now, defs) = (self.world.purse(), &self.world.defs);
+    pub(super) fn changes_since(&self, before: &Holdings, first_new: u32) -> Vec<Text> {
+        let (now, defs) = (self.world.holdings(), &self.world.defs);
         let stats = now.stats.iter().zip(&before.stats).rev().filter(|(now, before)| now != before);
         let stats = stats.map(|((id, now), (_, before))| {
             format!("{:+} {}", i64::from(*now) - i64::from(*before), defs.stats.name(id))
@@ -45,8 +45,8 @@ impl Play<'_> {
 
     /// Restores each stat that is lower than in `purse` and each item that is gone from it, and
     /// takes away each status that it lacks. No behaviour can refuse this.
-    pub(super) fn give_back(&mut self, purse: &Purse) {
-        let now = self.world.purse();
+    pub(super) fn give_back(&mut self, purse: &Holdings) {
+        let now = self.world.holdings();
         for status in now.statuses.into_iter().filter(|id| !purse.statuses.contains(id)) {
             self.remove_status(PLAYER, status);
         }

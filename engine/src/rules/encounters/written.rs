@@ -3,9 +3,9 @@
 use super::{Teller, Told};
 use crate::content::expr::{Condition, Read, Scope, Statement, Verb};
 use crate::content::{Def, EncounterDef, OptionDef};
-use crate::rules::dice::Key;
+use crate::rules::dice::DiceKey;
 use crate::rules::play::Play;
-use crate::world::{Invitation, World};
+use crate::world::{EncounterTrigger, World};
 use shiver_sdk::abi::{Offer, Page};
 use shiver_sdk::{ActorId, Effect, Id, ItemId, Spawn, Text};
 use std::sync::Arc;
@@ -16,16 +16,16 @@ const COUNT: i32 = 26;
 
 pub(super) struct Written {
     pub def: Arc<Def<EncounterDef>>,
-    pub invitation: Invitation,
+    pub invitation: EncounterTrigger,
 }
 
 /// The key of an encounter's dice. It changes with each choice and each of the player's actions,
 /// so that the same answer in the same place has the same result.
-pub(super) fn key(world: &World, encounter: &str, purpose: &str) -> Key {
-    Key::of(world, world.player(), purpose).and_text(encounter).and(world.encounters.choices)
+pub(super) fn key(world: &World, encounter: &str, purpose: &str) -> DiceKey {
+    DiceKey::of(world, world.player(), purpose).and_text(encounter).and(world.encounters.choices)
 }
 
-pub(super) fn in_scope<T>(world: &World, key: Key, work: impl FnOnce(&Scope) -> T) -> T {
+pub(super) fn in_scope<T>(world: &World, key: DiceKey, work: impl FnOnce(&Scope) -> T) -> T {
     work(&Scope { read: &|read| world.read(read), dice: key.dice() })
 }
 
@@ -70,7 +70,7 @@ pub(super) fn page(world: &World, id: &Id, def: &EncounterDef, step: &str) -> Op
 /// Each result of an option of the open encounter, with its exact chance. `None` if it is in code.
 pub fn chances(world: &World, option: &str) -> Option<Vec<(Text, f64)>> {
     let meeting = world.encounters.open.as_ref()?;
-    let id = &meeting.invitation.encounter;
+    let id = &meeting.trigger.encounter;
     let (_, options) = world.defs.encounters.get(id)?.step(&meeting.step)?;
     let Some(option) = options.iter().find(|it| *it.id == *option).filter(|_| !meeting.is_stuck)
     else {
@@ -91,7 +91,7 @@ impl Written {
         Some((Page { result, ..page }, step.into()))
     }
 
-    fn obey(&self, play: &mut Play, statement: &Statement, key: Key) {
+    fn obey(&self, play: &mut Play, statement: &Statement, key: DiceKey) {
         let (Statement::Set(_, formula)
         | Statement::Add(_, formula)
         | Statement::Do(.., Some(formula))) = statement

@@ -1,9 +1,9 @@
 //! Answers one running hook's queries, including those that call other hooks.
 
 use super::{Accepted, Chain, Hooks, Site, Vet};
-use crate::rules::Oracle;
+use crate::rules::QueryHandler;
 use shiver_sdk::abi::{Answer, Choice, Occasion, Query, View};
-use shiver_sdk::facts::{Asker, Spent, answer};
+use shiver_sdk::facts::{FuelSpent, QueryOrigin, answer_query};
 use shiver_sdk::{Action, ActorId, Id};
 use std::cell::RefCell;
 
@@ -34,7 +34,7 @@ impl<'a> Desk<'a> {
         &self,
         actor: ActorId,
         mut action: Action,
-        spent: &mut Spent,
+        spent: &mut FuelSpent,
     ) -> Result<Answer, String> {
         self.vet().action(&mut action)?;
         let before = self.hooks.ledger.fuel();
@@ -77,10 +77,10 @@ impl<'a> Desk<'a> {
     }
 }
 
-impl Oracle for Desk<'_> {
+impl QueryHandler for Desk<'_> {
     fn answer(&self, query: Query) -> (Result<Answer, String>, u64) {
-        let mut spent = Spent::default();
-        let asker = Asker { owner: self.site.part.owner(), actor: self.site.owner.actor };
+        let mut spent = FuelSpent::default();
+        let asker = QueryOrigin { owner: self.site.part.owner(), actor: self.site.owner.actor };
         let is_about_data =
             matches!(query, Query::Definition(..) | Query::Definitions(..) | Query::Setting(_));
         let answer = match (query, &self.view.occasion) {
@@ -95,7 +95,7 @@ impl Oracle for Desk<'_> {
             (_, Occasion::Generate(_) | Occasion::Migrate(..)) if !is_about_data => {
                 Err("this hook can ask only about definitions and settings".into())
             }
-            (query, _) => answer(self.hooks.world, asker, &query, &mut spent),
+            (query, _) => answer_query(self.hooks.world, asker, &query, &mut spent),
         };
         (answer, spent.0)
     }

@@ -2,9 +2,9 @@
 
 use super::{Site, weight};
 use crate::content::ACTORS_PER_LEVEL;
-use crate::rules::Failure;
-use crate::rules::dice::Key;
-use crate::world::{Call, Cause, Event, Fault, World};
+use crate::rules::CallFailure;
+use crate::rules::dice::DiceKey;
+use crate::world::{Call, Cause, Fault, World, WorldEvent};
 use shiver_sdk::{Effect, Id, Text};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -34,7 +34,7 @@ struct Books {
     faults_by_part: BTreeMap<Id, u32>,
     calls_by_key: BTreeMap<u64, u32>,
     /// The faults, and the calls that were not made for being benched.
-    troubles: Vec<Event>,
+    troubles: Vec<WorldEvent>,
     fuel: u64,
     fuel_by_spender: BTreeMap<Id, u64>,
 }
@@ -73,7 +73,7 @@ impl Ledger {
 
     /// Whether `part` may be called: `None` if it is to be passed over, an error if this is the
     /// call that finds its mod's fuel spent.
-    pub(super) fn admit(&self, part: &Id) -> Option<Result<(), Failure>> {
+    pub(super) fn admit(&self, part: &Id) -> Option<Result<(), CallFailure>> {
         if self.books.borrow().faults_by_part.get(part).is_some_and(|&faults| faults >= FAULTS.0) {
             return None;
         }
@@ -83,7 +83,7 @@ impl Ledger {
             (false, false) => Some(Ok(())),
             (false, true) => {
                 account.is_closed = true;
-                Some(Err(Failure::new(
+                Some(Err(CallFailure::new(
                     Cause::Fuel,
                     format!("the mod is over its limit of {cap} fuel for this turn"),
                 )))
@@ -92,7 +92,7 @@ impl Ledger {
     }
 
     /// The same for a generator, whose fuel is its own.
-    pub(super) fn admit_generator(&self, part: &Id) -> Option<Result<(), Failure>> {
+    pub(super) fn admit_generator(&self, part: &Id) -> Option<Result<(), CallFailure>> {
         self.with(part, |account| {
             if account.making < MAKING.0 * 1000 {
                 return Some(Ok(()));
@@ -102,7 +102,7 @@ impl Ledger {
                 "the mod's generators are over the limit of {calls} calls, or {fuel} calls' fuel, for this turn"
             );
             let is_first = !std::mem::replace(&mut account.is_done_making, true);
-            is_first.then(|| Err(Failure::new(Cause::Fuel, detail)))
+            is_first.then(|| Err(CallFailure::new(Cause::Fuel, detail)))
         })
     }
 
@@ -131,13 +131,18 @@ impl Ledger {
     }
 
     /// Charges for `effects`, each by how much it gives the host to do.
-    pub(super) fn work(&self, part: &Id, world: &World, effects: &[Effect]) -> Result<(), Failure> {
+    pub(super) fn work(
+        &self,
+        part: &Id,
+        world: &World,
+        effects: &[Effect],
+    ) -> Result<(), CallFailure> {
         let work = weight::of_effects(world, effects);
         self.charge(part, |account| &mut account.work, work, WORK, "effects")
     }
 
     /// Charges for `bytes` of the turn's record.
-    pub(super) fn write(&self, part: &Id, bytes: usize) -> Result<(), Failure> {
+    pub(super) fn write(&self, part: &Id, bytes: usize) -> Result<(), CallFailure> {
         self.charge(part, |account| &mut account.bytes, bytes, BYTES, "bytes of calls and replies")
     }
 
@@ -148,7 +153,7 @@ impl Ledger {
         amount: usize,
         (base, for_each_actor): (u64, u64),
         what: &str,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CallFailure> {
         let cap = base + for_each_actor * self.awake;
         self.with(part, |account| {
             let used = column(account);
@@ -158,17 +163,17 @@ impl Ledger {
             }
             account.is_closed = true;
             let detail = format!("the mod is over its limit of {cap} {what} for this turn");
-            Err(Failure::new(Cause::Cascade, detail))
+            Err(CallFailure::new(Cause::Cascade, detail))
         })
     }
 
     /// How many times `key` has been asked about before.
-    pub(super) fn nth(&self, key: Key) -> u32 {
+    pub(super) fn nth(&self, key: DiceKey) -> u32 {
         let calls = &mut self.books.borrow_mut().calls_by_key;
         *calls.entry(key.0).and_modify(|count| *count += 1).or_insert(0)
     }
 
-    pub fn fault(&self, site: &Site, hook: &str, failure: Failure, call: Option<Call>) {
+    pub fn fault(&self, site: &Site, hook: &str, failure: CallFailure, call: Option<Call>) {
         self.with(&site.part, |account| {
             account.faults += 1;
             account.is_closed |= account.faults >= FAULTS.1;
@@ -185,12 +190,12 @@ impl Ledger {
             actor: site.owner.actor,
             backtrace: failure.backtrace,
         };
-        books.troubles.push(Event::Faulted { fault: fault.into(), call: call.map(Box::new) });
+        books.troubles.push(WorldEvent::Faulted { fault: fault.into(), call: call.map(Box::new) });
     }
 
     pub fn benched(&self, call: Call) {
         if self.has_room_for(&call) {
-            self.books.borrow_mut().troubles.push(Event::Benched(call.into()));
+            self.books.borrow_mut().troubles.push(WorldEvent::Benched(call.into()));
         }
     }
 
@@ -202,13 +207,17 @@ impl Ledger {
 
     /// The latest fault that is yet to be recorded.
     pub fn last_fault(&self) -> Fault {
-        let fault = |event: &Event| {
-            if let Event::Faulted { fault, .. } = event { Some((**fault).clone()) } else { None }
+        let fault = |event: &WorldEvent| {
+            if let WorldEvent::Faulted { fault, .. } = event {
+                Some((**fault).clone())
+            } else {
+                None
+            }
         };
         self.books.borrow().troubles.iter().rev().find_map(fault).unwrap_or_default()
     }
 
-    pub fn take_troubles(&self) -> Vec<Event> {
+    pub fn take_troubles(&self) -> Vec<WorldEvent> {
         std::mem::take(&mut self.books.borrow_mut().troubles)
     }
 }

@@ -16,8 +16,8 @@ pub use intercept::Intercept;
 pub use ledger::Ledger;
 pub use listeners::Site;
 
-use super::dice::Key;
-use super::{Failure, Mods, Terms};
+use super::dice::DiceKey;
+use super::{CallFailure, CallOptions, Mods};
 use crate::world::{Call, Cause, World};
 use desk::Desk;
 use shiver_sdk::Id;
@@ -126,7 +126,7 @@ impl Hooks<'_> {
             owner: site.owner.clone(),
         };
         let desk = Desk::new(*self, site, &view, chain);
-        let called = self.mods.call(&view, Terms { fuel, throwaway: self.is_preview }, &desk);
+        let called = self.mods.call(&view, CallOptions { fuel, throwaway: self.is_preview }, &desk);
         let advisers = desk.advisers.take();
         let thinker =
             site.owner.actor.filter(|_| matches!(view.occasion, Occasion::MonsterTurn(_)));
@@ -151,7 +151,7 @@ impl Hooks<'_> {
         &self,
         site: &Site,
         hook: &str,
-        failure: Failure,
+        failure: CallFailure,
         call: Option<Call>,
     ) -> Option<Accepted> {
         if !self.is_preview {
@@ -160,14 +160,19 @@ impl Hooks<'_> {
         None
     }
 
-    fn vet(&self, view: &View, reply: &mut Reply, advisers: &[Accepted]) -> Result<u32, Failure> {
+    fn vet(
+        &self,
+        view: &View,
+        reply: &mut Reply,
+        advisers: &[Accepted],
+    ) -> Result<u32, CallFailure> {
         let vet = Vet { world: self.world, mods: self.mods, owner: view.part.owner() };
         let next_id =
-            vet.reply(view, reply, advisers).map_err(|why| Failure::new(Cause::Reply, why))?;
+            vet.reply(view, reply, advisers).map_err(|why| CallFailure::new(Cause::Reply, why))?;
         if !reply.effects.is_empty() && !self.is_preview {
             if self.depth >= CASCADE {
                 let detail = format!("events caused events {CASCADE} deep, which is the limit");
-                return Err(Failure::new(Cause::Cascade, detail));
+                return Err(CallFailure::new(Cause::Cascade, detail));
             }
             self.ledger.work(&view.part, self.world, &reply.effects)?;
         }
@@ -182,18 +187,19 @@ impl Hooks<'_> {
 
     /// A brain's dice belong to its monster's action, a generator's to its level, and a behaviour's
     /// to the turn and its owner.
-    fn dice(&self, site: &Site, occasion: &Occasion) -> Key {
+    fn dice(&self, site: &Site, occasion: &Occasion) -> DiceKey {
         match occasion {
             Occasion::Generate(brief) => {
-                return Key::of_level(self.world, &brief.level.id).and_text(&site.part);
+                return DiceKey::of_level(self.world, &brief.level.id).and_text(&site.part);
             }
-            Occasion::Migrate(..) => return Key(0),
+            Occasion::Migrate(..) => return DiceKey(0),
             _ => {}
         }
         let purpose = if self.is_preview { "preview" } else { occasion.hook() };
         let actor = site.owner.actor.and_then(|id| self.world.actor(id));
-        let key = actor
-            .map_or(Key::new(self.world, purpose), |actor| Key::of(self.world, actor, purpose));
+        let key = actor.map_or(DiceKey::new(self.world, purpose), |actor| {
+            DiceKey::of(self.world, actor, purpose)
+        });
         let key = key.and_text(&site.part);
         if self.is_preview || matches!(occasion, Occasion::MonsterTurn(_)) {
             return key;

@@ -1,9 +1,9 @@
 //! Starting a run.
 
-use crate::content::Builtin;
+use crate::content::BuiltinStat;
 use crate::rules::play::{Play, by};
 use crate::rules::{Mods, Played};
-use crate::world::{Event, Impossible, Invitation, Level, World};
+use crate::world::{EncounterTrigger, Impossible, Level, World, WorldEvent};
 use shiver_sdk::abi::Layout;
 use shiver_sdk::{ActorId, Id, Spawn, Text};
 
@@ -19,7 +19,7 @@ pub struct Opening {
     pub flags: Vec<(Id, i32)>,
     /// The encounters that count as met, once for each time.
     pub met: Vec<Id>,
-    pub encounter: Option<Invitation>,
+    pub encounter: Option<EncounterTrigger>,
 }
 
 /// Puts the player on the first level of an empty world. A refusal says why there is none.
@@ -39,7 +39,7 @@ pub fn begin(
         },
     };
     play.make_level(&level, &layout, opening.map(|opening| opening.depth));
-    play.emit(Event::Arrived { level: level.clone(), party: Vec::new() });
+    play.emit(WorldEvent::Arrived { level: level.clone(), party: Vec::new() });
     if opening.is_none() {
         play.narrate(&game.intro);
     }
@@ -60,21 +60,23 @@ impl Play<'_> {
         self.outfit(PLAYER, &opening.equipped, true);
         self.outfit(PLAYER, &opening.items, false);
         opening.statuses.iter().for_each(|status| self.add_status(PLAYER, status.clone(), None));
-        let given = |stat: Builtin| {
+        let given = |stat: BuiltinStat| {
             opening.stats.iter().find(|(id, _)| &**id == stat.name()).map(|&(_, value)| value)
         };
-        if let (Some(hp), None) = (given(Builtin::Hp), given(Builtin::MaxHp)) {
-            self.set_stat(PLAYER, Builtin::MaxHp.name().into(), &by(PLAYER), |most| most.max(hp));
+        if let (Some(hp), None) = (given(BuiltinStat::Hp), given(BuiltinStat::MaxHp)) {
+            self.set_stat(PLAYER, BuiltinStat::MaxHp.name().into(), &by(PLAYER), |most| {
+                most.max(hp)
+            });
         }
         for (stat, value) in &opening.stats {
-            self.emit(Event::StatSet { actor: PLAYER, stat: stat.clone(), value: *value });
+            self.emit(WorldEvent::StatSet { actor: PLAYER, stat: stat.clone(), value: *value });
         }
         self.trim_hp(PLAYER);
         for (flag, value) in opening.flags.iter().cloned() {
-            self.emit(Event::FlagSet { flag, value });
+            self.emit(WorldEvent::FlagSet { flag, value });
         }
         for encounter in opening.met.iter().cloned() {
-            self.emit(Event::EncounterEnded { encounter, counts: true });
+            self.emit(WorldEvent::EncounterEnded { encounter, counts: true });
         }
         opening.encounter.iter().for_each(|invitation| self.invite(invitation.clone()));
     }

@@ -3,8 +3,8 @@
 use super::populate::{Effort, add_spawns, add_vault};
 use super::survey::Survey;
 use crate::content::LevelDef;
-use crate::rules::Failure;
-use crate::rules::dice::Key;
+use crate::rules::CallFailure;
+use crate::rules::dice::DiceKey;
 use crate::rules::hooks::{Chain, Intercept, Site};
 use crate::rules::play::Play;
 use crate::world::Cause;
@@ -27,7 +27,7 @@ impl Play<'_> {
             .get(level)
             .cloned()
             .ok_or_else(|| explain("its mod is missing".into()))?;
-        let key = Key::of_level(self.world, level);
+        let key = DiceKey::of_level(self.world, level);
         let mut brief = Brief::default();
         let place = self.world.game.levels.iter().position(|it| it.0 == *level);
         (brief.level.id, brief.level.depth) = (level.clone(), def.depth.0);
@@ -120,7 +120,7 @@ impl Play<'_> {
         self.ledger.fault(
             &site,
             "on_generate_level",
-            Failure::new(Cause::Reply, detail.clone()),
+            CallFailure::new(Cause::Reply, detail.clone()),
             None,
         );
         self.record_faults();

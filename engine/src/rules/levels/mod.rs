@@ -9,7 +9,7 @@ pub use begin::{Opening, begin};
 
 use super::play::Play;
 use crate::content::MAP_SIDE;
-use crate::world::{Event, NewLevel, Tone, Word};
+use crate::world::{NewLevel, Tone, Word, WorldEvent};
 use shiver_sdk::abi::Layout;
 use shiver_sdk::facts::{Facts, free_cell_near, is_free, sees_cell};
 use shiver_sdk::{ActorId, GroupId, Id, ItemId, Pos, Rect, Refusal, Spawn, Stance, Text, Way};
@@ -36,7 +36,7 @@ impl Play<'_> {
         let depth = depth.or(self.world.defs.levels.get(id).map(|def| def.depth.0)).unwrap_or(0);
         let (palette, cells) = (layout.palette.clone(), layout.cells.clone());
         let start = layout.start.unwrap_or_default();
-        self.emit(Event::LevelMade(Box::new(NewLevel {
+        self.emit(WorldEvent::LevelMade(Box::new(NewLevel {
             id: id.clone(),
             depth,
             start,
@@ -125,15 +125,15 @@ impl Play<'_> {
             near.into_iter().map(|(id, _)| id).filter(|&id| id == player || follows(id)).collect();
         party.sort_unstable();
         layout.iter().for_each(|layout| self.make_level(level, layout, None));
-        self.emit(Event::Arrived { level: level.clone(), party: party.clone() });
+        self.emit(WorldEvent::Arrived { level: level.clone(), party: party.clone() });
         let entry =
             by_stairs.and_then(|way| self.world.here.stairs(way)).unwrap_or(self.world.here.start);
         // Whoever stands on the stairs gives way, and comes back beside them.
         self.world
             .actor_at(entry)
             .into_iter()
-            .for_each(|actor| self.emit(Event::WentDormant { actor }));
-        self.emit(Event::Returned { actor: player, at: entry });
+            .for_each(|actor| self.emit(WorldEvent::WentDormant { actor }));
+        self.emit(WorldEvent::Returned { actor: player, at: entry });
         party[1..].iter().for_each(|&ally| self.bring_back(ally, entry));
         self.settle_dormancy();
         let is_new = layout.is_some();
@@ -146,7 +146,7 @@ impl Play<'_> {
         let orphans =
             self.world.here.actors.values().filter(|it| it.def.about.absent && !it.is_player());
         let orphans: Vec<ActorId> = orphans.map(|it| it.id).collect();
-        orphans.into_iter().for_each(|actor| self.emit(Event::WentDormant { actor }));
+        orphans.into_iter().for_each(|actor| self.emit(WorldEvent::WentDormant { actor }));
         let found = self.world.here.dormant.values().filter(|it| !it.def.about.absent);
         let found: Vec<(ActorId, Pos)> = found.map(|it| (it.id, it.pos)).collect();
         found.into_iter().for_each(|(actor, pos)| self.bring_back(actor, pos));
@@ -163,7 +163,7 @@ impl Play<'_> {
             })
         };
         if let Some(at) = self.room_near(near, gait).or_else(anywhere) {
-            self.emit(Event::Returned { actor, at });
+            self.emit(WorldEvent::Returned { actor, at });
         }
     }
 }

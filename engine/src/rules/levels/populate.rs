@@ -84,8 +84,11 @@ pub fn add_vault(
 }
 
 fn stamp(mut layout: Layout, plan: &Layout, area: Rect) -> Option<Layout> {
-    let indices: Vec<u16> =
-        plan.palette.iter().map(|cell| layout.index_of(cell.clone())).collect::<Option<_>>()?;
+    let indices: Vec<u16> = plan
+        .palette
+        .iter()
+        .map(|cell| layout.palette_index(cell.clone()))
+        .collect::<Option<_>>()?;
     for (pos, &index) in plan.cells.iter() {
         layout.cells[pos.offset(area.x, area.y)] = indices[usize::from(index)];
     }

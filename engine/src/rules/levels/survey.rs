@@ -53,7 +53,7 @@ impl Survey {
         let is_alone =
             pos.neighbours().into_iter().all(|near| self.cost(near, Gait::WALK).is_some());
         if let (true, Ok(terrain)) = (is_alone && !is_taken, Terrain::new(cell.clone(), defs))
-            && let Some(index) = self.layout.index_of(cell)
+            && let Some(index) = self.layout.palette_index(cell)
         {
             self.palette.extend((usize::from(index) == self.palette.len()).then_some(terrain));
             self.layout.cells[pos] = index;

@@ -1,7 +1,7 @@
 //! Words and numbers for whatever is under the cursor or in a menu.
 
 use super::sidebar::{capitalised, monster};
-use crate::content::{Builtin, Scales, Stats};
+use crate::content::{BuiltinStat, Scales, Stats};
 use crate::game::Game;
 use crate::player::Knowledge;
 use crate::rules::{Odds, check, explain};
@@ -89,7 +89,11 @@ pub fn numbers(game: &Game, knowledge: &Knowledge, pos: Pos, width: usize) -> Op
     };
     let mut lines = monster(knowledge.world, actor, width);
     lines.push(Line::new(
-        format!("  speed {}, sight {}", actor.number(Builtin::Speed), actor.number(Builtin::Sight)),
+        format!(
+            "  speed {}, sight {}",
+            actor.number(BuiltinStat::Speed),
+            actor.number(BuiltinStat::Sight)
+        ),
         Style::PLAIN,
     ));
     lines.extend(side("Your attack", game.odds(player.id, actor.id), actor.hp));

@@ -3,14 +3,14 @@
 use super::sidebar::capitalised;
 use crate::scene::screens::Choosing;
 use crate::scene::{Key, Line, Style};
-use crate::world::{Aftermath, Meeting, World};
+use crate::world::{EncounterResult, OpenEncounter, World};
 use shiver_sdk::abi::Offer;
 
 /// The title and lines of the open encounter, in at most `rows`. The options stay in view while the
 /// text scrolls.
 pub fn open(
     world: &World,
-    meeting: &Meeting,
+    meeting: &OpenEncounter,
     choosing: &mut Choosing,
     width: usize,
     rows: usize,
@@ -21,7 +21,7 @@ pub fn open(
         .enumerate()
         .map(|(n, offer)| option(offer, n, n == choosing.selected, width));
     let each: Vec<Vec<Line>> = each.collect();
-    let mut text = world.encounters.aftermath.as_ref().map_or(Vec::new(), |it| result(it, width));
+    let mut text = world.encounters.last_result.as_ref().map_or(Vec::new(), |it| result(it, width));
     text.extend((!text.is_empty()).then(Line::default));
     text.extend(Line::wrapped(&meeting.text, width, Style::PLAIN));
 
@@ -32,13 +32,13 @@ pub fn open(
     let mut lines = scrolled(text, &mut choosing.scroll, rows - options.len() - 1, "Space");
     lines.push(Line::default());
     lines.extend(options);
-    (title(world, &meeting.invitation.encounter), lines)
+    (title(world, &meeting.trigger.encounter), lines)
 }
 
 /// The title and lines of what came of an encounter that is over.
 pub fn closed(
     world: &World,
-    aftermath: &Aftermath,
+    aftermath: &EncounterResult,
     scroll: &mut usize,
     width: usize,
     rows: usize,
@@ -61,7 +61,7 @@ fn scrolled(lines: Vec<Line>, scroll: &mut usize, rows: usize, key: &str) -> Vec
     lines.into_iter().skip(*scroll).take(rows - usize::from(has_more)).chain(more).collect()
 }
 
-fn result(aftermath: &Aftermath, width: usize) -> Vec<Line> {
+fn result(aftermath: &EncounterResult, width: usize) -> Vec<Line> {
     let mut lines = Line::wrapped(&aftermath.text, width, Style::STRONG);
     lines.extend(aftermath.changes.iter().map(|change| {
         let style = match change.chars().next() {

@@ -53,7 +53,7 @@ pub fn paint(stack: &Stack, world: &World) -> Line {
             ("{inventory}", "items"),
             ("Esc", "see the map"),
         ],
-        Some(Screen::Aftermath(_)) => &[("any key", "go on")],
+        Some(Screen::EncounterResult(_)) => &[("any key", "go on")],
         Some(Screen::Scroll(_)) => &[("Enter", "begin"), ("{help}", "help"), ("{exit}", "exit")],
         Some(Screen::End) => &[
             ("Enter", "new run"),

@@ -1,6 +1,6 @@
 //! How a level's light and shade colour what is seen and what is remembered.
 
-use crate::content::{Builtin, Color};
+use crate::content::{BuiltinStat, Color};
 use crate::scene::Style;
 use crate::world::World;
 use shiver_sdk::Pos;
@@ -29,7 +29,7 @@ impl Light {
             color: def.and_then(|def| def.light),
             shade: def.and_then(|def| def.shade).unwrap_or(NIGHT),
             source: player.pos,
-            range: player.number(Builtin::Sight),
+            range: player.number(BuiltinStat::Sight),
         }
     }
 

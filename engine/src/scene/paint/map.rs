@@ -2,7 +2,7 @@
 
 use super::kinds::Kinds;
 use super::light::{Light, blend};
-use crate::content::{Builtin, Color, MonsterDef, TileDef};
+use crate::content::{BuiltinStat, Color, MonsterDef, TileDef};
 use crate::player::{Knowledge, Known};
 use crate::rules::{splash, usage};
 use crate::scene::screens::Cursor;
@@ -161,7 +161,8 @@ fn occupants<'a>(
         draw(cell, actor.def.glyph.0, actor.def.color, subject);
         cell.states.extend(actor.is_player().then_some("player"));
         cell.states.extend(actor.asleep.then_some("asleep"));
-        let percent = i64::from(actor.hp) * 100 / i64::from(actor.number(Builtin::MaxHp).max(1));
+        let percent =
+            i64::from(actor.hp) * 100 / i64::from(actor.number(BuiltinStat::MaxHp).max(1));
         cell.health = (percent < 100).then_some(percent as u8);
         // An actor hides the mark under it, and not every terminal has a background to show that by.
         (cell.style.is_bold, cell.style.is_inverse) =

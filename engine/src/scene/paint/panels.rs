@@ -1,7 +1,7 @@
 //! The screens that are boxes: menus, help, history and the end of a run.
 
 use super::{encounter, help, log};
-use crate::content::Builtin;
+use crate::content::BuiltinStat;
 use crate::game::Game;
 use crate::scene::screens::{Menu, Screen};
 use crate::scene::{Key, Line, Panel, Stack, Style};
@@ -15,7 +15,7 @@ pub fn paint(stack: &mut Stack, game: &Game, window: Rect, map_width: i32) -> Op
     let (width, rows) = room(window);
     // An encounter lies over the map alone, since the sidebar has what the choice depends on.
     let is_story =
-        matches!(stack.screens.last(), Some(Screen::Encounter(_) | Screen::Aftermath(_)));
+        matches!(stack.screens.last(), Some(Screen::Encounter(_) | Screen::EncounterResult(_)));
     let window =
         if is_story && map_width >= 50 { Rect { width: map_width, ..window } } else { window };
     let (world, story) = (game.world(), (window.width - FRAME.0).min(64) as usize);
@@ -60,9 +60,14 @@ pub fn paint(stack: &mut Stack, game: &Game, window: Rect, map_width: i32) -> Op
                 encounter::open(world, world.encounters.open.as_ref()?, choosing, story, rows);
             (title, lines, 0)
         }
-        Screen::Aftermath(scroll) => {
-            let (title, lines) =
-                encounter::closed(world, world.encounters.aftermath.as_ref()?, scroll, story, rows);
+        Screen::EncounterResult(scroll) => {
+            let (title, lines) = encounter::closed(
+                world,
+                world.encounters.last_result.as_ref()?,
+                scroll,
+                story,
+                rows,
+            );
             (title, lines, 0)
         }
         Screen::End => (
@@ -134,7 +139,7 @@ fn ending(game: &Game, width: usize) -> Vec<Line> {
     let tally = format!(
         "{} turns, {} exp, on seed {}.",
         world.turn,
-        world.player().number(Builtin::Exp),
+        world.player().number(BuiltinStat::Exp),
         world.seed
     );
     let recording = game

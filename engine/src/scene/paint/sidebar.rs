@@ -1,6 +1,6 @@
 //! The sidebar: the player, the mods' meters, and everyone in sight.
 
-use crate::content::{Builtin, Color};
+use crate::content::{BuiltinStat, Color};
 use crate::player::Knowledge;
 use crate::scene::{KeyMap, Line, Style};
 use crate::world::{Actor, World};
@@ -50,7 +50,11 @@ fn player(knowledge: &Knowledge, keys: Option<&KeyMap>, has_room: bool, width: u
         }
     }
     lines.push(Line::new(
-        format!("Exp {}  Gold {}", player.number(Builtin::Exp), player.number(Builtin::Gold)),
+        format!(
+            "Exp {}  Gold {}",
+            player.number(BuiltinStat::Exp),
+            player.number(BuiltinStat::Gold)
+        ),
         Style::PLAIN,
     ));
     let worn = world
@@ -105,7 +109,7 @@ pub fn monster(world: &World, actor: &Actor, width: usize) -> Vec<Line> {
 }
 
 fn health(actor: &Actor, label: &str, width: usize) -> Line {
-    let most = actor.number(Builtin::MaxHp);
+    let most = actor.number(BuiltinStat::MaxHp);
     let color = match i64::from(actor.hp) * 100 / i64::from(most) {
         ..=30 => 0xe0_524c,
         31..=60 => 0xf0_d060,

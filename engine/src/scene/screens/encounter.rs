@@ -3,7 +3,7 @@
 use super::Intent;
 use crate::scene::bindings::Command;
 use crate::scene::{Key, KeyMap};
-use crate::world::{Meeting, World};
+use crate::world::{OpenEncounter, World};
 use shiver_sdk::Dir;
 
 /// How many lines of the text one key scrolls.
@@ -19,13 +19,15 @@ pub struct Choosing {
 }
 
 impl Choosing {
-    pub fn new(meeting: &Meeting) -> Self {
+    pub fn new(meeting: &OpenEncounter) -> Self {
         let first = meeting.options.iter().position(|offer| offer.unavailable.is_none());
         Self { selected: first.unwrap_or(0), scroll: 0, held: None }
     }
 
     pub(super) fn press(&mut self, key: Key, world: &World, keys: &KeyMap) -> Intent {
-        let Some(Meeting { options, .. }) = &world.encounters.open else { return Intent::Pop };
+        let Some(OpenEncounter { options, .. }) = &world.encounters.open else {
+            return Intent::Pop;
+        };
         self.held = self.held.filter(|&held| held == key);
         let choose = |n: usize| Intent::Choose(options[n].id.clone());
         match (key, key.direction().map(|(dir, _)| dir), keys.command(key)) {

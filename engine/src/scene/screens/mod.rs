@@ -39,7 +39,7 @@ pub enum Screen {
     Trouble(String, usize),
     Encounter(Choosing),
     /// What came of an encounter, and how many lines down it is scrolled.
-    Aftermath(usize),
+    EncounterResult(usize),
     /// The game's opening, and how many lines down it is scrolled.
     Scroll(usize),
     End,
@@ -77,7 +77,7 @@ impl Screen {
             (Self::Encounter(choosing), ..) => choosing.press(key, game.world(), keys),
             (
                 Self::Help(scroll)
-                | Self::Aftermath(scroll)
+                | Self::EncounterResult(scroll)
                 | Self::Scroll(scroll)
                 | Self::Trouble(_, scroll),
                 Some(lines),

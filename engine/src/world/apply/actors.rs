@@ -1,9 +1,9 @@
 //! Events that change actors.
 
 use super::{Applied, Impossible, require};
-use crate::content::{ACTORS_PER_LEVEL, Builtin, Def, MonsterDef};
+use crate::content::{ACTORS_PER_LEVEL, BuiltinStat, Def, MonsterDef};
 use crate::world::derived::{Derived, Sources};
-use crate::world::{Actor, Event, NewActor, State};
+use crate::world::{Actor, NewActor, State, WorldEvent};
 use shiver_sdk::{Action, ActorId, Id, Pos};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,11 +14,11 @@ const NOISES: usize = 8;
 const NO_ACTOR: Impossible = Impossible("an actor is not on the level");
 
 impl State {
-    pub(super) fn apply_to_actor(&mut self, event: &Event) -> Applied {
+    pub(super) fn apply_to_actor(&mut self, event: &WorldEvent) -> Applied {
         let clock = self.clock;
         match *event {
-            Event::Spawned(ref new) => self.spawn(new)?,
-            Event::Acted { actor, ticks, ref action, ref refusal } => {
+            WorldEvent::Spawned(ref new) => self.spawn(new)?,
+            WorldEvent::Acted { actor, ticks, ref action, ref refusal } => {
                 let actor = self.actor_mut(actor)?;
                 actor.next_at = actor.next_at.saturating_add(ticks.into());
                 actor.actions = actor.actions.wrapping_add(1);
@@ -26,83 +26,83 @@ impl State {
                 actor.heard.clear();
                 self.clock = if actor.is_player() { actor.next_at } else { clock };
             }
-            Event::Moved { actor, to } => {
+            WorldEvent::Moved { actor, to } => {
                 self.occupy(to, actor)?;
                 let from = std::mem::replace(&mut self.actor_mut(actor)?.pos, to);
                 self.here.occupants[from] = 0;
             }
-            Event::Swapped { actor, other } => {
+            WorldEvent::Swapped { actor, other } => {
                 let (first, second) = (self.actor_mut(actor)?.pos, self.actor_mut(other)?.pos);
                 for (id, pos) in [(actor, second), (other, first)] {
                     self.actor_mut(id)?.pos = pos;
                     self.here.occupants[pos] = id.0;
                 }
             }
-            Event::Damaged { actor, amount, .. } => {
+            WorldEvent::Damaged { actor, amount, .. } => {
                 require(amount >= 0, "damage is negative")?;
                 let actor = self.actor_mut(actor)?;
                 actor.hp = (actor.hp - amount).max(0);
             }
-            Event::StatSet { actor, ref stat, value } if &**stat == Builtin::Hp.name() => {
+            WorldEvent::StatSet { actor, ref stat, value } if &**stat == BuiltinStat::Hp.name() => {
                 require(value >= 0, "hit points are negative")?;
                 self.actor_mut(actor)?.hp = value;
             }
-            Event::StatSet { actor, ref stat, value } => {
+            WorldEvent::StatSet { actor, ref stat, value } => {
                 self.actor_mut(actor)?.own_stats.insert(stat.clone(), value);
                 // A mod's own stats, which may change every turn, are worked out when they are read.
-                if Builtin::named(stat).is_some() {
+                if BuiltinStat::named(stat).is_some() {
                     self.derive(actor);
                 }
             }
-            Event::StatusGained { actor, ref status, until } => {
+            WorldEvent::StatusGained { actor, ref status, until } => {
                 require(
                     self.defs.statuses.get_even_if_absent(status).is_some(),
                     "a status is not defined",
                 )?;
                 self.change(actor, |actor| _ = actor.statuses.insert(status.clone(), until))?;
             }
-            Event::StatusLost { actor, ref status } => {
+            WorldEvent::StatusLost { actor, ref status } => {
                 self.change(actor, |actor| _ = actor.statuses.remove(status))?;
             }
-            Event::CoolingDown { actor, ref ability, until } => {
+            WorldEvent::CoolingDown { actor, ref ability, until } => {
                 self.actor_mut(actor)?.cooldowns.insert(ability.clone(), until);
             }
-            Event::Transformed { actor, ref kind, hp } => {
+            WorldEvent::Transformed { actor, ref kind, hp } => {
                 require(hp > 0, "an actor has no hit points")?;
                 let def = self.monster(kind)?;
                 self.change(actor, |actor| {
                     (actor.kind, actor.def, actor.hp, actor.own_brain) =
                         (kind.clone(), def, hp, None);
-                    actor.own_stats.remove(Builtin::MaxHp.name());
+                    actor.own_stats.remove(BuiltinStat::MaxHp.name());
                 })?;
             }
-            Event::FactionSet { actor, ref faction } => {
+            WorldEvent::FactionSet { actor, ref faction } => {
                 self.change(actor, |actor| actor.own_faction = Some(faction.clone()))?;
             }
-            Event::BrainSet { actor, ref brain } => {
+            WorldEvent::BrainSet { actor, ref brain } => {
                 self.actor_mut(actor)?.own_brain = Some(brain.clone())
             }
-            Event::AsleepSet { actor, asleep } => {
+            WorldEvent::AsleepSet { actor, asleep } => {
                 let actor = self.actor_mut(actor)?;
                 (actor.asleep, actor.next_at) = (asleep, actor.next_at.max(clock));
             }
-            Event::HiddenSet { actor, hidden } => self.actor_mut(actor)?.hidden = hidden,
-            Event::Heard { ref noise, ref by } => {
+            WorldEvent::HiddenSet { actor, hidden } => self.actor_mut(actor)?.hidden = hidden,
+            WorldEvent::Heard { ref noise, ref by } => {
                 for &actor in by {
                     let heard = &mut self.actor_mut(actor)?.heard;
                     heard.push(noise.clone());
                     heard.drain(..heard.len().saturating_sub(NOISES));
                 }
             }
-            Event::Removed { actor } => {
+            WorldEvent::Removed { actor } => {
                 require(self.lift(actor)?.items.is_empty(), "an actor leaves with its items")?;
                 self.depart(actor);
             }
-            Event::WentDormant { actor } => {
+            WorldEvent::WentDormant { actor } => {
                 let lifted = self.lift(actor)?;
                 self.here.dormant.insert(actor, lifted);
             }
-            Event::Returned { actor, at } => {
+            WorldEvent::Returned { actor, at } => {
                 let actor = self
                     .here
                     .dormant

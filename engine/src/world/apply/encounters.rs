@@ -2,20 +2,20 @@
 
 use super::{Applied, require};
 use crate::content::EncounterDef;
-use crate::world::{Encounters, Event, State};
+use crate::world::{Encounters, State, WorldEvent};
 
 impl State {
-    pub(super) fn apply_to_encounters(&mut self, event: &Event) -> Applied {
+    pub(super) fn apply_to_encounters(&mut self, event: &WorldEvent) -> Applied {
         let state = &mut self.encounters;
         match event {
-            Event::Invited(invitation) => {
+            WorldEvent::EncounterQueued(invitation) => {
                 require(state.waiting.len() < Encounters::WAITING, "too many encounters wait")?;
                 state.waiting.push_back(invitation.clone());
             }
-            Event::InvitationTaken => {
+            WorldEvent::EncounterDequeued => {
                 require(state.waiting.pop_front().is_some(), "no encounter waits")?
             }
-            Event::Offered(meeting) => {
+            WorldEvent::EncounterPageShown(meeting) => {
                 let fits = meeting.options.len() <= EncounterDef::OPTIONS + 1;
                 require(
                     fits && meeting.available().next().is_some(),
@@ -23,14 +23,16 @@ impl State {
                 )?;
                 state.open = Some((**meeting).clone());
             }
-            Event::Chose { .. } => {
+            WorldEvent::Chose { .. } => {
                 require(state.open.is_some(), "a choice is made in no encounter")?;
                 state.choices = state.choices.wrapping_add(1);
                 state.choices_this_turn = state.choices_this_turn.saturating_add(1);
-                state.aftermath = None;
+                state.last_result = None;
             }
-            Event::Resulted(aftermath) => state.aftermath = Some((**aftermath).clone()),
-            Event::EncounterEnded { encounter, counts } => {
+            WorldEvent::EncounterResultShown(aftermath) => {
+                state.last_result = Some((**aftermath).clone())
+            }
+            WorldEvent::EncounterEnded { encounter, counts } => {
                 state.open = None;
                 if *counts {
                     let times = state.times_met(encounter).saturating_add(1).min(i32::MAX as u32);

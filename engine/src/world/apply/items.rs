@@ -16,7 +16,7 @@ impl State {
 
     /// Whether `actor` can carry another item.
     pub fn can_carry_more(&self, actor: &crate::world::Actor) -> bool {
-        let capacity = actor.number(crate::content::Builtin::Capacity);
+        let capacity = actor.number(crate::content::BuiltinStat::Capacity);
         self.carried(actor).count() < capacity as usize && actor.items.len() < ITEMS_PER_ACTOR
     }
 

@@ -8,7 +8,7 @@ mod snapshot;
 
 pub use snapshot::Snapshot;
 
-use super::{Event, Fault, Outcome, State, StateKey, World};
+use super::{Fault, Outcome, State, StateKey, World, WorldEvent};
 use crate::content::Definitions;
 use shiver_sdk::Scope;
 use std::sync::Arc;
@@ -28,60 +28,62 @@ fn require(holds: bool, otherwise: &'static str) -> Applied {
 
 impl World {
     /// Makes `event` part of the world. After an error the world is not to be used.
-    pub fn apply(&mut self, event: &Event) -> Applied {
+    pub fn apply(&mut self, event: &WorldEvent) -> Applied {
         let state = &mut self.0;
         match event {
-            Event::Defined(defs) => state.define(defs)?,
-            Event::Decided(decision) => {
+            WorldEvent::Defined(defs) => state.define(defs)?,
+            WorldEvent::Decided(decision) => {
                 let thinker = decision.call.thinker();
                 if let Some(actor) = thinker.and_then(|id| state.here.actors.get_mut(&id)) {
                     actor.thought.clone_from(&decision.thought);
                 }
             }
-            Event::Faulted { fault, .. } => state.note_fault(fault),
-            Event::Pardoned { part } => _ = state.strikes.remove(part),
-            Event::Said(line) => {
+            WorldEvent::Faulted { fault, .. } => state.note_fault(fault),
+            WorldEvent::Unbenched { part } => _ = state.strikes.remove(part),
+            WorldEvent::Said(line) => {
                 if state.log.len() == LOG_LINES {
                     state.log.pop_front();
                 }
                 state.log.push_back(line.clone());
             }
-            Event::Flashed(_) | Event::Benched(_) => {}
-            Event::Reserved { next_id } => {
+            WorldEvent::Flashed(_) | WorldEvent::Benched(_) => {}
+            WorldEvent::IdsReserved { next_id } => {
                 require(
                     (state.next_id..u32::MAX / 2).contains(next_id),
                     "ids run backwards or out",
                 )?;
                 state.next_id = *next_id;
             }
-            Event::TurnEnded => state.end_turn()?,
-            Event::RunEnded { won, text } => {
+            WorldEvent::TurnEnded => state.end_turn()?,
+            WorldEvent::RunEnded { won, text } => {
                 require(!state.is_over(), "the run ends twice")?;
                 state.outcome = if *won { Outcome::Won } else { Outcome::Dead };
                 state.last_words = text.clone();
             }
-            Event::Stored { key, value } => state.stored.set(key, value.0.clone()),
-            Event::FlagSet { flag, value: 0 } => _ = state.flags.remove(flag),
-            Event::FlagSet { flag, value } => _ = state.flags.insert(flag.clone(), *value),
-            Event::TimerSet { due, signal } => {
+            WorldEvent::Stored { key, value } => state.stored.set(key, value.0.clone()),
+            WorldEvent::FlagSet { flag, value: 0 } => _ = state.flags.remove(flag),
+            WorldEvent::FlagSet { flag, value } => _ = state.flags.insert(flag.clone(), *value),
+            WorldEvent::TimerSet { due, signal } => {
                 state.timers.entry(*due).or_default().push(signal.clone())
             }
-            Event::TimersFired => require(state.timers.pop_first().is_some(), "no timer is set")?,
+            WorldEvent::TimersFired => {
+                require(state.timers.pop_first().is_some(), "no timer is set")?
+            }
 
-            Event::LevelMade(level) => state.make_level(level)?,
-            Event::Arrived { level, party } => state.arrive(level, party)?,
-            Event::TileSet { pos, cell } => state.set_tile(*pos, cell)?,
-            Event::FieldSet { field, cells } => state.set_field(field, cells)?,
-            Event::Seen { runs } => state.remember(runs)?,
-            Event::Threatened { cells, until } => state.threaten(cells, *until)?,
+            WorldEvent::LevelMade(level) => state.make_level(level)?,
+            WorldEvent::Arrived { level, party } => state.arrive(level, party)?,
+            WorldEvent::TileSet { pos, cell } => state.set_tile(*pos, cell)?,
+            WorldEvent::FieldSet { field, cells } => state.set_field(field, cells)?,
+            WorldEvent::Seen { runs } => state.remember(runs)?,
+            WorldEvent::Threatened { cells, until } => state.threaten(cells, *until)?,
 
-            Event::ItemMade { item, kind, place, corpse_of } => {
+            WorldEvent::ItemMade { item, kind, place, corpse_of } => {
                 state.make_item(*item, kind, *place, corpse_of)?
             }
-            Event::ItemMoved { item, to } => state.move_item(*item, *to)?,
-            Event::EquippedSet { item, equipped } => state.equip(*item, *equipped)?,
-            Event::ItemNoticed { item } => state.item_mut(*item)?.noticed = true,
-            Event::ItemDestroyed { item } => state.destroy_item(*item)?,
+            WorldEvent::ItemMoved { item, to } => state.move_item(*item, *to)?,
+            WorldEvent::EquippedSet { item, equipped } => state.equip(*item, *equipped)?,
+            WorldEvent::ItemNoticed { item } => state.item_mut(*item)?.noticed = true,
+            WorldEvent::ItemDestroyed { item } => state.destroy_item(*item)?,
 
             _ => state.apply_to_encounters(event)?,
         }
@@ -113,7 +115,7 @@ impl State {
     fn end_turn(&mut self) -> Applied {
         require(self.turn < u32::MAX / 2, "there are too many turns")?;
         self.turn += 1;
-        (self.encounters.choices_this_turn, self.encounters.aftermath) = (0, None);
+        (self.encounters.choices_this_turn, self.encounters.last_result) = (0, None);
         self.here.threats.retain(|_, until| *until > self.turn);
         for scope in std::mem::take(&mut self.departed) {
             let later =

@@ -5,8 +5,8 @@
 use super::{Applied, Impossible, require};
 use crate::content::Definitions;
 use crate::world::{
-    Actor, Aftermath, Event, Fault, Invitation, Item, Level, Line, Meeting, NewActor, NewLevel,
-    State, StateKey, Strikes, World,
+    Actor, EncounterResult, EncounterTrigger, Fault, Item, Level, LogLine, NewActor, NewLevel,
+    OpenEncounter, State, StateKey, Strikes, World, WorldEvent,
 };
 use shiver_sdk::abi::Thought;
 use shiver_sdk::wire::Bytes;
@@ -27,12 +27,12 @@ record! {
         timers: Vec<(u32, Vec<Signal>)>,
         strikes: Vec<(Id, (u32, u32))>,
         faults: Vec<Fault>,
-        log: Vec<Line>,
-        meeting: Option<Meeting>,
-        waiting: Vec<Invitation>,
+        log: Vec<LogLine>,
+        meeting: Option<OpenEncounter>,
+        waiting: Vec<EncounterTrigger>,
         met: Vec<(Id, (u32, u32))>,
         choices: (u32, u32),
-        aftermath: Option<Aftermath>,
+        aftermath: Option<EncounterResult>,
     }
 }
 
@@ -163,17 +163,18 @@ impl Snapshot {
             waiting: encounters.waiting.iter().cloned().collect(),
             met: pairs(&encounters.met),
             choices: (encounters.choices, encounters.choices_this_turn),
-            aftermath: encounters.aftermath.clone(),
+            aftermath: encounters.last_result.clone(),
         }
     }
 
     /// The world that it was taken of, in a run of `game` on `seed`.
     pub fn restore(self, seed: u64, game: Id) -> Result<World, Impossible> {
         let mut world = World::new(seed, game, self.defs)?;
-        let events = [Event::Reserved { next_id: self.next_id }].into_iter();
-        let events = events.chain(self.log.into_iter().map(Event::Said));
-        let events = events.chain(self.waiting.into_iter().map(Event::Invited));
-        let mut events = events.chain(self.meeting.map(|meeting| Event::Offered(meeting.into())));
+        let events = [WorldEvent::IdsReserved { next_id: self.next_id }].into_iter();
+        let events = events.chain(self.log.into_iter().map(WorldEvent::Said));
+        let events = events.chain(self.waiting.into_iter().map(WorldEvent::EncounterQueued));
+        let mut events = events
+            .chain(self.meeting.map(|meeting| WorldEvent::EncounterPageShown(meeting.into())));
         events.try_for_each(|event| world.apply(&event))?;
         let state = &mut world.0;
         self.levels.into_iter().try_for_each(|level| state.restore_level(level))?;
@@ -193,7 +194,7 @@ impl Snapshot {
             .map(|(id, (turns, last_turn))| (id, Strikes { turns, last_turn }));
         (state.strikes, state.faults) = (strikes.collect(), self.faults);
         let encounters = &mut state.encounters;
-        (encounters.met, encounters.aftermath) = (self.met.into_iter().collect(), self.aftermath);
+        (encounters.met, encounters.last_result) = (self.met.into_iter().collect(), self.aftermath);
         (encounters.choices, encounters.choices_this_turn) = self.choices;
         world.check_whole()?;
         require(world.player().next_at == world.clock, "the player is out of time").map(|()| world)
@@ -215,7 +216,7 @@ impl State {
         for kept in level.dormant {
             let actor = kept.new.id;
             self.restore_actor(kept)?;
-            self.apply_to_actor(&Event::WentDormant { actor })?;
+            self.apply_to_actor(&WorldEvent::WentDormant { actor })?;
         }
         level.actors.into_iter().try_for_each(|actor| self.restore_actor(actor))?;
         level.floor.into_iter().try_for_each(|item| self.restore_item(item))

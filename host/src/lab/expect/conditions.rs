@@ -265,7 +265,7 @@ impl Conditions {
         among(
             "the open encounter",
             self.encounter.as_deref(),
-            open.iter().map(|it| &it.invitation.encounter),
+            open.iter().map(|it| &it.trigger.encounter),
         )?;
         among(
             "the options",

@@ -3,7 +3,7 @@
 mod conditions;
 
 use crate::content::{Node, Num, Reading};
-use crate::diagnostic::{Diagnostic, Place};
+use crate::diagnostic::{Diagnostic, Location};
 use crate::replay::sketch;
 use crate::world::World;
 use conditions::Conditions;
@@ -13,7 +13,7 @@ use serde::Deserialize;
 pub struct Expectation {
     when: When,
     conditions: Conditions,
-    place: Place,
+    place: Location,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
