@@ -17,7 +17,12 @@
 //!             self.last_seen = Some(prey.pos);
 //!             return turn.attack_or_approach(prey);
 //!         }
-//!         self.last_seen.and_then(|pos| turn.step_toward(pos)).unwrap_or_else(|| turn.wander())
+//!         if let Some(pos) = self.last_seen
+//!             && let Some(step) = turn.step_toward(pos)
+//!         {
+//!             return step;
+//!         }
+//!         turn.wander()
 //!     }
 //! }
 //!

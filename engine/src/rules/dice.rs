@@ -24,15 +24,21 @@ impl DiceKey {
     /// One round of SplitMix64 over the key so far and `number`.
     pub fn and(self, number: impl Into<u64>) -> Self {
         let mut bits = (self.0 ^ number.into()).wrapping_add(0x9e37_79b9_7f4a_7c15);
-        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        Self(bits ^ bits >> 31)
+        bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        Self(bits ^ (bits >> 31))
     }
 
     pub fn and_text(self, text: &str) -> Self {
-        let word =
-            |bytes: &[u8]| bytes.iter().fold(0_u64, |word, &byte| word << 8 | u64::from(byte));
-        text.as_bytes().chunks(8).map(word).fold(self.and(text.len() as u64), Self::and)
+        let mut key = self.and(text.len() as u64);
+        for chunk in text.as_bytes().chunks(8) {
+            let mut word = 0_u64;
+            for &byte in chunk {
+                word = (word << 8) | u64::from(byte);
+            }
+            key = key.and(word);
+        }
+        key
     }
 
     pub fn dice(self) -> Dice {
@@ -40,13 +46,19 @@ impl DiceKey {
     }
 }
 
-/// The place of one of `weights`, each as likely as it is heavy. `None` if none is above 0.
-pub fn draw(dice: &Dice, weights: &[i32]) -> Option<usize> {
-    let weights = weights.iter().map(|&weight| weight.max(0) as u128);
-    let mut roll = (u128::from((&mut &*dice).next_u64()) * weights.clone().sum::<u128>()) >> 64;
-    weights
-        .into_iter()
-        .position(|weight| roll.checked_sub(weight).map(|left| roll = left).is_none())
+/// Picks an index of `weights` at random, each with a chance in proportion to its weight. Returns
+/// `None` if no weight is above 0.
+pub fn pick_by_weight(dice: &Dice, weights: &[i32]) -> Option<usize> {
+    let total: u128 = weights.iter().map(|&weight| weight.max(0) as u128).sum();
+    let mut roll = (u128::from((&mut &*dice).next_u64()) * total) >> 64;
+    for (index, &weight) in weights.iter().enumerate() {
+        let weight = weight.max(0) as u128;
+        if roll < weight {
+            return Some(index);
+        }
+        roll -= weight;
+    }
+    None
 }
 
 #[cfg(test)]

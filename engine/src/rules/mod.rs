@@ -1,61 +1,52 @@
-//! One command: scheduling, actions, effects and combat. Mods are reached through [`Mods`] alone.
+//! The rules: what one command does to the world. Mods' code is reached through [`Mods`] alone.
+//!
+//! No module here uses one from a row above its own.
+//!
+//! | Module | Its job | Its state |
+//! |---|---|---|
+//! | `commands`, `begin`, `reload`, `migration`, `preview` | What the rest of the engine calls | |
+//! | `scheduler` | The order of a turn | `MonsterQueue` |
+//! | `encounters`, `actions` | Playing an encounter; carrying out an action | `EncounterRunner` |
+//! | `levels` | Making levels, and going between them | |
+//! | `dispatcher` | Calling hooks, and making their replies happen | `Dispatcher` |
+//! | `hooks` | One call to a hook, which changes nothing | `TurnBudget` |
+//! | `effects` | What each effect may ask for, what it costs and what it does | |
+//! | `changes`, `legality` | The basic changes to the world; which actions are allowed | `Changes` |
+//! | `event_log`, `listeners` | The command's events; which behaviours hear what | `EventLog` |
+//! | `mods`, `hook_target`, `dice` | The way to mods' code; who a hook is called on; keys for dice | |
+//!
+//! A function takes the smallest of these that it can work with. One that takes `&mut EventLog` can
+//! record facts, one that takes `&mut Changes` can also queue events for behaviours, and only one that
+//! takes `&mut Dispatcher` can run a mod's code.
 
-mod acting;
-mod console;
+mod actions;
+mod begin;
+mod changes;
+mod commands;
 mod dice;
+mod dispatcher;
 mod effects;
 mod encounters;
+mod event_log;
+mod hook_target;
 mod hooks;
+mod legality;
 mod levels;
+mod listeners;
+mod migration;
 mod mods;
-mod play;
+mod preview;
 mod reload;
-mod seeing;
-mod things;
-mod turn;
+mod scheduler;
 
-pub use acting::{Odds, check, explain, foresee, odds, splash, usage};
+pub use begin::{Opening, begin};
+pub use commands::{abandon, act, choose, conjure};
 pub use dice::DiceKey;
-pub use encounters::{chances, is_available, is_eligible};
+pub use dispatcher::Played;
+pub use encounters::{chances, is_available};
 pub use hooks::call_again;
-pub use levels::{Opening, begin};
+pub use legality::{check, explain, is_eligible, splash, usage};
+pub use migration::migrate;
 pub use mods::{CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
-pub use play::Played;
-pub use reload::{migrate, reload};
-
-use crate::world::{Impossible, World, WorldEvent};
-use shiver_sdk::{Action, Effect, Id};
-
-/// Plays one turn: the player's `action`, then everyone else due. If the action is refused, no
-/// turn passes. An error is a bug in the rules, after which the world is not to be used.
-pub fn act(world: &mut World, mods: &dyn Mods, action: Action) -> Result<Played, Impossible> {
-    let turn = world.turn + 1;
-    let mut play = play::Play::new(world, mods, turn);
-    let refusal = play.take_turn(action).err();
-    play.finish(refusal)
-}
-
-/// Answers the open encounter. That takes no turn, and is labelled with the coming one.
-pub fn choose(world: &mut World, mods: &dyn Mods, option: &Id) -> Result<Played, Impossible> {
-    let turn = world.turn + 1;
-    let mut play = play::Play::new(world, mods, turn);
-    let refusal = play.choose(option).err();
-    play.finish(refusal)
-}
-
-/// Lands an effect from the debug console. That takes no turn.
-pub fn conjure(world: &mut World, mods: &dyn Mods, effect: Effect) -> Result<Played, Impossible> {
-    let turn = world.turn + 1;
-    let mut play = play::Play::new(world, mods, turn);
-    let refusal = play.conjure(effect).err();
-    play.finish(refusal)
-}
-
-/// Ends the run at the player's wish.
-pub fn abandon(world: &mut World, mods: &dyn Mods) -> Result<Played, Impossible> {
-    let turn = world.turn + 1;
-    let mut play = play::Play::new(world, mods, turn);
-    play.end_run(false, "You gave up.".into());
-    play.emit(WorldEvent::TurnEnded);
-    play.finish(None)
-}
+pub use preview::{Odds, foresee, odds};
+pub use reload::reload;

@@ -66,7 +66,7 @@ impl CallFailure {
     }
 }
 
-/// A set of topics.
+/// A set of topics, with one bit for each.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct TopicSet(u64);
 
@@ -74,7 +74,7 @@ impl TopicSet {
     pub const ALL: Self = Self(u64::MAX);
 
     pub fn contains(self, topic: Topic) -> bool {
-        self.0 >> topic as u32 & 1 == 1
+        self.0 & (1 << topic as u32) != 0
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -84,6 +84,10 @@ impl TopicSet {
 
 impl FromIterator<Topic> for TopicSet {
     fn from_iter<I: IntoIterator<Item = Topic>>(topics: I) -> Self {
-        Self(topics.into_iter().fold(0, |bits, topic| bits | 1 << topic as u32))
+        let mut bits = 0;
+        for topic in topics {
+            bits |= 1 << topic as u32;
+        }
+        Self(bits)
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The host and the exported macros use this module. It is no part of the SDK's API.
 
+mod audience;
 mod description;
 #[cfg(shiver_guest)]
 pub mod guest;
@@ -18,6 +19,8 @@ mod reply;
 mod version;
 mod view;
 
+pub use crate::vocabulary::effect::effect_fields;
+pub use audience::Audience;
 pub use description::{Description, PartInfo, Role};
 pub use logging::log;
 pub use part::{Part, describe, dispatch};

@@ -4,10 +4,11 @@ use crate::wire::Bytes;
 use crate::{ActorId, Cell, Dir, GroupId, Id, ItemId, Message, Place, Pos, Signal, Spawn, Text};
 
 crate::open_choice! {
+    with fields in effect_fields;
     /// A change that a hook asked for. [`Context`](crate::Context)'s methods make them, and
     /// [`Behaviour::before_effect`](crate::Behaviour::before_effect) can alter or stop one.
     ///
-    /// An effect on an actor or item that is gone by the time it lands does nothing.
+    /// An effect on an actor or item that is gone by the time it is applied does nothing.
     pub enum Effect {
         /// Take hit points.
         1 => Damage as damage {
@@ -51,7 +52,7 @@ crate::open_choice! {
             target: ActorId,
             /// Which.
             status: Id,
-            /// For how many turns after this one; `None` is for good.
+            /// For how many turns after this one; `None` is permanent.
             turns: Option<u32>,
         },
         /// Take away a status or a perk.
@@ -79,7 +80,7 @@ crate::open_choice! {
         },
         /// Make a monster.
         9 => Spawn as spawn {
-            /// The number it will have.
+            /// The id that it will have.
             id: ActorId,
             /// What and where.
             spawn: Box<Spawn>,
@@ -126,7 +127,7 @@ crate::open_choice! {
         },
         /// Make an item.
         16 => Give as give {
-            /// The number it will have.
+            /// The id that it will have.
             id: ItemId,
             /// Its `[item]` definition.
             kind: Id,
@@ -203,7 +204,7 @@ crate::open_choice! {
         27 => EndRun as end_run {
             /// Whether the player won; otherwise the player is dead.
             won: bool,
-            /// The last words on it.
+            /// The sentence that tells how it ended.
             text: Text,
         },
         /// Keep or forget a piece of the mod's own state. No behaviour sees this effect.
@@ -250,7 +251,23 @@ impl Effect {
             | Self::SetAsleep { target, .. }
             | Self::SetHidden { target, .. }
             | Self::Give { to: Place::Carried(target), .. } => Some(target),
-            _ => None,
+            Self::Spawn { .. }
+            | Self::Give { .. }
+            | Self::Take { .. }
+            | Self::SetTile { .. }
+            | Self::SetField { .. }
+            | Self::Reveal { .. }
+            | Self::Threaten { .. }
+            | Self::Noise { .. }
+            | Self::Signal { .. }
+            | Self::Travel { .. }
+            | Self::Say { .. }
+            | Self::Show { .. }
+            | Self::EndRun { .. }
+            | Self::Store { .. }
+            | Self::SetFlag { .. }
+            | Self::StartEncounter { .. }
+            | Self::Unknown => None,
         }
     }
 }

@@ -227,7 +227,7 @@ impl Strike {
 }
 
 crate::record! {
-    /// A word from one hook to the behaviours that listen. A name converts to it.
+    /// A message from one hook to the behaviours that listen. A name converts to it.
     #[non_exhaustive]
     pub struct Signal {
         /// What it means, as `mod:name`.

@@ -3,7 +3,7 @@
 mod action;
 mod actor;
 mod definition;
-mod effect;
+pub(crate) mod effect;
 mod event;
 mod find;
 mod id;

@@ -33,7 +33,7 @@ macro_rules! record {
 }
 
 /// Declares an enum that may gain variants, each of which may gain fields at its end.
-/// Tags are for ever; 0 is `Unknown`.
+/// The number before each variant is its tag on the wire, which must never change. 0 is `Unknown`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! choice {
@@ -86,11 +86,74 @@ macro_rules! choice {
     };
 }
 
-/// A [`choice!`] whose variants may gain fields in Rust too: mods match them with `..`, and the
-/// host makes them through hidden constructors.
+/// Declares a [`choice!`] whose variants may gain fields in Rust too. Mods match them with `..`, and
+/// the host makes them through the hidden constructor that each variant names after `as`.
+///
+/// Code outside this crate cannot match such an enum exhaustively, and the engine must not forget a
+/// variant. So `with fields in some_module;` before the enum also declares, in that module, a struct
+/// of each variant's fields, and gives the enum a `visit` method. A call to `visit` compiles only if
+/// its [`Visitor`](crate::wire::Visitor) takes every one of those structs.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! open_choice {
+    (
+        with fields in $module:ident;
+        $(#[$meta:meta])*
+        pub enum $name:ident {$(
+            $(#[$variant_meta:meta])*
+            $tag:literal => $variant:ident as $make:ident {
+                $($(#[$field_meta:meta])* $field:ident: $type:ty),* $(,)?
+            }
+        ),* $(,)?}
+    ) => {
+        $crate::open_choice! {
+            $(#[$meta])*
+            pub enum $name {$(
+                $(#[$variant_meta])*
+                $tag => $variant as $make { $($(#[$field_meta])* $field: $type),* }
+            ),*}
+        }
+
+        // Each struct is declared apart from the others, so that one named `Spawn` does not hide the
+        // type `Spawn` from the fields that hold one.
+        $(mod $make {
+            #[allow(unused_imports)]
+            use super::*;
+
+            #[doc(hidden)]
+            pub struct Fields {
+                $(pub $field: $type),*
+            }
+        })*
+
+        #[doc(hidden)]
+        pub mod $module {
+            $(pub use super::$make::Fields as $variant;)*
+        }
+
+        impl $name {
+            /// How many variants there are, not counting `Unknown`.
+            #[doc(hidden)]
+            pub const COUNT: usize = [$($tag),*].len();
+
+            /// Lends this variant's fields to `visitor`. Returns `None` for `Unknown`.
+            #[doc(hidden)]
+            pub fn visit<V, T>(&mut self, visitor: V) -> Option<T>
+            where
+                $(V: $crate::wire::Visitor<$module::$variant, T>,)*
+            {
+                match std::mem::take(self) {
+                    $(Self::$variant { $($field),* } => {
+                        let mut fields = $module::$variant { $($field),* };
+                        let result = visitor.visit(&mut fields);
+                        *self = Self::$variant { $($field: fields.$field),* };
+                        Some(result)
+                    })*
+                    Self::Unknown => None,
+                }
+            }
+        }
+    };
     (
         $(#[$meta:meta])*
         pub enum $name:ident {$(
@@ -117,4 +180,9 @@ macro_rules! open_choice {
             }
         )*}
     };
+}
+
+/// Does something with the fields of one variant of an [`open_choice!`], and returns a `T`.
+pub trait Visitor<Fields, T> {
+    fn visit(self, fields: &mut Fields) -> T;
 }

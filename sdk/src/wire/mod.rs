@@ -15,6 +15,7 @@ mod trust;
 mod values;
 
 pub use codec::{Reader, Wire, Writer, decode, encode};
+pub use declare::Visitor;
 pub use error::Malformed;
 pub(crate) use memory_limit::charge_memory;
 pub use trust::IS_GUEST;

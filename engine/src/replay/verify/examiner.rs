@@ -74,7 +74,7 @@ impl<'a> Examiner<'a> {
         if self.unmigrated.contains_key(owner) {
             return None;
         }
-        let migrated = migrate(&self.world, &*self.library.mods, (key, value), from..to, &mut 0);
+        let migrated = migrate(&self.world, &*self.library.mods, key, value, from..to, &mut 0);
         migrated.map_err(|why| self.unmigrated.entry(owner.into()).or_insert(why)).ok()
     }
 

@@ -1,39 +1,42 @@
 //! Plays an encounter that is a part of a module.
 
-use super::{Teller, Told};
-use crate::rules::hooks::{Chain, Intercept, Site};
-use crate::rules::play::Play;
-use crate::world::EncounterTrigger;
-use shiver_sdk::abi::{Choice, Occasion, Offer, Page};
+use super::page::{NextPage, PageRequest, encounter_as_owner};
+use crate::rules::dispatcher::Dispatcher;
+use crate::rules::hook_target::{BrainChain, HookTarget};
+use crate::world::{EncounterTrigger, World};
+use shiver_sdk::abi::{Choice, Occasion, Page};
 use shiver_sdk::{Id, Scope};
 
-pub(super) struct Coded(pub Site);
-
-impl Coded {
-    pub fn new(part: &Id, invitation: &EncounterTrigger) -> Self {
-        Self(Site { part: part.clone(), owner: invitation.owner(), scope: Scope::Mod })
-    }
-
-    fn call(&self, play: &mut Play, occasion: Occasion) -> Option<Told> {
-        let accepted = play.hooks().consult(&self.0, occasion, Chain::default());
-        play.record_faults();
-        let accepted = accepted?;
-        let page = match &accepted.reply.choice {
-            Some(Choice::Page(page)) => (**page).clone(),
-            _ => Page::default(),
-        };
-        play.spares_player = !page.lethal;
-        play.commit_with(accepted, |play| play.narrate(&page.result));
-        Some((page, Id::default()))
-    }
+/// The part that plays the encounter of `trigger`, if that is one in code.
+pub fn hook_target(world: &World, trigger: &EncounterTrigger) -> Option<HookTarget> {
+    let part: &Id = world.defs.encounters.get(&trigger.encounter)?.code.as_ref()?;
+    Some(HookTarget { part: part.clone(), owner: encounter_as_owner(trigger), scope: Scope::Mod })
 }
 
-impl Teller for Coded {
-    fn start(&self, play: &mut Play) -> Option<Told> {
-        self.call(play, Occasion::EncounterStart)
-    }
+/// Calls the encounter's hook, and applies its effects. Returns `None` if it failed.
+pub fn next_page(
+    dispatcher: &mut Dispatcher,
+    target: &HookTarget,
+    request: PageRequest,
+) -> Option<NextPage> {
+    let occasion = match request {
+        PageRequest::Start => Occasion::EncounterStart,
+        PageRequest::Answer { option, .. } => {
+            Occasion::EncounterChoice(option.id.clone(), option.value.clone())
+        }
+    };
+    let accepted = dispatcher.caller().call(target, occasion, BrainChain::default());
+    dispatcher.record_incidents();
+    let accepted = accepted?;
 
-    fn answer(&self, play: &mut Play, _: &Id, offer: &Offer) -> Option<Told> {
-        self.call(play, Occasion::EncounterChoice(offer.id.clone(), offer.value.clone()))
-    }
+    let page = match &accepted.reply.choice {
+        Some(Choice::Page(page)) => (**page).clone(),
+        _ => Page::default(),
+    };
+    dispatcher.changes.spares_player = !page.lethal;
+    let pending = dispatcher.record_reply(accepted);
+    // The log tells the result first, and then whatever its effects do.
+    dispatcher.log().narrate(&page.result);
+    dispatcher.carry_out(pending);
+    Some(NextPage { page, step: Id::default() })
 }

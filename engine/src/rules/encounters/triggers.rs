@@ -1,118 +1,102 @@
-//! What sets an encounter off, and whether it may start.
+//! Starts the encounters that are waiting, and those that the game's pools roll for.
 
-use super::coded::Coded;
-use super::written::{holds, in_scope, key};
-use crate::rules::Mods;
-use crate::rules::dice::{DiceKey, draw};
-use crate::rules::hooks::{Chain, Hooks, Ledger};
-use crate::rules::play::Play;
-use crate::world::{EncounterTrigger, Encounters, Level, World, WorldEvent};
+use super::coded;
+use super::runner::{has_too_many_choices, start_encounter};
+use crate::rules::dice::{DiceKey, pick_by_weight};
+use crate::rules::dispatcher::{Dispatcher, HookOutcome};
+use crate::rules::hook_target::BrainChain;
+use crate::rules::hooks::{HookCaller, TurnBudget};
+use crate::rules::legality::conditions::{evaluate, is_eligible};
+use crate::rules::mods::Mods;
+use crate::world::{EncounterTrigger, Level, World, WorldEvent};
 use shiver_sdk::abi::Occasion;
 use shiver_sdk::facts::{Facts, sees};
 use shiver_sdk::{ActorId, Id, Stance};
-
-/// Whether its definition lets an encounter start: its `once`, `cooldown` and `prereq`.
-pub fn is_eligible(world: &World, id: &str) -> bool {
-    let Some(def) = world.defs.encounters.get(id) else { return false };
-    let is_rested =
-        |&(_, last): &(u32, u32)| !def.once && world.turn >= last + def.cooldown.0 as u32;
-    world.encounters.met.get(id).is_none_or(is_rested)
-        && in_scope(world, key(world, id, "prereq"), |scope| holds(&def.prereq, scope))
-}
+use std::cell::RefCell;
 
 /// Whether an encounter could start now, by its definition and its code. It changes nothing.
 pub fn is_available(world: &World, mods: &dyn Mods, id: &Id) -> bool {
-    let ledger = Ledger::new(world, world.turn + 1);
-    let hooks = Hooks { world, mods, ledger: &ledger, depth: 0, is_preview: true };
-    let invitation = EncounterTrigger { encounter: id.clone(), ..EncounterTrigger::default() };
-    is_eligible(world, id)
-        && coded(world, &invitation).is_none_or(|Coded(site)| {
-            let accepted = hooks.consult(&site, Occasion::EncounterAvailable, Chain::default());
-            accepted.is_some_and(|accepted| accepted.reply.choice.is_none())
-        })
+    if !is_eligible(world, id) {
+        return false;
+    }
+    let trigger = EncounterTrigger { encounter: id.clone(), ..Default::default() };
+    let Some(target) = coded::hook_target(world, &trigger) else { return true };
+
+    let budget = RefCell::new(TurnBudget::new(world, world.turn + 1));
+    let caller = HookCaller::new(world, mods, &budget).previewing();
+    let accepted = caller.call(&target, Occasion::EncounterAvailable, BrainChain::default());
+    accepted.is_some_and(|accepted| accepted.reply.choice.is_none())
 }
 
-fn coded(world: &World, invitation: &EncounterTrigger) -> Option<Coded> {
-    Some(Coded::new(world.defs.encounters.get(&invitation.encounter)?.code.as_ref()?, invitation))
+/// Opens the first waiting encounter that is available, unless one is open.
+pub fn open_next_encounter(dispatcher: &mut Dispatcher) {
+    // Only those that wait now are tried, because one that ends as it starts could queue itself again.
+    for _ in 0..dispatcher.world().encounters.waiting.len() {
+        let encounters = &dispatcher.world().encounters;
+        if encounters.open.is_some() || dispatcher.is_over() {
+            return;
+        }
+        let Some(trigger) = encounters.waiting.front().cloned() else { return };
+        dispatcher.log().emit(WorldEvent::EncounterDequeued);
+        if may_start(dispatcher, &trigger) {
+            start_encounter(dispatcher, trigger);
+        }
+    }
 }
 
-impl Play<'_> {
-    /// Has an encounter open when it next can, unless too many wait or it is one of them.
-    pub(in crate::rules) fn invite(&mut self, invitation: EncounterTrigger) {
-        let waiting = &self.world.encounters.waiting;
-        if waiting.len() < Encounters::WAITING && !waiting.contains(&invitation) {
-            self.emit(WorldEvent::EncounterQueued(invitation));
-        }
+fn may_start(dispatcher: &mut Dispatcher, trigger: &EncounterTrigger) -> bool {
+    if trigger.is_forced {
+        return true;
     }
-
-    /// Invites the encounter of the tile that `actor` has just entered, if that is the player.
-    pub(in crate::rules) fn tread(&mut self, actor: ActorId) {
-        let cell = self.world.position(actor).filter(|_| actor == ActorId::PLAYER);
-        let terrain = cell.and_then(|pos| self.world.here.terrain(pos));
-        if let Some(encounter) = terrain.and_then(|it| it.def.encounter.as_deref().cloned()) {
-            self.invite(EncounterTrigger { encounter, cell, ..EncounterTrigger::default() });
-        }
+    let world = dispatcher.world();
+    let is_actor_gone = trigger.actor.is_some_and(|actor| world.actor(actor).is_none());
+    if is_actor_gone || has_too_many_choices(world) || !is_eligible(world, &trigger.encounter) {
+        return false;
     }
+    let Some(target) = coded::hook_target(world, trigger) else { return true };
+    matches!(dispatcher.run_hook(&target, Occasion::EncounterAvailable), HookOutcome::NoChoice)
+}
 
-    pub(in crate::rules) fn talk(&mut self, other: ActorId) {
-        if let Some(encounter) =
-            self.world.actor(other).and_then(|it| it.def.encounter.as_deref().cloned())
-        {
-            self.invite(EncounterTrigger {
-                encounter,
-                actor: Some(other),
-                ..EncounterTrigger::default()
-            });
+/// Gives each of the game's pools its chance, after a step that showed the player something new.
+pub fn roll_for_encounter(dispatcher: &mut Dispatcher) {
+    let game = dispatcher.world().game.clone();
+    for (index, rate) in game.encounters.iter().enumerate() {
+        let world = dispatcher.world();
+        let dice = DiceKey::of(world, world.player(), "pool").and(index as u64).dice();
+        if dice.roll(1..=rate.every.0) != 1 || dispatcher.is_over() || !is_quiet(world) {
+            continue;
         }
-    }
+        let Some(pool) = world.defs.pools.get(&rate.pool).cloned() else { continue };
 
-    pub(super) fn admits(&mut self, invitation: &EncounterTrigger) -> bool {
-        let is_gone = invitation.actor.is_some_and(|actor| self.world.actor(actor).is_none());
-        if invitation.is_forced || is_gone || self.has_chosen_enough() {
-            return invitation.is_forced;
+        let mut weights = Vec::new();
+        for id in &pool.encounters {
+            let is_used_up = rate.once && world.encounters.times_met(id) > 0;
+            weights.push(if is_used_up { 0 } else { weight_of(world, id) });
         }
-        is_eligible(self.world, &invitation.encounter)
-            && coded(self.world, invitation).is_none_or(|Coded(site)| {
-                let answer = self.run(&site, Occasion::EncounterAvailable, Chain::default());
-                answer == Some(None)
-            })
-    }
-
-    /// Gives each of the game's pools its chance, after a step that showed the player something new.
-    pub(in crate::rules) fn roll_for_encounter(&mut self) {
-        let (game, defs) = (self.world.game.clone(), self.world.defs.clone());
-        for (rate, n) in game.encounters.iter().zip(0_u32..) {
-            let dice = DiceKey::of(self.world, self.world.player(), "pool").and(n).dice();
-            let pool = defs.pools.get(&rate.pool).filter(|_| dice.roll(1..=rate.every.0) == 1);
-            let Some(pool) = pool.filter(|_| self.is_quiet()) else { continue };
-            let weight = |id: &Id| {
-                let is_spent = rate.once && self.world.encounters.times_met(id) > 0;
-                let def = defs.encounters.get(id).filter(|_| !is_spent);
-                def.map_or(0, |def| {
-                    in_scope(self.world, DiceKey(0), |scope| def.weight.value(scope))
-                })
-            };
-            let mut weights: Vec<i32> = pool.encounters.iter().map(|id| weight(id)).collect();
-            while let Some(drawn) = draw(&dice, &weights) {
-                weights[drawn] = 0;
-                let invitation = EncounterTrigger {
-                    encounter: pool.encounters[drawn].0.clone(),
-                    ..EncounterTrigger::default()
-                };
-                if self.admits(&invitation) {
-                    return self.begin_encounter(invitation);
-                }
+        while let Some(picked) = pick_by_weight(&dice, &weights) {
+            weights[picked] = 0;
+            let encounter = pool.encounters[picked].0.clone();
+            let trigger = EncounterTrigger { encounter, ..Default::default() };
+            if may_start(dispatcher, &trigger) {
+                start_encounter(dispatcher, trigger);
+                return;
             }
         }
     }
+}
 
-    fn is_quiet(&self) -> bool {
-        let (world, player) = (&*self.world, ActorId::PLAYER);
-        let is_threat =
-            |&id: &ActorId| world.stance(player, id) == Stance::Enemy && sees(world, player, id);
-        &*world.here.id != Level::SCENARIO
-            && world.encounters.open.is_none()
-            && !self.is_over()
-            && !world.here.actors.keys().any(is_threat)
-    }
+fn weight_of(world: &World, encounter: &Id) -> i32 {
+    let Some(def) = world.defs.encounters.get(encounter) else { return 0 };
+    evaluate(world, DiceKey(0), |scope| def.weight.value(scope))
+}
+
+/// Whether a random encounter would interrupt nothing: no scenario, no other encounter, and no enemy
+/// in sight.
+fn is_quiet(world: &World) -> bool {
+    let is_threat = |&id: &ActorId| {
+        world.stance(ActorId::PLAYER, id) == Stance::Enemy && sees(world, ActorId::PLAYER, id)
+    };
+    &*world.here.id != Level::SCENARIO
+        && world.encounters.open.is_none()
+        && !world.here.actors.keys().any(is_threat)
 }

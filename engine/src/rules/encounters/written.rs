@@ -1,170 +1,115 @@
 //! Plays an encounter that is written in data.
 
-use super::{Teller, Told};
-use crate::content::expr::{Condition, Read, Scope, Statement, Verb};
-use crate::content::{Def, EncounterDef, OptionDef};
-use crate::rules::dice::DiceKey;
-use crate::rules::play::Play;
+use super::page::{NextPage, PageRequest, encounter_as_owner};
+use super::statements::effects_of;
+use crate::content::expr::Scope;
+use crate::content::{EncounterDef, OptionDef};
+use crate::rules::dice::pick_by_weight;
+use crate::rules::dispatcher::Dispatcher;
+use crate::rules::legality::conditions::{encounter_dice_key, evaluate, holds};
+use crate::rules::levels::finish_action;
 use crate::world::{EncounterTrigger, World};
 use shiver_sdk::abi::{Offer, Page};
-use shiver_sdk::{ActorId, Effect, Id, ItemId, Spawn, Text};
-use std::sync::Arc;
+use shiver_sdk::{Id, Text};
 
-const PLAYER: ActorId = ActorId::PLAYER;
-/// The most items or monsters that one command deals in.
-const COUNT: i32 = 26;
+/// Applies the effects of the player's choice, and returns the page that follows. Returns `None` if
+/// the encounter, its step or its option is no longer defined, or if no result can happen.
+pub fn next_page(
+    dispatcher: &mut Dispatcher,
+    trigger: &EncounterTrigger,
+    request: PageRequest,
+) -> Option<NextPage> {
+    let id = &trigger.encounter;
+    let PageRequest::Answer { step, option } = request else {
+        return page_of_step(dispatcher.world(), id, EncounterDef::START);
+    };
+    let def = dispatcher.world().defs.encounters.get(id)?.clone();
+    let option = options_of_step(&def, step)?.iter().find(|defined| defined.id == option.id)?;
 
-pub(super) struct Written {
-    pub def: Arc<Def<EncounterDef>>,
-    pub invitation: EncounterTrigger,
+    let key = encounter_dice_key(dispatcher.world(), id, "result").and_text(&option.id);
+    let (result, text) = evaluate(dispatcher.world(), key, |scope| {
+        let result = &option.results[pick_by_weight(&scope.dice, &weights(option, scope))?];
+        Some((result, result.text.text(scope)))
+    })?;
+    dispatcher.log().narrate(&text);
+    dispatcher.changes.spares_player = !result.lethal;
+    let owner = encounter_as_owner(trigger);
+    for (index, statement) in result.effect.iter().enumerate() {
+        for effect in effects_of(dispatcher.log(), statement, key.and(index as u64)) {
+            dispatcher.request_effect(effect, &owner);
+        }
+    }
+    // The next step's words and options must see all that comes of these effects.
+    finish_action(dispatcher);
+
+    let mut next = match &result.next {
+        Some(step) => page_of_step(dispatcher.world(), id, step)?,
+        None => NextPage::default(),
+    };
+    next.page.result = text;
+    Some(next)
 }
 
-/// The key of an encounter's dice. It changes with each choice and each of the player's actions,
-/// so that the same answer in the same place has the same result.
-pub(super) fn key(world: &World, encounter: &str, purpose: &str) -> DiceKey {
-    DiceKey::of(world, world.player(), purpose).and_text(encounter).and(world.encounters.choices)
+/// A step of the encounter `id` as it would be shown now, if there is such a step.
+pub fn page_of_step(world: &World, id: &Id, step: &str) -> Option<NextPage> {
+    let (text, defined_options) = world.defs.encounters.get(id)?.step(step)?;
+    let key = encounter_dice_key(world, id, "page");
+
+    let mut options = Vec::new();
+    for option in defined_options {
+        if let Some(offer) = evaluate(world, key.and_text(&option.id), |scope| offer(option, scope))
+        {
+            options.push(offer);
+        }
+    }
+    if options.is_empty() {
+        // A page with no options would read as the end, and the player would never be shown its text.
+        let unavailable = Some(Text::default());
+        options.push(Offer { id: "leave".into(), unavailable, ..Offer::default() });
+    }
+    let text = evaluate(world, key, |scope| text.text(scope));
+    Some(NextPage { page: Page { text, options, ..Page::default() }, step: step.into() })
 }
 
-pub(super) fn in_scope<T>(world: &World, key: DiceKey, work: impl FnOnce(&Scope) -> T) -> T {
-    work(&Scope { read: &|read| world.read(read), dice: key.dice() })
+/// How an option is shown. One that cannot be chosen is hidden, unless it has an `unavailable` text.
+fn offer(option: &OptionDef, scope: &Scope) -> Option<Offer> {
+    let has_possible_result = weights(option, scope).iter().any(|&weight| weight > 0);
+    let mut unavailable = None;
+    if !holds(&option.prereq, scope) || !has_possible_result {
+        unavailable = Some(option.unavailable.as_ref()?.text(scope));
+    }
+    let text = option.text.text(scope);
+    Some(Offer { id: option.id.clone(), text, unavailable, ..Offer::default() })
 }
 
-pub(super) fn holds(prereq: &Option<Condition>, scope: &Scope) -> bool {
-    prereq.as_ref().is_none_or(|prereq| prereq.value(scope) != 0)
+/// Each result of an option of the open encounter, with its exact chance. Returns `None` if the
+/// encounter is in code.
+pub fn chances(world: &World, option: &str) -> Option<Vec<(Text, f64)>> {
+    let open = world.encounters.open.as_ref()?;
+    let id = &open.trigger.encounter;
+    let options = options_of_step(world.defs.encounters.get(id)?, &open.step)?;
+    let option = match options.iter().find(|defined| *defined.id == *option) {
+        Some(option) if !open.is_stuck => option,
+        // This is the option to leave, which the rules added.
+        _ => return Some(vec![(Text::default(), 1.0)]),
+    };
+
+    evaluate(world, encounter_dice_key(world, id, "odds"), |scope| {
+        let weights = weights(option, scope);
+        let total: f64 = weights.iter().map(|&weight| f64::from(weight.max(0))).sum();
+        let mut chances = Vec::new();
+        for (result, weight) in option.results.iter().zip(weights) {
+            chances.push((result.text.text(scope), f64::from(weight.max(0)) / total));
+        }
+        Some(chances)
+    })
+}
+
+fn options_of_step<'a>(def: &'a EncounterDef, step: &str) -> Option<&'a [OptionDef]> {
+    let (_text, options) = def.step(step)?;
+    Some(options)
 }
 
 fn weights(option: &OptionDef, scope: &Scope) -> Vec<i32> {
     option.results.iter().map(|result| result.weight.value(scope)).collect()
-}
-
-/// A step as it would be shown now, if the encounter has it.
-pub(super) fn page(world: &World, id: &Id, def: &EncounterDef, step: &str) -> Option<Page> {
-    let ((text, options), key) = (def.step(step)?, key(world, id, "page"));
-    let offer = |option: &OptionDef| {
-        in_scope(world, key.and_text(&option.id), |scope| {
-            let can_happen = weights(option, scope).iter().any(|&weight| weight > 0);
-            let unavailable = match holds(&option.prereq, scope) && can_happen {
-                true => None,
-                false => Some(option.unavailable.as_ref()?.text(scope)),
-            };
-            Some(Offer {
-                id: option.id.clone(),
-                text: option.text.text(scope),
-                unavailable,
-                ..Offer::default()
-            })
-        })
-    };
-    let mut options: Vec<Offer> = options.iter().filter_map(offer).collect();
-    if options.is_empty() {
-        // With no options at all the page would read as the end, and its text never be asked about.
-        options.push(Offer {
-            id: "leave".into(),
-            unavailable: Some(Text::default()),
-            ..Offer::default()
-        });
-    }
-    Some(Page { text: in_scope(world, key, |scope| text.text(scope)), options, ..Page::default() })
-}
-
-/// Each result of an option of the open encounter, with its exact chance. `None` if it is in code.
-pub fn chances(world: &World, option: &str) -> Option<Vec<(Text, f64)>> {
-    let meeting = world.encounters.open.as_ref()?;
-    let id = &meeting.trigger.encounter;
-    let (_, options) = world.defs.encounters.get(id)?.step(&meeting.step)?;
-    let Some(option) = options.iter().find(|it| *it.id == *option).filter(|_| !meeting.is_stuck)
-    else {
-        return Some(vec![(Text::default(), 1.0)]);
-    };
-    in_scope(world, key(world, id, "odds"), |scope| {
-        let weights: Vec<f64> =
-            weights(option, scope).into_iter().map(|it| it.max(0).into()).collect();
-        let total: f64 = weights.iter().sum();
-        let results = option.results.iter().zip(weights);
-        Some(results.map(|(result, weight)| (result.text.text(scope), weight / total)).collect())
-    })
-}
-
-impl Written {
-    fn told(&self, play: &Play, step: &str, result: Text) -> Option<Told> {
-        let page = page(play.world, &self.invitation.encounter, &self.def, step)?;
-        Some((Page { result, ..page }, step.into()))
-    }
-
-    fn obey(&self, play: &mut Play, statement: &Statement, key: DiceKey) {
-        let (Statement::Set(_, formula)
-        | Statement::Add(_, formula)
-        | Statement::Do(.., Some(formula))) = statement
-        else {
-            return self.effects(play, statement, None);
-        };
-        let number = in_scope(play.world, key, |scope| formula.value(scope));
-        self.effects(play, statement, Some(number));
-    }
-
-    fn effects(&self, play: &mut Play, statement: &Statement, number: Option<i32>) {
-        let n = number.unwrap_or(1);
-        let (count, world) = (n.clamp(0, COUNT) as usize, &*play.world);
-        let effects: Vec<Effect> = match statement.clone() {
-            Statement::Set(Read::Stat(stat), _) => vec![Effect::set_stat(PLAYER, stat, n)],
-            Statement::Add(Read::Stat(stat), _) => vec![Effect::change_stat(PLAYER, stat, n)],
-            Statement::Set(Read::Flag(flag), _) => vec![Effect::set_flag(flag, n)],
-            Statement::Add(ref read @ Read::Flag(ref flag), _) => {
-                vec![Effect::set_flag(flag.clone(), world.read(read).saturating_add(n))]
-            }
-            Statement::Do(Verb::Give, kind, _) => (0..count)
-                .map(|_| Effect::give(ItemId(play.reserve(1)), kind.clone(), PLAYER.into()))
-                .collect(),
-            Statement::Do(Verb::Take, kind, _) => {
-                let mut items: Vec<_> =
-                    world.carried(world.player()).filter(|it| it.kind == kind).collect();
-                items.sort_by_key(|item| item.equipped);
-                items.iter().take(count).map(|item| Effect::take_item(item.id, None)).collect()
-            }
-            Statement::Do(Verb::Apply, status, _) if world.defs.statuses.get(&status).is_some() => {
-                // The coming turn is the first of them.
-                let turns = number.map(|turns| turns.clamp(1, 1_000_000) as u32 - 1);
-                (n > 0).then(|| Effect::add_status(PLAYER, status, turns)).into_iter().collect()
-            }
-            Statement::Do(Verb::Cure, status, _) => vec![Effect::remove_status(PLAYER, status)],
-            Statement::Do(Verb::Spawn, kind, _) => {
-                let (pos, first) = (world.player().pos, play.reserve(count));
-                let spawn = Spawn::new(kind, pos).group(shiver_sdk::GroupId(first));
-                (first..)
-                    .take(count)
-                    .map(|id| Effect::spawn(ActorId(id), spawn.clone().into()))
-                    .collect()
-            }
-            Statement::Do(Verb::Start, encounter, _) => vec![Effect::start_encounter(encounter)],
-            _ => Vec::new(),
-        };
-        effects.into_iter().for_each(|effect| play.land(effect, &self.invitation.owner()));
-    }
-}
-
-impl Teller for Written {
-    fn start(&self, play: &mut Play) -> Option<Told> {
-        self.told(play, EncounterDef::START, Text::default())
-    }
-
-    fn answer(&self, play: &mut Play, step: &Id, offer: &Offer) -> Option<Told> {
-        let option = self.def.step(step)?.1.iter().find(|option| option.id == offer.id)?;
-        let key = key(play.world, &self.invitation.encounter, "result").and_text(&option.id);
-        let (result, text) = in_scope(play.world, key, |scope| {
-            let result =
-                &option.results[crate::rules::dice::draw(&scope.dice, &weights(option, scope))?];
-            Some((result, result.text.text(scope)))
-        })?;
-        play.narrate(&text);
-        play.spares_player = !result.lethal;
-        for (statement, n) in result.effect.iter().zip(0_u32..) {
-            self.obey(play, statement, key.and(n));
-        }
-        // The next step's words and options must see all that comes of these.
-        play.wind_up();
-        match &result.next {
-            Some(next) => self.told(play, next, text),
-            None => Some((Page { result: text, ..Page::default() }, Id::default())),
-        }
-    }
 }

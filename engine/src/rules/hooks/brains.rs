@@ -1,38 +1,66 @@
 //! Which brains think for a monster.
 
-use super::Hooks;
-use crate::world::Actor;
+use crate::rules::mods::Mods;
+use crate::world::{Actor, World};
 use shiver_sdk::Id;
 use shiver_sdk::abi::Role;
 use std::cmp::Reverse;
 
-impl Hooks<'_> {
-    /// The brains that think for `actor`: its wrappers, the last loaded outermost, then its own or
-    /// the fallback. After those come the ones that would, were they not benched.
-    pub fn brains(&self, actor: &Actor) -> (Vec<Id>, Vec<Id>) {
-        let defs = &self.world.defs;
-        let is_there =
-            |brain: &&Id| defs.has_mod(brain.owner()) && self.mods.has(brain, Role::Brain);
-        let own = [actor.brain(), &actor.def.brain].into_iter().find(is_there);
-        let innermost =
-            own.into_iter().chain(self.world.game.fallback.as_deref()).find(|it| self.can_call(it));
-        let mut wrappers: Vec<_> = defs.wrappers.iter().collect();
-        wrappers.retain(|(_, def)| {
-            let listed = def.kinds.iter().any(|kind| kind.0 == actor.kind);
-            let tagged = def.tagged.iter().any(|tag| actor.def.about.tags.contains(tag));
-            listed || tagged || (def.kinds.is_empty() && def.tagged.is_empty())
-        });
-        wrappers.sort_by_key(|(id, _)| {
-            Reverse(defs.mods.iter().position(|info| *info.id == *id.owner()))
-        });
-        let wrappers =
-            wrappers.into_iter().map(|(_, def)| &def.brain.0).filter(|&it| Some(it) != innermost);
-        let mut brains: Vec<Id> = Vec::new();
-        for brain in wrappers.clone().filter(|it| self.can_call(it)).chain(innermost) {
-            if !brains.contains(brain) {
-                brains.push(brain.clone());
-            }
+#[derive(Default)]
+pub struct Brains {
+    /// The brains that think for the monster, outermost first: its wrappers, and then its own brain
+    /// or the game's fallback.
+    pub active: Vec<Id>,
+    /// The brains that would be among them if they were not benched.
+    pub benched: Vec<Id>,
+}
+
+/// Whether `part` is to be called at all just now.
+pub fn can_call(world: &World, part: &Id) -> bool {
+    world.defs.has_mod(part.owner()) && !world.is_benched(part)
+}
+
+pub fn brains_of(world: &World, mods: &dyn Mods, actor: &Actor) -> Brains {
+    let exists = |brain: &&Id| world.defs.has_mod(brain.owner()) && mods.has(brain, Role::Brain);
+    let own = [actor.brain(), &actor.def.brain].into_iter().find(exists);
+    let fallback = world.game.fallback.as_deref();
+    let innermost = [own, fallback].into_iter().flatten().find(|brain| can_call(world, brain));
+
+    let mut brains = Brains::default();
+    for wrapper in wrappers_of(world, actor) {
+        if Some(wrapper) == innermost {
+            continue;
         }
-        (brains, wrappers.chain(own).filter(|it| self.world.is_benched(it)).cloned().collect())
+        if world.is_benched(wrapper) {
+            brains.benched.push(wrapper.clone());
+        } else if can_call(world, wrapper) && !brains.active.contains(wrapper) {
+            brains.active.push(wrapper.clone());
+        }
     }
+    if let Some(innermost) = innermost {
+        brains.active.push(innermost.clone());
+    }
+    if let Some(own) = own
+        && world.is_benched(own)
+    {
+        brains.benched.push(own.clone());
+    }
+    brains
+}
+
+/// The brains of the wrappers that apply to `actor`. The one whose mod loaded last comes first.
+fn wrappers_of<'a>(world: &'a World, actor: &Actor) -> impl Iterator<Item = &'a Id> {
+    let defs = &world.defs;
+    let mut wrappers = Vec::new();
+    for (id, def) in defs.wrappers.iter() {
+        let is_for_all = def.kinds.is_empty() && def.tagged.is_empty();
+        let is_listed = def.kinds.iter().any(|kind| kind.0 == actor.kind);
+        let is_tagged = def.tagged.iter().any(|tag| actor.def.about.tags.contains(tag));
+        if is_for_all || is_listed || is_tagged {
+            wrappers.push((id, def));
+        }
+    }
+    wrappers
+        .sort_by_key(|(id, _)| Reverse(defs.mods.iter().position(|info| *info.id == *id.owner())));
+    wrappers.into_iter().map(|(_, def)| &def.brain.0)
 }

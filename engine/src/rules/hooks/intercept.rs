@@ -1,59 +1,52 @@
-//! Behaviours refusing or replacing an action or an effect, in earnest or in a preview.
+//! Lets behaviours refuse or replace an action or an effect before it happens.
 
-use super::{Chain, Hooks, Site};
-use crate::rules::acting::check;
+use crate::rules::effects::listeners_of_effect;
+use crate::rules::hook_target::HookTarget;
+use crate::rules::legality::check;
+use crate::rules::listeners::listeners_of_action;
+use crate::rules::mods::Mods;
+use crate::world::World;
 use shiver_sdk::abi::{Choice, Occasion};
 use shiver_sdk::{Action, ActorId, Effect, Refusal};
 
-/// Whoever puts an occasion to a behaviour, and returns its choice.
-pub trait Intercept {
-    fn hooks(&self) -> Hooks<'_>;
-    fn put_to(&mut self, site: &Site, occasion: Occasion) -> Option<Choice>;
-
-    /// What `action` comes to once every behaviour concerned has had its say. Each is shown only
-    /// an action that the rules allow.
-    fn intercept_action(&mut self, actor: ActorId, action: Action) -> Result<Action, Refusal> {
-        let mut action = check(self.hooks().world, actor, action)?;
-        for site in self.hooks().listeners_of_action(actor, &action) {
-            match self.put_to(&site, Occasion::Action(actor, action.clone())) {
-                Some(Choice::Refuse(reason)) => return Err(Refusal::Forbidden(reason)),
-                Some(Choice::Action(other)) => {
-                    // Being sent into a wall must cost the turn, or a player could try until lucky.
-                    action = check(self.hooks().world, actor, other).unwrap_or(Action::Wait);
-                }
-                _ => action = check(self.hooks().world, actor, action)?,
-            }
-        }
-        Ok(action)
-    }
-
-    /// What `effect` comes to, unless it is refused.
-    fn intercept_effect(&mut self, mut effect: Effect) -> Option<Effect> {
-        for site in self.hooks().listeners_of_effect(&effect) {
-            match self.put_to(&site, Occasion::Effect(effect.clone().into())) {
-                Some(Choice::Refuse(_)) => return None,
-                Some(Choice::Effect(other)) => effect = *other,
-                _ => {}
-            }
-        }
-        Some(effect)
-    }
+/// A way to ask behaviours. In play, what they ask for in return happens; in a preview it does not.
+pub trait Interceptor {
+    fn world(&self) -> &World;
+    fn mods(&self) -> &dyn Mods;
+    /// Calls one behaviour, and returns its choice.
+    fn ask(&mut self, behaviour: &HookTarget, occasion: Occasion) -> Option<Choice>;
 }
 
-/// Hooks on their own only consult: what a behaviour asks for besides is dropped.
-impl Intercept for Hooks<'_> {
-    fn hooks(&self) -> Hooks<'_> {
-        *self
+/// What `action` comes to once every behaviour concerned has been asked. Each is shown only an action
+/// that the rules allow.
+pub fn intercept_action(
+    interceptor: &mut impl Interceptor,
+    actor: ActorId,
+    action: Action,
+) -> Result<Action, Refusal> {
+    let mut action = check(interceptor.world(), actor, action)?;
+    for behaviour in listeners_of_action(interceptor.world(), interceptor.mods(), actor, &action) {
+        match interceptor.ask(&behaviour, Occasion::Action(actor, action.clone())) {
+            Some(Choice::Refuse(reason)) => return Err(Refusal::Forbidden(reason)),
+            Some(Choice::Action(replacement)) => {
+                // Being sent into a wall must cost the turn, or a player could try until lucky.
+                action = check(interceptor.world(), actor, replacement).unwrap_or(Action::Wait);
+            }
+            // The behaviour's own effects may have made the action impossible.
+            _ => action = check(interceptor.world(), actor, action)?,
+        }
     }
-
-    fn put_to(&mut self, site: &Site, occasion: Occasion) -> Option<Choice> {
-        self.consult(site, occasion, Chain::default())?.reply.choice
-    }
+    Ok(action)
 }
 
-impl Hooks<'_> {
-    /// What would come of `action`.
-    pub fn foresee_action(self, actor: ActorId, action: Action) -> Result<Action, Refusal> {
-        Self { is_preview: true, ..self }.intercept_action(actor, action)
+/// What `effect` comes to once every behaviour concerned has been asked, or `None` if one refuses it.
+pub fn intercept_effect(interceptor: &mut impl Interceptor, mut effect: Effect) -> Option<Effect> {
+    for behaviour in listeners_of_effect(interceptor.world(), interceptor.mods(), &mut effect) {
+        match interceptor.ask(&behaviour, Occasion::Effect(effect.clone().into())) {
+            Some(Choice::Refuse(_)) => return None,
+            Some(Choice::Effect(replacement)) => effect = *replacement,
+            _ => {}
+        }
     }
+    Some(effect)
 }

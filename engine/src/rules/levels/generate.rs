@@ -1,129 +1,143 @@
-//! A level's layout: its map or generator, then its decorators, vaults and spawn tables.
+//! Makes a level's layout: its map or generator, then its decorators, vaults and spawn tables.
 
-use super::populate::{Effort, add_spawns, add_vault};
-use super::survey::Survey;
+use super::spawn_tables::TableSpawner;
+use super::survey::SurveyedLevel;
+use super::vaults::with_vault;
+use super::work_limit::WorkLimit;
 use crate::content::LevelDef;
-use crate::rules::CallFailure;
 use crate::rules::dice::DiceKey;
-use crate::rules::hooks::{Chain, Intercept, Site};
-use crate::rules::play::Play;
-use crate::world::Cause;
+use crate::rules::dispatcher::Dispatcher;
+use crate::rules::hook_target::{BrainChain, HookTarget};
+use crate::rules::mods::CallFailure;
+use crate::world::{Cause, World};
 use shiver_sdk::abi::{Brief, Choice, Layout, Occasion};
-use shiver_sdk::{Cell, Grid, Id, Rect, Text};
+use shiver_sdk::{Cell, Grid, Id, Rect, Text, Way};
 
-/// How often a generator is called before its level is given up, and how many of those calls may fault.
-const TRIES: u32 = 20;
-const FAULTS: u32 = 3;
+/// How often a generator is called before its level is given up.
+const MAX_ATTEMPTS: u32 = 20;
+/// How many of those calls may fault.
+const MAX_FAULTS: u32 = 3;
 
-impl Play<'_> {
-    /// The layout that the seed gives `level`, or why there is none.
-    pub(super) fn generate(&mut self, level: &Id) -> Result<Layout, Text> {
-        let explain =
-            |why: String| Text::clipped(&format!("`{level}` cannot be made, since {why}"));
-        let def = self
-            .world
-            .defs
-            .levels
-            .get(level)
-            .cloned()
-            .ok_or_else(|| explain("its mod is missing".into()))?;
-        let key = DiceKey::of_level(self.world, level);
-        let mut brief = Brief::default();
-        let place = self.world.game.levels.iter().position(|it| it.0 == *level);
-        (brief.level.id, brief.level.depth) = (level.clone(), def.depth.0);
-        brief.has_way_up = place.is_some_and(|place| place > 0);
-        brief.has_way_down = place.is_some_and(|place| place + 1 < self.world.game.levels.len());
+/// The layout that the seed gives the level `id`, or why there is none.
+pub fn generate_level(dispatcher: &mut Dispatcher, id: &Id) -> Result<Layout, Text> {
+    generate(dispatcher, id)
+        .map_err(|why| Text::clipped(&format!("`{id}` cannot be made, since {why}")))
+}
 
-        let mut survey = self.groundwork(&def, &mut brief).map_err(explain)?;
+fn generate(dispatcher: &mut Dispatcher, id: &Id) -> Result<Layout, String> {
+    let def = dispatcher.world().defs.levels.get(id).cloned().ok_or("its mod is missing")?;
+    let mut brief = first_brief(dispatcher.world(), id, &def)?;
+    let mut level = match &def.generator {
+        Some(generator) => run_generator(dispatcher, generator, &brief)?,
+        None => SurveyedLevel::new(brief.layout.clone(), dispatcher.world())?,
+    };
+    for decorator in &def.decorators {
+        brief.layout = level.layout.clone();
         // A decorator is an extra, perhaps another mod's, so the level does without one that fails.
-        for decorator in &def.decorators {
-            brief.layout = survey.layout.clone();
-            survey = self.draw(decorator, &brief).unwrap_or(survey);
-        }
-        let effort = Effort::new();
-        for (entry, n) in def.vaults.iter().zip(0_u32..) {
-            let dice = key.and_text("vault").and_text(&entry.vault).and(n).dice();
-            if let Some(vault) =
-                self.world.defs.vaults.get(&entry.vault).filter(|_| dice.chance(entry.chance.0))
-            {
-                survey = add_vault(&survey, vault, self.world, &dice, &effort).unwrap_or(survey);
-            }
-        }
-        for (entry, n) in def.spawns.iter().zip(0_u32..) {
-            let dice = key.and_text("spawns").and(n).dice();
-            add_spawns(&mut survey, entry, def.depth.0, &self.world.defs, &dice, &effort);
-        }
-        Ok(survey.layout)
-    }
-
-    fn groundwork(&mut self, def: &LevelDef, brief: &mut Brief) -> Result<Survey, String> {
-        let game = &self.world.game;
-        brief.layout = match (&def.map, def.width, def.height, &def.fill) {
-            (Some(map), ..) => map
-                .layout([&def.legend, &game.legend], &game.ground)
-                .map_err(|flaw| flaw.brief())?,
-            (None, Some(width), Some(height), Some(fill)) => Layout {
-                palette: vec![Cell::of(&fill.0)],
-                cells: Grid::filled(Rect::new(0, 0, width.0, height.0), 0),
-                ..Layout::default()
-            },
-            _ => return Err("it has neither a map nor a size".into()),
-        };
-        brief.level.bounds = brief.layout.cells.bounds();
-        if !self.world.has_room_for_level(brief.level.bounds) {
-            return Err("the run's levels would be over the limit of 33,554,432 cells".into());
-        }
-        match &def.generator {
-            Some(generator) => self.draw(generator, brief),
-            None => Survey::of(brief.layout.clone(), self.world),
+        if let Ok(decorated) = run_generator(dispatcher, decorator, &brief) {
+            level = decorated;
         }
     }
 
-    /// Has `part` draw on the brief's layout until the result can be finished.
-    fn draw(&mut self, part: &Id, brief: &Brief) -> Result<Survey, String> {
-        let (site, mut faults, mut flaw) = (Site::global(part.clone()), 0, String::new());
-        if !self.world.defs.has_mod(part.owner()) {
-            return Err(format!("the mod of `{part}` is missing"));
+    let world = dispatcher.world();
+    let key = DiceKey::of_level(world, id);
+    let mut work = WorkLimit::new();
+    for (index, entry) in def.vaults.iter().enumerate() {
+        let dice = key.and_text("vault").and_text(&entry.vault).and(index as u64).dice();
+        if let Some(vault) = world.defs.vaults.get(&entry.vault)
+            && dice.chance(entry.chance.0)
+            && let Some(changed) = with_vault(&level, vault, world, &dice, &mut work)
+        {
+            level = changed;
         }
-        for attempt in 0..TRIES {
-            let occasion = Occasion::Generate(brief.clone().into());
-            // What a static kept from play, or from the last attempt, must not reach a level.
-            self.mods.discard(part.owner());
-            let accepted =
-                self.hooks().call(&site, occasion, Vec::new(), attempt, Chain::default());
-            self.record_faults();
-            let choice = accepted.as_ref().and_then(|accepted| accepted.reply.choice.clone());
-            let (Some(accepted), Some(Choice::Level(layout))) = (accepted, choice) else {
-                faults += 1;
-                match self.world.faults.last() {
-                    Some(fault) if faults == FAULTS => {
-                        return Err(format!(
-                            "`{part}` {}: {}",
-                            fault.cause.words().1,
-                            fault.detail
-                        ));
-                    }
-                    _ => continue,
-                }
-            };
-            match Survey::of(*layout, self.world)
-                .and_then(|survey| survey.connected(brief.has_way_down))
-            {
-                Ok(survey) => {
-                    self.commit(accepted);
-                    return Ok(survey);
-                }
-                Err(why) => flaw = why,
-            }
-        }
-        let detail = format!("`{part}` failed {TRIES} times; the last time, {flaw}");
-        self.ledger.fault(
-            &site,
-            "on_generate_level",
-            CallFailure::new(Cause::Reply, detail.clone()),
-            None,
-        );
-        self.record_faults();
-        Err(detail)
     }
+    for (index, wanted) in def.spawns.iter().enumerate() {
+        let dice = key.and_text("spawns").and(index as u64).dice();
+        let mut spawner =
+            TableSpawner { level: &mut level, defs: &world.defs, dice, work: &mut work };
+        spawner.add(wanted, def.depth.0);
+    }
+    Ok(level.layout)
+}
+
+/// What the level's generator is given: the level's place in the game, and its map or its filling.
+fn first_brief(world: &World, id: &Id, def: &LevelDef) -> Result<Brief, String> {
+    let game = &world.game;
+    let mut brief = Brief::default();
+    brief.level.id = id.clone();
+    brief.level.depth = def.depth.0;
+    if let Some(index) = game.levels.iter().position(|level| level.0 == *id) {
+        brief.has_way_up = index > 0;
+        brief.has_way_down = index + 1 < game.levels.len();
+    }
+
+    if let Some(map) = &def.map {
+        let layout = map.layout([&def.legend, &game.legend], &game.ground);
+        brief.layout = layout.map_err(|problem| problem.brief())?;
+    } else if let (Some(width), Some(height), Some(fill)) = (def.width, def.height, &def.fill) {
+        brief.layout.palette = vec![Cell::of(&fill.0)];
+        brief.layout.cells = Grid::filled(Rect::new(0, 0, width.0, height.0), 0);
+    } else {
+        return Err("it has neither a map nor a size".into());
+    }
+    brief.level.bounds = brief.layout.cells.bounds();
+    if !world.has_room_for_level(brief.level.bounds) {
+        return Err("the run's levels would be over the limit of 33,554,432 cells".into());
+    }
+    Ok(brief)
+}
+
+/// Has `part` draw on the brief's layout, again and again until the player could finish the result.
+fn run_generator(
+    dispatcher: &mut Dispatcher,
+    part: &Id,
+    brief: &Brief,
+) -> Result<SurveyedLevel, String> {
+    if !dispatcher.world().defs.has_mod(part.owner()) {
+        return Err(format!("the mod of `{part}` is missing"));
+    }
+    let target = HookTarget::global(part.clone());
+    let mut faults = 0;
+    let mut last_flaw = String::new();
+    for attempt in 0..MAX_ATTEMPTS {
+        // What a static kept from play, or from the last attempt, must not reach a level.
+        dispatcher.mods().discard(part.owner());
+        let occasion = Occasion::Generate(brief.clone().into());
+        let caller = dispatcher.caller();
+        let accepted =
+            caller.call_with(&target, occasion, Vec::new(), attempt, BrainChain::default());
+        dispatcher.record_incidents();
+
+        if let Some(accepted) = accepted
+            && let Some(Choice::Level(layout)) = &accepted.reply.choice
+        {
+            match survey_playable((**layout).clone(), brief, dispatcher.world()) {
+                Ok(level) => {
+                    let pending = dispatcher.record_reply(accepted);
+                    dispatcher.carry_out(pending);
+                    return Ok(level);
+                }
+                Err(flaw) => last_flaw = flaw,
+            }
+            continue;
+        }
+        faults += 1;
+        if faults == MAX_FAULTS
+            && let Some(fault) = dispatcher.world().faults.last()
+        {
+            return Err(format!("`{part}` {}: {}", fault.cause.words().1, fault.detail));
+        }
+    }
+    let detail = format!("`{part}` failed {MAX_ATTEMPTS} times; the last time, {last_flaw}");
+    dispatcher.blame(&target, "on_generate_level", CallFailure::new(Cause::Reply, detail.clone()));
+    Err(detail)
+}
+
+fn survey_playable(layout: Layout, brief: &Brief, world: &World) -> Result<SurveyedLevel, String> {
+    let level = SurveyedLevel::new(layout, world)?;
+    if brief.has_way_down && level.find_stairs(Way::Down).is_none() {
+        return Err("it has no stairs down".into());
+    }
+    level.check_connected()?;
+    Ok(level)
 }

@@ -1,0 +1,13 @@
+//! Carries out actions, which are the same for the player and for monsters.
+
+mod attack;
+pub mod attack_roll;
+mod items;
+mod perform;
+mod stairs;
+mod terrain;
+mod time;
+mod using;
+
+pub use perform::take_action;
+pub use time::TimeCost;

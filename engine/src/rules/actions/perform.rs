@@ -1,0 +1,102 @@
+//! Takes one action from start to finish, and hands it to the code for its kind.
+
+use super::attack::attack;
+use super::items::{clear_slot, drop_item, equip, pick_up, throw, unequip};
+use super::stairs::take_stairs;
+use super::terrain::{close, dig, open};
+use super::time::TimeCost;
+use super::using::use_item_or_ability;
+use crate::rules::changes::Changes;
+use crate::rules::changes::actors::{move_actor, trigger_tile};
+use crate::rules::changes::run::queue_encounter;
+use crate::rules::dispatcher::Dispatcher;
+use crate::rules::event_log::EventLog;
+use crate::rules::hooks::intercept_action;
+use crate::rules::legality::usage;
+use crate::world::{EncounterTrigger, WorldEvent};
+use shiver_sdk::facts::Facts;
+use shiver_sdk::{Action, ActorId, Event, Pos, Refusal};
+
+/// Has `actor` take `action`, which takes at least `min_ticks`. A refusal costs a monster its turn,
+/// and the player nothing.
+pub fn take_action(
+    dispatcher: &mut Dispatcher,
+    actor: ActorId,
+    action: Action,
+    min_ticks: u32,
+) -> Result<(), Refusal> {
+    let result = match intercept_action(dispatcher, actor, action.clone()) {
+        Ok(allowed) => perform(dispatcher, actor, allowed, min_ticks),
+        Err(refusal) => Err(refusal),
+    };
+    if let Err(refusal) = &result
+        && actor != ActorId::PLAYER
+    {
+        TimeCost { actor, action, min_ticks }.waste(dispatcher.log(), refusal.clone());
+    }
+    result
+}
+
+/// Carries out an action that the rules and the behaviours have allowed.
+fn perform(
+    dispatcher: &mut Dispatcher,
+    actor: ActorId,
+    action: Action,
+    min_ticks: u32,
+) -> Result<(), Refusal> {
+    if dispatcher.is_over() {
+        return Err(Refusal::NoSuchActor);
+    }
+    let from = dispatcher.world().position(actor).ok_or(Refusal::NoSuchActor)?;
+    let time = TimeCost { actor, action: action.clone(), min_ticks };
+
+    // These can still be refused, and then no time must have passed.
+    match action {
+        Action::Stairs(way) => return take_stairs(dispatcher, way, time),
+        Action::Use(..) | Action::Ability(..) => {
+            let usage = usage(dispatcher.world(), actor, &action)?;
+            return use_item_or_ability(dispatcher, usage, time);
+        }
+        Action::Equip(item) => clear_slot(dispatcher, actor, item)?,
+        _ => {}
+    }
+
+    time.spend(dispatcher.log());
+    let changes = &mut dispatcher.changes;
+    match action {
+        Action::Move(dir) => step(changes, actor, from, from + dir),
+        Action::Attack(target) => attack(dispatcher, actor, target),
+        Action::Talk(other) => talk(&mut changes.log, other),
+        Action::PickUp(item) => pick_up(changes, actor, item),
+        Action::Drop(item) => drop_item(changes, actor, item, from),
+        Action::Equip(item) => equip(changes, actor, item),
+        Action::Unequip(item) => unequip(changes, actor, item),
+        Action::Throw(item, target) => throw(dispatcher, actor, item, from, target),
+        Action::Dig(dir) => dig(changes, actor, from + dir),
+        Action::Close(dir) => close(changes, actor, from + dir),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Swaps places with whoever is at `to`, or opens the door there, or moves there.
+fn step(changes: &mut Changes, actor: ActorId, from: Pos, to: Pos) {
+    if let Some(other) = changes.world().actor_at(to) {
+        changes.log.emit(WorldEvent::Swapped { actor, other });
+        changes.announce(Event::moved(actor, from, to));
+        changes.announce(Event::moved(other, to, from));
+        trigger_tile(&mut changes.log, actor);
+    } else if changes.world().closed(to) {
+        open(changes, actor, to);
+    } else {
+        move_actor(changes, actor, to);
+    }
+}
+
+fn talk(log: &mut EventLog, other: ActorId) {
+    let Some(actor) = log.world().actor(other) else { return };
+    if let Some(encounter) = actor.def.encounter.as_deref().cloned() {
+        let trigger = EncounterTrigger { encounter, actor: Some(other), ..Default::default() };
+        queue_encounter(log, trigger);
+    }
+}

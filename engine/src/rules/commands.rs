@@ -1,0 +1,82 @@
+//! The commands that a run is played with. An error from any of them is a bug in the rules, after
+//! which the world is not to be used.
+
+use super::changes::run::{end_run, queue_encounter};
+use super::changes::terrain::look_around;
+use super::dispatcher::{Dispatcher, Played};
+use super::effects::{self, Checker, Costs};
+use super::encounters::{choose_option, open_next_encounter};
+use super::levels::finish_action;
+use super::mods::Mods;
+use super::scheduler::play_turn;
+use crate::world::{EncounterTrigger, Impossible, World, WorldEvent};
+use shiver_sdk::abi::Owner;
+use shiver_sdk::{Action, Effect, Id, Refusal, Text};
+
+/// Plays one turn: the player's `action`, then everyone else who is due. If the action is refused, no
+/// turn passes.
+pub fn act(world: &mut World, mods: &dyn Mods, action: Action) -> Result<Played, Impossible> {
+    let mut dispatcher = start_command(world, mods);
+    let refusal = play_turn(&mut dispatcher, action).err();
+    dispatcher.finish(refusal)
+}
+
+/// Answers the open encounter. That takes no turn.
+pub fn choose(world: &mut World, mods: &dyn Mods, option: &Id) -> Result<Played, Impossible> {
+    let mut dispatcher = start_command(world, mods);
+    if let Err(refusal) = choose_option(&mut dispatcher, option) {
+        return dispatcher.finish(Some(refusal));
+    }
+    finish_without_turn(dispatcher)
+}
+
+/// Applies an effect from the debug console. That takes no turn.
+pub fn conjure(
+    world: &mut World,
+    mods: &dyn Mods,
+    mut effect: Effect,
+) -> Result<Played, Impossible> {
+    let mut dispatcher = start_command(world, mods);
+    // The effect is checked as a mod's would be, since it may come from a recording.
+    let checker = Checker { world: dispatcher.world(), mods, mod_id: "" };
+    if let Err(why) = effects::check(&mut effect, &checker, &mut Costs::default()) {
+        return dispatcher.finish(Some(Refusal::Forbidden(Text::clipped(&why))));
+    }
+    if effects::new_id(&mut effect).is_some() {
+        effects::set_new_id(&mut effect, dispatcher.log().reserve_ids(1));
+    }
+
+    if let Effect::StartEncounter { encounter, .. } = effect {
+        // The console starts an encounter even if it is not available.
+        let trigger = EncounterTrigger { encounter, is_forced: true, ..Default::default() };
+        queue_encounter(dispatcher.log(), trigger);
+    } else {
+        dispatcher.apply_effect(effect, &Owner::default());
+    }
+    finish_action(&mut dispatcher);
+    look_around(dispatcher.log());
+    finish_without_turn(dispatcher)
+}
+
+/// Ends the run at the player's wish.
+pub fn abandon(world: &mut World, mods: &dyn Mods) -> Result<Played, Impossible> {
+    let mut dispatcher = start_command(world, mods);
+    end_run(dispatcher.log(), false, "You gave up.".into());
+    dispatcher.log().emit(WorldEvent::TurnEnded);
+    dispatcher.finish(None)
+}
+
+/// Every command is labelled with the coming turn, whether or not it takes one.
+fn start_command<'a>(world: &'a mut World, mods: &'a dyn Mods) -> Dispatcher<'a> {
+    let turn = world.turn + 1;
+    Dispatcher::new(world, mods, turn)
+}
+
+/// Ends a command that takes no turn, unless it has ended the run: that always counts as a turn.
+fn finish_without_turn(mut dispatcher: Dispatcher) -> Result<Played, Impossible> {
+    open_next_encounter(&mut dispatcher);
+    if dispatcher.world().is_over() {
+        dispatcher.log().emit(WorldEvent::TurnEnded);
+    }
+    dispatcher.finish(None)
+}

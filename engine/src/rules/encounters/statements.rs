@@ -1,0 +1,88 @@
+//! Turns the statements in a result's `effect` into effects.
+
+use crate::content::expr::{Read, Statement, Verb};
+use crate::rules::dice::DiceKey;
+use crate::rules::event_log::EventLog;
+use crate::rules::legality::conditions::evaluate;
+use crate::world::World;
+use shiver_sdk::{ActorId, Effect, GroupId, Id, ItemId, Spawn};
+
+const PLAYER: ActorId = ActorId::PLAYER;
+/// The most items or monsters that one statement gives, takes or spawns.
+const MAX_COUNT: i32 = 26;
+const MAX_TURNS: i32 = 1_000_000;
+
+/// The effects that `statement` stands for. Its formula is rolled with the dice of `key`.
+pub fn effects_of(log: &mut EventLog, statement: &Statement, key: DiceKey) -> Vec<Effect> {
+    let world = log.world();
+    match statement {
+        Statement::Set(read, formula) => {
+            let value = evaluate(world, key, |scope| formula.value(scope));
+            match read {
+                Read::Stat(stat) => vec![Effect::set_stat(PLAYER, stat.clone(), value)],
+                Read::Flag(flag) => vec![Effect::set_flag(flag.clone(), value)],
+                _ => Vec::new(),
+            }
+        }
+        Statement::Add(read, formula) => {
+            let amount = evaluate(world, key, |scope| formula.value(scope));
+            match read {
+                Read::Stat(stat) => vec![Effect::change_stat(PLAYER, stat.clone(), amount)],
+                Read::Flag(flag) => {
+                    vec![Effect::set_flag(flag.clone(), world.read(read).saturating_add(amount))]
+                }
+                _ => Vec::new(),
+            }
+        }
+        Statement::Do(verb, id, formula) => {
+            let number =
+                formula.as_ref().map(|formula| evaluate(world, key, |scope| formula.value(scope)));
+            let count = number.unwrap_or(1).clamp(0, MAX_COUNT) as usize;
+            match verb {
+                Verb::Give => give_items(log, id, count),
+                Verb::Take => take_items(world, id, count),
+                Verb::Apply => apply_status(world, id, number),
+                Verb::Cure => vec![Effect::remove_status(PLAYER, id.clone())],
+                Verb::Spawn => spawn_group(log, id, count),
+                Verb::Start => vec![Effect::start_encounter(id.clone())],
+            }
+        }
+    }
+}
+
+fn give_items(log: &mut EventLog, kind: &Id, count: usize) -> Vec<Effect> {
+    let mut effects = Vec::new();
+    for _ in 0..count {
+        effects.push(Effect::give(ItemId(log.reserve_ids(1)), kind.clone(), PLAYER.into()));
+    }
+    effects
+}
+
+/// What is equipped is taken last.
+fn take_items(world: &World, kind: &Id, count: usize) -> Vec<Effect> {
+    let mut items: Vec<_> =
+        world.carried(world.player()).filter(|item| item.kind == *kind).collect();
+    items.sort_by_key(|item| item.equipped);
+    items.iter().take(count).map(|item| Effect::take_item(item.id, None)).collect()
+}
+
+/// With no number of `turns`, the status is permanent.
+fn apply_status(world: &World, status: &Id, turns: Option<i32>) -> Vec<Effect> {
+    if world.defs.statuses.get(status).is_none() || turns.is_some_and(|turns| turns <= 0) {
+        return Vec::new();
+    }
+    // The coming turn is the first of them.
+    let further_turns = turns.map(|turns| turns.min(MAX_TURNS) as u32 - 1);
+    vec![Effect::add_status(PLAYER, status.clone(), further_turns)]
+}
+
+fn spawn_group(log: &mut EventLog, kind: &Id, count: usize) -> Vec<Effect> {
+    let pos = log.world().player().pos;
+    let first_id = log.reserve_ids(count);
+    let spawn = Spawn::new(kind, pos).group(GroupId(first_id));
+    let mut effects = Vec::new();
+    for id in first_id..first_id + count as u32 {
+        effects.push(Effect::spawn(ActorId(id), spawn.clone().into()));
+    }
+    effects
+}

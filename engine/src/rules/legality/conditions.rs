@@ -1,0 +1,32 @@
+//! Evaluates the conditions and formulas that encounters are written with.
+
+use crate::content::expr::{Condition, Scope};
+use crate::rules::dice::DiceKey;
+use crate::world::World;
+
+/// The key of an encounter's dice. It changes with each choice and each of the player's actions,
+/// so that the same answer in the same place has the same result.
+pub fn encounter_dice_key(world: &World, encounter: &str, purpose: &str) -> DiceKey {
+    DiceKey::of(world, world.player(), purpose).and_text(encounter).and(world.encounters.choices)
+}
+
+/// Calls `job` with what an expression needs: a way to read `world`, and the dice of `key`.
+pub fn evaluate<T>(world: &World, key: DiceKey, job: impl FnOnce(&Scope) -> T) -> T {
+    job(&Scope { read: &|read| world.read(read), dice: key.dice() })
+}
+
+/// Whether a `prereq` holds. One that is not given does.
+pub fn holds(prereq: &Option<Condition>, scope: &Scope) -> bool {
+    prereq.as_ref().is_none_or(|prereq| prereq.value(scope) != 0)
+}
+
+/// Whether an encounter's `once`, `cooldown` and `prereq` let it start.
+pub fn is_eligible(world: &World, id: &str) -> bool {
+    let Some(def) = world.defs.encounters.get(id) else { return false };
+    if let Some(&(_, last_met)) = world.encounters.met.get(id)
+        && (def.once || world.turn < last_met + def.cooldown.0 as u32)
+    {
+        return false;
+    }
+    evaluate(world, encounter_dice_key(world, id, "prereq"), |scope| holds(&def.prereq, scope))
+}

@@ -1,0 +1,14 @@
+//! Which actions the rules allow, and which encounters may start. Nothing here changes the world or
+//! calls a mod.
+
+mod actions;
+mod aiming;
+pub mod conditions;
+mod explain;
+mod shapes;
+
+pub use actions::check;
+pub use aiming::usage;
+pub use conditions::is_eligible;
+pub use explain::explain;
+pub use shapes::splash;

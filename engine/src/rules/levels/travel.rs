@@ -1,0 +1,142 @@
+//! Takes the player to another level, and makes the level if it is new.
+
+use super::dormancy::{bring_back, update_dormancy};
+use super::generate::generate_level;
+use crate::rules::changes::Changes;
+use crate::rules::changes::actors::spawn_actor;
+use crate::rules::changes::items::make_item;
+use crate::rules::dispatcher::Dispatcher;
+use crate::rules::event_log::EventLog;
+use crate::world::{NewLevel, Tone, Word, World, WorldEvent};
+use shiver_sdk::abi::Layout;
+use shiver_sdk::facts::{Facts, sees_cell};
+use shiver_sdk::{ActorId, Event, GroupId, Id, ItemId, Pos, Rect, Spawn, Stance, Text, Way};
+use std::collections::BTreeMap;
+
+/// How near an ally must be to follow the player to another level.
+const FOLLOWING_DISTANCE: i32 = 3;
+
+/// Ends an action: tells behaviours of everything that it caused, and then takes the player to any
+/// level that one of its effects named.
+pub fn finish_action(dispatcher: &mut Dispatcher) {
+    dispatcher.deliver_events();
+    let Some(level) = dispatcher.changes.destination.take() else { return };
+    if dispatcher.is_over() {
+        return;
+    }
+    if level != dispatcher.world().here.id {
+        match layout_if_new(dispatcher, &level) {
+            Ok(layout) => arrive(&mut dispatcher.changes, &level, layout, None),
+            Err(why) => dispatcher.log().say(Tone::Notice, "{why}", [("why", Word::Plain(why))]),
+        }
+    }
+    dispatcher.deliver_events();
+    // A level that sends the player straight on would otherwise never let the turn end.
+    dispatcher.changes.destination = None;
+}
+
+/// Generates `level`, unless the player has been there. The error is a sentence for the player.
+pub fn layout_if_new(dispatcher: &mut Dispatcher, level: &Id) -> Result<Option<Layout>, Text> {
+    if dispatcher.world().elsewhere.contains_key(level) {
+        return Ok(None);
+    }
+    match generate_level(dispatcher, level) {
+        Ok(layout) => Ok(Some(layout)),
+        Err(why) => Err(Text::clipped(&format!("The way is shut: {why}."))),
+    }
+}
+
+/// Moves the player and the allies nearby to `level`, which is first made if there is a `new_layout`.
+/// They arrive on the level's stairs that lead `onto_stairs`, or else at its start.
+pub fn arrive(
+    changes: &mut Changes,
+    level: &Id,
+    new_layout: Option<Layout>,
+    onto_stairs: Option<Way>,
+) {
+    let log = &mut changes.log;
+    let Some(from) = log.world().position(ActorId::PLAYER) else { return };
+    let party = party_around(log.world(), from);
+    if let Some(layout) = &new_layout {
+        make_level(log, level, layout, None);
+    }
+    log.emit(WorldEvent::Arrived { level: level.clone(), party: party.clone() });
+
+    let here = &log.world().here;
+    let entry = onto_stairs.and_then(|way| here.stairs(way)).unwrap_or(here.start);
+    // Whoever stands on the stairs gives way, and comes back beside them.
+    if let Some(actor) = log.world().actor_at(entry) {
+        log.emit(WorldEvent::WentDormant { actor });
+    }
+    log.emit(WorldEvent::Returned { actor: ActorId::PLAYER, at: entry });
+    for member in party {
+        if member != ActorId::PLAYER {
+            bring_back(log, member, entry);
+        }
+    }
+    update_dormancy(log);
+
+    let is_first_visit = new_layout.is_some();
+    if let Some(layout) = new_layout {
+        populate(changes, layout, None);
+    }
+    announce_arrival(changes, level.clone(), is_first_visit);
+}
+
+/// The player, who stands at `centre`, and the allies that follow, in order of id.
+fn party_around(world: &World, centre: Pos) -> Vec<ActorId> {
+    let nearby = Rect::around(centre, FOLLOWING_DISTANCE).intersection(world.bounds());
+    let mut party = Vec::new();
+    for (id, pos) in world.actors_in(nearby) {
+        let is_following = || {
+            world.stance(id, ActorId::PLAYER) == Stance::Ally
+                && world.actor(id).is_some_and(|actor| !actor.asleep)
+                && sees_cell(world, ActorId::PLAYER, pos)
+        };
+        if id == ActorId::PLAYER || is_following() {
+            party.push(id);
+        }
+    }
+    party.sort_unstable();
+    party
+}
+
+/// Adds a level with the terrain of `layout` to the world. Its depth is its definition's, unless given.
+pub fn make_level(log: &mut EventLog, id: &Id, layout: &Layout, depth: Option<i32>) {
+    let defined_depth = log.world().defs.levels.get(id).map(|def| def.depth.0);
+    log.emit(WorldEvent::LevelMade(Box::new(NewLevel {
+        id: id.clone(),
+        depth: depth.or(defined_depth).unwrap_or(0),
+        start: layout.start.unwrap_or_default(),
+        palette: layout.palette.clone(),
+        cells: layout.cells.clone(),
+    })));
+}
+
+/// Puts a new level's monsters and items on it, after the `player` if the run is just beginning.
+pub fn populate(changes: &mut Changes, layout: Layout, player: Option<Spawn>) {
+    let spawns: Vec<Spawn> = player.into_iter().chain(layout.monsters).collect();
+    let mut id = changes.log.reserve_ids(spawns.len() + layout.items.len());
+
+    // A layout numbers its groups as it likes. In the world, a group is named after its first member.
+    let mut groups = BTreeMap::new();
+    for mut spawn in spawns {
+        if let Some(group) = &mut spawn.group {
+            *group = *groups.entry(*group).or_insert(GroupId(id));
+        }
+        spawn_actor(changes, ActorId(id), &spawn);
+        id += 1;
+    }
+    for (pos, kind) in layout.items {
+        make_item(changes, ItemId(id), kind, pos.into(), None);
+        id += 1;
+    }
+}
+
+/// Tells behaviours that the player has come to `level`, and on a first visit shows its `arrival` text.
+pub fn announce_arrival(changes: &mut Changes, level: Id, is_first_visit: bool) {
+    if is_first_visit && let Some(def) = changes.world().defs.levels.get(&level).cloned() {
+        changes.log.narrate(&def.arrival);
+    }
+    changes.announce(Event::arrived(level, is_first_visit));
+}

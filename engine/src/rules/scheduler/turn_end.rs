@@ -1,0 +1,119 @@
+//! What happens once everyone has acted.
+
+use crate::content::BuiltinStat;
+use crate::rules::changes::Changes;
+use crate::rules::changes::actors::wake;
+use crate::rules::changes::statuses::remove_status;
+use crate::rules::dice::DiceKey;
+use crate::rules::dispatcher::Dispatcher;
+use crate::rules::event_log::EventLog;
+use crate::rules::hooks::field_occasion;
+use crate::rules::levels::finish_action;
+use crate::rules::listeners::Listeners;
+use crate::world::WorldEvent;
+use shiver_sdk::abi::{Occasion, Owner};
+use shiver_sdk::facts::{Facts, sees};
+use shiver_sdk::{ActorId, Event, Id, Scope, Stance, Topic};
+
+/// Runs the fields, then each actor's behaviours in order of id, then the game's and the mods'. After
+/// those, timers fire, statuses run out and sleepers may wake.
+pub fn end_turn(dispatcher: &mut Dispatcher) {
+    let fields: Vec<Id> = dispatcher.world().here.fields.keys().cloned().collect();
+    for field in &fields {
+        run_field_behaviours(dispatcher, field);
+    }
+    let actors: Vec<ActorId> = dispatcher.world().here.actors.keys().copied().collect();
+    for &actor in &actors {
+        run_actor_behaviours(dispatcher, actor);
+    }
+    run_global_behaviours(dispatcher);
+    if dispatcher.is_over() {
+        return;
+    }
+
+    fire_timers(&mut dispatcher.changes);
+    for actor in actors {
+        expire_statuses(&mut dispatcher.changes, actor);
+        roll_to_wake(dispatcher.log(), actor);
+    }
+    finish_action(dispatcher);
+}
+
+fn run_field_behaviours(dispatcher: &mut Dispatcher, field: &Id) {
+    let world = dispatcher.world();
+    let Some(def) = world.defs.fields.get(field) else { return };
+    let mut listeners = Listeners::new(world, dispatcher.mods(), Topic::Field);
+    let owner = || Owner { kind: Some(field.clone()), ..Owner::default() };
+    listeners.add(&def.behaviours, Scope::Level, owner);
+
+    for behaviour in listeners.into_targets() {
+        // Each behaviour sees the field as the one before it left it.
+        let Some(occasion) = field_occasion(dispatcher.world(), field) else { return };
+        dispatcher.run_hook(&behaviour, occasion);
+        finish_action(dispatcher);
+    }
+}
+
+fn run_actor_behaviours(dispatcher: &mut Dispatcher, actor: ActorId) {
+    let mut listeners = Listeners::new(dispatcher.world(), dispatcher.mods(), Topic::TurnEnd);
+    listeners.add_actor(actor);
+    for behaviour in listeners.into_targets() {
+        if dispatcher.world().actor(actor).is_none() {
+            return;
+        }
+        dispatcher.run_hook(&behaviour, Occasion::TurnEnd);
+        finish_action(dispatcher);
+    }
+}
+
+fn run_global_behaviours(dispatcher: &mut Dispatcher) {
+    let mut listeners = Listeners::new(dispatcher.world(), dispatcher.mods(), Topic::TurnEnd);
+    listeners.add_global();
+    for behaviour in listeners.into_targets() {
+        dispatcher.run_hook(&behaviour, Occasion::TurnEnd);
+        finish_action(dispatcher);
+    }
+}
+
+fn fire_timers(changes: &mut Changes) {
+    let mut due = Vec::new();
+    for (_turn, signals) in changes.world().timers.range(..=changes.log.turn()) {
+        due.push(signals.clone());
+    }
+    for signals in due {
+        changes.log.emit(WorldEvent::TimersFired);
+        for signal in signals {
+            changes.announce(Event::signal(signal));
+        }
+    }
+}
+
+fn expire_statuses(changes: &mut Changes, id: ActorId) {
+    let world = changes.world();
+    let Some(actor) = world.actor(id) else { return };
+    let mut expired = Vec::new();
+    for (status, _def) in actor.live_statuses(&world.defs) {
+        if actor.statuses[status].is_some_and(|until| until <= changes.log.turn()) {
+            expired.push(status.clone());
+        }
+    }
+    for status in expired {
+        remove_status(changes, id, status);
+    }
+}
+
+/// A sleeper that could see the player, and is the player's enemy, wakes with a chance of its `alertness`.
+fn roll_to_wake(log: &mut EventLog, id: ActorId) {
+    let world = log.world();
+    let Some(actor) = world.actor(id) else { return };
+    let is_disturbed = actor.asleep
+        && sees(world, id, ActorId::PLAYER)
+        && world.stance(id, ActorId::PLAYER) == Stance::Enemy;
+    if !is_disturbed {
+        return;
+    }
+    let dice = DiceKey::of(world, actor, "wake").and(log.turn()).dice();
+    if dice.chance(actor.number(BuiltinStat::Alertness)) {
+        wake(log, id);
+    }
+}
