@@ -1,32 +1,38 @@
-//! How wasmtime is set up: deterministic, limited, and quick to give a mod fresh memory.
+//! Sets wasmtime up to be deterministic, limited, and quick to give a mod fresh memory.
 
+use super::limits::{MAX_IDLE_GUESTS, MAX_MEMORY_BYTES, MAX_STACK_BYTES, MAX_TABLE_ELEMENTS};
 use std::num::NonZeroUsize;
 use wasmtime::{Config, Engine, PoolingAllocationConfig, WasmBacktraceDetails, WasmFeatures};
 
-pub const MEMORY_BYTES: usize = 64 << 20;
-pub const TABLE_ELEMENTS: usize = 20_000;
-pub const REPLY_BYTES: usize = 1 << 20;
-
-/// The native stack for one call. Nine can be nested, and must fit a thread of 2 MiB.
-const STACK_BYTES: usize = 160 << 10;
-/// Room for the idle instances and for every call that can be waiting on another.
-const SLOTS: u32 = super::IDLE as u32 + 10;
-/// WebAssembly 2.0, less `externref`, which needs a collector.
+/// The pool has room for the idle instances and for every call that can be waiting on another.
+const POOL_SLOTS: u32 = MAX_IDLE_GUESTS as u32 + 10;
+/// WebAssembly 2.0 without `externref`, which needs a garbage collector.
 pub const FEATURES: WasmFeatures = WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES);
 
-/// With 4 GiB of addresses for each memory, compiled code needs no bounds checks. Where there are
-/// not that many, as under `ulimit -v`, it makes do with them; results and fuel are the same.
-pub fn new() -> wasmtime::Result<Engine> {
-    reserving(4 << 30, 32 << 20).or_else(|_| reserving(MEMORY_BYTES as u64, 64 << 10))
+/// How much address space is set aside for each guest's memory.
+struct Reservation {
+    memory_bytes: u64,
+    guard_bytes: u64,
 }
 
-fn reserving(addresses: u64, guard: u64) -> wasmtime::Result<Engine> {
+/// With 4 GiB of addresses for each memory, compiled code needs no bounds checks.
+const FULL_RESERVATION: Reservation = Reservation { memory_bytes: 4 << 30, guard_bytes: 32 << 20 };
+/// Where addresses are short, as under `ulimit -v`, compiled code checks bounds instead. Its
+/// results and its fuel are the same.
+const SMALL_RESERVATION: Reservation =
+    Reservation { memory_bytes: MAX_MEMORY_BYTES as u64, guard_bytes: 64 << 10 };
+
+pub fn new_engine() -> wasmtime::Result<Engine> {
+    engine_with(FULL_RESERVATION).or_else(|_| engine_with(SMALL_RESERVATION))
+}
+
+fn engine_with(reservation: Reservation) -> wasmtime::Result<Engine> {
     let mut pool = PoolingAllocationConfig::new();
-    pool.total_core_instances(SLOTS)
-        .total_memories(SLOTS)
-        .total_tables(SLOTS)
-        .max_memory_size(MEMORY_BYTES)
-        .table_elements(TABLE_ELEMENTS)
+    pool.total_core_instances(POOL_SLOTS)
+        .total_memories(POOL_SLOTS)
+        .total_tables(POOL_SLOTS)
+        .max_memory_size(MAX_MEMORY_BYTES)
+        .table_elements(MAX_TABLE_ELEMENTS)
         // Resetting pages that stay mapped costs far less than faulting them in again.
         .linear_memory_keep_resident(256 << 10)
         .table_keep_resident(64 << 10);
@@ -36,13 +42,13 @@ fn reserving(addresses: u64, guard: u64) -> wasmtime::Result<Engine> {
         .wasm_features(FEATURES, true)
         .cranelift_nan_canonicalization(true)
         .consume_fuel(true)
-        .max_wasm_stack(STACK_BYTES)
-        .memory_reservation(addresses)
-        .memory_guard_size(guard)
+        .max_wasm_stack(MAX_STACK_BYTES)
+        .memory_reservation(reservation.memory_bytes)
+        .memory_guard_size(reservation.guard_bytes)
         .memory_may_move(false)
         .wasm_backtrace_details(WasmBacktraceDetails::Enable)
         .wasm_backtrace_max_frames(NonZeroUsize::new(32))
-        // The only way to see a guest's own stack pointer after a trap.
+        // A core dump is the only way to see a guest's own stack pointer after a trap.
         .coredump_on_trap(true)
         .allocation_strategy(pool);
     Engine::new(&config)

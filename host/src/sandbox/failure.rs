@@ -1,89 +1,120 @@
-//! Tells from a wasmtime error what the guest did wrong.
+//! Tells from the type of a wasmtime error what the guest did wrong, and where.
 
-use super::imports::Session;
+use super::abort::CallAborted;
+use super::state::GuestState;
 use crate::rules::CallFailure;
 use crate::world::Cause;
 use shiver_sdk::Text;
-use std::fmt;
-use wasmtime::{FrameInfo, Mutability, Store, Trap, WasmBacktrace, WasmCoreDump};
+use wasmtime::{FrameInfo, FrameSymbol, Mutability, Store, Trap, WasmBacktrace, WasmCoreDump};
 
-const FRAMES: usize = 6;
+const MAX_BACKTRACE_LINES: usize = 6;
+const MAX_BACKTRACE_LINE_BYTES: usize = 300;
 
-/// The host's reason for ending a call.
-#[derive(Debug)]
-pub struct Stop(pub Cause, pub String);
+/// A function whose name starts with one of these is not the mod's own.
+const LIBRARY_PREFIXES: &[&str] =
+    &["core::", "std::", "alloc::", "shiver_sdk::", "__rust", "rust_", "cbor4ii::"];
+/// A function whose file is in one of these folders is not the mod's own.
+const LIBRARY_FOLDERS: &[&str] =
+    &["/rustc/", "/library/", "sdk/src/", "/registry/src/", "(crates/"];
 
-impl Stop {
-    pub fn raise(cause: Cause, detail: impl Into<String>) -> wasmtime::Result<()> {
-        Err(Self(cause, detail.into()).into())
-    }
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.1)
-    }
-}
-
-impl std::error::Error for Stop {}
-
-pub fn classify(error: &wasmtime::Error, store: &mut Store<Session>, fuel: u64) -> CallFailure {
-    let frames = error.downcast_ref::<WasmBacktrace>().map_or(&[][..], WasmBacktrace::frames);
-    let (cause, detail) = match (error.downcast_ref::<Stop>(), error.downcast_ref::<Trap>()) {
-        (Some(Stop(cause, detail)), _) => (*cause, detail.clone()),
-        (_, Some(Trap::OutOfFuel)) => {
-            (Cause::Fuel, format!("it burnt the limit of {fuel} fuel for one call"))
+/// Describes the `error` that ended a call which was given `fuel_limit`.
+pub fn classify(
+    error: &wasmtime::Error,
+    store: &mut Store<GuestState>,
+    fuel_limit: u64,
+) -> CallFailure {
+    let mut failure = if let Some(aborted) = error.downcast_ref::<CallAborted>() {
+        CallFailure::new(aborted.cause, &aborted.detail)
+    } else if let Some(&trap) = error.downcast_ref::<Trap>() {
+        if trap == Trap::OutOfFuel {
+            let detail = format!("it burnt the limit of {fuel_limit} fuel for one call");
+            CallFailure::new(Cause::Fuel, detail)
+        } else if is_stack_overflow(trap, error, store) {
+            let detail = "it recursed too deep, or put something too large on its stack";
+            CallFailure::new(Cause::Stack, detail)
+        } else {
+            CallFailure::new(Cause::Trap, trap.to_string())
         }
-        (_, Some(trap))
-            if *trap == Trap::StackOverflow
-                || (*trap == Trap::MemoryOutOfBounds
-                    && has_no_stack_left(error, store, frames.len())) =>
-        {
-            (Cause::Stack, "it recursed too deep, or put something too large on its stack".into())
-        }
-        (_, Some(trap)) => (Cause::Trap, trap.to_string()),
-        _ => (Cause::Trap, error.root_cause().to_string()),
+    } else {
+        CallFailure::new(Cause::Trap, error.root_cause().to_string())
     };
-    let mut backtrace: Vec<Text> = frames.iter().flat_map(describe).collect();
-    backtrace.dedup();
-    backtrace.truncate(FRAMES);
-    CallFailure { cause, detail, backtrace }
+    failure.backtrace = backtrace(error);
+    failure
 }
 
-/// Rust and C keep a second stack in linear memory, under their first global. It grows down to
-/// address 0, so overflowing it shows only as an access out of bounds. A function that calls no
-/// other may use a little below the pointer without moving it.
-fn has_no_stack_left(error: &wasmtime::Error, store: &mut Store<Session>, depth: usize) -> bool {
-    let globals = error.downcast_ref::<WasmCoreDump>().map_or(&[][..], WasmCoreDump::globals);
-    let pointer =
-        globals.first().filter(|global| global.ty(&*store).mutability() == Mutability::Var);
-    pointer
-        .and_then(|global| global.get(store).i32())
-        .is_some_and(|at| at < 0 || (at <= 128 && depth >= 16))
-}
-
-/// The mod's own functions in a frame, innermost first: with debug information, by name and line
-/// and with those that were inlined; otherwise by name.
-fn describe(frame: &FrameInfo) -> Vec<Text> {
-    let plain = |name: &str| format!("{:#}", rustc_demangle::demangle(name));
-    let is_own = |text: &String| {
-        let crates = ["core::", "std::", "alloc::", "shiver_sdk::", "__rust", "rust_", "cbor4ii::"];
-        let folders = ["/rustc/", "/library/", "sdk/src/", "/registry/src/", "(crates/"];
-        !crates.iter().any(|it| text.trim_start_matches('<').starts_with(it))
-            && !folders.iter().any(|it| text.contains(it))
-    };
-    let lines = frame.symbols().iter().filter_map(|symbol| {
-        let (file, name) = (symbol.file()?, plain(symbol.name()?));
-        let file = file.rfind("code/").map_or(file, |at| &file[at..]);
-        Some(format!("{name} ({file}:{})", symbol.line()?))
-    });
-    let mut found: Vec<String> = lines.collect();
-    if found.is_empty() {
-        found.extend(frame.func_name().map(plain));
+/// Whether the guest overflowed either of its stacks.
+///
+/// Besides the native stack, Rust and C keep one in linear memory, with its pointer in their first
+/// global. It grows down to address 0, so overflowing it shows only as an access out of bounds.
+fn is_stack_overflow(trap: Trap, error: &wasmtime::Error, store: &mut Store<GuestState>) -> bool {
+    if trap == Trap::StackOverflow {
+        return true;
     }
-    found
-        .into_iter()
-        .filter(is_own)
-        .map(|text| Text::clipped(&text[..text.floor_char_boundary(300)]))
-        .collect()
+    if trap != Trap::MemoryOutOfBounds {
+        return false;
+    }
+    let Some(pointer) = stack_pointer(error, store) else {
+        return false;
+    };
+    // A function that calls no other may use a little below the pointer without moving it, so a
+    // pointer that is nearly 0 counts too if the calls are deeply nested.
+    pointer < 0 || (pointer <= 128 && frames(error).len() >= 16)
+}
+
+/// The value of the guest's first global at the trap, if that global can be a stack pointer.
+fn stack_pointer(error: &wasmtime::Error, store: &mut Store<GuestState>) -> Option<i32> {
+    let global = error.downcast_ref::<WasmCoreDump>()?.globals().first()?;
+    if global.ty(&*store).mutability() != Mutability::Var {
+        return None;
+    }
+    global.get(store).i32()
+}
+
+fn frames(error: &wasmtime::Error) -> &[FrameInfo] {
+    error.downcast_ref::<WasmBacktrace>().map(WasmBacktrace::frames).unwrap_or_default()
+}
+
+/// The mod's own functions that were running, innermost first.
+fn backtrace(error: &wasmtime::Error) -> Vec<Text> {
+    let mut lines = Vec::new();
+    for frame in frames(error) {
+        for line in describe_frame(frame) {
+            if !is_library_code(&line) {
+                let end = line.floor_char_boundary(MAX_BACKTRACE_LINE_BYTES);
+                lines.push(Text::clipped(&line[..end]));
+            }
+        }
+    }
+    lines.dedup();
+    lines.truncate(MAX_BACKTRACE_LINES);
+    lines
+}
+
+/// The functions in a frame, innermost first. With debug information each has its file and line,
+/// and those that were inlined are listed too. Without it there is only a name.
+fn describe_frame(frame: &FrameInfo) -> Vec<String> {
+    let mut lines: Vec<String> = frame.symbols().iter().filter_map(describe_symbol).collect();
+    if lines.is_empty()
+        && let Some(name) = frame.func_name()
+    {
+        lines.push(demangle(name));
+    }
+    lines
+}
+
+fn describe_symbol(symbol: &FrameSymbol) -> Option<String> {
+    let path = symbol.file()?;
+    let name = demangle(symbol.name()?);
+    let path_in_mod = &path[path.rfind("code/").unwrap_or(0)..];
+    Some(format!("{name} ({path_in_mod}:{})", symbol.line()?))
+}
+
+fn demangle(name: &str) -> String {
+    format!("{:#}", rustc_demangle::demangle(name))
+}
+
+fn is_library_code(line: &str) -> bool {
+    let name = line.trim_start_matches('<');
+    LIBRARY_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+        || LIBRARY_FOLDERS.iter().any(|folder| line.contains(folder))
 }

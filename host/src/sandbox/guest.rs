@@ -1,109 +1,89 @@
 //! One instance of a module, and ABI 1's calling convention.
 
-use super::engine::REPLY_BYTES;
-use super::failure::{Stop, classify};
-use super::imports::Session;
-use super::program::Program;
+use super::abort::abort_call;
+use super::exports::Exports;
+use super::failure::classify;
+use super::limits::{MAX_MESSAGE_BYTES, MAX_START_FUEL};
+use super::state::GuestState;
 use crate::rules::{CallFailure, CallResult, QueryHandler};
 use crate::world::Cause;
 use shiver_sdk::Text;
 use shiver_sdk::abi::{Description, Occasion, Reply, View};
 use shiver_sdk::wire::{Wire, Writer, decode};
 use std::ptr::NonNull;
-use wasmtime::{Instance, InstancePre, Memory, ModuleExport, Result, Store, TypedFunc};
+use wasmtime::{Extern, Instance, InstancePre, Memory, ModuleExport, Result, Store, TypedFunc};
 
-/// Fuel for a module's start function, and for each question put to it at load.
-pub const START_FUEL: u64 = 10_000_000;
+/// Takes the address and length of a view. It returns the address of its reply in the high 32 bits,
+/// and the reply's length in the low 32.
+type HookFunction = TypedFunc<(u32, u32), u64>;
 
-type Hook = TypedFunc<(u32, u32), u64>;
-
+/// A running instance of a mod's module.
 pub struct Guest {
-    store: Store<Session>,
+    store: Store<GuestState>,
     instance: Instance,
     memory: Memory,
+    /// Takes the length of a view, and returns the address at which to write it.
     buffer: TypedFunc<u32, u32>,
-    /// Each hook's export, and the function once it has been called.
-    hooks: [(Option<ModuleExport>, Option<Hook>); Occasion::HOOKS.len()],
+    /// In the order of [`Occasion::HOOKS`].
+    hooks: [HookSlot; Occasion::HOOKS.len()],
+    /// The fuel that starting took, until a call has been charged for it.
     start_fuel: u64,
 }
 
-/// Instantiates `template` and does `next`, all on the fuel for starting.
-fn start<T>(
-    template: &InstancePre<Session>,
-    next: impl FnOnce(&mut Store<Session>, Instance) -> Result<T>,
-) -> Result<(Store<Session>, T), CallFailure> {
-    let mut store = Store::new(template.module().engine(), Session::default());
-    store.limiter(|session| &mut session.limits);
-    let instance = store.set_fuel(START_FUEL).and_then(|()| template.instantiate(&mut store));
-    match instance.and_then(|instance| next(&mut store, instance)) {
-        Ok(value) => Ok((store, value)),
-        Err(error) => Err(classify(&error, &mut store, START_FUEL)),
-    }
-}
-
-fn function<P: wasmtime::WasmParams, R: wasmtime::WasmResults>(
-    store: &mut Store<Session>,
-    instance: Instance,
-    export: &ModuleExport,
-) -> Result<TypedFunc<P, R>> {
-    let function =
-        instance.get_module_export(&mut *store, export).and_then(|export| export.into_func());
-    function.ok_or_else(|| wasmtime::format_err!("an export is missing"))?.typed(store)
+struct HookSlot {
+    /// `None` if the module does not have this hook.
+    export: Option<ModuleExport>,
+    /// It is looked up when the hook is first called.
+    function: Option<HookFunction>,
 }
 
 impl Guest {
-    /// What the module's `shiver_abi` returns.
-    pub fn abi(template: &InstancePre<Session>) -> Result<i32, CallFailure> {
-        let ask = |store: &mut Store<Session>, instance: Instance| {
+    /// Calls `shiver_abi` in an instance of its own.
+    pub fn read_abi(template: &InstancePre<GuestState>) -> Result<i32, CallFailure> {
+        let (_, abi) = start(template, |store, instance| {
             instance.get_typed_func::<(), i32>(&mut *store, "shiver_abi")?.call(store, ())
-        };
-        start(template, ask).map(|(_, abi)| abi)
+        })?;
+        Ok(abi)
     }
 
-    pub fn new(program: &Program) -> Result<Self, CallFailure> {
-        let (mut store, (instance, memory, buffer)) =
-            start(&program.template, |store, instance| {
-                let memory = instance
-                    .get_module_export(&mut *store, &program.memory)
-                    .and_then(|it| it.into_memory());
-                let memory =
-                    memory.ok_or_else(|| wasmtime::format_err!("the memory is missing"))?;
-                Ok((instance, memory, function(store, instance, &program.buffer)?))
-            })?;
+    pub fn new(template: &InstancePre<GuestState>, exports: &Exports) -> Result<Self, CallFailure> {
+        let (mut store, (instance, memory, buffer)) = start(template, |store, instance| {
+            let memory = exported_memory(store, instance, &exports.memory)?;
+            let buffer = exported_function(store, instance, &exports.buffer)?;
+            Ok((instance, memory, buffer))
+        })?;
         store.data_mut().memory = Some(memory);
-        let start_fuel = START_FUEL - store.get_fuel().unwrap_or(0);
-        Ok(Self {
-            store,
-            instance,
-            memory,
-            buffer,
-            hooks: program.hooks.map(|export| (export, None)),
-            start_fuel,
-        })
+        let start_fuel = MAX_START_FUEL - store.get_fuel().unwrap_or(0);
+        let hooks = exports.hooks.map(|export| HookSlot { export, function: None });
+        Ok(Self { store, instance, memory, buffer, hooks, start_fuel })
     }
 
     /// What the module says of itself, if it has `shiver_describe`.
     pub fn describe(mut self) -> Result<Option<Description>, CallFailure> {
-        let Ok(describe) = self.instance.get_typed_func(&mut self.store, "shiver_describe") else {
+        let found = self.instance.get_typed_func(&mut self.store, "shiver_describe");
+        let Ok(describe): Result<HookFunction> = found else {
             return Ok(None);
         };
-        let described =
-            Hook::call(&describe, &mut self.store, (0, 0)).and_then(|place| self.read(place));
-        described.map(Some).map_err(|error| classify(&error, &mut self.store, START_FUEL))
+        let returned = describe.call(&mut self.store, (0, 0));
+        match returned.and_then(|ptr_and_len| self.read_reply(ptr_and_len)) {
+            Ok(description) => Ok(Some(description)),
+            Err(error) => Err(classify(&error, &mut self.store, MAX_START_FUEL)),
+        }
     }
 
-    /// Runs the hook that `view` is for; `scratch` is for its bytes.
+    /// Runs the hook that `view` is for. The view is encoded into `view_bytes`, whose capacity the
+    /// caller keeps for the next call.
     pub fn call(
         &mut self,
         view: &View,
-        scratch: &mut Vec<u8>,
+        view_bytes: &mut Vec<u8>,
         fuel: u64,
         queries: &dyn QueryHandler,
     ) -> CallResult {
         // SAFETY: only the lifetime changes, and the pointer is cleared below, before it ends.
         let queries: &'static dyn QueryHandler = unsafe { std::mem::transmute(queries) };
         self.store.data_mut().queries = Some(NonNull::from(queries));
-        let reply = self.store.set_fuel(fuel).and_then(|()| self.exchange(view, scratch));
+        let reply = self.run_hook(view, view_bytes, fuel);
         self.store.data_mut().queries = None;
         CallResult {
             fuel_used: fuel - self.store.get_fuel().unwrap_or(0),
@@ -111,7 +91,7 @@ impl Guest {
         }
     }
 
-    /// The fuel that starting took, the first time that it is asked for.
+    /// Returns the fuel that starting took the first time that it is called, and 0 after that.
     pub fn take_start_fuel(&mut self) -> u64 {
         std::mem::take(&mut self.start_fuel)
     }
@@ -120,41 +100,87 @@ impl Guest {
         self.store.data_mut().logs.drain(..)
     }
 
-    fn exchange(&mut self, view: &View, scratch: &mut Vec<u8>) -> Result<Reply> {
-        let (Some(export), known) = &mut self.hooks[view.occasion.hook_index()] else {
+    /// Writes the view into the guest's memory, calls the hook, and reads its reply.
+    fn run_hook(&mut self, view: &View, view_bytes: &mut Vec<u8>, fuel: u64) -> Result<Reply> {
+        self.store.set_fuel(fuel)?;
+        let slot = &mut self.hooks[view.occasion.hook_index()];
+        let Some(export) = &slot.export else {
             return Ok(Reply::default());
         };
-        let hook = match known {
+        let hook = match &mut slot.function {
             Some(hook) => hook,
-            None => known.insert(function(&mut self.store, self.instance, export)?),
+            empty => empty.insert(exported_function(&mut self.store, self.instance, export)?),
         };
-        scratch.clear();
-        let mut out = Writer::new(std::mem::take(scratch));
-        view.put(&mut out);
-        *scratch = out.finish();
-        let len = scratch.len() as u32;
+
+        view_bytes.clear();
+        let mut writer = Writer::new(std::mem::take(view_bytes));
+        view.put(&mut writer);
+        *view_bytes = writer.finish();
+
+        let len = view_bytes.len() as u32;
         let ptr = self.buffer.call(&mut self.store, len)?;
-        if self.memory.write(&mut self.store, ptr as usize, scratch).is_err() {
-            Stop::raise(
-                Cause::Reply,
-                format!("`shiver_buffer` gave {ptr:#x} for {len} bytes, outside its memory"),
-            )?;
+        if self.memory.write(&mut self.store, ptr as usize, view_bytes).is_err() {
+            let detail =
+                format!("`shiver_buffer` gave {ptr:#x} for {len} bytes, outside its memory");
+            return Err(abort_call(Cause::Reply, detail));
         }
-        let place = hook.call(&mut self.store, (ptr, len))?;
-        self.read(place)
+        let ptr_and_len = hook.call(&mut self.store, (ptr, len))?;
+        self.read_reply(ptr_and_len)
     }
 
-    fn read<T: Wire + Default>(&self, place: u64) -> Result<T> {
-        let (ptr, len) = ((place >> 32) as usize, place as u32 as usize);
-        let bytes = self.memory.data(&self.store).get(ptr..).and_then(|rest| rest.get(..len));
-        let reply = match bytes {
-            _ if len == 0 => Ok(T::default()),
-            _ if len > REPLY_BYTES => {
-                Err(format!("its reply of {len} bytes is over the limit of 1 MiB"))
-            }
-            None => Err(format!("its reply of {len} bytes at {ptr:#x} is outside its memory")),
-            Some(bytes) => decode(bytes).map_err(|why| format!("its reply cannot be read: {why}")),
+    /// Decodes the bytes that a [`HookFunction`] pointed to. No bytes at all stand for the default.
+    fn read_reply<T: Wire + Default>(&self, ptr_and_len: u64) -> Result<T> {
+        let ptr = (ptr_and_len >> 32) as usize;
+        let len = ptr_and_len as u32 as usize;
+        if len == 0 {
+            return Ok(T::default());
+        }
+        if len > MAX_MESSAGE_BYTES {
+            let detail = format!("its reply of {len} bytes is over the limit of 1 MiB");
+            return Err(abort_call(Cause::Reply, detail));
+        }
+        let data = self.memory.data(&self.store);
+        let Some(bytes) = data.get(ptr..).and_then(|rest| rest.get(..len)) else {
+            let detail = format!("its reply of {len} bytes at {ptr:#x} is outside its memory");
+            return Err(abort_call(Cause::Reply, detail));
         };
-        Ok(reply.map_err(|why| Stop(Cause::Reply, why))?)
+        decode(bytes)
+            .map_err(|why| abort_call(Cause::Reply, format!("its reply cannot be read: {why}")))
     }
+}
+
+/// Instantiates `template` in a new store and then runs `prepare`, all on [`MAX_START_FUEL`].
+fn start<T>(
+    template: &InstancePre<GuestState>,
+    prepare: impl FnOnce(&mut Store<GuestState>, Instance) -> Result<T>,
+) -> Result<(Store<GuestState>, T), CallFailure> {
+    let mut store = Store::new(template.module().engine(), GuestState::default());
+    store.limiter(|state| &mut state.limiter);
+    let run = |store: &mut Store<GuestState>| {
+        store.set_fuel(MAX_START_FUEL)?;
+        let instance = template.instantiate(&mut *store)?;
+        prepare(store, instance)
+    };
+    match run(&mut store) {
+        Ok(prepared) => Ok((store, prepared)),
+        Err(error) => Err(classify(&error, &mut store, MAX_START_FUEL)),
+    }
+}
+
+fn exported_memory(
+    store: &mut Store<GuestState>,
+    instance: Instance,
+    export: &ModuleExport,
+) -> Result<Memory> {
+    let memory = instance.get_module_export(store, export).and_then(Extern::into_memory);
+    memory.ok_or_else(|| wasmtime::format_err!("the memory is missing"))
+}
+
+fn exported_function<P: wasmtime::WasmParams, R: wasmtime::WasmResults>(
+    store: &mut Store<GuestState>,
+    instance: Instance,
+    export: &ModuleExport,
+) -> Result<TypedFunc<P, R>> {
+    let function = instance.get_module_export(&mut *store, export).and_then(Extern::into_func);
+    function.ok_or_else(|| wasmtime::format_err!("an export is missing"))?.typed(store)
 }

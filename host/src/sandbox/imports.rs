@@ -1,131 +1,125 @@
-//! The four functions that a guest can call, and the limits on its growth.
+//! The four host functions that a guest can call.
 
-use super::engine::{MEMORY_BYTES, REPLY_BYTES, TABLE_ELEMENTS};
-use super::failure::Stop;
-use crate::rules::QueryHandler;
+use super::abort::abort_call;
+use super::limits::{MAX_LOG_LINES, MAX_MESSAGE_BYTES};
+use super::state::GuestState;
 use crate::world::Cause;
 use shiver_sdk::Text;
 use shiver_sdk::wire::{Wire, Writer, decode};
-use std::ptr::NonNull;
-use wasmtime::{Caller, Engine, Linker, Memory, ResourceLimiter, Result, Trap};
+use wasmtime::{Caller, Engine, Linker, Memory, Result, Trap};
 
 /// What any import costs, before the bytes that it moves.
-const CALL_FUEL: u64 = 100;
+const FUEL_PER_CALL: u64 = 100;
+/// What each byte of a query or a text costs.
+const FUEL_PER_BYTE_READ: u64 = 4;
+/// How many bytes of an answer one unit of fuel pays for.
+const ANSWER_BYTES_PER_FUEL: u64 = 4;
+/// How much of a log line or a panic's message is read.
+const MAX_TEXT_BYTES: usize = 2_000;
 
-/// What the host keeps beside one instance.
-#[derive(Default)]
-pub struct Session {
-    pub memory: Option<Memory>,
-    /// Set only while a hook runs. A store's data cannot borrow, hence the pointer.
-    pub queries: Option<NonNull<dyn QueryHandler>>,
-    pub logs: Vec<Text>,
-    pub limits: Limits,
-    answer: Vec<u8>,
-}
-
-#[derive(Default)]
-pub struct Limits;
-
-impl ResourceLimiter for Limits {
-    fn memory_growing(&mut self, _: usize, desired: usize, _: Option<usize>) -> Result<bool> {
-        if desired > MEMORY_BYTES {
-            Stop::raise(Cause::Memory, "its memory grew past the limit of 64 MiB")?;
-        }
-        Ok(true)
-    }
-
-    fn table_growing(&mut self, _: usize, desired: usize, _: Option<usize>) -> Result<bool> {
-        if desired > TABLE_ELEMENTS {
-            Stop::raise(
-                Cause::Memory,
-                format!("its table grew past the limit of {TABLE_ELEMENTS} elements"),
-            )?;
-        }
-        Ok(true)
-    }
-}
-
-pub fn linker(engine: &Engine) -> Result<Linker<Session>> {
+pub fn new_linker(engine: &Engine) -> Result<Linker<GuestState>> {
     let mut linker = Linker::new(engine);
     linker.func_wrap("shiver", "query", query)?;
     linker.func_wrap("shiver", "answer", answer)?;
-    linker.func_wrap("shiver", "log", |mut caller: Caller<Session>, ptr: u32, len: u32| {
-        let line = text(&mut caller, "log", ptr, len)?;
-        let logs = &mut caller.data_mut().logs;
-        logs.extend((logs.len() < super::LOG_LINES).then_some(line));
-        Ok(())
-    })?;
-    linker.func_wrap("shiver", "panic", |mut caller: Caller<Session>, ptr: u32, len: u32| {
-        let mut message = text(&mut caller, "panic", ptr, len)?.to_string();
-        if message.contains("time not implemented") {
-            message.push_str("; the sandbox has no clock, so count turns with `turn_number()`");
-        }
-        Stop::raise(Cause::Panic, message)
-    })?;
+    linker.func_wrap("shiver", "log", log)?;
+    linker.func_wrap("shiver", "panic", panic)?;
     Ok(linker)
 }
 
-/// Host calls cost wasmtime no fuel, so each is charged here.
-fn charge(caller: &mut Caller<Session>, fuel: u64) -> Result<()> {
-    let left = caller.get_fuel()?.checked_sub(CALL_FUEL + fuel);
-    caller.set_fuel(left.unwrap_or(0))?;
-    left.map(|_| ()).ok_or_else(|| Trap::OutOfFuel.into())
-}
-
-/// The guest's bytes at `ptr`, and the session.
-fn span<'a>(
-    caller: &'a mut Caller<Session>,
-    import: &str,
-    ptr: u32,
-    len: usize,
-) -> Result<(&'a mut [u8], &'a mut Session)> {
-    // A start function runs before the session knows the memory.
-    let known = caller.data().memory;
-    let memory = known
-        .or_else(|| caller.get_export("memory")?.into_memory())
-        .ok_or(Trap::MemoryOutOfBounds)?;
-    let (bytes, session) = memory.data_and_store_mut(caller);
-    match bytes.get_mut(ptr as usize..).and_then(|rest| rest.get_mut(..len)) {
-        Some(bytes) => Ok((bytes, session)),
-        None => Err(Stop(
-            Cause::Trap,
-            format!("it gave `{import}` {len} bytes at {ptr:#x}, outside its memory"),
-        )
-        .into()),
+/// Answers the query at `ptr`, keeps the answer for [`answer`] to copy, and returns its length.
+fn query(mut caller: Caller<GuestState>, ptr: u32, len: u32) -> Result<u32> {
+    let (bytes, state) = guest_bytes(&mut caller, "query", ptr, len as usize)?;
+    if bytes.len() > MAX_MESSAGE_BYTES {
+        let detail = format!("a query of {len} bytes is over the limit of 1 MiB");
+        return Err(abort_call(Cause::Reply, detail));
     }
-}
-
-fn text(caller: &mut Caller<Session>, import: &str, ptr: u32, len: u32) -> Result<Text> {
-    let (bytes, _) = span(caller, import, ptr, len as usize)?;
-    let text = Text::clipped(&String::from_utf8_lossy(&bytes[..bytes.len().min(2_000)]));
-    charge(caller, text.len() as u64 * 4).map(|()| text)
-}
-
-fn query(mut caller: Caller<Session>, ptr: u32, len: u32) -> Result<u32> {
-    let nonsense = |why: String| Stop(Cause::Reply, why);
-    let (bytes, session) = span(&mut caller, "query", ptr, len as usize)?;
-    if bytes.len() > REPLY_BYTES {
-        return Err(nonsense(format!("a query of {len} bytes is over the limit of 1 MiB")).into());
-    }
-    let query =
-        decode(bytes).map_err(|why| nonsense(format!("its query cannot be read: {why}")))?;
-    let queries =
-        session.queries.ok_or_else(|| nonsense("it made a query outside a hook".into()))?;
+    let query = decode(bytes)
+        .map_err(|why| abort_call(Cause::Reply, format!("its query cannot be read: {why}")))?;
+    let Some(queries) = state.queries else {
+        return Err(abort_call(Cause::Reply, "it made a query outside a hook"));
+    };
     // SAFETY: `Guest::call` sets the pointer from a reference that outlives the call, and clears
     // it before it returns.
     let (answer, fuel) = unsafe { queries.as_ref() }.answer(query);
-    session.answer.clear();
-    let mut out = Writer::new(std::mem::take(&mut session.answer));
-    answer.map_err(nonsense)?.put(&mut out);
-    session.answer = out.finish();
-    let length = session.answer.len() as u32;
-    charge(&mut caller, fuel + u64::from(len) * 4).map(|()| length)
+    state.answer.clear();
+    let answer = answer.map_err(|why| abort_call(Cause::Reply, why))?;
+    let mut writer = Writer::new(std::mem::take(&mut state.answer));
+    answer.put(&mut writer);
+    state.answer = writer.finish();
+    let answer_len = state.answer.len() as u32;
+    charge_fuel(&mut caller, fuel + u64::from(len) * FUEL_PER_BYTE_READ)?;
+    Ok(answer_len)
 }
 
-fn answer(mut caller: Caller<Session>, ptr: u32) -> Result<()> {
-    let length = caller.data().answer.len();
-    charge(&mut caller, length as u64 / 4)?;
-    let (bytes, session) = span(&mut caller, "answer", ptr, length)?;
-    bytes.copy_from_slice(&session.answer);
+/// Copies the answer to the last query into the guest's memory at `ptr`.
+fn answer(mut caller: Caller<GuestState>, ptr: u32) -> Result<()> {
+    let len = caller.data().answer.len();
+    charge_fuel(&mut caller, len as u64 / ANSWER_BYTES_PER_FUEL)?;
+    let (bytes, state) = guest_bytes(&mut caller, "answer", ptr, len)?;
+    bytes.copy_from_slice(&state.answer);
     Ok(())
+}
+
+/// Keeps a line for the mod's log. A line over the limit is dropped, but still costs its fuel.
+fn log(mut caller: Caller<GuestState>, ptr: u32, len: u32) -> Result<()> {
+    let line = read_text(&mut caller, "log", ptr, len)?;
+    let logs = &mut caller.data_mut().logs;
+    if logs.len() < MAX_LOG_LINES {
+        logs.push(line);
+    }
+    Ok(())
+}
+
+/// Ends the call with the guest's own message.
+fn panic(mut caller: Caller<GuestState>, ptr: u32, len: u32) -> Result<()> {
+    let mut message = read_text(&mut caller, "panic", ptr, len)?.to_string();
+    // This is what Rust's standard library says when it is asked the time. A guest's panic has no
+    // type, so its words are all there is to go by. They add a hint and do not change the cause.
+    if message.contains("time not implemented") {
+        message.push_str("; the sandbox has no clock, so count turns with `turn_number()`");
+    }
+    Err(abort_call(Cause::Panic, message))
+}
+
+/// Takes `fuel` and the cost of a call from the guest, since wasmtime does not count host code.
+fn charge_fuel(caller: &mut Caller<GuestState>, fuel: u64) -> Result<()> {
+    let Some(fuel_left) = caller.get_fuel()?.checked_sub(FUEL_PER_CALL + fuel) else {
+        caller.set_fuel(0)?;
+        return Err(Trap::OutOfFuel.into());
+    };
+    caller.set_fuel(fuel_left)
+}
+
+/// Reads the text that the guest gave to `import`, and charges for it.
+fn read_text(caller: &mut Caller<GuestState>, import: &str, ptr: u32, len: u32) -> Result<Text> {
+    let (bytes, _) = guest_bytes(caller, import, ptr, len as usize)?;
+    let bytes = &bytes[..bytes.len().min(MAX_TEXT_BYTES)];
+    let text = Text::clipped(&String::from_utf8_lossy(bytes));
+    charge_fuel(caller, text.len() as u64 * FUEL_PER_BYTE_READ)?;
+    Ok(text)
+}
+
+/// Borrows the bytes that the guest gave to `import`, and its state with them. It ends the call if
+/// any of the bytes are outside the guest's memory.
+fn guest_bytes<'a>(
+    caller: &'a mut Caller<GuestState>,
+    import: &str,
+    ptr: u32,
+    len: usize,
+) -> Result<(&'a mut [u8], &'a mut GuestState)> {
+    let memory = guest_memory(caller).ok_or(Trap::MemoryOutOfBounds)?;
+    let (data, state) = memory.data_and_store_mut(caller);
+    let Some(bytes) = data.get_mut(ptr as usize..).and_then(|rest| rest.get_mut(..len)) else {
+        let detail = format!("it gave `{import}` {len} bytes at {ptr:#x}, outside its memory");
+        return Err(abort_call(Cause::Trap, detail));
+    };
+    Ok((bytes, state))
+}
+
+fn guest_memory(caller: &mut Caller<GuestState>) -> Option<Memory> {
+    if let Some(memory) = caller.data().memory {
+        return Some(memory);
+    }
+    // A start function runs before the memory has been put in the state.
+    caller.get_export("memory")?.into_memory()
 }

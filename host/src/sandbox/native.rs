@@ -1,101 +1,131 @@
-//! A mod's code as a shared library, for debuggers and profilers. It is not sandboxed: it has no
-//! limits, and its statics last. Only the `--native` flag leads here.
+//! Runs a mod's code as a shared library, for debuggers and profilers.
+//!
+//! Such code is not sandboxed: it has no limits, and its statics last from one command to the next.
+//! Only the `--native` flag leads here.
 
 use crate::diagnostic::Diagnostic;
-use crate::rules::{CallFailure, CallResult, QueryHandler};
+use crate::rules::{CallFailure, QueryHandler};
 use crate::world::Cause;
 use shiver_sdk::Text;
 use shiver_sdk::abi::native::{Calls, Span};
 use shiver_sdk::abi::{Reply, View};
 use shiver_sdk::wire::{decode, encode};
 use std::ffi::c_void;
+use std::fmt::Display;
 use std::path::Path;
 
-type Entry = unsafe extern "C" fn(&Calls, Span);
+/// The library's one export. It takes the host's callbacks and the bytes of a view.
+type EntryPoint = unsafe extern "C" fn(&Calls, Span);
 
-pub struct Native(Entry);
+pub struct NativeLibrary {
+    entry_point: EntryPoint,
+}
 
-struct Context<'a> {
+/// What came of one call of a hook in a library.
+pub struct NativeOutcome {
+    pub reply: Result<Reply, CallFailure>,
+    pub logs: Vec<Text>,
+}
+
+/// The call in progress. The library hands a pointer to it back to each callback.
+struct NativeCall<'a> {
     queries: &'a dyn QueryHandler,
+    /// The encoded answer to the last query, which the library reads in place.
     answer: Vec<u8>,
     logs: Vec<Text>,
     reply: Option<Result<Reply, CallFailure>>,
 }
 
-impl Native {
+impl NativeLibrary {
     pub fn load(path: &Path) -> Result<Self, Diagnostic> {
-        let failed =
-            |why: String| Diagnostic::error(format!("cannot load {}: {why}", path.display()));
         // A copy under a new name is a new library, with statics of its own.
-        let copy = tempfile::Builder::new().suffix(std::env::consts::DLL_SUFFIX).tempfile();
-        let copy = copy.map_err(|error| failed(error.to_string()))?.into_temp_path();
-        std::fs::copy(path, &copy).map_err(|error| failed(error.to_string()))?;
-        // SAFETY: the user asked for this code to run unchecked, and the symbol's name carries the
-        // version of its signature. Unloading is unsound in practice, so the library is leaked.
-        let entry = unsafe {
-            let library =
-                libloading::Library::new(&*copy).map_err(|error| failed(error.to_string()))?;
-            Box::leak(Box::new(library)).get::<Entry>(b"shiver_native_1").map(|entry| *entry)
-        };
+        let copy = tempfile::Builder::new()
+            .suffix(std::env::consts::DLL_SUFFIX)
+            .tempfile()
+            .map_err(|error| cannot_load(path, error))?
+            .into_temp_path();
+        std::fs::copy(path, &copy).map_err(|error| cannot_load(path, error))?;
+
+        // SAFETY: the user asked for this code to run unchecked.
+        let library = unsafe { libloading::Library::new(&*copy) };
+        let library = library.map_err(|error| cannot_load(path, error))?;
+        // Unloading is unsound in practice, so the library is leaked.
+        let library = Box::leak(Box::new(library));
+        // SAFETY: the symbol's name carries the version of its signature.
+        let symbol = unsafe { library.get::<EntryPoint>(b"shiver_native_1") };
         // A debugger reads its symbols from the file, so that stays until the system clears it.
         _ = copy.keep();
-        entry
-            .map(Self)
-            .map_err(|error| failed(error.to_string()).hint("build it with this version's SDK"))
+        match symbol {
+            Ok(symbol) => Ok(Self { entry_point: *symbol }),
+            Err(error) => Err(cannot_load(path, error).hint("build it with this version's SDK")),
+        }
     }
 
-    pub fn call(&self, view: &View, queries: &dyn QueryHandler) -> (CallResult, Vec<Text>) {
-        let mut context = Context { queries, answer: Vec::new(), logs: Vec::new(), reply: None };
-        let calls = Calls { context: (&raw mut context).cast(), query, log, panic, reply };
-        // SAFETY: the table, its context and the view all outlive the call.
-        unsafe { self.0(&calls, Span::of(&encode(view))) };
-        (
-            CallResult { reply: context.reply.unwrap_or(Ok(Reply::default())), fuel_used: 0 },
-            context.logs,
-        )
+    pub fn call(&self, view: &View, queries: &dyn QueryHandler) -> NativeOutcome {
+        let mut call = NativeCall { queries, answer: Vec::new(), logs: Vec::new(), reply: None };
+        let callbacks = Calls { context: (&raw mut call).cast(), query, log, panic, reply };
+        let view_bytes = encode(view);
+        // SAFETY: the callbacks, their context and the view's bytes all outlive the call.
+        unsafe { (self.entry_point)(&callbacks, Span::of(&view_bytes)) };
+        NativeOutcome { reply: call.reply.unwrap_or(Ok(Reply::default())), logs: call.logs }
     }
 }
 
+fn cannot_load(path: &Path, error: impl Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot load {}: {error}", path.display()))
+}
+
+/// Turns a callback's arguments into the call in progress and a copy of the library's bytes.
+///
 /// # Safety
-/// `context` is that of the call in progress, and `span` is still there.
-unsafe fn open<'a>(context: *mut c_void, span: Span) -> (&'a mut Context<'a>, Vec<u8>) {
-    // SAFETY: as above.
+/// `context` must be that of the call in progress, and the bytes of `span` must still be there.
+unsafe fn read_arguments<'a>(
+    context: *mut c_void,
+    span: Span,
+) -> (&'a mut NativeCall<'a>, Vec<u8>) {
+    // SAFETY: the caller promises that both pointers are valid.
     unsafe { (&mut *context.cast(), span.to_vec()) }
 }
 
 unsafe extern "C" fn query(context: *mut c_void, span: Span) -> Span {
-    // SAFETY: the SDK calls each of these four only as `open` requires.
-    let (context, bytes) = unsafe { open(context, span) };
-    match decode(&bytes)
-        .map_err(|why| why.to_string())
-        .and_then(|query| context.queries.answer(query).0)
-    {
-        Ok(answer) => context.answer = encode(&answer),
+    // SAFETY: the SDK passes the context that it was given, and bytes that outlive the callback.
+    let (call, bytes) = unsafe { read_arguments(context, span) };
+    match encoded_answer(call.queries, &bytes) {
+        Ok(answer) => call.answer = answer,
         Err(why) => {
-            (context.answer, context.reply) =
-                (Vec::new(), Some(Err(CallFailure::new(Cause::Reply, why))))
+            call.answer = Vec::new();
+            call.reply = Some(Err(CallFailure::new(Cause::Reply, why)));
         }
     }
-    Span::of(&context.answer)
+    Span::of(&call.answer)
+}
+
+fn encoded_answer(queries: &dyn QueryHandler, query_bytes: &[u8]) -> Result<Vec<u8>, String> {
+    let query = decode(query_bytes).map_err(|why| why.to_string())?;
+    let (answer, _fuel) = queries.answer(query);
+    Ok(encode(&answer?))
 }
 
 unsafe extern "C" fn log(context: *mut c_void, span: Span) {
-    // SAFETY: as in `query`.
-    let (context, bytes) = unsafe { open(context, span) };
-    context.logs.push(Text::clipped(&String::from_utf8_lossy(&bytes)));
+    // SAFETY: the SDK passes the context that it was given, and bytes that outlive the callback.
+    let (call, bytes) = unsafe { read_arguments(context, span) };
+    call.logs.push(Text::clipped(&String::from_utf8_lossy(&bytes)));
 }
 
 unsafe extern "C" fn panic(context: *mut c_void, span: Span) {
-    // SAFETY: as in `query`.
-    let (context, bytes) = unsafe { open(context, span) };
-    context
-        .reply
-        .get_or_insert(Err(CallFailure::new(Cause::Panic, String::from_utf8_lossy(&bytes))));
+    // SAFETY: the SDK passes the context that it was given, and bytes that outlive the callback.
+    let (call, bytes) = unsafe { read_arguments(context, span) };
+    if call.reply.is_none() {
+        call.reply = Some(Err(CallFailure::new(Cause::Panic, String::from_utf8_lossy(&bytes))));
+    }
 }
 
 unsafe extern "C" fn reply(context: *mut c_void, span: Span) {
-    // SAFETY: as in `query`.
-    let (context, bytes) = unsafe { open(context, span) };
-    let unread = |why| CallFailure::new(Cause::Reply, format!("its reply cannot be read: {why}"));
-    context.reply.get_or_insert(decode(&bytes).map_err(unread));
+    // SAFETY: the SDK passes the context that it was given, and bytes that outlive the callback.
+    let (call, bytes) = unsafe { read_arguments(context, span) };
+    if call.reply.is_none() {
+        let unreadable =
+            |why| CallFailure::new(Cause::Reply, format!("its reply cannot be read: {why}"));
+        call.reply = Some(decode(&bytes).map_err(unreadable));
+    }
 }

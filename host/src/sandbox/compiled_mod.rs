@@ -1,0 +1,156 @@
+//! One mod's module: compiled, checked against the ABI, and asked which parts it holds.
+
+use super::cache;
+use super::exports::{Exports, REBUILD_HINT, check_abi_export};
+use super::guest::Guest;
+use super::state::GuestState;
+use crate::content::Module;
+use crate::diagnostic::Diagnostic;
+use crate::rules::{CallFailure, TopicSet};
+use shiver_sdk::Id;
+use shiver_sdk::abi::{ABI, API, Role};
+use std::path::Path;
+use wasmtime::{InstancePre, Linker};
+
+/// How many of the parts that a module describes are kept.
+const MAX_PARTS: usize = 10_000;
+
+pub struct CompiledMod {
+    /// The module with its imports resolved, from which instances are made.
+    template: InstancePre<GuestState>,
+    exports: Exports,
+    /// `None` if the module does not describe itself, in which case any name may be a part.
+    parts: Option<Vec<DescribedPart>>,
+}
+
+struct DescribedPart {
+    name: Id,
+    role: Role,
+    topics: TopicSet,
+}
+
+impl CompiledMod {
+    pub fn load(
+        linker: &Linker<GuestState>,
+        module: &Module,
+        cache: Option<&Path>,
+    ) -> Result<Self, Diagnostic> {
+        Self::compile_and_check(linker, module, cache).map_err(|problem| {
+            Diagnostic::error(format!("the mod.wasm of `{}` {}", module.owner, problem.message()))
+                .hint(problem.hint_text())
+        })
+    }
+
+    /// An error's message is worded to follow the module's name.
+    fn compile_and_check(
+        linker: &Linker<GuestState>,
+        module: &Module,
+        cache: Option<&Path>,
+    ) -> Result<Self, Diagnostic> {
+        let compiled = cache::compile(linker.engine(), module, cache)?;
+        let template = link(linker, &compiled)?;
+        // Another ABI may have other exports, so its number is read before they are looked at.
+        check_abi(&template)?;
+        let exports = Exports::find(&compiled)?;
+        let parts = read_parts(&template, &exports)?;
+        Ok(Self { template, exports, parts })
+    }
+
+    /// Makes an instance with fresh memory, and runs its start function.
+    pub fn instantiate(&self) -> Result<Guest, CallFailure> {
+        Guest::new(&self.template, &self.exports)
+    }
+
+    /// The names of the parts in `role`, or `None` if the module does not describe itself.
+    pub fn part_names(&self, role: Role) -> Option<Vec<&str>> {
+        let parts = self.parts.as_ref()?;
+        Some(parts.iter().filter(|part| part.role == role).map(|part| &*part.name).collect())
+    }
+
+    /// What the part `name` listens for, or `None` if it cannot be called in `role`.
+    pub fn topics(&self, name: &str, role: Role) -> Option<TopicSet> {
+        match &self.parts {
+            Some(parts) => {
+                let part = parts.iter().find(|part| *part.name == *name && part.role == role)?;
+                Some(part.topics)
+            }
+            None if self.exports_hook_for(role) => Some(TopicSet::ALL),
+            None => None,
+        }
+    }
+
+    /// What any of the parts listens for.
+    pub fn all_topics(&self) -> TopicSet {
+        let Some(parts) = &self.parts else {
+            return TopicSet::ALL;
+        };
+        parts.iter().map(|part| part.topics).fold(TopicSet::default(), TopicSet::union)
+    }
+
+    /// Whether the module exports the hook without which a part in `role` can do nothing.
+    fn exports_hook_for(&self, role: Role) -> bool {
+        let hook = match role {
+            Role::Brain => "on_monster_turn",
+            Role::Generator => "on_generate_level",
+            Role::Migration => "on_migrate",
+            Role::Encounter => "on_encounter_start",
+            Role::Bot => "on_bot_turn",
+            // These need no hook in particular.
+            Role::Behaviour | Role::Unknown => return true,
+        };
+        self.exports.has_hook(hook)
+    }
+}
+
+fn link(
+    linker: &Linker<GuestState>,
+    compiled: &wasmtime::Module,
+) -> Result<InstancePre<GuestState>, Diagnostic> {
+    // wasmtime keeps a memory's first state in a file of its own, and the system can refuse that.
+    compiled.initialize_copy_on_write_image().map_err(|error| {
+        Diagnostic::error(format!("cannot be given its memory: {error:#}"))
+            .hint("the mod is not at fault: see whether `ulimit` caps the size or number of files")
+    })?;
+    linker.instantiate_pre(compiled).map_err(|error| {
+        Diagnostic::error(format!("has an import of the wrong type: {error:#}")).hint(REBUILD_HINT)
+    })
+}
+
+fn check_abi(template: &InstancePre<GuestState>) -> Result<(), Diagnostic> {
+    check_abi_export(template.module())?;
+    let abi = Guest::read_abi(template).map_err(failed_to_start)?;
+    if abi != ABI {
+        let message = format!("is built for ABI {abi}, and this Shiver speaks ABI {ABI}");
+        return Err(Diagnostic::error(message)
+            .hint("update Shiver, or build the mod with this version's SDK"));
+    }
+    Ok(())
+}
+
+/// Asks the module to describe itself, and checks the API level that it needs.
+fn read_parts(
+    template: &InstancePre<GuestState>,
+    exports: &Exports,
+) -> Result<Option<Vec<DescribedPart>>, Diagnostic> {
+    let guest = Guest::new(template, exports).map_err(failed_to_start)?;
+    let Some(description) = guest.describe().map_err(failed_to_start)? else {
+        return Ok(None);
+    };
+    if description.api > API {
+        let message =
+            format!("needs API level {}, and this Shiver has level {API}", description.api);
+        return Err(Diagnostic::error(message).hint("update Shiver"));
+    }
+    let parts = description.parts.into_iter().take(MAX_PARTS).map(|part| DescribedPart {
+        name: part.name,
+        role: part.role,
+        topics: part.topics.into_iter().collect(),
+    });
+    Ok(Some(parts.collect()))
+}
+
+fn failed_to_start(failure: CallFailure) -> Diagnostic {
+    let (_, what_it_did) = failure.cause.words();
+    Diagnostic::error(format!("{what_it_did} as it started: {}", failure.detail))
+        .hint("its start function, `shiver_abi` and `shiver_describe` must return quickly")
+}

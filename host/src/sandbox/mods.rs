@@ -1,0 +1,227 @@
+//! Implements the trait [`Mods`]: sends each call to its mod, and keeps instances between calls.
+
+use super::compiled_mod::CompiledMod;
+use super::engine::new_engine;
+use super::guest::Guest;
+use super::imports::new_linker;
+use super::limits::{MAX_IDLE_GUESTS, MAX_LOG_LINES, MAX_START_FUEL};
+use super::native::NativeLibrary;
+use crate::content::Module;
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::rules::{CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
+use shiver_sdk::abi::{Reply, Role, View};
+use shiver_sdk::{Id, Text};
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+/// The code of all the loaded mods.
+pub struct Sandbox {
+    compiled_mods: BTreeMap<Id, CompiledMod>,
+    /// The shared libraries that run in place of some mods' modules.
+    native_libraries: BTreeMap<Id, NativeLibrary>,
+    /// What each behaviour listens for. The rules ask this very often, so each answer is kept.
+    topic_cache: RefCell<HashMap<Id, TopicSet, foldhash::fast::RandomState>>,
+    all_topics: TopicSet,
+    /// The instances that were made during this command and are not running.
+    idle_guests: RefCell<Vec<IdleGuest>>,
+    logs: RefCell<Vec<LogEntry>>,
+    /// The last view's bytes, which are kept for their capacity.
+    view_bytes: Cell<Vec<u8>>,
+}
+
+struct IdleGuest {
+    owner: Id,
+    guest: Guest,
+}
+
+impl Sandbox {
+    /// Compiles `modules`, or loads them from `cache`, and asks each which parts it holds.
+    pub fn new(modules: &[Module], cache: Option<&Path>) -> Result<Self> {
+        let linker = new_engine().and_then(|engine| new_linker(&engine)).map_err(|error| {
+            Diagnostic::error(format!("cannot start the WebAssembly engine: {error:#}"))
+        })?;
+        let results =
+            load_on_two_threads(modules, |module| CompiledMod::load(&linker, module, cache));
+
+        let mut compiled_mods = BTreeMap::new();
+        let mut problems = Vec::new();
+        for (module, result) in modules.iter().zip(results) {
+            match result {
+                Ok(compiled) => {
+                    compiled_mods.insert(module.owner.clone(), compiled);
+                }
+                Err(problem) => problems.push(problem.at(&module.place)),
+            }
+        }
+        Error::check(problems)?;
+
+        let mut all_topics = TopicSet::default();
+        for compiled in compiled_mods.values() {
+            all_topics = all_topics.union(compiled.all_topics());
+        }
+        Ok(Self {
+            compiled_mods,
+            native_libraries: BTreeMap::new(),
+            topic_cache: RefCell::default(),
+            all_topics,
+            idle_guests: RefCell::default(),
+            logs: RefCell::default(),
+            view_bytes: Cell::default(),
+        })
+    }
+
+    /// Runs the shared library at `path` in place of the module of the mod `owner`, with no limits.
+    pub fn run_natively(&mut self, owner: Id, path: &Path) -> Result<()> {
+        self.native_libraries.insert(owner, NativeLibrary::load(path)?);
+        Ok(())
+    }
+
+    /// Takes a mod's instance out of reach while it runs, so that it is never entered twice.
+    fn take_idle(&self, owner: &str) -> Option<Guest> {
+        let mut idle_guests = self.idle_guests.borrow_mut();
+        let index = idle_guests.iter().position(|idle| *idle.owner == *owner)?;
+        Some(idle_guests.swap_remove(index).guest)
+    }
+
+    /// Keeps `guest` for the mod's next call in this command.
+    fn keep_idle(&self, owner: &Id, guest: Guest) {
+        // If the hook asked a brain of the same mod, that call has left an instance of its own.
+        self.discard(owner);
+        let mut idle_guests = self.idle_guests.borrow_mut();
+        if idle_guests.len() == MAX_IDLE_GUESTS {
+            idle_guests.clear();
+        }
+        idle_guests.push(IdleGuest { owner: owner.clone(), guest });
+    }
+
+    /// Adds what `part` logged, as far as there is room in this command's log.
+    fn keep_logs(&self, part: &Id, lines: impl Iterator<Item = Text>) {
+        let mut logs = self.logs.borrow_mut();
+        let room = MAX_LOG_LINES.saturating_sub(logs.len());
+        for text in lines.take(room) {
+            logs.push(LogEntry { part: part.clone(), text });
+        }
+    }
+
+    /// Runs a hook in a shared library. No limit applies, not even to the log.
+    fn call_native(
+        &self,
+        library: &NativeLibrary,
+        view: &View,
+        queries: &dyn QueryHandler,
+    ) -> CallResult {
+        let outcome = library.call(view, queries);
+        let mut logs = self.logs.borrow_mut();
+        for text in outcome.logs {
+            logs.push(LogEntry { part: view.part.clone(), text });
+        }
+        CallResult { reply: outcome.reply, fuel_used: 0 }
+    }
+}
+
+impl Mods for Sandbox {
+    fn refresh(&self) {
+        self.idle_guests.borrow_mut().clear();
+        self.logs.borrow_mut().clear();
+    }
+
+    fn discard(&self, owner: &str) {
+        self.take_idle(owner);
+    }
+
+    fn has(&self, part: &Id, role: Role) -> bool {
+        let compiled = self.compiled_mods.get(part.owner());
+        compiled.is_some_and(|compiled| compiled.topics(part.name(), role).is_some())
+    }
+
+    fn parts(&self, role: Role) -> Vec<Id> {
+        let mut parts = Vec::new();
+        for (owner, compiled) in &self.compiled_mods {
+            for name in compiled.part_names(role).unwrap_or_default() {
+                parts.push(Id::from(name).within(owner));
+            }
+        }
+        parts
+    }
+
+    fn migration(&self, owner: &str) -> Option<Id> {
+        let name = match self.compiled_mods.get(owner)?.part_names(Role::Migration) {
+            Some(names) => *names.first()?,
+            // A module that does not describe itself answers to any name.
+            None => "migration",
+        };
+        let part = Id::from(name).within(owner);
+        if self.has(&part, Role::Migration) { Some(part) } else { None }
+    }
+
+    fn topics(&self, part: &Id) -> TopicSet {
+        let look_up = || self.compiled_mods.get(part.owner())?.topics(part.name(), Role::Behaviour);
+        let mut cache = self.topic_cache.borrow_mut();
+        *cache.entry(part.clone()).or_insert_with(|| look_up().unwrap_or_default())
+    }
+
+    fn all_topics(&self) -> TopicSet {
+        self.all_topics
+    }
+
+    fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult {
+        let Some((owner, compiled)) = self.compiled_mods.get_key_value(view.part.owner()) else {
+            return CallResult { reply: Ok(Reply::default()), fuel_used: 0 };
+        };
+        if let Some(library) = self.native_libraries.get(owner) {
+            return self.call_native(library, view, queries);
+        }
+
+        let idle = if options.throwaway { None } else { self.take_idle(owner) };
+        let mut guest = match idle {
+            Some(guest) => guest,
+            None => match compiled.instantiate() {
+                Ok(guest) => guest,
+                Err(failure) => {
+                    return CallResult { reply: Err(failure), fuel_used: MAX_START_FUEL };
+                }
+            },
+        };
+        let mut view_bytes = self.view_bytes.take();
+        let mut result = guest.call(view, &mut view_bytes, options.fuel, queries);
+        self.view_bytes.set(view_bytes);
+        result.fuel_used += guest.take_start_fuel();
+
+        if !options.throwaway {
+            self.keep_logs(&view.part, guest.take_logs());
+            // An instance that has faulted is never entered again.
+            if result.reply.is_ok() {
+                self.keep_idle(owner, guest);
+            }
+        }
+        result
+    }
+
+    fn take_logs(&self) -> Vec<LogEntry> {
+        self.logs.take()
+    }
+
+    fn engine(&self) -> String {
+        format!("wasmtime {}", wasmtime::ModuleVersionStrategy::WasmtimeVersion.as_str())
+    }
+}
+
+/// Calls `load` on each module, and returns the results in the modules' order. If no second thread
+/// can be started, this one does all the work.
+fn load_on_two_threads<T: Send>(modules: &[Module], load: impl Fn(&Module) -> T + Sync) -> Vec<T> {
+    // The mods that load last are built on the others and tend to be the largest, so the second
+    // thread takes only a third.
+    let (early, late) = modules.split_at(modules.len() - modules.len() / 3);
+    let load_all = |modules: &[Module]| -> Vec<T> { modules.iter().map(&load).collect() };
+    std::thread::scope(|scope| {
+        let second_thread = std::thread::Builder::new().spawn_scoped(scope, || load_all(late));
+        let mut results = load_all(early);
+        let late_results = match second_thread {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => load_all(late),
+        };
+        results.extend(late_results);
+        results
+    })
+}
