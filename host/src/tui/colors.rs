@@ -1,81 +1,106 @@
-//! A scene's styles in as many colours as the terminal has.
+//! Converts a scene's styles to as many colours as the terminal has.
 
 use crate::content::Color;
 use crate::scene::Style;
-use ratatui::style::{self, Color as Ink, Modifier};
+use ratatui::style::{Color as TerminalColor, Modifier, Style as TerminalStyle};
 
+/// How many colours the terminal can show.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Depth {
-    None,
+pub enum ColorDepth {
+    Monochrome,
     Sixteen,
+    /// The 256 colours of xterm.
     Indexed,
-    True,
+    TrueColor,
 }
 
-impl Depth {
+impl ColorDepth {
     pub fn detect() -> Self {
-        let says = |name| std::env::var(name).unwrap_or_default();
-        match (says("NO_COLOR").is_empty(), &*says("COLORTERM")) {
-            (false, _) => Self::None,
-            (_, "truecolor" | "24bit") => Self::True,
-            _ if cfg!(windows) => Self::True,
-            _ if says("TERM").contains("256") => Self::Indexed,
-            _ => Self::Sixteen,
+        let variable = |name| std::env::var(name).unwrap_or_default();
+        if !variable("NO_COLOR").is_empty() {
+            Self::Monochrome
+        } else if matches!(&*variable("COLORTERM"), "truecolor" | "24bit") || cfg!(windows) {
+            Self::TrueColor
+        } else if variable("TERM").contains("256") {
+            Self::Indexed
+        } else {
+            Self::Sixteen
         }
     }
 
-    pub fn style(self, style: Style) -> style::Style {
-        let mut drawn = style::Style::new();
-        (drawn.fg, drawn.bg) = match self {
-            Self::None => (None, None),
+    pub fn convert(self, style: Style) -> TerminalStyle {
+        let mut converted = TerminalStyle::new();
+        converted.fg = style.color.and_then(|color| self.foreground(color, style.is_faint));
+        converted.bg = style.background.and_then(|color| self.background(color));
+        if style.is_bold {
+            converted = converted.add_modifier(Modifier::BOLD);
+        }
+        if style.is_faint && self == Self::Monochrome {
+            converted = converted.add_modifier(Modifier::DIM);
+        }
+        if style.is_inverse {
+            converted = converted.add_modifier(Modifier::REVERSED);
+        }
+        converted
+    }
+
+    fn foreground(self, color: Color, is_faint: bool) -> Option<TerminalColor> {
+        match self {
+            Self::Monochrome => None,
+            Self::Sixteen if is_faint => Some(TerminalColor::DarkGray),
+            Self::Sixteen => Some(basic_color(color)),
+            Self::Indexed => Some(indexed_color(color)),
+            Self::TrueColor => Some(true_color(color)),
+        }
+    }
+
+    fn background(self, color: Color) -> Option<TerminalColor> {
+        match self {
             // A tint is too subtle for sixteen colours, and a wrong one hides the glyph.
-            Self::Sixteen => (
-                style.color.map(|color| if style.is_faint { Ink::DarkGray } else { basic(color) }),
-                None,
-            ),
-            Self::Indexed => (style.color.map(indexed), style.background.map(indexed)),
-            Self::True => (style.color.map(exact), style.background.map(exact)),
-        };
-        let flags = [
-            (style.is_bold, Modifier::BOLD),
-            (style.is_faint && self == Self::None, Modifier::DIM),
-            (style.is_inverse, Modifier::REVERSED),
-        ];
-        flags
-            .into_iter()
-            .filter(|&(is_set, _)| is_set)
-            .fold(drawn, |drawn, (_, modifier)| drawn.add_modifier(modifier))
+            Self::Monochrome | Self::Sixteen => None,
+            Self::Indexed => Some(indexed_color(color)),
+            Self::TrueColor => Some(true_color(color)),
+        }
     }
 }
 
-fn exact(Color(red, green, blue): Color) -> Ink {
-    Ink::Rgb(red, green, blue)
+fn true_color(Color(red, green, blue): Color) -> TerminalColor {
+    TerminalColor::Rgb(red, green, blue)
 }
 
-/// The nearest of xterm's 6 × 6 × 6 cube, or of its greys for a colour with hardly any hue.
-fn indexed(Color(red, green, blue): Color) -> Ink {
-    let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
-    if most - least < 24 {
-        return Ink::Indexed(232 + (least.midpoint(most).saturating_sub(3) / 10).min(23));
+/// The nearest of xterm's 6 × 6 × 6 cube, or of its 24 greys for a colour with hardly any hue.
+fn indexed_color(Color(red, green, blue): Color) -> TerminalColor {
+    const FIRST_OF_CUBE: u8 = 16;
+    const FIRST_GREY: u8 = 232;
+
+    let weakest = red.min(green).min(blue);
+    let strongest = red.max(green).max(blue);
+    if strongest - weakest < 24 {
+        let grey = (weakest.midpoint(strongest).saturating_sub(3) / 10).min(23);
+        return TerminalColor::Indexed(FIRST_GREY + grey);
     }
-    let step = |value: u8| if value < 48 { 0 } else { ((value - 35) / 40).max(1) };
-    Ink::Indexed(16 + 36 * step(red) + 6 * step(green) + step(blue))
+    let step = |channel: u8| if channel < 48 { 0 } else { ((channel - 35) / 40).max(1) };
+    TerminalColor::Indexed(FIRST_OF_CUBE + 36 * step(red) + 6 * step(green) + step(blue))
 }
 
-/// The basic colour of the same hue. It is never black, which would be invisible.
-fn basic(Color(red, green, blue): Color) -> Ink {
-    use Ink::*;
-    let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
-    let has = |value: u8| usize::from(most - least < 48 || value - least > (most - least) / 3);
-    let hues = [
-        [Gray, White],
-        [Red, LightRed],
-        [Green, LightGreen],
-        [Yellow, LightYellow],
-        [LightBlue; 2],
-        [Magenta, LightMagenta],
-        [Cyan, LightCyan],
-        [Gray, White],
-    ];
-    hues[has(red) + 2 * has(green) + 4 * has(blue)][usize::from(most > 210)]
+/// The one of the sixteen colours that has the same hue. It is never black, which would be
+/// invisible.
+fn basic_color(Color(red, green, blue): Color) -> TerminalColor {
+    use TerminalColor::*;
+
+    let weakest = red.min(green).min(blue);
+    let strongest = red.max(green).max(blue);
+    let spread = strongest - weakest;
+    // A colour with hardly any hue counts as having all three channels, which makes it grey.
+    let is_present = |channel: u8| spread < 48 || channel - weakest > spread / 3;
+    let dark_or_light = |dark, light| if strongest > 210 { light } else { dark };
+    match (is_present(red), is_present(green), is_present(blue)) {
+        (true, false, false) => dark_or_light(Red, LightRed),
+        (false, true, false) => dark_or_light(Green, LightGreen),
+        (false, false, true) => LightBlue,
+        (true, true, false) => dark_or_light(Yellow, LightYellow),
+        (true, false, true) => dark_or_light(Magenta, LightMagenta),
+        (false, true, true) => dark_or_light(Cyan, LightCyan),
+        (true, true, true) | (false, false, false) => dark_or_light(Gray, White),
+    }
 }

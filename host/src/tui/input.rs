@@ -1,6 +1,9 @@
-//! Keys and signals, each read on a thread of its own, since reading can spin or block for good
-//! when the terminal vanishes.
+//! Reads keys, the mouse and signals, and sends them all down one channel.
+//!
+//! Each source has a thread of its own, since reading can spin or block for good when the terminal
+//! vanishes.
 
+use super::terminal::has_terminal;
 use crate::diagnostic::Diagnostic;
 use crate::scene::Key;
 use crossterm::event::{
@@ -9,79 +12,95 @@ use crossterm::event::{
 };
 use shiver_sdk::{Dir, Pos};
 use std::sync::mpsc::Sender;
+use std::time::Duration;
+use std::{io, thread};
 
-pub enum Input {
+pub enum TerminalInput {
     Key(Key),
-    /// At a column and row of the window.
+    /// The left button was pressed at a column and row of the window.
     Click(Pos),
-    Point(Pos),
-    Redraw,
+    /// The pointer moved to a column and row of the window.
+    Hover(Pos),
+    Resize,
     /// A watched mod has changed, or has failed to build.
     Reload(Result<(), Diagnostic>),
     Suspend,
-    Leave,
+    Quit,
 }
 
-pub fn listen(sender: Sender<Input>) -> std::io::Result<()> {
-    forward_signals(sender.clone())?;
-    watch_for_hang_up(sender.clone())?;
-    std::thread::Builder::new().spawn(move || {
-        while let Ok(event) = event::read() {
-            let inputs = match event {
-                Event::Key(key) if key.kind != KeyEventKind::Release => translate(key),
-                Event::Mouse(mouse) => translate_mouse(mouse).into_iter().collect(),
-                Event::Resize(..) => vec![Input::Redraw],
-                _ => Vec::new(),
-            };
-            if inputs.into_iter().any(|input| sender.send(input).is_err()) {
+/// Starts the threads that send input to `sender`.
+pub fn spawn_readers(sender: Sender<TerminalInput>) -> io::Result<()> {
+    spawn_signal_reader(sender.clone())?;
+    let hang_up_sender = sender.clone();
+    thread::Builder::new().spawn(move || watch_for_hang_up(&hang_up_sender))?;
+    thread::Builder::new().spawn(move || read_events(&sender))?;
+    Ok(())
+}
+
+fn read_events(sender: &Sender<TerminalInput>) {
+    while let Ok(event) = event::read() {
+        for input in translate_event(event) {
+            if sender.send(input).is_err() {
                 return;
             }
         }
-        _ = sender.send(Input::Leave);
+    }
+    _ = sender.send(TerminalInput::Quit);
+}
+
+/// Quits when the terminal closes. Only the processes in a terminal's session get a signal for
+/// that. In any other, crossterm takes the end of input for a reason to read again, for ever.
+fn watch_for_hang_up(sender: &Sender<TerminalInput>) {
+    while has_terminal() {
+        thread::sleep(Duration::from_secs(1));
+    }
+    _ = sender.send(TerminalInput::Quit);
+}
+
+#[cfg(unix)]
+fn spawn_signal_reader(sender: Sender<TerminalInput>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::iterator::Signals;
+
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    thread::Builder::new().spawn(move || {
+        for signal in signals.forever() {
+            let input =
+                if signal == SIGTSTP { TerminalInput::Suspend } else { TerminalInput::Quit };
+            if sender.send(input).is_err() {
+                return;
+            }
+        }
     })?;
     Ok(())
 }
 
-/// Only the processes in a terminal's session are signalled when it closes. For any other, crossterm
-/// takes the end of input for a reason to read again, for ever.
-fn watch_for_hang_up(sender: Sender<Input>) -> std::io::Result<()> {
-    let watch = move || {
-        while super::has_terminal() {
-            std::thread::sleep(std::time::Duration::from_secs(1));
-        }
-        _ = sender.send(Input::Leave);
-    };
-    std::thread::Builder::new().spawn(watch).map(drop)
-}
-
-#[cfg(unix)]
-fn forward_signals(sender: Sender<Input>) -> std::io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    let input = |signal| if signal == SIGTSTP { Input::Suspend } else { Input::Leave };
-    let forward =
-        move || signals.forever().try_for_each(|signal| sender.send(input(signal)).map_err(drop));
-    std::thread::Builder::new().spawn(forward).map(drop)
-}
-
 #[cfg(not(unix))]
-fn forward_signals(_: Sender<Input>) -> std::io::Result<()> {
+fn spawn_signal_reader(_: Sender<TerminalInput>) -> io::Result<()> {
     Ok(())
 }
 
-fn translate(event: KeyEvent) -> Vec<Input> {
-    let has = |modifier| event.modifiers.contains(modifier);
-    let arrow = |dir| if has(KeyModifiers::SHIFT) { Key::ShiftArrow(dir) } else { Key::Arrow(dir) };
+fn translate_event(event: Event) -> Vec<TerminalInput> {
+    match event {
+        Event::Key(key) if key.kind != KeyEventKind::Release => translate_key(key),
+        Event::Mouse(mouse) => translate_mouse(mouse),
+        Event::Resize(..) => vec![TerminalInput::Resize],
+        // These are crossterm's events, and which others it has depends on its features.
+        _ => Vec::new(),
+    }
+}
+
+fn translate_key(event: KeyEvent) -> Vec<TerminalInput> {
+    let is_held = |modifier| event.modifiers.contains(modifier);
+    let shift = is_held(KeyModifiers::SHIFT);
     // Windows reports AltGr, which many keyboards need for `<` or `@`, as Control with Alt.
-    let (control, alt) = (
-        has(KeyModifiers::CONTROL) && !has(KeyModifiers::ALT),
-        has(KeyModifiers::ALT) && !has(KeyModifiers::CONTROL),
-    );
+    let control = is_held(KeyModifiers::CONTROL) && !is_held(KeyModifiers::ALT);
+    let alt = is_held(KeyModifiers::ALT) && !is_held(KeyModifiers::CONTROL);
+    let arrow = |dir| if shift { Key::ShiftArrow(dir) } else { Key::Arrow(dir) };
     let key = match event.code {
         // In raw mode these are keys like any other, and send no signal.
-        KeyCode::Char('c') if control => return vec![Input::Leave],
-        KeyCode::Char('z') if control => return vec![Input::Suspend],
+        KeyCode::Char('c') if control => return vec![TerminalInput::Quit],
+        KeyCode::Char('z') if control => return vec![TerminalInput::Suspend],
         KeyCode::Char('j') if control => Key::Enter,
         KeyCode::Char(_) if control => return Vec::new(),
         KeyCode::Char(c) => Key::Char(c),
@@ -101,17 +120,21 @@ fn translate(event: KeyEvent) -> Vec<Input> {
         _ => return Vec::new(),
     };
     // Escape and a key typed straight after it arrive as that key with Alt.
-    alt.then_some(Key::Escape).into_iter().chain([key]).map(Input::Key).collect()
+    if alt {
+        return vec![TerminalInput::Key(Key::Escape), TerminalInput::Key(key)];
+    }
+    vec![TerminalInput::Key(key)]
 }
 
-fn translate_mouse(event: MouseEvent) -> Option<Input> {
-    let place = Pos::new(event.column.into(), event.row.into());
-    Some(match event.kind {
-        MouseEventKind::Down(MouseButton::Left) => Input::Click(place),
-        MouseEventKind::Down(MouseButton::Right) => Input::Key(Key::Escape),
-        MouseEventKind::Moved => Input::Point(place),
-        MouseEventKind::ScrollUp => Input::Key(Key::Wheel(Dir::North)),
-        MouseEventKind::ScrollDown => Input::Key(Key::Wheel(Dir::South)),
-        _ => return None,
-    })
+fn translate_mouse(event: MouseEvent) -> Vec<TerminalInput> {
+    let pos = Pos::new(event.column.into(), event.row.into());
+    let input = match event.kind {
+        MouseEventKind::Down(MouseButton::Left) => TerminalInput::Click(pos),
+        MouseEventKind::Down(MouseButton::Right) => TerminalInput::Key(Key::Escape),
+        MouseEventKind::Moved => TerminalInput::Hover(pos),
+        MouseEventKind::ScrollUp => TerminalInput::Key(Key::Wheel(Dir::North)),
+        MouseEventKind::ScrollDown => TerminalInput::Key(Key::Wheel(Dir::South)),
+        _ => return Vec::new(),
+    };
+    vec![input]
 }

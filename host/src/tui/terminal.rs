@@ -1,8 +1,9 @@
-//! Taking the terminal over, and always giving it back.
+//! Takes the terminal over, writes scenes to it, and always gives it back.
 
-use super::changes::changes;
-use super::colors::Depth;
-use super::draw::draw;
+use super::colors::ColorDepth;
+use super::diff::write_diff;
+use super::draw::draw_scene;
+use crate::diagnostic::Diagnostic;
 use crate::scene::Scene;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
@@ -10,81 +11,106 @@ use crossterm::{cursor, execute};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use std::fmt::Write as _;
-use std::io::{Error, Result, Write, stdout};
+use std::io::{self, IsTerminal, Write, stdin, stdout};
 
-pub struct Screen {
-    /// What the terminal shows. It has no size while that is not known.
-    last: Buffer,
-    depth: Depth,
-    has_mouse: bool,
-    /// The last frame, which is what a click is on.
-    pub shown: Scene,
+pub fn has_terminal() -> bool {
+    stdin().is_terminal() && stdout().is_terminal()
 }
 
-fn take_over() -> Result<()> {
+/// Fails unless there is a terminal to play in.
+pub fn require_terminal() -> Result<(), Diagnostic> {
+    if has_terminal() {
+        return Ok(());
+    }
+    Err(Diagnostic::error("`play` needs a terminal, and this is not one")
+        .hint("to play without one, use `shiver run`, as in `shiver run --keys dd. --json`"))
+}
+
+/// The terminal, in raw mode and on its alternate screen. A drop or a panic restores it.
+pub struct Terminal {
+    /// What the terminal shows. The buffer has no size while that is not known.
+    last_frame: Buffer,
+    color_depth: ColorDepth,
+    captures_mouse: bool,
+    /// The scene that was drawn last, which is the one that a click is on.
+    pub last_scene: Scene,
+}
+
+impl Terminal {
+    pub fn open() -> io::Result<Self> {
+        // A panic's message would be lost if it were printed on the alternate screen.
+        let report_panic = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore_terminal();
+            report_panic(panic);
+        }));
+        // This is made first, so that dropping it restores a terminal that was only half set up.
+        let terminal = Self {
+            last_frame: Buffer::default(),
+            color_depth: ColorDepth::detect(),
+            captures_mouse: false,
+            last_scene: Scene::default(),
+        };
+        set_up_terminal()?;
+        Ok(terminal)
+    }
+
+    /// Asks for a scene of the window's width and height, and sends the cells that have changed.
+    pub fn draw(&mut self, make_scene: impl FnOnce(u16, u16) -> Scene) -> io::Result<()> {
+        let (width, height) = terminal::size()?;
+        let mut frame = Buffer::empty(Rect::new(0, 0, width, height));
+        self.last_scene = make_scene(width, height);
+        draw_scene(&self.last_scene, self.color_depth, &mut frame);
+
+        let mut output = String::new();
+        if self.last_frame.area != frame.area {
+            self.last_frame = Buffer::empty(frame.area);
+            output = Clear(ClearType::All).to_string();
+        }
+        write_diff(&self.last_frame, &frame, &mut output).map_err(io::Error::other)?;
+        self.last_frame = frame;
+        write!(output, "{}", cursor::Hide).map_err(io::Error::other)?;
+        stdout().write_all(output.as_bytes())?;
+        stdout().flush()
+    }
+
+    /// Asks the terminal to report the mouse if that is wanted, now and after each suspension.
+    pub fn capture_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
+        self.captures_mouse = is_wanted;
+        if is_wanted {
+            execute!(stdout(), EnableMouseCapture)?;
+        }
+        Ok(())
+    }
+
+    /// Stops the process as Ctrl-Z does, and returns when the shell continues it.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        restore_terminal();
+        #[cfg(unix)]
+        signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
+        self.last_frame = Buffer::default();
+        set_up_terminal()?;
+        self.capture_mouse(self.captures_mouse)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        // In a panic, the hook has restored the terminal already.
+        if !std::thread::panicking() {
+            restore_terminal();
+        }
+    }
+}
+
+fn set_up_terminal() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     execute!(stdout(), EnterAlternateScreen)
 }
 
-/// The terminal may be gone, and then there is nothing to restore.
-fn give_back() {
+/// Errors are ignored, because the terminal may be gone, and then there is nothing to restore.
+fn restore_terminal() {
     _ = execute!(stdout(), DisableMouseCapture);
     _ = execute!(stdout(), crossterm::style::ResetColor, LeaveAlternateScreen, cursor::Show);
     _ = terminal::disable_raw_mode();
-}
-
-impl Screen {
-    pub fn enter() -> Result<Self> {
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            give_back();
-            report(panic);
-        }));
-        let screen = Self {
-            last: Buffer::default(),
-            depth: Depth::detect(),
-            has_mouse: false,
-            shown: Scene::default(),
-        };
-        take_over().map(|()| screen)
-    }
-
-    /// Sends the cells that differ from the last frame.
-    pub fn draw(&mut self, scene: impl FnOnce(u16, u16) -> Scene) -> Result<()> {
-        let (width, height) = terminal::size()?;
-        let mut next = Buffer::empty(Rect::new(0, 0, width, height));
-        self.shown = scene(width, height);
-        draw(&self.shown, self.depth, &mut next);
-        let mut bytes = String::new();
-        if self.last.area != next.area {
-            self.last = Buffer::empty(next.area);
-            bytes = Clear(ClearType::All).to_string();
-        }
-        changes(&self.last, &next, &mut bytes).map_err(Error::other)?;
-        self.last = next;
-        write!(bytes, "{}", cursor::Hide).map_err(Error::other)?;
-        stdout().write_all(bytes.as_bytes()).and_then(|()| stdout().flush())
-    }
-
-    pub fn report_mouse(&mut self, is_wanted: bool) -> Result<()> {
-        self.has_mouse = is_wanted;
-        if is_wanted { execute!(stdout(), EnableMouseCapture) } else { Ok(()) }
-    }
-
-    /// Stops the process as Ctrl-Z does, and returns when the shell continues it.
-    pub fn suspend(&mut self) -> Result<()> {
-        give_back();
-        #[cfg(unix)]
-        signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
-        self.last = Buffer::default();
-        take_over().and_then(|()| self.report_mouse(self.has_mouse))
-    }
-}
-
-impl Drop for Screen {
-    fn drop(&mut self) {
-        if !std::thread::panicking() {
-            give_back();
-        }
-    }
 }

@@ -1,0 +1,117 @@
+//! The loops that draw a scene, wait for the next input, and pass it to a game or a viewer.
+
+use super::input::{TerminalInput, spawn_readers};
+use super::terminal::Terminal;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::scene::{App, Key, Leaving, Viewer};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::Duration;
+
+/// The terminal interface. It holds the terminal until it is dropped.
+pub struct Tui {
+    terminal: Terminal,
+    /// Keys, signals and reloads all arrive on this one channel.
+    inputs: Receiver<TerminalInput>,
+    input_sender: Sender<TerminalInput>,
+}
+
+/// What ended a wait for input.
+enum Wakeup {
+    Key(Key),
+    /// Nothing needs doing but to draw again.
+    Redraw,
+    Timeout,
+    Reload(Result<(), Diagnostic>),
+    Quit,
+}
+
+impl Tui {
+    pub fn open() -> Result<Self, Diagnostic> {
+        let (input_sender, inputs) = channel();
+        spawn_readers(input_sender.clone()).map_err(terminal_failed)?;
+        let terminal = Terminal::open().map_err(terminal_failed)?;
+        Ok(Self { terminal, inputs, input_sender })
+    }
+
+    /// Returns a function to call when a watched mod has been rebuilt or has failed to build. That
+    /// function returns false once the interface is closed.
+    // RENAME: reload_notifier
+    pub fn reloader(&self) -> impl Fn(Result<(), Diagnostic>) -> bool + Send + use<> {
+        let sender = self.input_sender.clone();
+        move |build_result| sender.send(TerminalInput::Reload(build_result)).is_ok()
+    }
+
+    /// Shows a recording until the user leaves the viewer.
+    pub fn view(&mut self, viewer: &mut Viewer) -> Result<Leaving, Diagnostic> {
+        loop {
+            self.terminal
+                .draw(|width, height| viewer.scene(width, height))
+                .map_err(terminal_failed)?;
+            match self.wait(viewer.pace())? {
+                Wakeup::Key(key) => {
+                    if let Some(leaving) = viewer.press(key) {
+                        return Ok(leaving);
+                    }
+                }
+                Wakeup::Timeout => viewer.tick(),
+                Wakeup::Redraw | Wakeup::Reload(_) => {}
+                Wakeup::Quit => return Ok(Leaving::Exit),
+            }
+        }
+    }
+
+    /// Plays until the player leaves.
+    pub fn play(&mut self, app: &mut App) -> Result<()> {
+        self.terminal.capture_mouse(app.wants_mouse()).map_err(terminal_failed)?;
+        while !app.is_over {
+            self.terminal
+                .draw(|width, height| app.scene(width, height))
+                .map_err(terminal_failed)?;
+            match self.wait(app.pace())? {
+                Wakeup::Key(key) => app.press(key)?,
+                Wakeup::Reload(build_result) => app.reload(build_result),
+                Wakeup::Timeout => app.tick()?,
+                Wakeup::Redraw => {}
+                Wakeup::Quit => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn wait(&mut self, timeout: Option<Duration>) -> Result<Wakeup, Diagnostic> {
+        let received = match timeout {
+            Some(timeout) => self.inputs.recv_timeout(timeout),
+            None => self.inputs.recv().map_err(RecvTimeoutError::from),
+        };
+        match received {
+            Ok(input) => self.handle_input(input),
+            Err(RecvTimeoutError::Timeout) => Ok(Wakeup::Timeout),
+            Err(RecvTimeoutError::Disconnected) => Ok(Wakeup::Quit),
+        }
+    }
+
+    /// Deals with what concerns only the terminal, and turns the mouse's position into a key.
+    fn handle_input(&mut self, input: TerminalInput) -> Result<Wakeup, Diagnostic> {
+        Ok(match input {
+            TerminalInput::Key(key) => Wakeup::Key(key),
+            TerminalInput::Click(pos) => match self.terminal.last_scene.click(pos) {
+                Some(key) => Wakeup::Key(key),
+                None => Wakeup::Redraw,
+            },
+            TerminalInput::Hover(pos) => {
+                Wakeup::Key(Key::Hover(self.terminal.last_scene.cell_at(pos)))
+            }
+            TerminalInput::Resize => Wakeup::Redraw,
+            TerminalInput::Reload(build_result) => Wakeup::Reload(build_result),
+            TerminalInput::Suspend => {
+                self.terminal.suspend().map_err(terminal_failed)?;
+                Wakeup::Redraw
+            }
+            TerminalInput::Quit => Wakeup::Quit,
+        })
+    }
+}
+
+fn terminal_failed(error: std::io::Error) -> Diagnostic {
+    Diagnostic::error(format!("the terminal failed: {error}"))
+}
