@@ -1,79 +1,100 @@
 //! Where the server is: a port on this machine, and the token without which it answers nothing.
 
-use crate::content::hex;
+use crate::content::{SizeLimit, hex};
 use crate::diagnostic::Diagnostic;
 use crate::disk::read_text;
 use sha2::{Digest, Sha256};
-use std::fmt;
 use std::io::Write;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
+use std::{fmt, io};
 
 const TOKEN_BYTES: usize = 16;
+const MAX_FILE_SIZE: SizeLimit = SizeLimit { mebibytes: 1, subject: "an address" };
+/// Binding to this port asks the system for any free one.
+const ANY_PORT: u16 = 0;
 
 #[derive(Clone, PartialEq)]
-pub struct Address {
+pub struct ServerAddress {
     port: u16,
     token: String,
 }
 
-impl Address {
-    /// Listens on `port`, or on any. If the `last` server left a page waiting, this one takes its
-    /// address where it can, so that the page finds it.
-    pub fn claim(port: Option<u16>, last: Option<Self>) -> Result<(Self, TcpListener), Diagnostic> {
-        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        if let Some(last) = last.filter(|last| port.is_none_or(|port| port == last.port))
-            && let Ok(listener) = bind(last.port)
+impl ServerAddress {
+    /// Listens on `port`, or on any free one. If the `previous` server left a page waiting, this
+    /// one takes its address where it can, so that the page finds it.
+    pub fn bind(
+        port: Option<u16>,
+        previous: Option<Self>,
+    ) -> Result<(Self, TcpListener), Diagnostic> {
+        if let Some(previous) = previous
+            && port.is_none_or(|port| port == previous.port)
+            && let Ok(listener) = listen_locally(previous.port)
         {
-            return Ok((last, listener));
+            return Ok((previous, listener));
         }
-        let port = port.unwrap_or(0);
-        let bound = bind(port).and_then(|listener| Ok((listener.local_addr()?.port(), listener)));
-        let (port, listener) = bound.map_err(|error| {
-            Diagnostic::error(format!("cannot listen on port {port}: {error}"))
+        let wanted_port = port.unwrap_or(ANY_PORT);
+        let cannot_listen = |error: io::Error| {
+            Diagnostic::error(format!("cannot listen on port {wanted_port}: {error}"))
                 .hint("name another with --port, or leave that out for any free one")
-        })?;
-        let mut token = [0; TOKEN_BYTES];
-        getrandom::fill(&mut token)
-            .map_err(|error| Diagnostic::error(format!("cannot make a token: {error}")))?;
-        Ok((Self { port, token: hex(&token) }, listener))
+        };
+        let listener = listen_locally(wanted_port).map_err(cannot_listen)?;
+        let port = listener.local_addr().map_err(cannot_listen)?.port();
+        Ok((Self { port, token: random_token()? }, listener))
     }
 
-    /// The one that is kept at `path`, if that holds one.
-    pub fn recall(path: &Path) -> Option<Self> {
-        let text =
-            read_text(path, crate::content::SizeLimit { mebibytes: 1, subject: "an address" })
-                .ok()?;
+    /// Reads the address that was saved at `path`, if that file holds one.
+    pub fn load(path: &Path) -> Option<Self> {
+        let text = read_text(path, MAX_FILE_SIZE).ok()?;
         let (port, token) = text.trim().split_once(' ')?;
+        let port = port.parse().ok()?;
         let is_token =
-            token.len() == 2 * TOKEN_BYTES && token.bytes().all(|it| it.is_ascii_hexdigit());
-        let port = port.parse().ok().filter(|&port| is_token && port > 0)?;
+            token.len() == 2 * TOKEN_BYTES && token.bytes().all(|byte| byte.is_ascii_hexdigit());
+        if !is_token || port == ANY_PORT {
+            return None;
+        }
         Some(Self { port, token: token.into() })
     }
 
-    /// Writes it to `path`, as a file that only its owner can read.
-    pub fn keep(&self, path: &Path) -> std::io::Result<()> {
+    /// Writes the address to `path`, as a file that only its owner can read.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
         let folder = path.parent().unwrap_or(path);
         std::fs::create_dir_all(folder)?;
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
         writeln!(file, "{} {}", self.port, self.token)?;
-        Ok(file.persist(path).map(drop)?)
+        file.persist(path)?;
+        Ok(())
     }
 
-    /// The values of `Host` that mean this server.
+    /// The values of the `Host` header that mean this server.
     pub fn hosts(&self) -> [String; 2] {
-        let port = if self.port == 80 { String::new() } else { format!(":{}", self.port) };
-        [format!("{}{port}", Ipv4Addr::LOCALHOST), format!("localhost{port}")]
+        [self.host(Ipv4Addr::LOCALHOST), self.host("localhost")]
     }
 
-    /// It compares hashes, so that the time it takes tells nothing of the token.
+    /// Compares hashes, so that the time it takes tells nothing of the token.
     pub fn has_token(&self, token: &str) -> bool {
         Sha256::digest(token) == Sha256::digest(&self.token)
     }
+
+    /// Adds the port to `name`, unless it is HTTP's default, which a browser leaves out.
+    fn host(&self, name: impl fmt::Display) -> String {
+        if self.port == 80 { name.to_string() } else { format!("{name}:{}", self.port) }
+    }
 }
 
-impl fmt::Display for Address {
+impl fmt::Display for ServerAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "http://{}/{}/", self.hosts()[0], self.token)
+        write!(f, "http://{}/{}/", self.host(Ipv4Addr::LOCALHOST), self.token)
     }
+}
+
+fn listen_locally(port: u16) -> io::Result<TcpListener> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+}
+
+fn random_token() -> Result<String, Diagnostic> {
+    let mut bytes = [0; TOKEN_BYTES];
+    getrandom::fill(&mut bytes)
+        .map_err(|error| Diagnostic::error(format!("cannot make a token: {error}")))?;
+    Ok(hex(&bytes))
 }

@@ -1,31 +1,33 @@
-//! A recording as one HTML file. `page/reels.js` reads what this writes.
+//! Writes a recording as one HTML file. `page/chunks.js` reads what this writes.
 //!
-//! The file holds packets of deflated JSON: a programme of the whole run, and then its turns in
-//! reels. A reel needs no other, and within it each turn says only what differs from the last.
+//! The file holds packets of deflated JSON. The first is an overview of the whole run, and each of
+//! the others is a chunk of its turns.
 
-use super::frame::{Looks, classes, numbers, spans};
-use super::page::Page;
+use super::chunk::{ChunkEncoder, TURNS_PER_CHUNK};
+use super::document::HtmlDocument;
 use crate::diagnostic::Diagnostic;
 use crate::journal::Recording;
 use crate::replay::verify::Change;
-use crate::scene::{Cell, Figure, Line, Still, each_still};
+use crate::scene::each_still;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::sync::Arc;
 
-const REEL_TURNS: usize = 250;
-/// How many of the log's earlier lines a reel starts with.
-const EARLIER_LINES: usize = 40;
-
+/// What goes into an exported replay besides the recording.
+// RENAME: HtmlExport
 pub struct Export<'a> {
     pub themes: &'a [Arc<str>],
     /// The turn to open at, in place of the last bookmark or the start.
+    // RENAME: start_turn
     pub turn: Option<u32>,
+    // RENAME: verify_results
     pub verified: Option<Verified<'a>>,
 }
 
+/// What verifying the recording found, for the page to show.
+// RENAME: VerifyResults
 pub struct Verified<'a> {
     pub changes: &'a [Change],
     /// The verdict in a few lines.
@@ -33,123 +35,98 @@ pub struct Verified<'a> {
 }
 
 impl Export<'_> {
-    /// The page, and why it stops short if the recording is damaged.
+    /// Returns the page, and also why it stops short if the recording is damaged.
     pub fn html(&self, recording: &mut Recording) -> (String, Option<Diagnostic>) {
-        let (mut packets, mut reel) = (vec![Vec::new()], Reel::default());
-        let (mut turns, mut marks) = (Vec::new(), Vec::new());
-        let damage = each_still(recording, |still| {
-            if reel.stills.len() == REEL_TURNS {
-                packets.push(reel.cut());
-            }
-            for (kind, actor, words) in &still.happened.landmarks {
-                marks.push(
-                    json!({ "at": turns.len(), "kind": kind, "actor": actor, "words": words }),
-                );
-            }
-            turns.push(still.place.turn);
-            reel.add(still);
-        });
-        packets.push(reel.cut());
+        let turns = EncodedTurns::read(recording);
+        let mut packets = vec![deflate(&self.overview(recording, &turns))];
+        packets.extend(turns.chunks);
+        (HtmlDocument::replay(&packets).html, turns.damage)
+    }
 
-        let place_of = |turn| {
-            turns.partition_point(|&earlier| earlier < turn).min(turns.len().saturating_sub(1))
-        };
-        for change in self.verified.iter().flat_map(|verified| verified.changes) {
-            let who = change.actor.map(|actor| format!(" {actor}")).unwrap_or_default();
-            marks.push(json!({
-                "at": place_of(change.turn),
-                "kind": "change",
-                "actor": change.actor,
-                "words": format!("{}{who}, in {} of {}", change.kind, change.hook, change.part),
-                "was": change.was,
-                "now": change.now,
-            }));
+    fn overview(&self, recording: &Recording, turns: &EncodedTurns) -> Value {
+        let mut marks = turns.marks.clone();
+        let mut notes = Vec::new();
+        if let Some(results) = &self.verified {
+            for change in results.changes {
+                marks.push(change_mark(change, turns.index_of(change.turn)));
+            }
+            notes.extend_from_slice(&results.verdict);
         }
-        let (world, bookmark) = (&recording.world, recording.bookmarks().last());
-        let mut notes = self.verified.as_ref().map(|it| it.verdict.clone()).unwrap_or_default();
-        notes.extend(damage.is_err().then(|| "The recording cannot be read any further.".into()));
-        packets[0] = deflated(&json!({
-            "game": world.game.about.name,
-            "seed": world.seed.to_string(),
+        if turns.damage.is_some() {
+            notes.push("The recording cannot be read any further.".into());
+        }
+        let bookmarked_turn = recording.bookmarks().last().map(|bookmark| bookmark.turn);
+        let start_turn = self.turn.or(bookmarked_turn).unwrap_or(0);
+        json!({
+            "game": recording.world.game.about.name,
+            "seed": recording.world.seed.to_string(),
             "notes": notes,
             "themes": self.themes,
-            "firstTurn": turns.first(),
-            "length": turns.len(),
-            "reelLength": REEL_TURNS,
-            "start": place_of(self.turn.or(bookmark.map(|it| it.turn)).unwrap_or(0)),
+            "firstTurn": turns.numbers.first(),
+            "length": turns.numbers.len(),
+            "reelLength": TURNS_PER_CHUNK,
+            "start": turns.index_of(start_turn),
             "marks": marks,
-        }));
-        (Page::replay(&packets).html, damage.err())
+        })
     }
 }
 
-#[derive(Default)]
-struct Reel {
-    looks: Looks,
-    stills: Vec<Value>,
-    earlier: Vec<Line>,
-    log: Vec<Line>,
-    /// The lists as the last turn left them. A cell that is seen just as it is, is `None`.
-    all: Vec<Cell>,
-    seen: Vec<Option<Cell>>,
-    sidebar: Vec<Line>,
-    actors: Vec<Figure>,
+/// All the turns of a recording that can be read.
+struct EncodedTurns {
+    /// The deflated chunks.
+    chunks: Vec<Vec<u8>>,
+    /// The number of each turn, in order.
+    numbers: Vec<u32>,
+    /// The marks for the timeline, such as deaths and faults.
+    marks: Vec<Value>,
+    /// Why the turns stop short, if they do.
+    damage: Option<Diagnostic>,
 }
 
-impl Reel {
-    fn add(&mut self, still: Still) {
-        let (view, looks) = (numbers(still.all.bounds()), &mut self.looks);
-        let seen = still.seen.into_values().into_iter().zip(still.all.values());
-        let seen = seen.map(|(seen, all)| Some(seen).filter(|seen| seen != all)).collect();
-        self.stills.push(json!({
-            "classes": classes(&still.place),
-            "view": view,
-            "all": patch(&mut self.all, still.all.into_values(), |it| json!(looks.number(it))),
-            "seen": patch(&mut self.seen, seen, |it| json!(it.as_ref().map(|it| looks.number(it)))),
-            "sidebar": patch(&mut self.sidebar, still.sidebar, |line| json!(spans(line))),
-            "actors": patch(&mut self.actors, still.actors, figure),
-            "log": still.happened.log.iter().map(spans).collect::<Vec<_>>(),
-            "decisions": still.happened.decisions,
-        }));
-        self.log.extend(still.happened.log);
+impl EncodedTurns {
+    fn read(recording: &mut Recording) -> Self {
+        let mut encoder = ChunkEncoder::default();
+        let mut chunks = Vec::new();
+        let mut numbers = Vec::new();
+        let mut marks = Vec::new();
+        let outcome = each_still(recording, |still| {
+            if encoder.is_full() {
+                chunks.push(deflate(&encoder.finish_chunk()));
+            }
+            let index = numbers.len();
+            for (kind, actor, words) in &still.happened.landmarks {
+                marks.push(json!({ "at": index, "kind": kind, "actor": actor, "words": words }));
+            }
+            numbers.push(still.place.turn);
+            encoder.add_turn(still);
+        });
+        chunks.push(deflate(&encoder.finish_chunk()));
+        Self { chunks, numbers, marks, damage: outcome.err() }
     }
 
-    /// Its packet. What is left is the start of the next reel.
-    fn cut(&mut self) -> Vec<u8> {
-        let Self { looks, stills, mut earlier, log, .. } = std::mem::take(self);
-        let lines: Vec<_> = earlier.iter().map(spans).collect();
-        earlier.extend(log);
-        self.earlier = earlier.split_off(earlier.len().saturating_sub(EARLIER_LINES));
-        deflated(&json!({ "looks": looks.list, "earlier": lines, "stills": stills }))
+    /// The index of the first turn that is not before `turn`, or else of the last turn.
+    fn index_of(&self, turn: u32) -> usize {
+        let index = self.numbers.partition_point(|&number| number < turn);
+        index.min(self.numbers.len().saturating_sub(1))
     }
 }
 
-fn figure(it: &Figure) -> Value {
-    let marks: Vec<_> = it.marks.iter().map(|pos| [pos.x, pos.y]).collect();
-    json!([it.id, it.name, [it.pos.x, it.pos.y], it.health, it.statuses, it.thought, marks])
+/// The timeline's mark for a decision that came out differently when it was verified.
+fn change_mark(change: &Change, index: usize) -> Value {
+    let who = change.actor.map(|actor| format!(" {actor}")).unwrap_or_default();
+    json!({
+        "at": index,
+        "kind": "change",
+        "actor": change.actor,
+        "words": format!("{}{who}, in {} of {}", change.kind, change.hook, change.part),
+        "was": change.was,
+        "now": change.now,
+    })
 }
 
-/// Makes `old` into `new`, and says how: the new length, and then for each entry that changes, how
-/// many are passed over before it and what it becomes.
-fn patch<T: PartialEq>(
-    old: &mut Vec<T>,
-    new: Vec<T>,
-    mut write: impl FnMut(&T) -> Value,
-) -> Vec<Value> {
-    let (mut patch, mut next) = (vec![json!(new.len())], 0);
-    for (n, entry) in new.iter().enumerate().filter(|&(n, entry)| old.get(n) != Some(entry)) {
-        patch.extend([json!(n - next), write(entry)]);
-        next = n + 1;
-    }
-    *old = new;
-    patch
-}
-
-fn deflated(value: &Value) -> Vec<u8> {
+fn deflate(value: &Value) -> Vec<u8> {
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
     // Writing to memory does not fail.
-    encoder
-        .write_all(value.to_string().as_bytes())
-        .and_then(|()| encoder.finish())
-        .unwrap_or_default()
+    _ = encoder.write_all(value.to_string().as_bytes());
+    encoder.finish().unwrap_or_default()
 }

@@ -2,70 +2,80 @@
 
 use crate::scene::Key;
 use serde::{Deserialize, Serialize};
-use shiver_sdk::Pos;
+use shiver_sdk::{Dir, Pos};
 
+/// The numbers in a position are narrow, so that no sum of them overflows.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Input {
+pub enum BrowserInput {
     /// A character, or a key's name as in the settings file.
     Key(String),
-    /// An arrow with Shift.
+    /// The name of an arrow that was pressed with Shift.
     Shift(String),
-    /// The wheel, turned the way of an arrow.
+    /// The name of the arrow that points the way that the wheel was turned.
     Wheel(String),
+    /// The index of a menu's entry.
     Entry(u32),
-    /// A cell of the level. The numbers are narrow, so that no sum of them overflows.
+    /// The x and y of the cell of the level that was clicked.
     Click(i16, i16),
+    /// The x and y of the cell of the level that the pointer is over, if it is over one.
     Hover(Option<(i16, i16)>),
-    Size(Size),
+    Size(WindowSize),
 }
 
-/// The window in letters, and the room for the map in tiles.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Size {
+pub struct WindowSize {
+    /// The window's width in characters.
     pub columns: u16,
+    /// The window's height in characters.
     pub rows: u16,
+    /// How many tiles of the map fit across and down.
     pub tiles: (u8, u8),
 }
 
-impl Input {
+impl BrowserInput {
     /// What the page sends back for a click on a span that has `key`.
-    pub fn of(key: Key) -> Self {
+    pub fn from_key(key: Key) -> Self {
         match key {
-            Key::Entry(n) => Self::Entry(n as u32),
+            Key::Entry(index) => Self::Entry(index as u32),
             Key::ShiftArrow(dir) => Self::Shift(Key::Arrow(dir).to_string()),
             key => Self::Key(key.to_string()),
         }
     }
 
-    /// The key that it is, if there is such a key.
-    pub fn key(&self) -> Option<Key> {
-        let pos = |(x, y): (i16, i16)| Pos::new(x.into(), y.into());
-        let arrow = |name| if let Key::Arrow(dir) = Key::named(name)? { Some(dir) } else { None };
-        match *self {
-            Self::Key(ref name) if *name == Key::Escape.to_string() => Some(Key::Escape),
-            Self::Key(ref name) => Key::named(name),
-            Self::Shift(ref name) => arrow(name).map(Key::ShiftArrow),
-            Self::Wheel(ref name) => arrow(name).map(Key::Wheel),
-            Self::Entry(n) => Some(Key::Entry(n as usize)),
-            Self::Click(x, y) => Some(Key::Click(pos((x, y)))),
-            Self::Hover(place) => Some(Key::Hover(place.map(pos))),
+    /// The key that this input stands for, if there is such a key.
+    pub fn to_key(&self) -> Option<Key> {
+        match self {
+            Self::Key(name) if *name == Key::Escape.to_string() => Some(Key::Escape),
+            Self::Key(name) => Key::named(name),
+            Self::Shift(name) => arrow_direction(name).map(Key::ShiftArrow),
+            Self::Wheel(name) => arrow_direction(name).map(Key::Wheel),
+            Self::Entry(index) => Some(Key::Entry(*index as usize)),
+            Self::Click(x, y) => Some(Key::Click(to_pos(*x, *y))),
+            Self::Hover(cell) => Some(Key::Hover(cell.map(|(x, y)| to_pos(x, y)))),
             Self::Size(_) => None,
         }
     }
 }
 
+fn arrow_direction(name: &str) -> Option<Dir> {
+    if let Key::Arrow(dir) = Key::named(name)? { Some(dir) } else { None }
+}
+
+fn to_pos(x: i16, y: i16) -> Pos {
+    Pos::new(x.into(), y.into())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use shiver_sdk::Dir;
 
     #[test]
     fn a_key_that_a_span_carries_comes_back_as_itself() {
         let named = Key::names().map(|name| Key::named(name).unwrap());
         let others = [Key::Escape, Key::Char('é'), Key::Entry(3), Key::ShiftArrow(Dir::West)];
         for key in named.into_iter().chain(others) {
-            assert_eq!(Input::of(key).key(), Some(key));
+            assert_eq!(BrowserInput::from_key(key).to_key(), Some(key));
         }
     }
 }

@@ -1,11 +1,15 @@
 //! Draws scenes in a browser: a server for playing, and a file for watching. It has no game logic.
+//!
+//! The browser's side is the JavaScript and CSS in `page/`, which `document` joins into one file.
 
 mod address;
+mod chunk;
+mod connection;
+mod document;
 mod export;
-mod frame;
-mod gate;
+mod http;
 mod input;
-mod page;
+mod scene_json;
 mod server;
 
 pub use export::{Export, Verified};

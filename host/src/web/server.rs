@@ -1,214 +1,199 @@
-//! Plays a sitting with whichever page opened its socket last.
+//! Plays the game with whichever page opened its socket last.
 //!
-//! The requests and the game share one thread, so a key is played and drawn before the next is read.
+//! The requests and the game share one thread, so a key is played and drawn before the next is
+//! read.
 
-use super::address::Address;
-use super::frame::Frame;
-use super::gate;
-use super::input::{Input, Size};
+use super::address::ServerAddress;
+use super::connection::{CloseReason, PageConnection};
+use super::http;
+use super::input::BrowserInput;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::scene::App;
-use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use axum::extract::ws::WebSocket;
 use axum::serve::ListenerExt;
-use serde::Serialize;
-use std::future::pending;
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 use tokio::sync::mpsc::{Receiver, Sender, channel};
-use tokio::time::{sleep, timeout};
-
-/// The codes with which a socket is closed, as in `page/link.js`.
-const DISPLACED: u16 = 4000;
-const FINISHED: u16 = 4001;
-/// How long a page may leave a frame unread, and a goodbye unanswered.
-const PATIENCE: Duration = Duration::from_secs(5);
-const PARTING: Duration = Duration::from_secs(1);
+use tokio::time::sleep;
 
 pub struct Server {
-    address: Address,
-    /// The file in which the address waits for the next server.
-    keepsake: PathBuf,
-    arrivals: Receiver<WebSocket>,
-    news: (Sender<News>, Receiver<News>),
+    server_loop: ServerLoop,
+    control_sender: Sender<ControlMessage>,
     runtime: Runtime,
 }
 
-enum News {
+/// What reaches the game from somewhere other than a page.
+enum ControlMessage {
     /// A watched mod has changed, or has failed to build.
     Reload(Result<(), Diagnostic>),
-    Leave,
-}
-
-/// The one page that plays.
-struct Seat {
-    socket: WebSocket,
-    /// Nothing is drawn until it is known.
-    size: Option<Size>,
-    heard: u64,
-    themes: Vec<Arc<str>>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Output<'a> {
-    Themes(&'a [Arc<str>]),
-    Frame(Box<Frame>),
+    /// A signal has asked the process to end.
+    Quit,
 }
 
 impl Server {
-    /// Listens on `port` or on any, and answers once it plays.
-    pub fn open(port: Option<u16>, keepsake: PathBuf) -> Result<Self, Diagnostic> {
-        let failed = |error| Diagnostic::error(format!("cannot start the server: {error}"));
-        let (address, listener) = Address::claim(port, Address::recall(&keepsake))?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let (runtime, (sockets, arrivals), news) =
-            (runtime.map_err(failed)?, channel(1), channel(8));
+    /// Listens on `port`, or on any free one. No request is answered until [`Self::play`] runs.
+    /// The address is saved in `address_file`, so that the next server can take it over.
+    pub fn open(port: Option<u16>, address_file: PathBuf) -> Result<Self, Diagnostic> {
+        let cannot_start = |error| Diagnostic::error(format!("cannot start the server: {error}"));
+        let (address, listener) = ServerAddress::bind(port, ServerAddress::load(&address_file))?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .map_err(cannot_start)?;
+        let (socket_sender, new_sockets) = channel(1);
+        let (control_sender, control_messages) = channel(8);
         {
-            let _inside = runtime.enter();
-            listener.set_nonblocking(true).map_err(failed)?;
-            let listener = TcpListener::from_std(listener).map_err(failed)?;
-            let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-            let router = gate::router(address.clone(), sockets);
-            runtime.spawn(axum::serve(listener, router).into_future());
-            forward_signals(&news.0).map_err(failed)?;
+            let _inside_runtime = runtime.enter();
+            spawn_http(listener, address.clone(), socket_sender).map_err(cannot_start)?;
+            spawn_signal_readers(&control_sender).map_err(cannot_start)?;
         }
-        Ok(Self { address, keepsake, arrivals, news, runtime })
+        let server_loop = ServerLoop { address, address_file, new_sockets, control_messages };
+        Ok(Self { server_loop, control_sender, runtime })
     }
 
+    /// The address for the player to open, with its token.
     pub fn address(&self) -> String {
-        self.address.to_string()
+        self.server_loop.address.to_string()
     }
 
-    /// What tells it that a watched mod has changed, and returns false once it is closed.
+    /// Returns a function to call when a watched mod has been rebuilt or has failed to build. That
+    /// function returns false once the server is closed.
+    // RENAME: reload_notifier
     pub fn reloader(&self) -> impl Fn(Result<(), Diagnostic>) -> bool + Send + use<> {
-        let sender = self.news.0.clone();
-        move |built| sender.blocking_send(News::Reload(built)).is_ok()
+        let sender = self.control_sender.clone();
+        move |build_result| sender.blocking_send(ControlMessage::Reload(build_result)).is_ok()
     }
 
-    /// Plays until the player leaves. The player's `own_theme` is asked for whenever a page opens.
+    /// Plays until the player leaves. `read_player_theme` is called whenever a page opens.
     pub fn play(
-        self,
+        mut self,
         app: &mut App,
-        mut own_theme: impl FnMut() -> Option<Arc<str>>,
+        read_player_theme: impl FnMut() -> Option<Arc<str>>,
     ) -> Result<()> {
-        let Self { address, keepsake, mut arrivals, news: (_sender, mut news), runtime } = self;
-        let (mut seat, mut theme) = (None::<Seat>, None);
-        runtime.block_on(async {
-            while !app.is_over {
-                if let Some(page) = &mut seat
-                    && page.draw(app, &theme).await.is_none()
-                {
-                    seat = None;
-                }
-                // A game's clock stands still while nobody watches.
-                let pace = app.pace().filter(|_| seat.is_some());
-                tokio::select! {
-                    biased;
-                    Some(news) = news.recv() => match news {
-                        News::Reload(built) => app.reload(built),
-                        News::Leave => return Ok(()),
-                    },
-                    Some(socket) = arrivals.recv() => {
-                        let new = Seat { socket, size: None, heard: 0, themes: Vec::new() };
-                        seat.replace(new).map(|old| tokio::spawn(old.close(DISPLACED, "")));
-                        theme = own_theme();
-                        // Without it, a page only fails to find the next server.
-                        _ = address.keep(&keepsake);
-                    }
-                    Some(message) = or_never(seat.as_mut().map(Seat::listen)) => match message {
-                        Ok(input) => input.key().map_or(Ok(()), |key| app.press(key))?,
-                        Err(why) => {
-                            seat.take().map(|old| tokio::spawn(old.close(close_code::POLICY, why)));
-                        }
-                    },
-                    _ = or_never(pace.map(sleep)) => app.tick()?,
-                }
-            }
-            if Address::recall(&keepsake) == Some(address) {
-                _ = std::fs::remove_file(&keepsake);
-            }
-            if let Some(last) = seat {
-                last.close(FINISHED, "").await;
-            }
-            Ok(())
-        })
+        self.runtime.block_on(self.server_loop.run(app, read_player_theme))
     }
 }
 
-async fn or_never<T>(future: Option<impl Future<Output = T>>) -> Option<T> {
-    match future {
-        Some(future) => Some(future.await),
-        None => pending().await,
+/// The part of the server that runs inside its runtime.
+struct ServerLoop {
+    address: ServerAddress,
+    address_file: PathBuf,
+    new_sockets: Receiver<WebSocket>,
+    control_messages: Receiver<ControlMessage>,
+}
+
+impl ServerLoop {
+    async fn run(
+        &mut self,
+        app: &mut App<'_>,
+        mut read_player_theme: impl FnMut() -> Option<Arc<str>>,
+    ) -> Result<()> {
+        let mut page: Option<PageConnection> = None;
+        let mut player_theme = None;
+        while !app.is_over {
+            if let Some(connected) = &mut page
+                && connected.draw(app, &player_theme).await.is_err()
+            {
+                page = None;
+            }
+            // A game's clock stands still while nobody watches.
+            let tick_delay = if page.is_some() { app.pace() } else { None };
+            tokio::select! {
+                biased;
+                Some(message) = self.control_messages.recv() => match message {
+                    ControlMessage::Reload(build_result) => app.reload(build_result),
+                    // The address file stays, so that a waiting page finds the next server.
+                    ControlMessage::Quit => return Ok(()),
+                },
+                Some(socket) = self.new_sockets.recv() => {
+                    disconnect(&mut page, CloseReason::Displaced);
+                    page = Some(PageConnection::new(socket));
+                    player_theme = read_player_theme();
+                    // Without the file, a page only fails to find the next server.
+                    _ = self.address.save(&self.address_file);
+                }
+                received = or_wait_forever(page.as_mut().map(PageConnection::receive)) => {
+                    match received {
+                        Ok(input) => press(app, &input)?,
+                        Err(reason) => disconnect(&mut page, reason),
+                    }
+                }
+                () = or_wait_forever(tick_delay.map(sleep)) => app.tick()?,
+            }
+        }
+        self.remove_address_file();
+        if let Some(page) = page {
+            page.close(CloseReason::Finished).await;
+        }
+        Ok(())
     }
+
+    /// Removes the file unless another server has saved its own address there.
+    fn remove_address_file(&self) {
+        if ServerAddress::load(&self.address_file).as_ref() == Some(&self.address) {
+            _ = std::fs::remove_file(&self.address_file);
+        }
+    }
+}
+
+fn press(app: &mut App, input: &BrowserInput) -> Result<()> {
+    if let Some(key) = input.to_key() {
+        app.press(key)?;
+    }
+    Ok(())
+}
+
+/// Closes the page's socket in the background, so that the game does not wait for its answer.
+fn disconnect(page: &mut Option<PageConnection>, reason: CloseReason) {
+    if let Some(page) = page.take() {
+        tokio::spawn(page.close(reason));
+    }
+}
+
+/// Awaits `future`, or never finishes if there is none.
+async fn or_wait_forever<T>(future: Option<impl Future<Output = T>>) -> T {
+    match future {
+        Some(future) => future.await,
+        None => std::future::pending().await,
+    }
+}
+
+fn spawn_http(
+    listener: std::net::TcpListener,
+    address: ServerAddress,
+    new_sockets: Sender<WebSocket>,
+) -> io::Result<()> {
+    listener.set_nonblocking(true)?;
+    let listener = TcpListener::from_std(listener)?.tap_io(|stream| _ = stream.set_nodelay(true));
+    tokio::spawn(axum::serve(listener, http::router(address, new_sockets)).into_future());
+    Ok(())
 }
 
 #[cfg(unix)]
-fn forward_signals(sender: &Sender<News>) -> std::io::Result<()> {
+fn spawn_signal_readers(sender: &Sender<ControlMessage>) -> io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
+
     for kind in [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()] {
-        let (mut signals, sender) = (signal(kind)?, sender.clone());
+        let mut signals = signal(kind)?;
+        let sender = sender.clone();
         tokio::spawn(async move {
             signals.recv().await;
-            sender.send(News::Leave).await.is_ok()
+            _ = sender.send(ControlMessage::Quit).await;
         });
     }
     Ok(())
 }
 
 #[cfg(not(unix))]
-fn forward_signals(sender: &Sender<News>) -> std::io::Result<()> {
+fn spawn_signal_readers(sender: &Sender<ControlMessage>) -> io::Result<()> {
     let sender = sender.clone();
     tokio::spawn(async move {
-        tokio::signal::ctrl_c().await.is_ok() && sender.send(News::Leave).await.is_ok()
+        if tokio::signal::ctrl_c().await.is_ok() {
+            _ = sender.send(ControlMessage::Quit).await;
+        }
     });
     Ok(())
-}
-
-impl Seat {
-    /// The next input, or why there will be no more.
-    async fn listen(&mut self) -> Result<Input, &'static str> {
-        let text = loop {
-            match self.socket.recv().await {
-                Some(Ok(Message::Text(text))) => break text,
-                Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
-                _ => return Err("a message must be text of at most 1 KiB"),
-            }
-        };
-        let input: Input = serde_json::from_str(&text).map_err(|_| "that is not an input")?;
-        self.heard += 1;
-        if let Input::Size(size) = input {
-            self.size = Some(size);
-        }
-        Ok(input)
-    }
-
-    /// Sends a whole frame, so that neither side has to remember the last. `None` if the page is gone.
-    async fn draw(&mut self, app: &mut App<'_>, own: &Option<Arc<str>>) -> Option<()> {
-        let Some(Size { columns, rows, tiles }) = self.size else { return Some(()) };
-        let themes: Vec<Arc<str>> = app.themes().iter().chain(own).cloned().collect();
-        if !themes.iter().map(Arc::as_ptr).eq(self.themes.iter().map(Arc::as_ptr)) {
-            self.send(Output::Themes(&themes)).await?;
-            self.themes = themes;
-        }
-        let scene = app.tiled_scene(columns, rows, tiles);
-        self.send(Output::Frame(Frame::of(scene, self.heard, app.wants_mouse()).into())).await
-    }
-
-    async fn send(&mut self, output: Output<'_>) -> Option<()> {
-        let message = Message::text(serde_json::to_string(&output).ok()?);
-        timeout(PATIENCE, self.socket.send(message)).await.ok()?.ok()
-    }
-
-    /// Reads on to the page's answer, since closing with keys unread could lose it the `code`.
-    async fn close(mut self, code: u16, reason: &'static str) {
-        let parting = async {
-            let frame = CloseFrame { code, reason: reason.into() };
-            _ = self.socket.send(Message::Close(Some(frame))).await;
-            while let Some(Ok(_)) = self.socket.recv().await {}
-        };
-        _ = timeout(PARTING, parting).await;
-    }
 }

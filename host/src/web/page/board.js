@@ -1,16 +1,23 @@
-// The map: an element for each cell on screen, which is touched only when its look changes.
+// Draws the map. Each cell on screen has an element, which is touched only when the cell changes.
 
-/** @import { Look, Pos, Rect } from "./types.js" */
-import { make, setVariable } from "./dom.js";
+/** @import { CellAppearance, Pos, Rect } from "./types.js" */
+import { makeElement, setVariable } from "./dom.js";
 
 /** The most tiles along a side, as the host counts them. */
-const MOST_TILES = 255;
+const MAX_TILES = 255;
+
+// The index of each field in a `CellAppearance`.
+const GLYPH = 0;
+const CLASSES = 1;
+const INK = 2;
+const PAPER = 3;
+const HEALTH = 4;
 
 export class Board {
-  #grid = make("div", "grid");
-  /** It is as large as a tile, whatever a theme makes of that. */
-  #gauge = make("div", "gauge");
-  /** @type {{ element: HTMLElement, text: Text, look: Look }[]} */
+  #grid = makeElement("div", "grid");
+  /** An element for measuring a tile, whose size a theme may change. */
+  #gauge = makeElement("div", "gauge");
+  /** @type {{ element: HTMLElement, text: Text, appearance: CellAppearance }[]} */
   #cells = [];
   /** @type {Rect} */
   #view = [0, 0, 0, 0];
@@ -32,10 +39,10 @@ export class Board {
    * How many tiles fit across and down.
    * @returns {Pos}
    */
-  room() {
+  tilesThatFit() {
     const tile = this.#gauge.getBoundingClientRect();
     /** @param {number} tiles */
-    const whole = (tiles) => Math.min(Math.floor(tiles) || 1, MOST_TILES);
+    const whole = (tiles) => Math.min(Math.floor(tiles) || 1, MAX_TILES);
     return [
       whole(this.#frame.clientWidth / tile.width),
       whole(this.#frame.clientHeight / tile.height),
@@ -55,36 +62,43 @@ export class Board {
 
   /**
    * @param {Rect} view
-   * @param {(n: number) => Look} lookOf The look of each of its cells, in reading order.
+   * @param {(n: number) => CellAppearance} appearanceOf Takes an index in reading order.
    */
-  draw(view, lookOf) {
+  draw(view, appearanceOf) {
     const [, , width, height] = view;
-    if (width !== this.#view[2] || height !== this.#view[3]) this.#lay(width, height);
+    if (width !== this.#view[2] || height !== this.#view[3]) this.#makeCells(width, height);
     this.#view = view;
-    this.#cells.forEach((cell, n) => {
-      const { element, text, look: old } = cell;
-      const look = (cell.look = lookOf(n));
-      if (look[0] !== old[0]) text.data = look[0] ?? "";
-      if (look[1] !== old[1]) element.className = `cell ${look[1]}`;
-      if (look[2] !== old[2]) setVariable(element, "ink", look[2]);
-      if (look[3] !== old[3]) setVariable(element, "paper", look[3]);
-      if (look[4] !== old[4]) setVariable(element, "health", look[4]);
-    });
+    // This runs for every cell of every frame, so it indexes arrays and makes no iterators.
+    for (let n = 0; n < this.#cells.length; n += 1) {
+      const cell = this.#cells[n];
+      const old = cell.appearance;
+      const next = appearanceOf(n);
+      cell.appearance = next;
+      if (next[GLYPH] !== old[GLYPH]) cell.text.data = next[GLYPH] ?? "";
+      if (next[CLASSES] !== old[CLASSES]) cell.element.className = `cell ${next[CLASSES]}`;
+      if (next[INK] !== old[INK]) setVariable(cell.element, "ink", next[INK]);
+      if (next[PAPER] !== old[PAPER]) setVariable(cell.element, "paper", next[PAPER]);
+      if (next[HEALTH] !== old[HEALTH]) setVariable(cell.element, "health", next[HEALTH]);
+    }
   }
 
   /**
-   * Makes blank cells. They stand in rows, so that the browser can pass over a row that is as it was.
+   * Makes blank cells. They stand in rows, so that the browser can skip a row that has not changed.
    * @param {number} width
    * @param {number} height
    */
-  #lay(width, height) {
+  #makeCells(width, height) {
     this.#cells = Array.from({ length: width * height }, () => {
       const text = new Text();
-      return { element: make("div", "cell", text), text, look: [null, "", null, null, null] };
+      return {
+        element: makeElement("div", "cell", text),
+        text,
+        appearance: [null, "", null, null, null],
+      };
     });
     const elements = this.#cells.map((cell) => cell.element);
-    const rows = Array.from({ length: height }, () =>
-      make("div", "row", ...elements.splice(0, width)),
+    const rows = Array.from({ length: height }, (_, y) =>
+      makeElement("div", "row", ...elements.slice(y * width, (y + 1) * width)),
     );
     setVariable(this.#grid, "across", width);
     this.#grid.replaceChildren(...rows);

@@ -1,4 +1,4 @@
-// Finding and making elements, and dressing the page. No text is ever parsed as markup.
+// Finds and makes elements, and applies themes. No text is ever parsed as markup.
 
 /** @param {string} id */
 export function byId(id) {
@@ -13,11 +13,11 @@ export function byId(id) {
  * @param {string} classes
  * @param {(Node | string)[]} children
  */
-export function make(tag, classes, ...children) {
-  const made = document.createElement(tag);
-  if (classes) made.className = classes;
-  made.append(...children);
-  return made;
+export function makeElement(tag, classes, ...children) {
+  const element = document.createElement(tag);
+  if (classes) element.className = classes;
+  element.append(...children);
+  return element;
 }
 
 /**
@@ -45,7 +45,7 @@ export function setAttribute(element, name, value) {
  * Puts style sheets over the default one. A sheet made this way cannot import another.
  * @param {string[]} themes
  */
-export function wear(themes) {
+export function applyThemes(themes) {
   document.adoptedStyleSheets = themes.map((theme) => {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(theme);

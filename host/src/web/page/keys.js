@@ -1,6 +1,6 @@
-// A browser's key as the game's.
+// Translates the browser's key events into the game's inputs.
 
-/** @import { Input } from "./types.js" */
+/** @import { BrowserInput } from "./types.js" */
 
 /** @type {Record<string, string | undefined>} */
 const ARROWS = {
@@ -15,12 +15,19 @@ const ARROWS = {
 };
 
 /** @type {Record<string, string | undefined>} */
-const NAMED = { Enter: "Enter", Escape: "Esc", Tab: "Tab", Backspace: "Backspace", Clear: "5" };
+const NAMED_KEYS = {
+  Enter: "Enter",
+  Escape: "Esc",
+  Tab: "Tab",
+  Backspace: "Backspace",
+  Clear: "5",
+};
 
 /**
- * Null for a key that is the browser's. Shift with Tab is one, so the keyboard can leave the game.
+ * Returns null for a key that is left to the browser. Shift with Tab is one, so that the keyboard
+ * can leave the game.
  * @param {KeyboardEvent} event
- * @returns {Input | null}
+ * @returns {BrowserInput | null}
  */
 export function inputOf(event) {
   const { key, shiftKey, ctrlKey, altKey, metaKey } = event;
@@ -29,6 +36,6 @@ export function inputOf(event) {
   if (metaKey || ((ctrlKey || altKey) && !isTyped) || (shiftKey && key === "Tab")) return null;
   const arrow = ARROWS[key];
   if (arrow) return shiftKey ? { shift: arrow } : { key: arrow };
-  const name = NAMED[key] ?? (/^\P{C}$/u.test(key) ? key : null);
+  const name = NAMED_KEYS[key] ?? (/^\P{C}$/u.test(key) ? key : null);
   return name === null ? null : { key: name };
 }

@@ -1,12 +1,13 @@
-// Lines of text. One that stays keeps its element, so a screen reader says only what is new.
+// Draws lines of text. A line that stays keeps its element, so that a screen reader says only what
+// is new.
 
-/** @import { Input, Line } from "./types.js" */
-import { make, setVariable } from "./dom.js";
+/** @import { BrowserInput, Line } from "./types.js" */
+import { makeElement, setVariable } from "./dom.js";
 
-/** @type {WeakMap<EventTarget, Input>} */
+/** @type {WeakMap<EventTarget, BrowserInput>} */
 const inputs = new WeakMap();
 /** @type {WeakMap<Element, string>} */
-const written = new WeakMap();
+const jsonOfLine = new WeakMap();
 
 /**
  * What a click on a piece of text is to send.
@@ -18,11 +19,11 @@ export function inputAt(target) {
 
 /** @param {Line} line */
 export function lineElement(line) {
-  const element = make("div", "line");
+  const element = makeElement("div", "line");
   /** @type {HTMLElement | null} */
   let control = null;
-  line.forEach(({ text, classes = "", ink = null, input }, n) => {
-    const span = make("span", classes, text);
+  for (const [n, { text, classes = "", ink = null, input }] of line.entries()) {
+    const span = makeElement("span", classes, text);
     setVariable(span, "ink", ink);
     if (/^(█+|░+)$/.test(text)) {
       span.classList.add("bar");
@@ -31,11 +32,12 @@ export function lineElement(line) {
     // Neighbours that do the same thing are one control.
     if (!input) control = null;
     else if (JSON.stringify(input) !== JSON.stringify(line[n - 1]?.input)) {
-      control = element.appendChild(make("span", "entry" in input ? "control entry" : "control"));
+      control = makeElement("span", "entry" in input ? "control entry" : "control");
+      element.append(control);
       inputs.set(control, input);
     }
     (control ?? element).append(span);
-  });
+  }
   return element;
 }
 
@@ -45,20 +47,21 @@ export function lineElement(line) {
  * @param {Line[]} lines
  */
 export function writeLines(region, lines) {
-  lines.forEach((line, n) => {
-    const [old, json] = [region.children[n], JSON.stringify(line)];
-    if (old && written.get(old) === json) return;
+  for (const [n, line] of lines.entries()) {
+    const old = region.children[n];
+    const json = JSON.stringify(line);
+    if (old && jsonOfLine.get(old) === json) continue;
     const element = lineElement(line);
-    written.set(element, json);
+    jsonOfLine.set(element, json);
     if (old) old.replaceWith(element);
     else region.append(element);
-  });
+  }
   while (region.children.length > lines.length) region.lastElementChild?.remove();
 }
 
 /**
- * The same for the log, whose lines move up and fade. In a new turn a bright line is news even if
- * the last turn had the same words.
+ * Does the same for the log, whose lines move up and fade. In a new turn, a bright line counts as
+ * new even if the last turn had the same words.
  * @param {HTMLElement} region
  * @param {Line[]} lines
  * @param {boolean} isNewTurn
@@ -68,13 +71,19 @@ export function writeLog(region, lines, isNewTurn) {
   for (const line of lines) {
     const words = line.map((span) => span.text).join("");
     const isFaint = line[0]?.classes?.includes("faint") ?? false;
-    const isSame = (/** @type {Element} */ it) =>
-      it.textContent === words && (isFaint || (!isNewTurn && !it.querySelector(".faint")));
+    const isSame = (/** @type {Element} */ element) =>
+      element.textContent === words &&
+      (isFaint || (!isNewTurn && !element.querySelector(".faint")));
     const at = old.findIndex(isSame);
-    for (const passed of old.splice(0, Math.max(at, 0))) passed.remove();
-    const kept = at < 0 ? undefined : old.shift();
-    if (!kept) region.insertBefore(lineElement(line), old[0] ?? null);
-    else if (isFaint) for (const span of kept.children) span.className = "faint";
+    if (at < 0) {
+      region.insertBefore(lineElement(line), old[0] ?? null);
+      continue;
+    }
+    for (const scrolledOff of old.splice(0, at)) scrolledOff.remove();
+    if (isFaint) {
+      for (const span of old[0].children) span.className = "faint";
+    }
+    old.shift();
   }
   for (const left of old) left.remove();
 }

@@ -1,59 +1,77 @@
-// The game: keys and clicks go to the host, and its frames come back to be drawn.
+// Plays the game: keys and clicks go to the host, and its frames come back to be drawn.
 
-/** @import { Frame, Input, Region } from "./types.js" */
-/** @import { Standing } from "./link.js" */
+/** @import { BrowserInput, Frame, Region, ServerMessage } from "./types.js" */
+/** @import { ConnectionState } from "./connection.js" */
 import { Board } from "./board.js";
-import { byId, make, setAttribute, setVariable, wear } from "./dom.js";
+import { Connection } from "./connection.js";
+import { applyThemes, byId, makeElement, setAttribute, setVariable } from "./dom.js";
 import { inputOf } from "./keys.js";
 import { inputAt, writeLines, writeLog } from "./lines.js";
-import { Link } from "./link.js";
 
 const NOTICES = {
   lost: "The server has gone away. Your run is saved. Reconnecting as soon as it is back…",
   displaced: "The game is now being played in another tab.",
   finished: "Your run is saved, and the server has stopped. You can close this tab.",
 };
-/** The columns and rows that margins take, and the size of `#letters` in each. */
+/** The columns and rows that margins take. */
 const MARGINS = { columns: 6, rows: 2 };
+/** The width and the height of `#letters`, in characters. */
 const LETTERS = 10;
 /** How many pixels the wheel turns for one line. */
 const WHEEL_STEP = 40;
 
 const game = byId("game");
-const board = new Board(byId("map"), measure);
-const link = new Link((it) => ("frame" in it ? draw(it.frame) : wear(it.themes)), stand);
+const board = new Board(byId("map"), sendSize);
+const connection = new Connection(receive, showConnectionState);
 
 /** @type {Frame | null} */
 let shown = null;
 let isPlaying = false;
-/** What was last said of the size and the pointer, and how far the wheel has turned. */
-let [size, pointed, turned] = ["", "null", 0];
+/** The size that was last sent, as JSON. */
+let sentSize = "";
+/** The cell under the pointer that was last sent, as JSON. */
+let sentHover = "null";
+/** How far the wheel has turned since its last step. */
+let wheelPixels = 0;
 
-/** @param {Input} input */
+/** @param {ServerMessage} message */
+function receive(message) {
+  if ("frame" in message) draw(message.frame);
+  else applyThemes(message.themes);
+}
+
+/** @param {BrowserInput} input */
 function send(input) {
-  link.send(input);
+  connection.send(input);
   setAttribute(game, "data-waiting", "");
 }
 
-function measure() {
+/** Tells the host how much room there is, if that has changed. */
+function sendSize() {
   const letters = byId("letters").getBoundingClientRect();
   /** @param {number} count */
   const whole = (count) => Math.max(0, Math.min(Math.floor(count) || 0, 1024));
   const columns = whole((game.clientWidth * LETTERS) / letters.width - MARGINS.columns);
   const rows = whole((game.clientHeight * LETTERS) / letters.height - MARGINS.rows);
-  const input = { size: { columns, rows, tiles: board.room() } };
-  if (size !== (size = JSON.stringify(input))) send(input);
+  const input = { size: { columns, rows, tiles: board.tilesThatFit() } };
+  const json = JSON.stringify(input);
+  if (json === sentSize) return;
+  sentSize = json;
+  send(input);
 }
 
 /**
- * Shows an element with room for a region's lines, or hides it for want of one.
+ * Shows an element with room for a region's lines, or hides it if there is no region.
  * @param {HTMLElement} element
  * @param {Region | null | undefined} region
  */
-function place(element, region) {
+function placeRegion(element, region) {
   setAttribute(element, "hidden", region ? null : "");
-  ["x", "y", "columns", "rows"].forEach((it, n) => setVariable(element, it, region?.area[n] ?? 0));
-  return region?.lines ?? [];
+  const [x, y, columns, rows] = region?.area ?? [0, 0, 0, 0];
+  setVariable(element, "x", x);
+  setVariable(element, "y", y);
+  setVariable(element, "columns", columns);
+  setVariable(element, "rows", rows);
 }
 
 /** @param {Frame} frame */
@@ -62,36 +80,40 @@ function draw(frame) {
   setAttribute(document.documentElement, "class", frame.classes);
   board.draw(frame.view, (n) => looks[cells[n]]);
   for (const role of ["sidebar", "log", "page", "hints"]) {
-    const region = texts.find((it) => it.name === role);
-    const lines = place(byId(role), region);
+    const region = texts.find((text) => text.name === role);
+    placeRegion(byId(role), region);
+    const lines = region?.lines ?? [];
     if (role === "log") writeLog(byId(role), lines, frame.turn !== shown?.turn);
     else writeLines(byId(role), lines);
   }
-  writeLines(byId("panel-lines"), place(byId("panel"), panel));
+  placeRegion(byId("panel"), panel);
+  writeLines(byId("panel-lines"), panel?.lines ?? []);
   if (panel?.name !== shown?.panel?.name) byId("panel-title").textContent = panel?.name ?? "";
   shown = frame;
-  setAttribute(game, "data-covered", panel && "");
+  setAttribute(game, "data-covered", panel ? "" : null);
   setAttribute(game, "data-turn", frame.turn === null ? null : String(frame.turn));
-  setAttribute(game, "data-waiting", frame.heard < link.sent ? "" : null);
+  setAttribute(game, "data-waiting", frame.heard < connection.sent ? "" : null);
 }
 
-/** @param {Standing} standing */
-function stand(standing) {
+/** @param {ConnectionState} state */
+function showConnectionState(state) {
   const notice = byId("notice");
-  if (notice.className === standing) return;
-  notice.className = standing;
-  game.inert = !(isPlaying = standing === "playing");
-  if (standing === "playing") {
+  if (notice.className === state) return;
+  notice.className = state;
+  isPlaying = state === "playing";
+  game.inert = !isPlaying;
+  if (state === "playing") {
     notice.replaceChildren();
-    size = "";
-    measure();
+    sentSize = "";
+    sendSize();
     game.focus();
     return;
   }
-  notice.replaceChildren(make("p", "", NOTICES[standing]));
-  if (standing === "displaced") {
-    const button = notice.appendChild(make("button", "", "Play here"));
-    button.onclick = () => link.open();
+  notice.replaceChildren(makeElement("p", "", NOTICES[state]));
+  if (state === "displaced") {
+    const button = makeElement("button", "", "Play here");
+    notice.append(button);
+    button.onclick = () => connection.open();
     button.focus();
   }
 }
@@ -105,7 +127,8 @@ addEventListener("keydown", (event) => {
 
 game.addEventListener("click", (event) => {
   if (!shown?.mouse || !(event.target instanceof Element)) return;
-  const [input, cell] = [inputAt(event.target.closest(".control")), board.cellAt(event)];
+  const input = inputAt(event.target.closest(".control"));
+  const cell = board.cellAt(event);
   if (shown.panel && !event.target.closest("#panel, #hints .control")) send({ key: "Esc" });
   else if (input) send(input);
   else if (cell) send({ click: cell });
@@ -121,21 +144,24 @@ for (const type of /** @type {const} */ (["pointermove", "pointerleave"])) {
   game.addEventListener(type, (event) => {
     if (!shown?.mouse || shown.panel || event.pointerType === "touch") return;
     const hover = board.cellAt(event);
-    if (pointed !== (pointed = JSON.stringify(hover))) send({ hover });
+    const json = JSON.stringify(hover);
+    if (json === sentHover) return;
+    sentHover = json;
+    send({ hover });
   });
 }
 
 game.addEventListener(
   "wheel",
   (event) => {
-    turned +=
+    wheelPixels +=
       event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * WHEEL_STEP;
-    if (Math.abs(turned) < WHEEL_STEP) return;
-    if (shown?.mouse && !event.ctrlKey) send({ wheel: turned < 0 ? "Up" : "Down" });
-    turned = 0;
+    if (Math.abs(wheelPixels) < WHEEL_STEP) return;
+    if (shown?.mouse && !event.ctrlKey) send({ wheel: wheelPixels < 0 ? "Up" : "Down" });
+    wheelPixels = 0;
   },
   { passive: true },
 );
 
-new ResizeObserver(measure).observe(byId("letters"));
-link.open();
+new ResizeObserver(sendSize).observe(byId("letters"));
+connection.open();

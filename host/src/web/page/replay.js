@@ -1,17 +1,18 @@
-// An exported replay: shows the still that the timeline is at, through the player's eyes or all.
+// Shows the turn of a replay that the timeline is at, as the player saw it or with nothing hidden.
 
-/** @import { Figure, Look, Mark, Pos, Still } from "./types.js" */
+/** @import { ActorRow, Mark, Pos, Still } from "./types.js" */
 import { Board } from "./board.js";
-import { byId, setAttribute, wear } from "./dom.js";
-import { PLAYER, showActors, showDecisions, showMarks } from "./inspector.js";
+import { openChunks } from "./chunks.js";
+import { applyThemes, byId, setAttribute } from "./dom.js";
+import { PLAYER_ID, findActor, idOf, positionOf } from "./inspector.js";
+import { showActors, showDecisions, showMarks } from "./inspector.js";
 import { writeLines, writeLog } from "./lines.js";
-import { openReels } from "./reels.js";
 import { Timeline } from "./timeline.js";
 
 /** How many turns a step with Shift takes. */
-const LEAP = 50;
+const SHIFT_STEP = 50;
 
-const { programme, stillAt } = await openReels(byId("packets").textContent ?? "");
+const { overview, stillAt } = await openChunks(byId("packets").textContent ?? "");
 const everything = /** @type {HTMLInputElement} */ (byId("everything"));
 
 /** @type {Still | null} */
@@ -22,20 +23,21 @@ let selected = null;
 let camera = [0, 0];
 
 const board = new Board(byId("map"), drawMap);
-const timeline = new Timeline(programme, show);
+const timeline = new Timeline(overview, showTurn);
 
 /**
- * The first of `shown` cells along an axis. It stays put until the focus nears an edge.
+ * Where the camera starts along one axis, given that it shows `shown` of the `length` cells from
+ * `first`. It stays at `old` until the focus nears an edge.
  * @param {number} old
  * @param {number} focus
  * @param {number} shown
  * @param {number} first
  * @param {number} length
  */
-function follow(old, focus, shown, first, length) {
+function scrollAxis(old, focus, shown, first, length) {
   const margin = Math.floor(shown / 3);
-  const holds = focus >= old + margin && focus < old + shown - margin;
-  const start = holds ? old : focus - Math.floor(shown / 2);
+  const isWellInside = focus >= old + margin && focus < old + shown - margin;
+  const start = isWellInside ? old : focus - Math.floor(shown / 2);
   return Math.max(first, Math.min(start, first + length - shown));
 }
 
@@ -44,62 +46,79 @@ function follow(old, focus, shown, first, length) {
  * @param {Pos} pos
  * @param {boolean} isAllShown
  */
-function lookAt({ view, looks, all, seen }, [x, y], isAllShown) {
+function appearanceAt({ view, looks, all, seen }, [x, y], isAllShown) {
   const n = (y - view[1]) * view[2] + x - view[0];
   return looks[(isAllShown ? null : seen[n]) ?? all[n]];
 }
 
 /**
  * @param {Still} still
- * @param {Figure} actor
+ * @param {ActorRow} actor
  */
-function appearance(still, [, , pos]) {
-  const isSeen = lookAt(still, pos, false)[1].startsWith("actor");
-  return { look: lookAt(still, pos, true), isSeen };
+function describeActor(still, actor) {
+  const pos = positionOf(actor);
+  const [, seenClasses] = appearanceAt(still, pos, false);
+  return { appearance: appearanceAt(still, pos, true), isSeen: seenClasses.startsWith("actor") };
 }
 
 function drawMap() {
   if (!still) return;
-  const [now, [left, top, width, height], room] = [still, still.view, board.room()];
-  const [across, down] = [Math.min(room[0], width), Math.min(room[1], height)];
-  const [chosen, player] = [selected, PLAYER].map((id) => now.actors.find((it) => it[0] === id));
-  const [x, y] = (chosen ?? player)?.[2] ?? camera;
-  camera = [follow(camera[0], x, across, left, width), follow(camera[1], y, down, top, height)];
-  const states = new Map(chosen?.[6].map((pos) => [String(pos), "in-mind"]));
-  if (chosen) states.set(String(chosen[2]), "cursor");
+  const current = still;
+  const [left, top, width, height] = current.view;
+  const [roomAcross, roomDown] = board.tilesThatFit();
+  const across = Math.min(roomAcross, width);
+  const down = Math.min(roomDown, height);
+  const chosen = findActor(current.actors, selected);
+  const followed = chosen ?? findActor(current.actors, PLAYER_ID);
+  const [x, y] = followed ? positionOf(followed) : camera;
+  camera = [
+    scrollAxis(camera[0], x, across, left, width),
+    scrollAxis(camera[1], y, down, top, height),
+  ];
+  /** @type {Map<string, string>} The extra class of each cell that has one. */
+  const highlights = new Map();
+  if (chosen) {
+    const [, , pos, , , , markedCells] = chosen;
+    for (const marked of markedCells) highlights.set(String(marked), "in-mind");
+    highlights.set(String(pos), "cursor");
+  }
   board.draw([...camera, across, down], (n) => {
     /** @type {Pos} */
     const pos = [camera[0] + (n % across), camera[1] + Math.floor(n / across)];
-    const [look, state] = [lookAt(now, pos, everything.checked), states.get(String(pos))];
-    return state ? /** @type {Look} */ (look.with(1, `${look[1]} ${state}`)) : look;
+    const appearance = appearanceAt(current, pos, everything.checked);
+    const highlight = highlights.get(String(pos));
+    if (!highlight) return appearance;
+    const [glyph, classes, ink, paper, health] = appearance;
+    return [glyph, `${classes} ${highlight}`, ink, paper, health];
   });
 }
 
 /**
- * Selects an actor, and lifts the fog if that hides it.
+ * Selects an actor, and shows everything if the player could not see that actor.
  * @param {number | null} id
  */
 function select(id) {
   selected = id;
-  const actor = still?.actors.find((it) => it[0] === id);
-  if (still && actor && !appearance(still, actor).isSeen) everything.checked = true;
+  const actor = still && findActor(still.actors, id);
+  if (still && actor && !describeActor(still, actor).isSeen) everything.checked = true;
   drawTurn();
 }
 
 function drawTurn() {
   if (!still) return;
-  const [now, marks] = [still, programme.marks.filter((mark) => mark.at === timeline.at)];
+  const current = still;
+  const marks = overview.marks.filter((mark) => mark.at === timeline.at);
   drawMap();
   showMarks(marks, selected);
-  showDecisions(now, selected);
-  showActors(now.actors, selected, (actor) => appearance(now, actor));
+  showDecisions(current, selected);
+  showActors(current.actors, selected, (actor) => describeActor(current, actor));
 }
 
 /** @param {Mark} [mark] */
-async function show(mark) {
+async function showTurn(mark) {
   const at = timeline.at;
   const found = await stillAt(at);
-  // The slider may have moved on while a reel was unpacked.
+  // The slider may have moved on while a chunk was unpacked.
   if (at !== timeline.at) return;
   still = found;
   setAttribute(document.documentElement, "class", still.classes);
@@ -109,12 +128,13 @@ async function show(mark) {
   byId("log").scrollTop = byId("log").scrollHeight;
   if (typeof mark?.actor === "number") select(mark.actor);
   else drawTurn();
-  setAttribute(byId("replay"), "data-turn", String(programme.firstTurn + at));
+  setAttribute(byId("replay"), "data-turn", String(overview.firstTurn + at));
 }
 
 byId("map").onclick = (event) => {
   const cell = String(board.cellAt(event));
-  select(still?.actors.find(([, , pos]) => String(pos) === cell)?.[0] ?? null);
+  const clicked = still?.actors.find((actor) => String(positionOf(actor)) === cell);
+  select(clicked ? idOf(clicked) : null);
 };
 
 byId("actors").onclick = ({ target }) => {
@@ -126,15 +146,15 @@ everything.onchange = drawMap;
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const isTheControls =
+  const isForFocusedControl =
     target instanceof HTMLSelectElement ||
     (key === " " && (target instanceof HTMLButtonElement || target === everything));
-  if (isTheControls || event.ctrlKey || event.altKey || event.metaKey) return;
-  const step = event.shiftKey ? LEAP : 1;
+  if (isForFocusedControl || event.ctrlKey || event.altKey || event.metaKey) return;
+  const step = event.shiftKey ? SHIFT_STEP : 1;
   if (key === "ArrowLeft") timeline.goTo(timeline.at - step);
   else if (key === "ArrowRight") timeline.goTo(timeline.at + step);
   else if (key === "Home") timeline.goTo(0);
-  else if (key === "End") timeline.goTo(programme.length);
+  else if (key === "End") timeline.goTo(overview.length);
   else if (key === " ") timeline.playOrPause();
   else if (key === "Escape") select(null);
   else if (key === "e") everything.click();
@@ -143,8 +163,8 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-wear(programme.themes);
-document.title = `${programme.game}, seed ${programme.seed}: a Shiver replay`;
-byId("title").textContent = programme.game;
-byId("notes").textContent = [`Seed ${programme.seed}`, ...programme.notes].join(" · ");
-timeline.goTo(programme.start);
+applyThemes(overview.themes);
+document.title = `${overview.game}, seed ${overview.seed}: a Shiver replay`;
+byId("title").textContent = overview.game;
+byId("notes").textContent = [`Seed ${overview.seed}`, ...overview.notes].join(" · ");
+timeline.goTo(overview.start);

@@ -1,50 +1,51 @@
-// The timeline of a replay: its slider, its markers, and playing.
+// Runs the timeline of a replay: its slider, its markers, and playback.
 
-/** @import { Mark, Programme } from "./types.js" */
-import { byId, make, setVariable } from "./dom.js";
+/** @import { Mark, Overview } from "./types.js" */
+import { byId, makeElement, setVariable } from "./dom.js";
 
 /** Each kind of mark has a shape as well as a colour. The first is drawn on top. */
-const KINDS = /** @type {const} */ ([
-  ["fault", "!", "fault", "faults"],
-  ["change", "≠", "change", "changes"],
-  ["bookmark", "¶", "bookmark", "bookmarks"],
-  ["victory", "★", "victory", "victories"],
-  ["level", "»", "level", "levels"],
-  ["death", "†", "death", "deaths"],
+const MARK_KINDS = /** @type {const} */ ([
+  { kind: "fault", sign: "!", plural: "faults" },
+  { kind: "change", sign: "≠", plural: "changes" },
+  { kind: "bookmark", sign: "¶", plural: "bookmarks" },
+  { kind: "victory", sign: "★", plural: "victories" },
+  { kind: "level", sign: "»", plural: "levels" },
+  { kind: "death", sign: "†", plural: "deaths" },
 ]);
 /** A marker is left out if it is fewer pixels than this from the last of its kind. */
-const SPACING = 16;
+const MIN_MARKER_SPACING = 16;
 
 export class Timeline {
-  /** The number of the still that is shown. */
+  /** The index of the turn that is shown. */
   at = 0;
   #slider = /** @type {HTMLInputElement} */ (byId("slider"));
   #speed = /** @type {HTMLSelectElement} */ (byId("speed"));
   /** @type {number | undefined} */
   #timer;
-  #programme;
+  #overview;
   #onMove;
 
   /**
-   * @param {Programme} programme
+   * @param {Overview} overview
    * @param {(mark?: Mark) => void} onMove It is given the mark that was jumped to, if one was.
    */
-  constructor(programme, onMove) {
-    this.#programme = programme;
+  constructor(overview, onMove) {
+    this.#overview = overview;
     this.#onMove = onMove;
-    this.#slider.max = String(programme.length - 1);
+    this.#slider.max = String(overview.length - 1);
     this.#slider.oninput = () => this.goTo(this.#slider.valueAsNumber);
     byId("back").onclick = () => this.goTo(this.at - 1);
     byId("on").onclick = () => this.goTo(this.at + 1);
     byId("play").onclick = () => this.playOrPause();
-    for (const [kind, sign, one, many] of KINDS) {
-      const marks = programme.marks.filter((mark) => mark.kind === kind);
+    for (const { kind, sign, plural } of MARK_KINDS) {
+      const marks = overview.marks.filter((mark) => mark.kind === kind);
       if (marks.length === 0) continue;
-      const count = ` ${marks.length} ${marks.length === 1 ? one : many}`;
-      const button = byId("kinds").appendChild(make("button", kind, make("b", "", sign), count));
-      button.title = `Go to the next ${one} (${one[0]})`;
+      const count = ` ${marks.length} ${marks.length === 1 ? kind : plural}`;
+      const button = makeElement("button", kind, makeElement("b", "", sign), count);
+      byId("kinds").append(button);
+      button.title = `Go to the next ${kind} (${kind[0]})`;
       button.onclick = () => this.jump(kind[0]);
-      this.#pin(marks, sign);
+      this.#addMarkers(marks, sign);
     }
   }
 
@@ -52,19 +53,22 @@ export class Timeline {
    * @param {Mark[]} marks
    * @param {string} sign
    */
-  #pin(marks, sign) {
+  #addMarkers(marks, sign) {
     // Faults and changes often share a turn with something else, so each has a lane to itself.
     const name = ["fault", "change"].includes(marks[0].kind) ? marks[0].kind : "story";
-    const lane =
-      document.getElementById(`${name}-lane`) ?? byId("markers").appendChild(make("div", "lane"));
-    lane.id = `${name}-lane`;
+    let lane = document.getElementById(`${name}-lane`);
+    if (!lane) {
+      lane = makeElement("div", "lane");
+      lane.id = `${name}-lane`;
+      byId("markers").append(lane);
+    }
     let last = -Infinity;
     for (const mark of marks) {
-      const along = mark.at / Math.max(this.#programme.length - 1, 1);
-      if ((along - last) * lane.clientWidth < SPACING) continue;
+      const along = mark.at / Math.max(this.#overview.length - 1, 1);
+      if ((along - last) * lane.clientWidth < MIN_MARKER_SPACING) continue;
       last = along;
-      const marker = make("span", `marker ${mark.kind}`, sign);
-      marker.title = `Turn ${this.#programme.firstTurn + mark.at}: ${mark.words}`;
+      const marker = makeElement("span", `marker ${mark.kind}`, sign);
+      marker.title = `Turn ${this.#overview.firstTurn + mark.at}: ${mark.words}`;
       marker.onclick = () => this.goTo(mark.at, mark);
       setVariable(marker, "along", along);
       lane.prepend(marker);
@@ -72,13 +76,13 @@ export class Timeline {
   }
 
   /**
-   * Pauses, and shows a still.
+   * Pauses, and shows a turn.
    * @param {number} at
    * @param {Mark} [mark]
    */
   goTo(at, mark) {
     this.#setTimer(undefined);
-    const { firstTurn, length } = this.#programme;
+    const { firstTurn, length } = this.#overview;
     this.at = Math.max(0, Math.min(at, length - 1));
     this.#slider.valueAsNumber = this.at;
     this.#slider.ariaValueText = `Turn ${firstTurn + this.at}`;
@@ -91,13 +95,13 @@ export class Timeline {
    * @param {string} letter
    */
   jump(letter) {
-    const marks = this.#programme.marks.filter((mark) => mark.kind[0] === letter);
+    const marks = this.#overview.marks.filter((mark) => mark.kind[0] === letter);
     const next = marks.find((mark) => mark.at > this.at) ?? marks[0];
     if (next) this.goTo(next.at, next);
   }
 
   playOrPause() {
-    const last = this.#programme.length - 1;
+    const last = this.#overview.length - 1;
     /** @param {number} at */
     const playFrom = (at) => {
       this.goTo(at);

@@ -1,4 +1,5 @@
-// The shapes of what the host sends, as `frame.rs`, `input.rs` and `export.rs` write them.
+// The shapes of what the host sends, and is sent, as `scene_json.rs`, `input.rs`, `export.rs` and
+// `chunk.rs` define them.
 
 /** @typedef {[x: number, y: number]} Pos */
 /** @typedef {[x: number, y: number, width: number, height: number]} Rect */
@@ -6,36 +7,39 @@
 /**
  * @typedef {{ key: string } | { shift: string } | { wheel: string } | { entry: number }
  *   | { click: Pos } | { hover: Pos | null }
- *   | { size: { columns: number, rows: number, tiles: Pos } }} Input
+ *   | { size: { columns: number, rows: number, tiles: Pos } }} BrowserInput
  */
 
 /**
+ * How a cell is drawn. The ink is the glyph's colour, and the paper is the colour behind it.
  * @typedef {[glyph: string | null, classes: string, ink: string | null, paper: string | null,
- *   health: number | null]} Look
+ *   health: number | null]} CellAppearance
  */
 
-/** @typedef {{ text: string, classes?: string, ink?: string, input?: Input }[]} Line */
+/** @typedef {{ text: string, classes?: string, ink?: string, input?: BrowserInput }[]} Line */
 
 /** @typedef {{ name: string, area: Rect, lines: Line[] }} Region */
 
 /**
+ * One scene of the game.
  * @typedef {object} Frame
  * @property {number} heard How many of this page's inputs have gone into it.
  * @property {boolean} mouse
  * @property {number | null} turn
  * @property {string} classes
  * @property {Rect} view
- * @property {number[]} cells
- * @property {Look[]} looks
+ * @property {number[]} cells For each cell of `view`, an index into `looks`.
+ * @property {CellAppearance[]} looks
  * @property {Region[]} texts
  * @property {Region | null} panel
  */
 
-/** @typedef {{ frame: Frame } | { themes: string[] }} Output */
+/** @typedef {{ frame: Frame } | { themes: string[] }} ServerMessage */
 
 /**
+ * Something that a replay's timeline points out.
  * @typedef {object} Mark
- * @property {number} at The number of its still.
+ * @property {number} at The index of its turn.
  * @property {"fault" | "change" | "death" | "victory" | "level" | "bookmark"} kind
  * @property {number | null} actor
  * @property {string} words
@@ -44,34 +48,36 @@
  */
 
 /**
- * @typedef {object} Programme
+ * What a replay says of the whole run.
+ * @typedef {object} Overview
  * @property {string} game
  * @property {string} seed
  * @property {string[]} notes
  * @property {string[]} themes
  * @property {number} firstTurn
- * @property {number} length How many stills there are, one for each turn.
- * @property {number} reelLength
- * @property {number} start
+ * @property {number} length How many turns there are.
+ * @property {number} reelLength How many turns each chunk holds.
+ * @property {number} start The index of the turn to open at.
  * @property {Mark[]} marks
  */
 
 /**
  * @typedef {[id: number, name: string, pos: Pos, health: [now: number, most: number],
- *   statuses: string[], thought: string, marks: Pos[]]} Figure
+ *   statuses: string[], thought: string, marks: Pos[]]} ActorRow
  */
 
 /** @typedef {[actor: number, by: string, words: string]} Decision */
 
 /**
+ * One turn of a replay.
  * @typedef {object} Still
  * @property {string} classes
  * @property {Rect} view
- * @property {Look[]} looks
- * @property {number[]} all
- * @property {(number | null)[]} seen Null where it is as in `all`.
+ * @property {CellAppearance[]} looks
+ * @property {number[]} all The map with nothing hidden, as indexes into `looks`.
+ * @property {(number | null)[]} seen The map as the player knew it: null where it is as in `all`.
  * @property {Line[]} sidebar
- * @property {Figure[]} actors
+ * @property {ActorRow[]} actors
  * @property {Line[]} earlier The log before this turn.
  * @property {Line[]} log
  * @property {Decision[]} decisions

@@ -1,0 +1,118 @@
+//! Encodes consecutive turns of an exported replay as one chunk. `page/chunks.js` decodes it.
+//!
+//! A chunk can be read without any other. Within it, each turn says only what differs from the turn
+//! before.
+
+use super::scene_json::{AppearanceTable, line_json, lines_json, page_classes, rect_json};
+use crate::scene::{Cell, Figure, Line, Still};
+use serde_json::{Value, json};
+
+pub const TURNS_PER_CHUNK: usize = 250;
+/// How many of the log's earlier lines a chunk starts with.
+const MAX_EARLIER_LINES: usize = 40;
+
+#[derive(Default)]
+pub struct ChunkEncoder {
+    appearances: AppearanceTable,
+    turns: Vec<Value>,
+    /// The end of the log as it was before this chunk.
+    earlier_log: Vec<Line>,
+    /// What this chunk's turns have logged.
+    log: Vec<Line>,
+    previous: PreviousTurn,
+}
+
+/// The lists as the last turn left them.
+#[derive(Default)]
+struct PreviousTurn {
+    /// The map with nothing hidden.
+    all_cells: Vec<Cell>,
+    /// The map as the player knew it. A cell that is the same as in `all_cells` is `None`.
+    seen_cells: Vec<Option<Cell>>,
+    sidebar: Vec<Line>,
+    actors: Vec<Figure>,
+}
+
+impl ChunkEncoder {
+    pub fn is_full(&self) -> bool {
+        self.turns.len() == TURNS_PER_CHUNK
+    }
+
+    pub fn add_turn(&mut self, still: Still) {
+        let view = rect_json(still.all.bounds());
+        let all_cells = still.all.into_values();
+        let seen_cells = without_matching(still.seen.into_values(), &all_cells);
+
+        let previous = &mut self.previous;
+        let appearances = &mut self.appearances;
+        let all_patch =
+            update_list(&mut previous.all_cells, all_cells, |cell| json!(appearances.intern(cell)));
+        let seen_patch = update_list(&mut previous.seen_cells, seen_cells, |cell| match cell {
+            Some(cell) => json!(appearances.intern(cell)),
+            None => Value::Null,
+        });
+        let sidebar_patch =
+            update_list(&mut previous.sidebar, still.sidebar, |line| json!(line_json(line)));
+        let actors_patch = update_list(&mut previous.actors, still.actors, actor_json);
+
+        self.turns.push(json!({
+            "classes": page_classes(&still.place),
+            "view": view,
+            "all": all_patch,
+            "seen": seen_patch,
+            "sidebar": sidebar_patch,
+            "actors": actors_patch,
+            "log": lines_json(&still.happened.log),
+            "decisions": still.happened.decisions,
+        }));
+        self.log.extend(still.happened.log);
+    }
+
+    /// Returns the chunk's JSON, and starts the next chunk with the end of the log.
+    pub fn finish_chunk(&mut self) -> Value {
+        let finished = std::mem::take(self);
+        let chunk = json!({
+            "looks": finished.appearances.entries,
+            "earlier": lines_json(&finished.earlier_log),
+            "stills": finished.turns,
+        });
+        let mut log = finished.earlier_log;
+        log.extend(finished.log);
+        self.earlier_log = log.split_off(log.len().saturating_sub(MAX_EARLIER_LINES));
+        chunk
+    }
+}
+
+/// Puts `None` in place of each of the `seen` cells that is the same in `all`.
+fn without_matching(seen: Vec<Cell>, all: &[Cell]) -> Vec<Option<Cell>> {
+    let pairs = seen.into_iter().zip(all);
+    pairs.map(|(seen, actual)| if seen == *actual { None } else { Some(seen) }).collect()
+}
+
+fn actor_json(actor: &Figure) -> Value {
+    let pos = [actor.pos.x, actor.pos.y];
+    let marks: Vec<_> = actor.marks.iter().map(|mark| [mark.x, mark.y]).collect();
+    json!([actor.id, actor.name, pos, actor.health, actor.statuses, actor.thought, marks])
+}
+
+/// Replaces `list` with `new`, and returns a patch that does the same. A patch holds the new length
+/// and then, for each entry that changes, how many entries are skipped before it and its new value.
+fn update_list<T: PartialEq>(
+    list: &mut Vec<T>,
+    new: Vec<T>,
+    mut to_json: impl FnMut(&T) -> Value,
+) -> Vec<Value> {
+    let mut patch = vec![json!(new.len())];
+    let mut skipped: usize = 0;
+    for (index, entry) in new.iter().enumerate() {
+        if list.get(index) == Some(entry) {
+            skipped += 1;
+        } else {
+            patch.push(json!(skipped));
+            patch.push(to_json(entry));
+            skipped = 0;
+        }
+    }
+    *list = new;
+    patch
+}

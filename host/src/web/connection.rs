@@ -1,0 +1,123 @@
+//! The WebSocket to the one page that is playing: inputs come in, and scenes go out.
+
+use super::input::{BrowserInput, WindowSize};
+use super::scene_json::SceneJson;
+use crate::scene::App;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use serde::Serialize;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::time::timeout;
+
+/// How long a page may leave a message unread.
+const SEND_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long a page may take to answer when its socket is closed.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+
+pub struct PageConnection {
+    socket: WebSocket,
+    /// Nothing is drawn until the page has sent its size.
+    window_size: Option<WindowSize>,
+    inputs_received: u64,
+    /// The style sheets that the page was last sent.
+    sent_themes: Vec<Arc<str>>,
+}
+
+/// Why the server closes a socket.
+#[derive(Clone, Copy)]
+pub enum CloseReason {
+    /// Another page has taken the game.
+    Displaced,
+    /// The player has left the game.
+    Finished,
+    /// The socket gave something other than a short text, or it ended.
+    NotText,
+    /// The page sent a text that is not a [`BrowserInput`].
+    NotInput,
+}
+
+impl CloseReason {
+    /// `page/connection.js` knows the codes from 4000 up.
+    fn close_frame(self) -> CloseFrame {
+        let frame = |code, reason: &'static str| CloseFrame { code, reason: reason.into() };
+        match self {
+            Self::Displaced => frame(4000, ""),
+            Self::Finished => frame(4001, ""),
+            Self::NotText => frame(close_code::POLICY, "a message must be text of at most 1 KiB"),
+            Self::NotInput => frame(close_code::POLICY, "that is not an input"),
+        }
+    }
+}
+
+/// A message could not be sent in time, so the page is taken to be gone.
+pub struct ConnectionLost;
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum ServerMessage<'a> {
+    Themes(&'a [Arc<str>]),
+    Frame(Box<SceneJson>),
+}
+
+impl PageConnection {
+    pub fn new(socket: WebSocket) -> Self {
+        Self { socket, window_size: None, inputs_received: 0, sent_themes: Vec::new() }
+    }
+
+    /// Waits for the next input, or for a reason to close the socket.
+    pub async fn receive(&mut self) -> Result<BrowserInput, CloseReason> {
+        let text = loop {
+            match self.socket.recv().await {
+                Some(Ok(Message::Text(text))) => break text,
+                Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
+                Some(Ok(Message::Binary(_) | Message::Close(_)) | Err(_)) | None => {
+                    return Err(CloseReason::NotText);
+                }
+            }
+        };
+        let input: BrowserInput = serde_json::from_str(&text).map_err(|_| CloseReason::NotInput)?;
+        self.inputs_received += 1;
+        if let BrowserInput::Size(size) = input {
+            self.window_size = Some(size);
+        }
+        Ok(input)
+    }
+
+    /// Sends the whole scene, so that neither side has to remember the last one. The themes go
+    /// first if they have changed.
+    pub async fn draw(
+        &mut self,
+        app: &mut App<'_>,
+        player_theme: &Option<Arc<str>>,
+    ) -> Result<(), ConnectionLost> {
+        let Some(size) = self.window_size else {
+            return Ok(());
+        };
+        let themes: Vec<Arc<str>> = app.themes().iter().chain(player_theme).cloned().collect();
+        if !themes.iter().map(Arc::as_ptr).eq(self.sent_themes.iter().map(Arc::as_ptr)) {
+            self.send(ServerMessage::Themes(&themes)).await?;
+            self.sent_themes = themes;
+        }
+        let scene = app.tiled_scene(size.columns, size.rows, size.tiles);
+        let scene = SceneJson::new(scene, self.inputs_received, app.wants_mouse());
+        self.send(ServerMessage::Frame(Box::new(scene))).await
+    }
+
+    async fn send(&mut self, message: ServerMessage<'_>) -> Result<(), ConnectionLost> {
+        let json = serde_json::to_string(&message).map_err(|_| ConnectionLost)?;
+        match timeout(SEND_TIMEOUT, self.socket.send(Message::text(json))).await {
+            Ok(Ok(())) => Ok(()),
+            Ok(Err(_)) | Err(_) => Err(ConnectionLost),
+        }
+    }
+
+    /// Closes the socket, and reads on until the page answers. If keys were left unread, the page
+    /// might never get the reason.
+    pub async fn close(mut self, reason: CloseReason) {
+        let handshake = async {
+            _ = self.socket.send(Message::Close(Some(reason.close_frame()))).await;
+            while let Some(Ok(_)) = self.socket.recv().await {}
+        };
+        _ = timeout(CLOSE_TIMEOUT, handshake).await;
+    }
+}
