@@ -1,9 +1,13 @@
-//! A player's whole visit: the title screen, and one run after another. A front end feeds it keys and
-//! the passing of time, and draws its scenes.
+//! A player's whole visit: the title screen, and one run after another.
 
-use super::paint::Places;
-use super::title::{Chosen, Title};
-use super::{Key, Response, RunChoice, Scene, Session, SessionRequest, Stack, hints};
+use super::frame::Scene;
+use super::hints::{self, Hint};
+use super::keys::Key;
+use super::layout::ScreenLayout;
+use super::paint;
+use super::session::{RunChoice, Session, SessionRequest};
+use super::stack::{Response, ScreenStack};
+use super::title::{TitleOutcome, TitleScreen};
 use crate::content::Death;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Game;
@@ -15,32 +19,42 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// How long one frame of a missile or a blast lasts.
-const FRAME: Duration = Duration::from_millis(28);
+const FRAME_TIME: Duration = Duration::from_millis(28);
 
+/// A front end feeds this keys and the passing of time, and draws its scenes.
 pub struct App<'a> {
     session: &'a mut dyn Session,
-    run: Option<(Game, Stack)>,
-    /// It hides the run while it is shown.
-    title: Option<Title>,
-    learnt: BTreeSet<String>,
+    run: Option<ActiveRun>,
+    /// While this is shown, it hides the run and the run's clock stands still.
+    title: Option<TitleScreen>,
+    shown_hints: BTreeSet<String>,
     /// When the game's clock last ticked, or was started.
-    ticked: Duration,
+    last_tick: Duration,
     pub is_over: bool,
 }
 
+/// The run that is being played, with its screens.
+struct ActiveRun {
+    game: Game,
+    stack: ScreenStack,
+}
+
 impl<'a> App<'a> {
-    /// At `game`, or with none at the title screen.
+    /// Starts in `game`, or at the title screen if there is none.
     pub fn new(session: &'a mut dyn Session, game: Option<Game>) -> Self {
-        let (learnt, title) = (session.shown_hints(), game.is_none().then(|| Title::new(session)));
-        let ticked = session.now();
-        let mut app = Self { session, run: None, title, learnt, ticked, is_over: false };
-        game.into_iter().for_each(|game| app.begin(game, String::new()));
+        let shown_hints = session.shown_hints();
+        let title = if game.is_none() { Some(TitleScreen::new(session)) } else { None };
+        let last_tick = session.now();
+        let mut app = Self { session, run: None, title, shown_hints, last_tick, is_over: false };
+        if let Some(game) = game {
+            app.start_run(game, "");
+        }
         app
     }
 
     /// The run that was played last.
     pub fn into_game(self) -> Option<Game> {
-        self.run.map(|(game, _)| game)
+        self.run.map(|run| run.game)
     }
 
     pub fn wants_mouse(&self) -> bool {
@@ -53,167 +67,200 @@ impl<'a> App<'a> {
 
     /// The frame for a window of this size.
     pub fn scene(&mut self, width: u16, height: u16) -> Scene {
-        self.scene_in(Places::of(width, height))
+        match ScreenLayout::new(width, height) {
+            Ok(layout) => self.paint(&layout),
+            Err(too_small) => too_small.scene(),
+        }
     }
 
-    /// The same where a cell is not the size of a letter, and the map has room for so many `tiles`.
+    /// The frame for a window in which a map cell is not the size of a letter. The map has room for
+    /// as many columns and rows as `tiles` says.
     pub fn tiled_scene(&mut self, width: u16, height: u16, tiles: (u8, u8)) -> Scene {
-        let map = Rect::new(0, 0, tiles.0.max(1).into(), tiles.1.max(1).into());
-        self.scene_in(Places::of(width, height).map(|places| Places { map, ..places }))
-    }
-
-    fn scene_in(&mut self, places: Result<Places, Box<Scene>>) -> Scene {
-        match (places, &self.title, &mut self.run) {
-            (Err(plea), ..) => *plea,
-            (Ok(places), Some(title), _) => title.scene(&places),
-            (Ok(places), None, Some((game, stack))) => super::paint::scene(stack, game, &places),
-            (Ok(_), None, None) => Scene::default(),
+        let (columns, rows) = tiles;
+        let map = Rect::new(0, 0, columns.max(1).into(), rows.max(1).into());
+        match ScreenLayout::new(width, height) {
+            Ok(layout) => self.paint(&ScreenLayout { map, ..layout }),
+            Err(too_small) => too_small.scene(),
         }
     }
 
-    /// How long until [`tick`](Self::tick) is due, if anything will happen with no key.
+    fn paint(&mut self, layout: &ScreenLayout) -> Scene {
+        if let Some(title) = &self.title {
+            return title.scene(layout);
+        }
+        match &mut self.run {
+            Some(run) => paint::run_scene(&mut run.stack, &run.game, layout),
+            None => Scene::default(),
+        }
+    }
+
+    /// How long until [`tick`](Self::tick) is due, if anything will happen without a key.
+    // RENAME: time_until_tick
     pub fn pace(&self) -> Option<Duration> {
-        let (game, stack) = self.run.as_ref().filter(|_| self.title.is_none())?;
-        let clock = stack
-            .tick_time(game)
-            .map(|time| time.saturating_sub(self.session.now().saturating_sub(self.ticked)));
-        [clock, stack.is_animating().then_some(FRAME)].into_iter().flatten().min()
+        if self.title.is_some() {
+            return None;
+        }
+        let ActiveRun { game, stack } = self.run.as_ref()?;
+        let until_turn = stack.tick_time(game).map(|tick_time| {
+            let elapsed = self.session.now().saturating_sub(self.last_tick);
+            tick_time.saturating_sub(elapsed)
+        });
+        if stack.is_animating() {
+            return Some(until_turn.unwrap_or(FRAME_TIME).min(FRAME_TIME));
+        }
+        until_turn
     }
 
+    /// Shows the next frame of an animation, and lets a turn pass if the game's clock says so.
     pub fn tick(&mut self) -> Result<()> {
-        let Some((game, stack)) = self.run.as_mut().filter(|_| self.title.is_none()) else {
-            return Ok(());
-        };
-        stack.animate();
-        if stack
-            .tick_time(game)
-            .is_none_or(|time| self.session.now().saturating_sub(self.ticked) < time)
-        {
+        if self.title.is_some() {
             return Ok(());
         }
-        self.ticked = self.session.now();
+        let Some(ActiveRun { game, stack }) = &mut self.run else { return Ok(()) };
+        stack.animate();
+        let Some(tick_time) = stack.tick_time(game) else { return Ok(()) };
+        if self.session.now().saturating_sub(self.last_tick) < tick_time {
+            return Ok(());
+        }
+        self.last_tick = self.session.now();
         let response = stack.tick(game);
-        self.follow(response)
+        self.handle_response(response)
     }
 
     pub fn press(&mut self, key: Key) -> Result<()> {
         if let Some(title) = &mut self.title {
             match title.press(key, self.session) {
-                Some(Chosen::Run(wanted)) => self.open(&wanted, String::new()),
-                Some(Chosen::Back) if self.run.is_some() => self.title = None,
-                Some(Chosen::Exit) => self.is_over = true,
-                _ => {}
+                Some(TitleOutcome::Open(choice)) => self.open_run(&choice, ""),
+                Some(TitleOutcome::Back) if self.run.is_some() => self.title = None,
+                Some(TitleOutcome::Exit) => self.is_over = true,
+                Some(TitleOutcome::Back) | None => {}
             }
             return Ok(());
         }
-        let Some((game, stack)) = &mut self.run else { return Ok(()) };
-        let tick_time = stack.tick_time(game);
+        let Some(ActiveRun { game, stack }) = &mut self.run else { return Ok(()) };
+        let old_tick_time = stack.tick_time(game);
         let response = stack.press(key, game);
-        if stack.tick_time(game) != tick_time {
-            self.ticked = self.session.now();
+        if stack.tick_time(game) != old_tick_time {
+            self.last_tick = self.session.now();
         }
-        self.follow(response)
+        self.handle_response(response)
     }
 
-    /// Takes in that a watched mod has changed, or has failed to build.
+    /// Reloads the mods after a watched one has changed, or shows why it has failed to build.
     pub fn reload(&mut self, built: Result<(), Diagnostic>) {
-        let Some((game, _)) = &mut self.run else { return };
-        let reloaded = built.map_err(Into::into).and_then(|()| self.session.reload(game));
-        self.take_in(
-            reloaded.map(|()| "Reloaded. Press {redo} to play the last turn again.".into()),
-        );
+        let Some(run) = &mut self.run else { return };
+        let reloaded = match built {
+            Ok(()) => self.session.reload(&mut run.game),
+            Err(problem) => Err(problem.into()),
+        };
+        match reloaded {
+            Ok(()) => self.refresh_screens("Reloaded. Press {redo} to play the last turn again."),
+            Err(error) => run.stack.show_error(&error),
+        }
     }
 
-    fn follow(&mut self, mut response: Response) -> Result<()> {
-        let Some((game, stack)) = &mut self.run else { return Ok(()) };
+    fn handle_response(&mut self, mut response: Response) -> Result<()> {
+        let Some(ActiveRun { game, stack }) = &mut self.run else { return Ok(()) };
         let has_played = matches!(response, Response::Play(_));
         while let Response::Play(command) = response {
             let played = game.execute(command.clone())?;
-            stack.played(game, &command, &played);
-            let restarts =
-                game.world().outcome == Outcome::Dead && game.world().game.death == Death::Restart;
-            response = if restarts {
-                Response::Open(RunChoice::New { game: game.world().game_id.clone(), seed: None })
+            stack.after_command(game, &command, &played);
+            let world = game.world();
+            response = if world.outcome == Outcome::Dead && world.game.death == Death::Restart {
+                Response::Open(RunChoice::New { game: world.game_id.clone(), seed: None })
             } else {
-                stack.go_on(game)
+                stack.continue_errand(world)
             };
         }
         match response {
+            Response::Play(_) => unreachable!("the loop above plays every command"),
+            Response::Draw if has_played => self.offer_hint(),
+            Response::Draw => {}
             Response::Exit => self.is_over = true,
-            Response::Session(request) => {
-                let done = carry_out(request, self.session, game);
-                self.take_in(done);
+            Response::Session(request) => match perform_request(request, self.session, game) {
+                Ok(message) => self.refresh_screens(&message),
+                Err(error) => stack.show_error(&error),
+            },
+            Response::Open(choice) => {
+                let message = if has_played { restart_message(game) } else { String::new() };
+                self.open_run(&choice, &message);
             }
-            Response::Open(wanted) => {
-                let (words, exp) = (&game.world().last_words, game.summary().player.exp);
-                let word = has_played
-                    .then(|| format!("{words} That run gained {exp} exp; this is a new one."));
-                self.open(&wanted, word.unwrap_or_default());
+            Response::ShowTitle => self.title = Some(TitleScreen::new(self.session)),
+            Response::ShowPastRuns => {
+                let mut title = TitleScreen::new(self.session);
+                title.show_past_runs(self.session);
+                self.title = Some(title);
             }
-            Response::Title => self.title = Some(Title::new(self.session)),
-            Response::PastRuns => {
-                self.title.insert(Title::new(self.session)).show_past_runs(self.session)
-            }
-            _ if has_played => self.offer_hint(),
-            _ => {}
         }
         Ok(())
     }
 
-    fn open(&mut self, wanted: &RunChoice, word: String) {
-        let current = self.run.as_ref().and_then(|(game, _)| game.save_path());
-        if matches!(wanted, RunChoice::Saved(path) if current == Some(path)) {
+    fn open_run(&mut self, choice: &RunChoice, message: &str) {
+        let current_path = self.run.as_ref().and_then(|run| run.game.save_path());
+        if matches!(choice, RunChoice::Saved(path) if current_path == Some(path)) {
             self.title = None;
             return;
         }
-        match (self.session.open(wanted), &mut self.title) {
-            (Ok(game), _) => self.begin(game, word),
-            (Err(error), Some(title)) => title.trouble = error.to_string(),
-            (Err(error), None) => self.take_in(Err(error)),
-        }
-    }
-
-    fn begin(&mut self, game: Game, word: String) {
-        let stack = Stack::new(
-            &game,
-            self.session.is_watching(),
-            self.session.preferences().rebinding.clone(),
-        );
-        (self.run, self.title, self.ticked) = (Some((game, stack)), None, self.session.now());
-        self.take_in(Ok(word));
-        self.offer_hint();
-    }
-
-    /// Shows what came of something that may have changed the game or its mods.
-    fn take_in(&mut self, done: Result<String>) {
-        let Some((game, stack)) = &mut self.run else { return };
-        match done {
-            Err(error) => stack.show_trouble(&error),
-            Ok(word) => {
-                stack.refresh(game);
-                stack.installed = self.session.installed_mods();
-                let warnings =
-                    game.warnings().iter().chain(&stack.keys.clashes).map(Diagnostic::brief);
-                let lines: Vec<String> = warnings.chain([stack.keys.spell(&word)]).collect();
-                lines.into_iter().for_each(|line| stack.notify(line));
+        match self.session.open(choice) {
+            Ok(game) => self.start_run(game, message),
+            Err(error) => {
+                if let Some(title) = &mut self.title {
+                    title.error = error.to_string();
+                } else if let Some(run) = &mut self.run {
+                    run.stack.show_error(&error);
+                }
             }
         }
     }
 
+    fn start_run(&mut self, game: Game, message: &str) {
+        let is_watching = self.session.is_watching();
+        let rebindings = self.session.preferences().rebindings.clone();
+        let stack = ScreenStack::new(&game, is_watching, rebindings);
+        self.run = Some(ActiveRun { game, stack });
+        self.title = None;
+        self.last_tick = self.session.now();
+        self.refresh_screens(message);
+        self.offer_hint();
+    }
+
+    /// Resets the screens after the game or its mods may have changed, and shows any warnings and
+    /// then `message`.
+    fn refresh_screens(&mut self, message: &str) {
+        let Some(ActiveRun { game, stack }) = &mut self.run else { return };
+        stack.refresh(game);
+        stack.installed_mods = self.session.installed_mods();
+        let warnings = game.warnings().iter().chain(&stack.keys.clashes);
+        let mut notices: Vec<String> = warnings.map(Diagnostic::brief).collect();
+        notices.push(stack.keys.fill_in_keys(message));
+        for notice in &notices {
+            stack.notify(notice);
+        }
+    }
+
     fn offer_hint(&mut self) {
-        let Some((game, stack)) = &mut self.run else { return };
-        let (world, is_wanted) =
-            (game.world(), self.session.preferences().hints && game.script().is_none());
-        if is_wanted && stack.hint.is_none() && world.game.brain.is_none() && !world.is_over() {
-            stack.hint = hints::next(&Knowledge::of(world), &stack.keys, &mut self.learnt)
-                .map(|text| (text, world.turn));
-            stack.hint.iter().for_each(|_| self.session.save_shown_hints(&self.learnt));
+        let Some(ActiveRun { game, stack }) = &mut self.run else { return };
+        let world = game.world();
+        let wants_hints = self.session.preferences().hints && game.script().is_none();
+        if !wants_hints || stack.hint.is_some() || world.game.brain.is_some() || world.is_over() {
+            return;
+        }
+        if let Some(text) = hints::next(&Knowledge::of(world), &stack.keys, &mut self.shown_hints) {
+            stack.hint = Some(Hint { text, turn: world.turn });
+            self.session.save_shown_hints(&self.shown_hints);
         }
     }
 }
 
+/// What the player is told when a death has ended `game` and a new run starts at once.
+fn restart_message(game: &Game) -> String {
+    let last_words = &game.world().last_words;
+    let exp = game.summary().player.exp;
+    format!("{last_words} That run gained {exp} exp; this is a new one.")
+}
+
 /// Has the session do what a screen asked for, and returns a message for the player.
-fn carry_out(
+fn perform_request(
     request: SessionRequest,
     session: &mut dyn Session,
     game: &mut Game,

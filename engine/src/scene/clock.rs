@@ -4,8 +4,9 @@ use crate::content::Scalar;
 use crate::world::World;
 use std::time::Duration;
 
-/// How often the time of a tick can be halved.
-const HALVINGS: u32 = 6;
+/// How many times the length of a tick can be halved.
+const MAX_HALVINGS: u32 = 6;
+const MIN_TICK_MILLIS: u64 = 10;
 
 #[derive(Default)]
 pub struct Clock {
@@ -14,8 +15,12 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn speed_up(&mut self, by: i32) {
-        self.halvings = self.halvings.saturating_add_signed(by).min(HALVINGS);
+    pub fn speed_up(&mut self) {
+        self.halvings = (self.halvings + 1).min(MAX_HALVINGS);
+    }
+
+    pub fn slow_down(&mut self) {
+        self.halvings = self.halvings.saturating_sub(1);
     }
 
     /// How many times faster than the game's setting it runs.
@@ -24,11 +29,13 @@ impl Clock {
     }
 
     /// How long a turn is shown, if the game has a clock and that is running.
-    pub fn tick(&self, world: &World) -> Option<Duration> {
-        let &Scalar::Number(millis) = world.defs.setting(world.game.clock.as_ref()?)? else {
+    pub fn tick_time(&self, world: &World) -> Option<Duration> {
+        if self.is_paused || world.is_over() {
             return None;
-        };
-        let millis = (millis.max(0) as u64 >> self.halvings).max(10);
-        (!self.is_paused && !world.is_over()).then(|| Duration::from_millis(millis))
+        }
+        let setting = world.game.clock.as_ref()?;
+        let &Scalar::Number(millis) = world.defs.setting(setting)? else { return None };
+        let millis = millis.max(0) as u64 >> self.halvings;
+        Some(Duration::from_millis(millis.max(MIN_TICK_MILLIS)))
     }
 }

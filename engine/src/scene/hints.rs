@@ -1,66 +1,106 @@
 //! Advice that is shown the first time it applies: the host's on keys, and the mods' on their things.
 
-use super::KeyMap;
+use super::key_map::KeyMap;
 use crate::content::{About, BuiltinStat};
 use crate::player::Knowledge;
 use shiver_sdk::{Id, Rect};
 use std::collections::BTreeSet;
 
-/// The first hint that applies and is not yet `learnt`, which it then is.
-pub fn next(knowledge: &Knowledge, keys: &KeyMap, learnt: &mut BTreeSet<String>) -> Option<String> {
-    let (world, enemies) = (knowledge.world, knowledge.enemies());
-    let (player, is_calm) = (world.player(), enemies.is_empty());
-    let carries = |is_it: fn(&crate::world::Item) -> bool| world.carried(player).any(is_it);
-    let own = [
-        (
-            "threat",
-            world.here.threats.keys().any(|&pos| knowledge.sees(pos)),
-            "A blow will fall on each × next turn. Be somewhere else.",
-        ),
-        (
+/// How far from the player a tile can be and still give its hint.
+const MAX_TILE_DISTANCE: i32 = 32;
+
+/// A hint that is on the screen.
+pub struct Hint {
+    pub text: String,
+    /// The turn when it was given.
+    pub turn: u32,
+}
+
+/// Picks the first hint that is offered to it and has not been shown before.
+struct HintPicker<'a> {
+    /// The names of the hints that have been shown. The name of the one that is picked is added.
+    shown: &'a mut BTreeSet<String>,
+    picked: Option<&'a str>,
+}
+
+impl<'a> HintPicker<'a> {
+    fn offer(&mut self, name: &str, text: &'a str) {
+        if self.picked.is_none() && !self.shown.contains(name) {
+            self.shown.insert(name.into());
+            self.picked = Some(text);
+        }
+    }
+
+    /// Offers the hint of a definition, if it has one.
+    fn offer_definition(&mut self, table: &str, id: &Id, about: &'a About) {
+        if self.picked.is_none() && !about.hint.is_empty() {
+            self.offer(&format!("{table} {id}"), &about.hint);
+        }
+    }
+}
+
+/// The first hint that applies and has not been `shown`. It is added to those that have.
+pub fn next(knowledge: &Knowledge, keys: &KeyMap, shown: &mut BTreeSet<String>) -> Option<String> {
+    let is_calm = knowledge.enemies().is_empty();
+    let mut picker = HintPicker { shown, picked: None };
+    offer_builtin_hints(&mut picker, knowledge, is_calm);
+    offer_mod_hints(&mut picker, knowledge, is_calm);
+    Some(keys.fill_in_keys(picker.picked?))
+}
+
+fn offer_builtin_hints(picker: &mut HintPicker, knowledge: &Knowledge, is_calm: bool) {
+    let world = knowledge.world;
+    let player = world.player();
+    let max_hp = player.number(BuiltinStat::MaxHp);
+
+    if world.here.threats.keys().any(|&pos| knowledge.sees(pos)) {
+        picker.offer("threat", "A blow will fall on each × next turn. Be somewhere else.");
+    }
+    if !is_calm {
+        picker.offer(
             "enemy",
-            !is_calm,
             "Walk into an enemy to attack, or press {fight}. {look} shows the odds.",
-        ),
-        (
-            "rest",
-            is_calm && world.turn > 0 && player.hp < player.number(BuiltinStat::MaxHp) * 2 / 3,
-            "Press {rest} to rest until you are healed.",
-        ),
-        (
-            "use",
-            carries(|it| it.def.verb.is_some())
-                && player.hp < player.number(BuiltinStat::MaxHp) / 2,
-            "Press {inventory} for your pack. Something in it may help.",
-        ),
-        (
-            "equip",
-            is_calm && carries(|it| it.def.slot.is_some() && !it.equipped),
-            "Press {inventory} for your pack, to equip what you have found.",
-        ),
-        (
-            "throw",
-            !is_calm && carries(|it| it.def.thrown.0 > 0),
-            "Press {throw} to throw something. You will see where it will land.",
-        ),
-    ];
-    let own = own
-        .into_iter()
-        .filter(|&(_, applies, _)| applies)
-        .map(|(name, _, text)| (name.to_owned(), text));
+        );
+    }
+    if is_calm && world.turn > 0 && player.hp < max_hp * 2 / 3 {
+        picker.offer("rest", "Press {rest} to rest until you are healed.");
+    }
+    if player.hp < max_hp / 2 && world.carried(player).any(|item| item.def.verb.is_some()) {
+        picker.offer("use", "Press {inventory} for your pack. Something in it may help.");
+    }
+    if is_calm && world.carried(player).any(|item| item.def.slot.is_some() && !item.equipped) {
+        picker.offer("equip", "Press {inventory} for your pack, to equip what you have found.");
+    }
+    if !is_calm && world.carried(player).any(|item| item.def.thrown.0 > 0) {
+        picker.offer("throw", "Press {throw} to throw something. You will see where it will land.");
+    }
+}
 
-    let view = Rect::around(player.pos, player.number(BuiltinStat::Sight).min(32));
-    let tiles =
-        view.cells().filter(|&pos| knowledge.sees(pos)).filter_map(|pos| knowledge.terrain(pos));
-    let met = (player.live_statuses(&world.defs).map(|(id, def)| ("status", id, &def.about)))
-        .chain(knowledge.actors().into_iter().map(|it| ("monster", &it.kind, &it.def.about)))
-        .chain(world.commands().filter(|_| !is_calm).map(|(id, def)| ("command", id, &def.about)))
-        .chain(world.carried(player).map(|it| ("item", &it.kind, &it.def.about)))
-        .chain(tiles.map(|it| ("tile", &it.cell.tile, &it.def.about)));
-    let mods = met.filter(|(.., about): &(&str, &Id, &About)| !about.hint.is_empty());
-    let mods = mods.map(|(table, id, about)| (format!("{table} {id}"), &*about.hint));
+/// Offers the hints in the definitions of everything that the player has or sees.
+fn offer_mod_hints<'a>(picker: &mut HintPicker<'a>, knowledge: &Knowledge<'a>, is_calm: bool) {
+    let world = knowledge.world;
+    let player = world.player();
 
-    let (name, text) = own.chain(mods).find(|(name, _)| !learnt.contains(name))?;
-    learnt.insert(name);
-    Some(keys.spell(text))
+    for (id, def) in player.live_statuses(&world.defs) {
+        picker.offer_definition("status", id, &def.about);
+    }
+    for actor in knowledge.actors() {
+        picker.offer_definition("monster", &actor.kind, &actor.def.about);
+    }
+    if !is_calm {
+        for (id, def) in world.commands() {
+            picker.offer_definition("command", id, &def.about);
+        }
+    }
+    for item in world.carried(player) {
+        picker.offer_definition("item", &item.kind, &item.def.about);
+    }
+    let radius = player.number(BuiltinStat::Sight).min(MAX_TILE_DISTANCE);
+    for pos in Rect::around(player.pos, radius).cells() {
+        if knowledge.sees(pos)
+            && let Some(terrain) = knowledge.terrain(pos)
+        {
+            picker.offer_definition("tile", &terrain.cell.tile, &terrain.def.about);
+        }
+    }
 }

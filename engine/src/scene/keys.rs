@@ -23,19 +23,25 @@ pub enum Key {
     Hover(Option<Pos>),
 }
 
-const NAMED: [(&str, Key); 12] = [
-    ("Space", Key::Char(' ')),
-    ("Enter", Key::Enter),
-    ("Tab", Key::Tab),
-    ("Backspace", Key::Backspace),
-    ("Up", Key::Arrow(Dir::North)),
-    ("Right", Key::Arrow(Dir::East)),
-    ("Down", Key::Arrow(Dir::South)),
-    ("Left", Key::Arrow(Dir::West)),
-    ("PageUp", Key::Arrow(Dir::NorthEast)),
-    ("PageDown", Key::Arrow(Dir::SouthEast)),
-    ("End", Key::Arrow(Dir::SouthWest)),
-    ("Home", Key::Arrow(Dir::NorthWest)),
+struct NamedKey {
+    name: &'static str,
+    key: Key,
+}
+
+/// The keys that go by a name in the settings file and on the screen.
+const NAMED_KEYS: [NamedKey; 12] = [
+    NamedKey { name: "Space", key: Key::Char(' ') },
+    NamedKey { name: "Enter", key: Key::Enter },
+    NamedKey { name: "Tab", key: Key::Tab },
+    NamedKey { name: "Backspace", key: Key::Backspace },
+    NamedKey { name: "Up", key: Key::Arrow(Dir::North) },
+    NamedKey { name: "Right", key: Key::Arrow(Dir::East) },
+    NamedKey { name: "Down", key: Key::Arrow(Dir::South) },
+    NamedKey { name: "Left", key: Key::Arrow(Dir::West) },
+    NamedKey { name: "PageUp", key: Key::Arrow(Dir::NorthEast) },
+    NamedKey { name: "PageDown", key: Key::Arrow(Dir::SouthEast) },
+    NamedKey { name: "End", key: Key::Arrow(Dir::SouthWest) },
+    NamedKey { name: "Home", key: Key::Arrow(Dir::NorthWest) },
 ];
 
 impl From<char> for Key {
@@ -52,11 +58,13 @@ impl From<char> for Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (NAMED.iter().find(|(_, key)| key == self), self) {
-            (Some((name, _)), _) => f.write_str(name),
-            (_, Self::Char(c)) => write!(f, "{c}"),
-            (_, Self::Escape) => f.write_str("Esc"),
-            (_, other) => write!(f, "{other:?}"),
+        if let Some(named) = NAMED_KEYS.iter().find(|named| named.key == *self) {
+            return f.write_str(named.name);
+        }
+        match self {
+            Self::Char(c) => write!(f, "{c}"),
+            Self::Escape => f.write_str("Esc"),
+            other => write!(f, "{other:?}"),
         }
     }
 }
@@ -64,12 +72,17 @@ impl fmt::Display for Key {
 impl Key {
     /// The key that a command can be bound to under `name`: a character, or one of [`Self::names`].
     pub fn named(name: &str) -> Option<Self> {
-        let only = name.parse().ok().filter(|c: &char| !c.is_control()).map(Self::Char);
-        only.or_else(|| Some(NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?.1))
+        if let Ok(c) = name.parse::<char>()
+            && !c.is_control()
+        {
+            return Some(Self::Char(c));
+        }
+        let named = NAMED_KEYS.iter().find(|named| named.name.eq_ignore_ascii_case(name))?;
+        Some(named.key)
     }
 
     pub fn names() -> [&'static str; 12] {
-        NAMED.map(|(name, _)| name)
+        NAMED_KEYS.map(|named| named.name)
     }
 
     /// The key without Shift, if that was held.
@@ -81,25 +94,42 @@ impl Key {
         }
     }
 
-    /// Types it into `text`, which holds at most so many bytes.
-    pub fn edit(self, text: &mut String, limit: usize) {
+    pub(super) fn is_shifted(self) -> bool {
+        self.unshifted().is_some()
+    }
+
+    /// Types the key into `text`, which takes no more characters once it has `max_bytes`.
+    pub(super) fn type_into(self, text: &mut String, max_bytes: usize) {
         match self {
-            Self::Char(c) if text.len() < limit && !c.is_control() => text.push(c),
-            Self::Backspace => _ = text.pop(),
+            Self::Char(c) if text.len() < max_bytes && !c.is_control() => text.push(c),
+            Self::Backspace => {
+                text.pop();
+            }
             _ => {}
         }
     }
 
-    /// The direction that it stands for in a list or a text, and whether it is shifted.
-    pub fn direction(self) -> Option<(Dir, bool)> {
-        let dir = match self.unshifted().unwrap_or(self) {
-            Self::Arrow(dir) | Self::Wheel(dir) => dir,
-            Self::Char(c) => Dir::ALL[LAYOUTS.iter().find_map(|keys| keys.find(c))?],
-            _ => return None,
-        };
-        Some((dir, self.unshifted().is_some()))
+    /// The direction that the key stands for in a list or a text, with or without Shift.
+    pub(super) fn direction(self) -> Option<Dir> {
+        match self.unshifted().unwrap_or(self) {
+            Self::Arrow(dir) | Self::Wheel(dir) => Some(dir),
+            Self::Char(c) => Dir::ALL.into_iter().find(|&dir| movement_chars(dir).contains(&c)),
+            _ => None,
+        }
     }
 }
 
-/// The keys that move unless they are bound otherwise, in the order of `Dir::ALL`.
-pub(super) const LAYOUTS: [&str; 3] = ["wdsaeczq", "kljhunby", "86249317"];
+/// The characters that move in `dir` unless they are bound otherwise: one of the keys around `wasd`,
+/// one of vi's, and one of the number pad's.
+pub(super) fn movement_chars(dir: Dir) -> [char; 3] {
+    match dir {
+        Dir::North => ['w', 'k', '8'],
+        Dir::East => ['d', 'l', '6'],
+        Dir::South => ['s', 'j', '2'],
+        Dir::West => ['a', 'h', '4'],
+        Dir::NorthEast => ['e', 'u', '9'],
+        Dir::SouthEast => ['c', 'n', '3'],
+        Dir::SouthWest => ['z', 'b', '1'],
+        Dir::NorthWest => ['q', 'y', '7'],
+    }
+}

@@ -1,29 +1,38 @@
 //! The key map and the stack of screens, and what they show, as plain data.
+//!
+//! A key travels from [`App`] to the `stack`, which asks `screens` what the key means and answers
+//! with what is to be done. `paint` then turns the game and the stack into a [`Scene`] for a front
+//! end to draw. The `title` screen and the replay `viewer` have no stack, and take keys themselves.
 
 mod app;
-mod bindings;
 mod clock;
+mod flashes;
+mod frame;
 mod hints;
+mod key_commands;
+mod key_map;
+mod key_pilot;
 mod keys;
+mod labels;
+mod layout;
 mod paint;
-mod picture;
 mod preferences;
+mod presets;
 mod screens;
 mod session;
 mod stack;
-mod stills;
+mod text;
 mod title;
-mod typist;
+mod turn_scenes;
 mod viewer;
 
 pub use app::App;
-pub use bindings::KeyMap;
+pub use frame::{Cell, Panel, Place, Role, Scene, Subject};
+pub use key_map::KeyMap;
+pub use key_pilot::Typist;
 pub use keys::Key;
-pub use picture::{Cell, Line, Panel, Place, Role, Scene, Span, Style, Subject};
 pub use preferences::Preferences;
 pub use session::{InstalledMod, PlayableGame, RunChoice, SavedRun, Session, SessionRequest};
-pub use stills::{Figure, Still, each_still};
-pub use typist::Typist;
+pub use text::{Line, Span, Style};
+pub use turn_scenes::{Figure, Still, each_still};
 pub use viewer::{Leaving, Viewer};
-
-use stack::{Response, Stack};

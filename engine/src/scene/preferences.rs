@@ -1,46 +1,24 @@
 //! What the settings file says about the interface: keys, hints and the mouse.
 
-use super::bindings::{Rebinding, built_in_names};
+use super::key_commands::builtin_names;
+use super::key_map::Rebinding;
 use super::keys::Key;
+use super::presets::Preset;
 use crate::content::{Definitions, Names, Node, Reading};
 use crate::diagnostic::{Diagnostic, Error, Result, Source, suggest};
-use serde::Deserialize;
 use std::sync::Arc;
-
-/// What both presets share: `wasd` and `qezc` are left free for commands.
-const VI_MOVES: &str = "north k 8 Up; east l 6 Right; south j 2 Down; west h 4 Left; north_east u 9 PageUp; south_east n 3 PageDown; south_west b 1 End; north_west y 7 Home";
-
-#[derive(Debug, Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Preset {
-    Crawl,
-    Brogue,
-}
-
-impl Preset {
-    fn rebinding(self) -> Rebinding {
-        let own = match self {
-            Self::Crawl => "wait . s; rest 5; look x; throw F f; abilities a; close C; exit S",
-            Self::Brogue => {
-                "wait z . 5; rest Z; explore x; abilities a; history M; mods m; close c; exit S"
-            }
-        };
-        let each = VI_MOVES.split("; ").chain(own.split("; ")).filter_map(|it| it.split_once(' '));
-        each.map(|(name, keys)| (name.into(), keys.split(' ').filter_map(Key::named).collect()))
-            .collect()
-    }
-}
 
 #[derive(Debug, Clone)]
 pub struct Preferences {
-    pub rebinding: Rebinding,
+    /// The preset's keys and then the player's own, to be applied in this order.
+    pub rebindings: Vec<Rebinding>,
     pub hints: bool,
     pub mouse: bool,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { rebinding: Vec::new(), hints: true, mouse: true }
+        Self { rebindings: Vec::new(), hints: true, mouse: true }
     }
 }
 
@@ -49,58 +27,82 @@ impl Preferences {
     pub fn parse(source: &Arc<Source>, defs: &Definitions, names: &Names) -> Result<Self> {
         let root = Node::parse(source)?;
         let reading = Reading::new(names);
-        let flag = |key| root.get(key).and_then(|node| reading.read(node)).unwrap_or(true);
-        let (hints, mouse, mut own) = (flag("hints"), flag("mouse"), Rebinding::new());
-        let preset = root.get("preset").and_then(|node| reading.read(node)).map(Preset::rebinding);
-        let table = root
-            .get("keys")
-            .and_then(|it| reading.ok(it.expect_table("`[keys]`, with `explore = \"o\"` below")));
-        for (name, value) in table.unwrap_or_default() {
-            let keys = keys_in(value, &own, &reading);
-            own.extend(reading.ok(command_named(name, defs, names)).map(|name| (name, keys)));
+        let read_switch = |key| root.get(key).and_then(|node| reading.read(node)).unwrap_or(true);
+        let hints = read_switch("hints");
+        let mouse = read_switch("mouse");
+
+        let preset: Option<Preset> = root.get("preset").and_then(|node| reading.read(node));
+        let mut rebindings = preset.map(Preset::rebindings).unwrap_or_default();
+        if let Some(table) = root.get("keys") {
+            rebindings.extend(read_rebindings(table, defs, names, &reading));
         }
-        let rebinding = [preset.unwrap_or_default(), own].concat();
-        Error::check(reading.finish().0).map(|()| Self { rebinding, hints, mouse })
+
+        let (problems, _) = reading.finish();
+        Error::check(problems)?;
+        Ok(Self { rebindings, hints, mouse })
     }
+}
+
+/// Reads the `[keys]` table.
+fn read_rebindings(
+    table: &Node,
+    defs: &Definitions,
+    names: &Names,
+    reading: &Reading,
+) -> Vec<Rebinding> {
+    let entries = reading.ok(table.expect_table("`[keys]`, with `explore = \"o\"` below"));
+    let mut rebindings = Vec::new();
+    for (name, value) in entries.unwrap_or_default() {
+        let keys = read_keys(value, &rebindings, reading);
+        if let Some(command) = reading.ok(resolve_command(name, defs, names)) {
+            rebindings.push(Rebinding { command, keys });
+        }
+    }
+    rebindings
 }
 
 /// The full name of a command. One of a mod that is not loaded is let through, and does nothing.
-fn command_named(node: &Node, defs: &Definitions, names: &Names) -> Result<String, Diagnostic> {
+fn resolve_command(node: &Node, defs: &Definitions, names: &Names) -> Result<String, Diagnostic> {
     let name = node.text();
-    if built_in_names().any(|known| known == name)
-        || name.split_once(':').is_some_and(|(owner, _)| !defs.has_mod(owner))
-    {
+    let is_builtin = builtin_names().any(|builtin| builtin == name);
+    let is_of_missing_mod = name.split_once(':').is_some_and(|(owner, _)| !defs.has_mod(owner));
+    if is_builtin || is_of_missing_mod {
         return Ok(name.into());
     }
-    names.resolve("command", "", name).map(|id| id.to_string()).map_err(|_| {
-        let known: Vec<&str> = built_in_names().collect();
-        let known = known.into_iter().chain(defs.commands.iter().map(|(id, _)| &**id));
-        Diagnostic::error(format!("unknown command `{name}`"))
-            .at(&node.place)
-            .hint(suggest(name, known))
-    })
+    if let Ok(id) = names.resolve("command", "", name) {
+        return Ok(id.to_string());
+    }
+    let mut known: Vec<&str> = builtin_names().collect();
+    known.extend(defs.commands.iter().map(|(id, _)| &**id));
+    Err(Diagnostic::error(format!("unknown command `{name}`"))
+        .at(&node.place)
+        .hint(suggest(name, known)))
 }
 
-/// The key or the list of keys in `value`. None of them may be `taken`.
-fn keys_in(value: &Node, taken: &Rebinding, reading: &Reading) -> Vec<Key> {
+/// Reads the key or the list of keys in `value`.
+fn read_keys(value: &Node, earlier: &[Rebinding], reading: &Reading) -> Vec<Key> {
     let is_list = value.place.text().starts_with('[');
-    let read = |node: &Node| {
-        let name: String = reading.read(node)?;
-        let problem = match Key::named(&name)
-            .map(|key| (key, taken.iter().find(|(_, keys)| keys.contains(&key))))
-        {
-            Some((key, None)) => return Some(key),
-            Some((_, Some((other, _)))) => {
-                Diagnostic::error(format!("the key `{name}` is already given to `{other}`"))
-                    .hint("give one of the two another")
-            }
-            None => Diagnostic::error(format!("unknown key `{name}`"))
-                .hint(format!("use one character, or one of {}", Key::names().join(", "))),
-        };
-        reading.ok(Err(problem.at(&node.place)))
+    let nodes = if is_list { value.items() } else { std::slice::from_ref(value) };
+    let mut keys = Vec::new();
+    for node in nodes {
+        let Some(name) = reading.read::<String>(node) else { continue };
+        let key = free_key(&name, earlier).map_err(|problem| problem.at(&node.place));
+        if let Some(key) = reading.ok(key) {
+            keys.push(key);
+        }
+    }
+    keys
+}
+
+/// The key called `name`, which none of the `earlier` rebindings may have.
+fn free_key(name: &str, earlier: &[Rebinding]) -> Result<Key, Diagnostic> {
+    let Some(key) = Key::named(name) else {
+        return Err(Diagnostic::error(format!("unknown key `{name}`"))
+            .hint(format!("use one character, or one of {}", Key::names().join(", "))));
     };
-    if is_list { value.items() } else { std::slice::from_ref(value) }
-        .iter()
-        .filter_map(read)
-        .collect()
+    if let Some(holder) = earlier.iter().find(|rebinding| rebinding.keys.contains(&key)) {
+        let message = format!("the key `{name}` is already given to `{}`", holder.command);
+        return Err(Diagnostic::error(message).hint("give one of the two another"));
+    }
+    Ok(key)
 }

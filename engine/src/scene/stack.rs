@@ -1,284 +1,307 @@
-//! The stack of screens: keys go to the top one, and Escape pops it.
+//! The stack of screens over the map. Keys go to the top one, and Escape closes it.
 
-use super::bindings::{Command, KeyMap, Rebinding};
 use super::clock::Clock;
-use super::paint::flashes;
-use super::screens::{Choosing, Intent, Screen, click, mods, obey};
-use super::{Key, RunChoice, SessionRequest};
+use super::flashes;
+use super::hints::Hint;
+use super::key_commands::KeyCommand;
+use super::key_map::{KeyMap, Rebinding};
+use super::keys::Key;
+use super::screens::{self, EncounterScreen, Intent, Screen};
+use super::session::{InstalledMod, RunChoice, SessionRequest};
 use crate::game::{Game, Played};
-use crate::journal;
+use crate::journal::Command;
 use crate::player::Errand;
 use crate::rules::explain;
-use shiver_sdk::{Action, Dir, Flash, Pos};
+use crate::world::World;
+use shiver_sdk::{Action, Dir, Flash, Pos, Text};
+use std::fmt::Display;
 use std::time::Duration;
 
 /// For how many turns a hint stays.
 const HINT_TURNS: u32 = 3;
-/// For how many ticks a game with a clock shows its scroll.
-const SCROLL_TICKS: u32 = 5;
 
-/// What is to be done about a key.
+/// What the stack's owner must do about a key.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Response {
     /// Nothing but draw.
     Draw,
-    Play(journal::Command),
+    Play(Command),
     Session(SessionRequest),
     Open(RunChoice),
-    Title,
-    PastRuns,
+    ShowTitle,
+    ShowPastRuns,
     Exit,
 }
 
 /// The state of the interface. None of it is part of the run.
-pub struct Stack {
-    pub(super) keys: KeyMap,
-    pub(super) screens: Vec<Screen>,
-    /// Words from the interface, shown until the next key.
-    pub(super) notices: Vec<String>,
-    /// Advice for a new player, and the turn when it was given.
-    pub(super) hint: Option<(String, u32)>,
-    pub(super) flashes: Vec<Flash>,
-    /// How far the flashes have got.
-    pub(super) frame: usize,
-    pub(super) clock: Clock,
+pub struct ScreenStack {
+    pub keys: KeyMap,
+    pub screens: Vec<Screen>,
+    /// Messages from the interface, which are shown until the next key.
+    pub notices: Vec<String>,
+    pub hint: Option<Hint>,
+    pub flashes: Vec<Flash>,
+    /// The frame that the flashes have reached.
+    pub flash_frame: usize,
+    pub clock: Clock,
     /// The cell that the pointer has moved to since the last key.
-    pub(super) pointer: Option<Pos>,
+    pub pointer: Option<Pos>,
     /// The level's cell at the top left of the map.
-    pub(super) camera: Option<Pos>,
+    pub camera: Option<Pos>,
     /// The turn after which the last key was pressed. What has been logged since is new.
-    pub(super) read_up_to: Option<u32>,
+    pub read_up_to: Option<u32>,
     /// While the debug overlay is on, the mods' logs and fuel in the last command.
-    pub(super) overlay: Option<Vec<String>>,
-    /// The installed mods, each with whether it is enabled.
-    pub installed: Vec<super::InstalledMod>,
+    pub debug_overlay: Option<Vec<String>>,
+    pub installed_mods: Vec<InstalledMod>,
     can_debug: bool,
-    rebinding: Rebinding,
+    rebindings: Vec<Rebinding>,
     errand: Option<Errand>,
     last_key: Option<Key>,
 }
 
-impl Stack {
-    /// The debug console and overlay are there in a scenario, and for whoever `is_watching`.
-    pub fn new(game: &Game, is_watching: bool, rebinding: Rebinding) -> Self {
+impl ScreenStack {
+    /// The debug console and overlay are available in a scenario, and while mods are being watched.
+    pub fn new(game: &Game, is_watching: bool, rebindings: Vec<Rebinding>) -> Self {
         let can_debug = is_watching || game.script().is_some();
         let mut stack = Self {
-            keys: KeyMap::new(game.world(), game.script().is_none(), can_debug, &rebinding),
+            keys: KeyMap::new(game.world(), game.script().is_none(), can_debug, &rebindings),
             screens: Vec::new(),
             notices: Vec::new(),
             hint: None,
             flashes: Vec::new(),
-            frame: 0,
+            flash_frame: 0,
             clock: Clock::default(),
             pointer: None,
             camera: None,
             read_up_to: None,
-            overlay: None,
-            installed: Vec::new(),
+            debug_overlay: None,
+            installed_mods: Vec::new(),
             can_debug,
-            rebinding,
+            rebindings,
             errand: None,
             last_key: None,
         };
-        stack.show_what_waits(game);
+        stack.show_pending_screen(game.world());
         stack
     }
 
     /// Starts over on a game that has other mods now, or is another game.
     pub fn refresh(&mut self, game: &Game) {
-        self.keys =
-            KeyMap::new(game.world(), game.script().is_none(), self.can_debug, &self.rebinding);
-        (self.screens, self.notices) = (Vec::new(), Vec::new());
-        let is_opening =
-            game.world().turn == 0 && game.script().is_none() && self.last_key.is_none();
-        self.screens.extend(
-            (is_opening && !game.world().game.scroll.is_empty()).then_some(Screen::Scroll(0)),
-        );
-        self.show_what_waits(game);
+        let world = game.world();
+        let is_whole_game = game.script().is_none();
+        self.keys = KeyMap::new(world, is_whole_game, self.can_debug, &self.rebindings);
+        self.screens.clear();
+        self.notices.clear();
+        let is_new_run = world.turn == 0 && is_whole_game && self.last_key.is_none();
+        if is_new_run && !world.game.scroll.is_empty() {
+            self.screens.push(Screen::Intro { scroll: 0 });
+        }
+        self.show_pending_screen(world);
     }
 
     /// Shows an error over everything, until a key is pressed.
-    pub fn show_trouble(&mut self, trouble: &impl std::fmt::Display) {
-        self.screens.retain(|screen| !matches!(screen, Screen::Trouble(..)));
-        self.screens
-            .push(Screen::Trouble(shiver_sdk::Text::clipped(&trouble.to_string()).to_string(), 0));
+    pub fn show_error(&mut self, error: &impl Display) {
+        let message = Text::clipped(&error.to_string()).to_string();
+        self.screens.retain(|screen| !matches!(screen, Screen::Error { .. }));
+        self.screens.push(Screen::Error { message, scroll: 0 });
     }
 
     /// Shows `text` under the log until the next key.
-    pub fn notify(&mut self, text: impl Into<String>) {
-        let text = shiver_sdk::Text::clipped(&text.into());
-        self.notices.extend((!text.is_empty()).then(|| text.to_string()));
+    pub fn notify(&mut self, text: &str) {
+        let text = Text::clipped(text);
+        if !text.is_empty() {
+            self.notices.push(text.to_string());
+        }
     }
 
     pub fn press(&mut self, key: Key, game: &Game) -> Response {
+        let world = game.world();
         if let Key::Hover(pos) = key {
-            match (self.screens.last_mut(), pos) {
-                (Some(Screen::Cursor(cursor)), Some(pos)) => cursor.point_at(pos, game.world()),
-                _ => {
-                    self.pointer =
-                        pos.filter(|&pos| game.world().here.remembered_terrain(pos).is_some())
-                }
-            }
+            self.hover(pos, world);
             return Response::Draw;
         }
         self.notices.clear();
         self.flashes.clear();
-        (self.last_key, self.pointer) = (Some(key), None);
-        // A story is not a prompt: a key that means something on the map does it.
-        if let Some(Screen::EncounterResult(_) | Screen::Scroll(_)) = self.screens.last()
-            && self
-                .keys
-                .command(key)
-                .is_some_and(|it| !matches!(it, Command::Menu | Command::Pause))
-            && !matches!(key, Key::Arrow(Dir::NorthEast | Dir::SouthEast))
-        {
+        self.last_key = Some(key);
+        self.pointer = None;
+        if self.passes_through_story(key) {
             self.screens.pop();
         }
-        let intent = match (self.screens.last_mut(), key) {
-            (Some(_), Key::Escape) => Intent::Pop,
-            (Some(screen), key) => screen.press(key, game, &self.keys),
-            (None, Key::Click(pos)) => click(pos, game.world(), &self.keys),
-            (None, key) => self.keys.command(key).map_or(Intent::Nothing, Intent::Obey),
+        let intent = match self.screens.last_mut() {
+            Some(_) if key == Key::Escape => Intent::Pop,
+            Some(screen) => screens::press_on_screen(screen, key, world, &self.keys),
+            None => screens::press_on_map(key, world, &self.keys),
         };
-        self.follow(intent, game)
+        self.apply(intent, world)
     }
 
-    /// How long the game's clock lets things stand as they are, while it runs.
+    fn hover(&mut self, pos: Option<Pos>, world: &World) {
+        if let Some(Screen::Cursor(cursor)) = self.screens.last_mut()
+            && let Some(pos) = pos
+        {
+            cursor.point_at(pos, world);
+        } else {
+            self.pointer = pos.filter(|&pos| world.here.remembered_terrain(pos).is_some());
+        }
+    }
+
+    /// Whether a story is on top, and `key` closes it and goes on to the map. Page Up, Page Down and
+    /// the keys for the menu and for pausing are left to the story.
+    fn passes_through_story(&self, key: Key) -> bool {
+        let is_story = self.screens.last().is_some_and(Screen::is_story);
+        let is_page_key = matches!(key, Key::Arrow(Dir::NorthEast | Dir::SouthEast));
+        if !is_story || is_page_key {
+            return false;
+        }
+        !matches!(self.keys.command(key), None | Some(KeyCommand::Menu | KeyCommand::Pause))
+    }
+
+    /// How long the game's clock waits between turns, while it runs.
     pub fn tick_time(&self, game: &Game) -> Option<Duration> {
-        let tick =
-            self.clock.tick(game.world()).filter(|_| game.world().encounters.open.is_none())?;
+        if game.world().encounters.open.is_some() {
+            return None;
+        }
+        let tick_time = self.clock.tick_time(game.world())?;
         match self.screens.last() {
-            None => Some(tick),
-            Some(Screen::Scroll(_)) => Some(tick * SCROLL_TICKS),
-            Some(_) => None,
+            None => Some(tick_time),
+            Some(screen) => Some(tick_time * screen.ticks_until_closed()?),
         }
     }
 
     /// Lets a turn pass by the clock.
     pub fn tick(&mut self, game: &Game) -> Response {
-        self.follow(Intent::Act(Action::Wait), game)
+        self.apply(Intent::Act(Action::Wait), game.world())
     }
 
-    fn follow(&mut self, intent: Intent, game: &Game) -> Response {
-        let world = game.world();
-        if matches!(
-            intent,
-            Intent::Obey(_)
-                | Intent::Act(_)
-                | Intent::Start(_)
-                | Intent::Conjure(_)
-                | Intent::Abandon
-                | Intent::Tell(_)
-        ) {
+    fn apply(&mut self, intent: Intent, world: &World) -> Response {
+        if intent.returns_to_map() {
             self.screens.retain(|screen| matches!(screen, Screen::Encounter(_)));
         }
+        let can_act = !world.is_over() && world.encounters.open.is_none();
         match intent {
             Intent::Nothing => {}
-            Intent::Pop => _ = self.screens.pop(),
+            Intent::Pop => {
+                self.screens.pop();
+            }
             Intent::Push(screen) => self.screens.push(screen),
-            Intent::Tell(text) => self.notify(text),
-            Intent::Obey(Command::Exit) if world.is_over() => return Response::Exit,
-            Intent::Obey(Command::Title) => return Response::Title,
-            Intent::Obey(Command::Pause) => self.clock.is_paused ^= true,
-            Intent::Obey(Command::Faster) => self.clock.speed_up(1),
-            Intent::Obey(Command::Slower) => self.clock.speed_up(-1),
-            Intent::Obey(Command::Overlay) => self.overlay = self.overlay.is_none().then(Vec::new),
-            Intent::Obey(Command::Mods) => {
-                return self.follow(mods::menu(world, &self.installed), game);
+            Intent::Notify(text) => self.notify(&text),
+            Intent::Command(command) => {
+                return self.apply(screens::command_intent(command, world, &self.keys), world);
             }
-            Intent::Obey(command) => return self.follow(obey(command, world, &self.keys), game),
-            Intent::Conjure(_) | Intent::Abandon if world.is_over() => self.show_what_waits(game),
-            Intent::Abandon => return Response::Play(journal::Command::Abandon),
-            Intent::Act(_) | Intent::Start(_)
-                if world.is_over() || world.encounters.open.is_some() =>
-            {
-                self.show_what_waits(game)
+
+            Intent::Act(_) | Intent::StartErrand(_) if !can_act => self.show_pending_screen(world),
+            Intent::Conjure(_) | Intent::Abandon if world.is_over() => {
+                self.show_pending_screen(world)
             }
-            Intent::Choose(option) => return Response::Play(journal::Command::Choose(option)),
             Intent::Act(action) => {
                 self.read_up_to = Some(world.turn);
-                return Response::Play(journal::Command::Act(action));
+                return Response::Play(Command::Act(action));
             }
-            Intent::Start(goal) => {
-                (self.errand, self.read_up_to) = (Some(Errand::new(goal, world)), Some(world.turn));
-                return self.go_on(game);
+            Intent::StartErrand(goal) => {
+                self.errand = Some(Errand::new(goal, world));
+                self.read_up_to = Some(world.turn);
+                return self.continue_errand(world);
             }
-            Intent::Conjure(effect) => {
-                return Response::Play(journal::Command::Conjure(effect.into()));
+            Intent::Choose(option) => return Response::Play(Command::Choose(option)),
+            Intent::Conjure(effect) => return Response::Play(Command::Conjure(effect.into())),
+            Intent::Abandon => return Response::Play(Command::Abandon),
+
+            Intent::TogglePause => self.clock.is_paused = !self.clock.is_paused,
+            Intent::SpeedUp => self.clock.speed_up(),
+            Intent::SlowDown => self.clock.slow_down(),
+            Intent::ToggleDebugOverlay if self.debug_overlay.is_some() => self.debug_overlay = None,
+            Intent::ToggleDebugOverlay => self.debug_overlay = Some(Vec::new()),
+            Intent::ShowMods => {
+                return self.apply(screens::mods_menu(world, &self.installed_mods), world);
             }
+
             Intent::Session(request) => {
                 self.screens.retain(|screen| matches!(screen, Screen::Encounter(_) | Screen::End));
                 return Response::Session(request);
             }
-            Intent::Open(wanted) => return Response::Open(wanted),
-            Intent::PastRuns => return Response::PastRuns,
+            Intent::Open(choice) => return Response::Open(choice),
+            Intent::ShowTitle => return Response::ShowTitle,
+            Intent::ShowPastRuns => return Response::ShowPastRuns,
             Intent::Exit => return Response::Exit,
         }
         Response::Draw
     }
 
-    /// Takes in what came of a command.
-    pub fn played(&mut self, game: &Game, command: &journal::Command, played: &Played) {
-        (self.flashes, self.frame) = (played.flashes.clone(), 0);
-        if let Some(lines) = &mut self.overlay {
-            let fuel: Vec<String> =
-                played.fuel.iter().map(|(spender, fuel)| format!("{spender} {fuel}")).collect();
-            *lines = played
-                .logs
-                .iter()
-                .map(|crate::rules::LogEntry { part, text: line }| format!("[{part}] {line}"))
-                .collect();
-            lines.push(format!("fuel: {}", fuel.join(", ")));
+    /// Shows what came of a command that the game has just played.
+    pub fn after_command(&mut self, game: &Game, command: &Command, played: &Played) {
+        let world = game.world();
+        self.flashes = played.flashes.clone();
+        self.flash_frame = 0;
+        if let Some(lines) = &mut self.debug_overlay {
+            *lines = debug_lines(played);
         }
-        let action =
-            if let journal::Command::Act(action) = command { action } else { &Action::Unknown };
-        self.hint.take_if(|(_, given)| {
-            game.world().turn >= *given + HINT_TURNS || matches!(action, Action::Stairs(_))
-        });
+        let action = if let Command::Act(action) = command { action } else { &Action::Unknown };
+        if let Some(hint) = &self.hint
+            && (world.turn >= hint.turn + HINT_TURNS || matches!(action, Action::Stairs(_)))
+        {
+            self.hint = None;
+        }
         if let Some(refusal) = &played.refusal {
             self.errand = None;
-            self.notify(explain(game.world(), action, refusal));
+            self.notify(&explain(world, action, refusal));
         }
-        if played.refusal.is_none() || game.world().encounters.open.is_some() {
+        if played.refusal.is_none() || world.encounters.open.is_some() {
             self.screens.clear();
-            self.show_what_waits(game);
+            self.show_pending_screen(world);
         }
         // A digit that is held down to walk must not go on to choose.
-        if let (Some(Screen::Encounter(screen)), journal::Command::Act(_)) =
-            (self.screens.last_mut(), command)
+        if let Some(Screen::Encounter(encounter)) = self.screens.last_mut()
+            && matches!(command, Command::Act(_))
         {
-            screen.held = self.last_key;
+            encounter.held_key = self.last_key;
         }
     }
 
     /// The next step of a command that takes many turns, if one is under way.
-    pub fn go_on(&mut self, game: &Game) -> Response {
-        match self.errand.as_mut().map(|errand| errand.next(game.world())) {
-            Some(Ok(action)) => return Response::Play(journal::Command::Act(action)),
-            Some(Err(why)) => self.notify(why),
-            None => {}
+    pub fn continue_errand(&mut self, world: &World) -> Response {
+        let Some(errand) = &mut self.errand else { return Response::Draw };
+        match errand.next(world) {
+            Ok(action) => Response::Play(Command::Act(action)),
+            Err(reason) => {
+                self.notify(&reason);
+                self.errand = None;
+                Response::Draw
+            }
         }
-        self.errand = None;
-        Response::Draw
     }
 
     pub fn is_animating(&self) -> bool {
-        self.flashes.iter().any(|flash| !flashes::lit(flash, self.frame).is_empty())
+        self.flashes.iter().any(|flash| !flashes::lit_cells(flash, self.flash_frame).is_empty())
     }
 
     pub fn animate(&mut self) {
-        self.frame += usize::from(self.is_animating());
+        if self.is_animating() {
+            self.flash_frame += 1;
+        }
     }
 
-    /// Shows the end of the run, an open encounter, or what came of one.
-    fn show_what_waits(&mut self, game: &Game) {
-        let (world, encounters) = (game.world(), &game.world().encounters);
-        let screen = match (&encounters.open, &encounters.last_result) {
-            _ if world.is_over() => Screen::End,
-            (Some(meeting), _) => Screen::Encounter(Choosing::new(meeting)),
-            (None, Some(_)) => Screen::EncounterResult(0),
-            (None, None) => return,
+    /// Shows the end of the run, an open encounter, or the result of one, if there is any of those.
+    fn show_pending_screen(&mut self, world: &World) {
+        let screen = if world.is_over() {
+            Screen::End
+        } else if let Some(encounter) = &world.encounters.open {
+            Screen::Encounter(EncounterScreen::new(encounter))
+        } else if world.encounters.last_result.is_some() {
+            Screen::EncounterResult { scroll: 0 }
+        } else {
+            return;
         };
-        (self.screens, self.errand) = (vec![screen], None);
+        self.screens = vec![screen];
+        self.errand = None;
     }
+}
+
+/// What the debug overlay says of a command: the mods' logs, and then the fuel that they burnt.
+fn debug_lines(played: &Played) -> Vec<String> {
+    let mut lines: Vec<String> =
+        played.logs.iter().map(|entry| format!("[{}] {}", entry.part, entry.text)).collect();
+    let fuel: Vec<String> =
+        played.fuel.iter().map(|(spender, fuel)| format!("{spender} {fuel}")).collect();
+    lines.push(format!("fuel: {}", fuel.join(", ")));
+    lines
 }

@@ -1,140 +1,207 @@
-//! The title screen: every game, and the past runs.
+//! The title screen, which lists every game and the past runs.
 
-use super::SavedRun;
-use super::paint::{Places, key_hints, panels};
-use super::screens::{Entry, Intent, Menu, Screen};
-use super::{Key, Line, PlayableGame, Role, RunChoice, Scene, Session, Style};
+use super::frame::{Role, Scene};
+use super::keys::Key;
+use super::layout::ScreenLayout;
+use super::paint::key_line::menu_keys;
+use super::paint::menu::{self, MenuLines};
+use super::screens::{Menu, MenuEntry};
+use super::session::{PlayableGame, RunChoice, SavedRun, Session};
+use super::text::{Line, Style};
 use crate::world::Outcome;
 use shiver_sdk::{Rect, Text};
 
-pub struct Title {
+const MAX_WIDTH: i32 = 64;
+/// The rows of the program's name and of the blank lines above and below the menu.
+const FIXED_ROWS: usize = 3;
+const MIN_FOOTER_ROWS: usize = 2;
+
+pub struct TitleScreen {
     games: Vec<PlayableGame>,
-    first: Menu,
-    /// The menus that lie over the first.
-    over: Vec<Menu>,
-    pub trouble: String,
+    /// Its first entries are those of `games`, in the same order.
+    main_menu: Menu<TitleChoice>,
+    /// The menus that are open over the main one. The last is on top.
+    submenus: Vec<Menu<TitleChoice>>,
+    /// This is shown in place of the game's description until the next key.
+    pub error: String,
+}
+
+/// What an entry of one of the title screen's menus does.
+#[derive(Clone)]
+enum TitleChoice {
+    Open(RunChoice),
+    ShowPastRuns,
+    ShowMenu(Menu<TitleChoice>),
+    Exit,
 }
 
 /// How the title screen is left.
-pub enum Chosen {
-    Run(RunChoice),
+pub enum TitleOutcome {
+    Open(RunChoice),
+    /// Go back to the run that it hides, if there is one.
     Back,
     Exit,
 }
 
-impl Title {
+impl TitleScreen {
     pub fn new(session: &dyn Session) -> Self {
         let games = session.games();
-        let mut entries: Vec<Entry> =
-            games.iter().zip(1..).map(|(game, n)| offer(game, n)).collect();
-        entries.push(Entry::new('p', "Past runs", Intent::PastRuns));
-        entries.push(Entry::new('x', "Exit", Intent::Exit));
-        let latest = games
-            .iter()
-            .enumerate()
-            .filter_map(|(n, it)| Some((it.current.as_ref()?.last_played, n)))
-            .max();
-        let first = Menu { selected: latest.map_or(0, |(_, n)| n), entries, ..Menu::default() };
-        Self { games, first, over: Vec::new(), trouble: String::new() }
+        let mut entries: Vec<_> =
+            games.iter().zip(1..).map(|(game, number)| game_entry(game, number)).collect();
+        entries.push(MenuEntry::with_key('p', "Past runs", TitleChoice::ShowPastRuns));
+        entries.push(MenuEntry::with_key('x', "Exit", TitleChoice::Exit));
+
+        let mut main_menu = Menu::new("", String::new(), entries);
+        main_menu.selected = last_played_game(&games).unwrap_or(0);
+        Self { games, main_menu, submenus: Vec::new(), error: String::new() }
     }
 
     pub fn show_past_runs(&mut self, session: &dyn Session) {
-        let runs = session.past_runs().into_iter().map(|run| (summary(&run), details(&run)));
-        self.follow(Menu::lettered("Past runs", "No run has been played yet.", runs), session);
-    }
-
-    pub fn press(&mut self, key: Key, session: &dyn Session) -> Option<Chosen> {
-        self.trouble.clear();
-        if key == Key::Escape {
-            return self.over.pop().is_none().then_some(Chosen::Back);
+        let entries: Vec<_> = session.past_runs().iter().map(past_run_entry).collect();
+        if entries.is_empty() {
+            self.error = "No run has been played yet.".into();
+        } else {
+            self.submenus.push(Menu::lettered("Past runs", entries));
         }
-        let intent = self.over.last_mut().unwrap_or(&mut self.first).press(key);
-        self.follow(intent, session)
     }
 
-    fn follow(&mut self, intent: Intent, session: &dyn Session) -> Option<Chosen> {
-        match intent {
-            Intent::Open(wanted) => return Some(Chosen::Run(wanted)),
-            Intent::Exit => return Some(Chosen::Exit),
-            Intent::PastRuns => self.show_past_runs(session),
-            Intent::Push(Screen::Menu(menu)) => self.over.push(menu),
-            Intent::Tell(word) => self.trouble = word,
-            _ => {}
+    pub fn press(&mut self, key: Key, session: &dyn Session) -> Option<TitleOutcome> {
+        self.error.clear();
+        if key == Key::Escape {
+            return match self.submenus.pop() {
+                Some(_) => None,
+                None => Some(TitleOutcome::Back),
+            };
+        }
+
+        let top_menu = self.submenus.last_mut().unwrap_or(&mut self.main_menu);
+        match top_menu.press(key)?.clone() {
+            TitleChoice::Open(run) => return Some(TitleOutcome::Open(run)),
+            TitleChoice::Exit => return Some(TitleOutcome::Exit),
+            TitleChoice::ShowPastRuns => self.show_past_runs(session),
+            TitleChoice::ShowMenu(submenu) => self.submenus.push(submenu),
         }
         None
     }
 
-    pub fn scene(&self, places: &Places) -> Scene {
-        let (window, game) = (places.body, self.games.get(self.first.selected));
-        let width = window.width.min(64);
-        let (menu, selected) = panels::menu_lines(&self.first, width as usize);
-        let mut words = Line::wrapped(
-            game.map_or("", |it| &it.def.about.description),
-            width as usize,
-            Style::FAINT,
-        );
-        if !self.trouble.is_empty() {
-            words = Line::wrapped(&Text::clipped(&self.trouble), width as usize, Style::BAD);
-        }
-        words.resize(words.len().max(2), Line::default());
-        let rows = (window.height as usize).saturating_sub(words.len() + 3).max(1);
-        let menu: Vec<Line> =
-            menu.into_iter().skip((selected + 1).saturating_sub(rows)).take(rows).collect();
-        // Every cover gets the same room, so that the list stays put.
-        let tallest = self.games.iter().map(|it| it.def.cover.lines().count()).max().unwrap_or(0);
-        let room = tallest.min(rows - menu.len());
-        let cover = game.or(self.games.first()).map_or("", |it| &it.def.cover);
-        let mut lines: Vec<Line> = cover.lines().map(|row| Line::new(row, Style::STORY)).collect();
-        lines.resize(room, Line::default());
+    pub fn scene(&self, layout: &ScreenLayout) -> Scene {
+        let window = layout.body;
+        let width = window.width.min(MAX_WIDTH);
+
+        // The footer gets its rows first, then the menu, and the cover has what is left.
+        let footer = self.footer_lines(width as usize);
+        let free_rows = (window.height as usize).saturating_sub(footer.len() + FIXED_ROWS).max(1);
+        let menu_lines = self.main_menu_lines(width as usize, free_rows);
+        let mut lines = self.cover_lines(free_rows - menu_lines.len());
+
+        // The footer's real height is left out, so that a long one does not move the menu.
+        let usual_rows = lines.len() + self.main_menu.entries.len() + FIXED_ROWS + MIN_FOOTER_ROWS;
+        let top = (window.height - usual_rows as i32).max(0) / 2;
+        let rect = Rect::new((window.width - width) / 2, top, width, window.height - top);
+
         lines.push(Line::new("S H I V E R", Style::STRONG));
-        lines.extend([vec![Line::default()], menu, vec![Line::default()], words].concat());
-        let top = (window.height - room as i32 - self.first.entries.len() as i32 - 5).max(0) / 2;
-        let area = Rect::new((window.width - width) / 2, top, width, window.height - top);
-        let hints = key_hints(&[("arrows", "select"), ("Enter", "choose"), ("Esc", "back")]);
-        let panel = self.over.last().map(|menu| panels::menu(menu, window));
-        let texts = vec![(Role::Page, area, lines), (Role::Hints, places.hints, vec![hints])];
-        Scene { texts, panel, ..Scene::default() }
+        lines.push(Line::default());
+        lines.extend(menu_lines);
+        lines.push(Line::default());
+        lines.extend(footer);
+        Scene {
+            texts: vec![
+                (Role::Page, rect, lines),
+                (Role::Hints, layout.key_line, vec![menu_keys().finish()]),
+            ],
+            panel: self.submenus.last().map(|submenu| menu::panel(submenu, window)),
+            ..Scene::default()
+        }
+    }
+
+    fn selected_game(&self) -> Option<&PlayableGame> {
+        self.games.get(self.main_menu.selected)
+    }
+
+    /// The selected game's cover. Every cover gets the same number of rows, so that the menu stays
+    /// where it is.
+    fn cover_lines(&self, max_rows: usize) -> Vec<Line> {
+        let Some(game) = self.selected_game().or(self.games.first()) else { return Vec::new() };
+        let tallest =
+            self.games.iter().map(|game| game.def.cover.lines().count()).max().unwrap_or(0);
+        let mut lines: Vec<Line> =
+            game.def.cover.lines().map(|row| Line::new(row, Style::STORY)).collect();
+        lines.resize(tallest.min(max_rows), Line::default());
+        lines
+    }
+
+    fn main_menu_lines(&self, width: usize, max_rows: usize) -> Vec<Line> {
+        let text = MenuLines::new(&self.main_menu, width);
+        let first_line = text.first_shown(max_rows);
+        text.lines.into_iter().skip(first_line).take(max_rows).collect()
+    }
+
+    /// The error, or else the selected game's description.
+    fn footer_lines(&self, width: usize) -> Vec<Line> {
+        let mut lines = if !self.error.is_empty() {
+            Line::wrapped(&Text::clipped(&self.error), width, Style::BAD)
+        } else if let Some(game) = self.selected_game() {
+            Line::wrapped(&game.def.about.description, width, Style::FAINT)
+        } else {
+            Vec::new()
+        };
+        lines.resize(lines.len().max(MIN_FOOTER_ROWS), Line::default());
+        lines
     }
 }
 
-fn offer(game: &PlayableGame, number: u32) -> Entry {
-    let name = &game.def.about.name;
-    let (label, wanted) = match &game.current {
-        Some(run) => {
-            (format!("{name}: go on from turn {}", run.turn), RunChoice::Saved(run.path.clone()))
-        }
-        None => (name.to_string(), RunChoice::New { game: game.id.clone(), seed: None }),
-    };
-    Entry { key: char::from_digit(number, 10).map(Key::Char), label, intent: Intent::Open(wanted) }
+/// The index of the game whose unfinished run was played last.
+fn last_played_game(games: &[PlayableGame]) -> Option<usize> {
+    let runs =
+        games.iter().enumerate().filter_map(|(index, game)| Some((index, game.current.as_ref()?)));
+    let (index, _) = runs.max_by_key(|(_, run)| run.last_played)?;
+    Some(index)
 }
 
-fn summary(run: &SavedRun) -> String {
+/// Only the first nine games have a key, which is their `number`.
+fn game_entry(game: &PlayableGame, number: u32) -> MenuEntry<TitleChoice> {
+    let key = char::from_digit(number, 10).map(Key::Char);
+    let name = &game.def.about.name;
+    match &game.current {
+        Some(run) => MenuEntry {
+            key,
+            label: format!("{name}: go on from turn {}", run.turn),
+            value: TitleChoice::Open(RunChoice::Saved(run.path.clone())),
+        },
+        None => MenuEntry {
+            key,
+            label: name.to_string(),
+            value: TitleChoice::Open(RunChoice::New { game: game.id.clone(), seed: None }),
+        },
+    }
+}
+
+fn past_run_entry(run: &SavedRun) -> MenuEntry<TitleChoice> {
     let outcome = match run.outcome {
         Outcome::Won => "won",
         Outcome::Dead => "lost",
         Outcome::Playing => "unfinished",
     };
-    format!("{}: {outcome}, {}, turn {}, {} exp", run.game_name, run.level, run.turn, run.exp)
+    let label =
+        format!("{}: {outcome}, {}, turn {}, {} exp", run.game_name, run.level, run.turn, run.exp);
+    MenuEntry::new(label, TitleChoice::ShowMenu(past_run_menu(run)))
 }
 
-fn details(run: &SavedRun) -> Intent {
-    let again = Entry::new(
-        's',
-        "try this seed again",
-        Intent::Open(RunChoice::New { game: run.game.clone(), seed: Some(run.seed) }),
-    );
-    let on = (run.outcome == Outcome::Playing).then(|| {
-        Entry::new('g', "go on with it", Intent::Open(RunChoice::Saved(run.path.clone())))
-    });
-    let words = format!(
+/// The menu of what can be done with one past run.
+fn past_run_menu(run: &SavedRun) -> Menu<TitleChoice> {
+    let mut entries = Vec::new();
+    if run.outcome == Outcome::Playing {
+        let resume = RunChoice::Saved(run.path.clone());
+        entries.push(MenuEntry::with_key('g', "go on with it", TitleChoice::Open(resume)));
+    }
+    let retry = RunChoice::New { game: run.game.clone(), seed: Some(run.seed) };
+    entries.push(MenuEntry::with_key('s', "try this seed again", TitleChoice::Open(retry)));
+
+    let preface = format!(
         "{}\nSeed {}. To watch it:\nshiver replay {}",
         run.last_words,
         run.seed,
         run.path.display()
     );
-    Menu::open(
-        &run.game_name,
-        Text::clipped(words.trim()).to_string(),
-        on.into_iter().chain([again]).collect(),
-    )
+    Menu::new(&run.game_name, Text::clipped(preface.trim()).to_string(), entries)
 }

@@ -1,90 +1,133 @@
-//! An encounter's box: what came of the last choice, the text, and the numbered options.
+//! An encounter's panel: the result of the last choice, the text, and the numbered options.
 
-use super::sidebar::capitalised;
-use crate::scene::screens::Choosing;
-use crate::scene::{Key, Line, Style};
-use crate::world::{EncounterResult, OpenEncounter, World};
+use super::panel_box::{self, TextRoom, clamp_scroll};
+use crate::scene::frame::Panel;
+use crate::scene::keys::Key;
+use crate::scene::labels::capitalised;
+use crate::scene::layout::ScreenLayout;
+use crate::scene::screens::EncounterScreen;
+use crate::scene::text::{Line, Style};
+use crate::world::{EncounterResult, World};
 use shiver_sdk::abi::Offer;
+use shiver_sdk::{Id, Rect};
 
-/// The title and lines of the open encounter, in at most `rows`. The options stay in view while the
-/// text scrolls.
-pub fn open(
+const MAX_TEXT_WIDTH: usize = 64;
+/// With fewer columns than this beside the sidebar, the panel has to cover the sidebar too.
+const MIN_WINDOW_WIDTH: i32 = 50;
+/// What stands under an option's number when its text takes several lines.
+const OPTION_INDENT: &str = "    ";
+
+/// The panel of the open encounter. The options stay in view while the text scrolls.
+pub fn choice_panel(
     world: &World,
-    meeting: &OpenEncounter,
-    choosing: &mut Choosing,
-    width: usize,
-    rows: usize,
-) -> (String, Vec<Line>) {
-    let each = meeting
-        .options
-        .iter()
-        .enumerate()
-        .map(|(n, offer)| option(offer, n, n == choosing.selected, width));
-    let each: Vec<Vec<Line>> = each.collect();
-    let mut text = world.encounters.last_result.as_ref().map_or(Vec::new(), |it| result(it, width));
-    text.extend((!text.is_empty()).then(Line::default));
-    text.extend(Line::wrapped(&meeting.text, width, Style::PLAIN));
+    screen: &mut EncounterScreen,
+    layout: &ScreenLayout,
+) -> Option<Panel> {
+    let encounter = world.encounters.open.as_ref()?;
+    let window = window(layout);
+    let TextRoom { width, rows } = text_room(window);
 
-    let room = (rows / 2).max(rows.saturating_sub(text.len() + 1));
-    let selected_ends: usize = each.iter().take(choosing.selected + 1).map(Vec::len).sum();
-    let options = each.into_iter().flatten().skip(selected_ends.saturating_sub(room)).take(room);
-    let options: Vec<Line> = options.collect();
-    let mut lines = scrolled(text, &mut choosing.scroll, rows - options.len() - 1, "Space");
+    let mut text = match &world.encounters.last_result {
+        Some(result) => result_lines(result, width),
+        None => Vec::new(),
+    };
+    if !text.is_empty() {
+        text.push(Line::default());
+    }
+    text.extend(Line::wrapped(&encounter.text, width, Style::PLAIN));
+
+    // The options may take half of the rows, or more if the text does not need the rest.
+    let option_rows = (rows / 2).max(rows.saturating_sub(text.len() + 1));
+    let options = visible_options(&encounter.options, screen.selected, width, option_rows);
+
+    let mut lines = visible_text(text, &mut screen.scroll, rows - options.len() - 1, "Space");
     lines.push(Line::default());
     lines.extend(options);
-    (title(world, &meeting.trigger.encounter), lines)
+    Some(panel_box::centred(&title(world, &encounter.trigger.encounter), lines, 0, width, window))
 }
 
-/// The title and lines of what came of an encounter that is over.
-pub fn closed(
-    world: &World,
-    aftermath: &EncounterResult,
-    scroll: &mut usize,
-    width: usize,
-    rows: usize,
-) -> (String, Vec<Line>) {
-    (
-        title(world, &aftermath.encounter),
-        scrolled(result(aftermath, width), scroll, rows, "Page Down"),
-    )
+/// The panel that shows the result of an encounter that is over.
+pub fn result_panel(world: &World, scroll: &mut usize, layout: &ScreenLayout) -> Option<Panel> {
+    let result = world.encounters.last_result.as_ref()?;
+    let window = window(layout);
+    let TextRoom { width, rows } = text_room(window);
+    let lines = visible_text(result_lines(result, width), scroll, rows, "Page Down");
+    Some(panel_box::centred(&title(world, &result.encounter), lines, 0, width, window))
 }
 
-fn title(world: &World, encounter: &shiver_sdk::Id) -> String {
+/// An encounter leaves the sidebar in view if it can, since that shows what the choice depends on.
+fn window(layout: &ScreenLayout) -> Rect {
+    let width = layout.sidebar.x - 1;
+    if width >= MIN_WINDOW_WIDTH { Rect { width, ..layout.body } } else { layout.body }
+}
+
+fn text_room(window: Rect) -> TextRoom {
+    let room = TextRoom::in_window(window);
+    TextRoom { width: room.width.min(MAX_TEXT_WIDTH), ..room }
+}
+
+fn title(world: &World, encounter: &Id) -> String {
     capitalised(&world.defs.encounters.name(encounter))
 }
 
 /// At most `rows` of `lines`. If more follow, the last row says which key shows them.
-fn scrolled(lines: Vec<Line>, scroll: &mut usize, rows: usize, key: &str) -> Vec<Line> {
-    *scroll = lines.len().saturating_sub(rows).min(*scroll);
+fn visible_text(lines: Vec<Line>, scroll: &mut usize, rows: usize, key_name: &str) -> Vec<Line> {
+    clamp_scroll(scroll, lines.len(), rows);
     let has_more = *scroll + rows < lines.len();
-    let more = has_more.then(|| Line::new(format!("… {key} for more"), Style::KEY));
-    lines.into_iter().skip(*scroll).take(rows - usize::from(has_more)).chain(more).collect()
+    let mut visible: Vec<Line> = lines.into_iter().skip(*scroll).collect();
+    if has_more {
+        visible.truncate(rows - 1);
+        visible.push(Line::new(format!("… {key_name} for more"), Style::KEY));
+    }
+    visible
 }
 
-fn result(aftermath: &EncounterResult, width: usize) -> Vec<Line> {
-    let mut lines = Line::wrapped(&aftermath.text, width, Style::STRONG);
-    lines.extend(aftermath.changes.iter().map(|change| {
+fn result_lines(result: &EncounterResult, width: usize) -> Vec<Line> {
+    let mut lines = Line::wrapped(&result.text, width, Style::STRONG);
+    for change in &result.changes {
         let style = match change.chars().next() {
             Some('+') => Style::GOOD,
             Some('-') => Style::BAD,
             _ => Style::KEY,
         };
-        Line::new(format!("  {change}"), style)
-    }));
+        lines.push(Line::new(format!("  {change}"), style));
+    }
     lines
 }
 
-fn option(offer: &Offer, n: usize, is_selected: bool, width: usize) -> Vec<Line> {
-    let (text, style, number_style) = match &offer.unavailable {
-        Some(reason) => (format!("{} ({reason})", offer.text), Style::FAINT, Style::FAINT),
-        None => (format!("{} ", offer.text), Style::PLAIN, Style::KEY),
+/// At most `rows` of the options' lines, scrolled so that the selected option ends within them.
+fn visible_options(options: &[Offer], selected: usize, width: usize, rows: usize) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut end_of_selected = 0;
+    for (index, offer) in options.iter().enumerate() {
+        lines.extend(option_lines(offer, index, index == selected, width));
+        if index <= selected {
+            end_of_selected = lines.len();
+        }
+    }
+    lines.into_iter().skip(end_of_selected.saturating_sub(rows)).take(rows).collect()
+}
+
+fn option_lines(offer: &Offer, index: usize, is_selected: bool, width: usize) -> Vec<Line> {
+    let text = match &offer.unavailable {
+        Some(reason) => format!("{} ({reason})", offer.text),
+        None => format!("{} ", offer.text),
     };
-    let mut margin = format!("{}{:>2} ", if is_selected { '›' } else { ' ' }, n + 1);
-    let rows =
-        Line::wrapped(&text, width.saturating_sub(4), Style { is_inverse: is_selected, ..style });
-    let with_margin = |row: Line| {
-        let margin = std::mem::replace(&mut margin, "    ".into());
-        Line::new(margin, number_style).then(row).clicking(Some(Key::Entry(n)))
-    };
-    rows.into_iter().map(with_margin).collect()
+    let is_available = offer.unavailable.is_none();
+    let number_style = if is_available { Style::KEY } else { Style::FAINT };
+    let mut text_style = if is_available { Style::PLAIN } else { Style::FAINT };
+    text_style.is_inverse = is_selected;
+    let marker = if is_selected { '›' } else { ' ' };
+
+    let mut lines = Vec::new();
+    for row in Line::wrapped(&text, width.saturating_sub(OPTION_INDENT.len()), text_style) {
+        let margin = if lines.is_empty() {
+            format!("{marker}{:>2} ", index + 1)
+        } else {
+            OPTION_INDENT.into()
+        };
+        let line = Line::new(margin, number_style).followed_by(row);
+        lines.push(line.on_click(Some(Key::Entry(index))));
+    }
+    lines
 }

@@ -1,49 +1,97 @@
-//! The help screen, made from the keys as they are bound.
+//! The text of the help screen, which is made from the keys as they are bound.
 
-use super::panels::keyed;
-use crate::scene::{Key, KeyMap, Line, Style};
+use super::menu::key_column;
+use crate::scene::key_map::KeyMap;
+use crate::scene::keys::Key;
+use crate::scene::text::{Line, Style};
+use crate::world::World;
 use shiver_sdk::Dir;
 
-pub fn lines(keys: &KeyMap, is_watched: bool, width: usize) -> Vec<Line> {
-    let mut lines = if is_watched { Vec::new() } else { moves(keys) };
-    let (bindings, columns) = (keys.listed(), if width >= 70 { 2 } else { 1 });
-    let rows = bindings.len().div_ceil(columns);
-    lines.extend((0..rows).map(|row| {
-        bindings.iter().skip(row).step_by(rows).fold(Line::default(), |line, binding| {
-            let gap = " ".repeat(if line.0.is_empty() {
-                0
-            } else {
-                35_usize.saturating_sub(line.width())
-            });
-            keyed(line.and(gap, Style::PLAIN), binding.keys.first().copied(), 5)
-                .and(&binding.label, Style::PLAIN)
-        })
-    }));
+/// The width of one column of commands, and of the keys within it.
+const COLUMN_WIDTH: usize = 35;
+const KEY_WIDTH: usize = 5;
+/// How many sets of movement keys are shown side by side.
+const MAX_COMPASSES: usize = 3;
+const MAX_NOTES_WIDTH: usize = 68;
+const NOTES: &str = "A cell marked × is about to be struck. Click to go or to aim, and point to look. Every turn is saved as it is played.";
+
+struct CompassRow {
+    /// `None` is the middle of the compass, where the player stands.
+    dirs: [Option<Dir>; 3],
+    caption: &'static str,
+}
+
+const COMPASS_ROWS: [CompassRow; 3] = [
+    CompassRow {
+        dirs: [Some(Dir::NorthWest), Some(Dir::North), Some(Dir::NorthEast)],
+        caption: "Move with these or the arrows.",
+    },
+    CompassRow {
+        dirs: [Some(Dir::West), None, Some(Dir::East)],
+        caption: "Move into an enemy to attack,",
+    },
+    CompassRow {
+        dirs: [Some(Dir::SouthWest), Some(Dir::South), Some(Dir::SouthEast)],
+        caption: "or a door to open it. Shift runs.",
+    },
+];
+
+pub fn lines(keys: &KeyMap, world: &World, width: usize) -> Vec<Line> {
+    let mut lines = Vec::new();
+    // The keys for moving do nothing while a brain plays the player.
+    if world.game.brain.is_none() {
+        lines.extend(COMPASS_ROWS.iter().map(|row| compass_line(row, keys)));
+        lines.push(Line::default());
+    }
+    lines.extend(command_lines(keys, width));
     lines.push(Line::default());
-    let notes = "A cell marked × is about to be struck. Click to go or to aim, and point to look. Every turn is saved as it is played.";
-    lines.extend(Line::wrapped(notes, width.min(68), Style::FAINT));
+    lines.extend(Line::wrapped(NOTES, width.min(MAX_NOTES_WIDTH), Style::FAINT));
     lines
 }
 
-/// A compass for each set of characters that moves.
-fn moves(keys: &KeyMap) -> Vec<Line> {
-    use Dir::*;
-    let nth = |dir: Option<Dir>, n: usize| {
-        let Some(dir) = dir else { return Some("@".into()) };
-        let characters =
-            keys.moves()[dir as usize].keys.iter().filter(|key| matches!(key, Key::Char(_)));
-        characters.map(Key::to_string).nth(n)
-    };
-    let rows = [
-        ([Some(NorthWest), Some(North), Some(NorthEast)], "Move with these or the arrows."),
-        ([Some(West), None, Some(East)], "Move into an enemy to attack,"),
-        ([Some(SouthWest), Some(South), Some(SouthEast)], "or a door to open it. Shift runs."),
-    ];
-    let sets = (0..3).filter(|&n| Dir::ALL.into_iter().any(|dir| nth(Some(dir), n).is_some()));
-    let line = |(dirs, words): ([Option<Dir>; 3], &str)| {
-        let row = |n| dirs.map(|dir| nth(dir, n).unwrap_or(" ".into())).join(" ") + "   ";
-        Line::new(format!("  {} ", sets.clone().map(row).collect::<String>()), Style::KEY)
-            .and(words, Style::PLAIN)
-    };
-    rows.into_iter().map(line).chain([Line::default()]).collect()
+/// One row of the compasses. There is a compass for each set of characters that moves.
+fn compass_line(row: &CompassRow, keys: &KeyMap) -> Line {
+    let mut text = String::from("  ");
+    for compass in 0..MAX_COMPASSES {
+        if Dir::ALL.into_iter().all(|dir| move_char(keys, dir, compass).is_none()) {
+            continue;
+        }
+        for dir in row.dirs {
+            match dir.map(|dir| move_char(keys, dir, compass)) {
+                Some(Some(key)) => text += &key.to_string(),
+                Some(None) => text.push(' '),
+                None => text.push('@'),
+            }
+            text.push(' ');
+        }
+        text += "  ";
+    }
+    text.push(' ');
+    Line::new(text, Style::KEY).and(row.caption, Style::PLAIN)
+}
+
+/// The character that moves in `dir` on this compass. The first compass has each move's first.
+fn move_char(keys: &KeyMap, dir: Dir, compass: usize) -> Option<Key> {
+    keys.move_keys(dir).iter().copied().filter(|key| matches!(key, Key::Char(_))).nth(compass)
+}
+
+/// The commands, in two columns if there is room. They run down the first and then down the second.
+fn command_lines(keys: &KeyMap, width: usize) -> Vec<Line> {
+    let bindings = keys.listed();
+    let columns = if width >= 2 * COLUMN_WIDTH { 2 } else { 1 };
+    let rows = bindings.len().div_ceil(columns);
+
+    let mut lines = Vec::new();
+    for row in 0..rows {
+        let mut line = Line::default();
+        for binding in bindings.iter().skip(row).step_by(rows) {
+            let gap = if line.0.is_empty() { 0 } else { COLUMN_WIDTH.saturating_sub(line.width()) };
+            line = line
+                .and(" ".repeat(gap), Style::PLAIN)
+                .and(key_column(binding.keys.first().copied(), KEY_WIDTH), Style::KEY)
+                .and(&binding.label, Style::PLAIN);
+        }
+        lines.push(line);
+    }
+    lines
 }

@@ -1,35 +1,52 @@
-//! The log: repeats folded, the new bright and the old faint.
+//! The log, in which repeats are folded, new lines are bright and old ones are faint.
 
 use crate::content::Color;
 use crate::player::Knowledge;
-use crate::scene::{Line, Stack, Style};
-use crate::world::{Tone, World};
-use shiver_sdk::Rect;
+use crate::scene::stack::ScreenStack;
+use crate::scene::text::{Line, Style};
+use crate::world::{LogLine, Tone, World};
+use shiver_sdk::{Rect, Way};
 
 const NOTICE: Style = Style::of(Color::hex(0x58_c8d8));
+const MAX_ITEMS_UNDERFOOT: usize = 4;
 
-pub fn style(tone: Tone) -> Style {
+pub fn tone_style(tone: Tone) -> Style {
     match tone {
+        Tone::Plain | Tone::Unknown => Style::PLAIN,
         Tone::Good => Style::GOOD,
         Tone::Bad => Style::BAD,
         Tone::Story => Style::STORY,
         Tone::Notice => NOTICE,
-        _ => Style::PLAIN,
     }
 }
 
-/// The log's last `rows` lines. What is from `read_up_to` or before is faint.
-pub fn lines(world: &World, read_up_to: Option<u32>, width: usize, rows: usize) -> Vec<Line> {
-    let (mut lines, mut entries) = (Vec::new(), world.log.iter().rev().peekable());
-    while let Some(entry) = entries.next().filter(|_| lines.len() < rows) {
-        let repeats = std::iter::from_fn(|| {
-            entries.next_if(|it| it.template == entry.template && it.words == entry.words)
-        })
-        .count();
-        let text =
-            if repeats > 0 { format!("{entry} (×{})", repeats + 1) } else { entry.to_string() };
-        let is_read = read_up_to.is_some_and(|turn| entry.turn <= turn);
-        let style = if is_read { Style::FAINT } else { style(entry.tone) };
+/// The log under the map, followed by what is underfoot and the interface's own notices.
+pub fn paint(stack: &ScreenStack, knowledge: &Knowledge, rect: Rect) -> Vec<Line> {
+    let width = rect.width as usize;
+    let rows = rect.height as usize;
+    let mut notices = notice_lines(stack, knowledge, width);
+    notices.drain(..notices.len().saturating_sub(rows));
+
+    let mut lines = last_lines(knowledge.world, stack.read_up_to, width, rows - notices.len());
+    lines.extend(notices);
+    lines
+}
+
+/// The log's last `rows` lines. What is from the turn `read_up_to` or before is faint.
+pub fn last_lines(world: &World, read_up_to: Option<u32>, width: usize, rows: usize) -> Vec<Line> {
+    // The log is long and only its end is wanted, so the lines are gathered backwards.
+    let mut lines = Vec::new();
+    let mut messages = world.log.iter().rev().peekable();
+    while lines.len() < rows
+        && let Some(message) = messages.next()
+    {
+        let mut count = 1;
+        while messages.next_if(|earlier| says_the_same(earlier, message)).is_some() {
+            count += 1;
+        }
+        let text = if count > 1 { format!("{message} (×{count})") } else { message.to_string() };
+        let is_read = read_up_to.is_some_and(|turn| message.turn <= turn);
+        let style = if is_read { Style::FAINT } else { tone_style(message.tone) };
         lines.extend(Line::wrapped(&text, width, style).into_iter().rev());
     }
     lines.truncate(rows);
@@ -37,34 +54,46 @@ pub fn lines(world: &World, read_up_to: Option<u32>, width: usize, rows: usize) 
     lines
 }
 
-/// The log under the map, followed by what is underfoot and the interface's own notices.
-pub fn latest(stack: &Stack, knowledge: &Knowledge, area: Rect) -> Vec<Line> {
-    let (world, width, rows) = (knowledge.world, area.width as usize, area.height as usize);
-    let underfoot = knowledge
+fn says_the_same(a: &LogLine, b: &LogLine) -> bool {
+    a.template == b.template && a.words == b.words
+}
+
+fn notice_lines(stack: &ScreenStack, knowledge: &Knowledge, width: usize) -> Vec<Line> {
+    let world = knowledge.world;
+    let mut lines = Vec::new();
+    let mut add = |text: &str| lines.extend(Line::wrapped(text, width, NOTICE));
+
+    let items = names_underfoot(knowledge);
+    if !items.is_empty() {
+        let advice = stack.keys.fill_in_keys("Press {pick_up} to pick up.");
+        add(&format!("Here: {}. {advice}", items.join(", ")));
+    }
+    if let Some(terrain) = world.here.terrain(world.player().pos)
+        && terrain.def.stairs == Some(Way::Down)
+        && !world.is_over()
+    {
+        let advice = stack.keys.fill_in_keys("Press {down} to go down.");
+        add(&format!("Here: {}. {advice}", terrain.name()));
+    }
+    for text in stack.debug_overlay.iter().flatten() {
+        add(text);
+    }
+    for text in &stack.notices {
+        add(text);
+    }
+    if let Some(hint) = &stack.hint {
+        lines.extend(Line::wrapped(&format!("Hint: {}", hint.text), width, Style::KEY));
+    }
+    lines
+}
+
+/// The names of the first few items on the player's cell, other than corpses.
+fn names_underfoot(knowledge: &Knowledge) -> Vec<String> {
+    let world = knowledge.world;
+    knowledge
         .items(Rect::around(world.player().pos, 0))
-        .filter(|(_, item)| item.corpse_of.is_none());
-    let names: Vec<String> =
-        underfoot.take(4).map(|(_, item)| world.item_name(item).to_string()).collect();
-    let underfoot = (!names.is_empty()).then(|| {
-        format!("Here: {}. {}", names.join(", "), stack.keys.spell("Press {pick_up} to pick up."))
-    });
-    let stairs = world
-        .here
-        .terrain(world.player().pos)
-        .filter(|it| it.def.stairs == Some(shiver_sdk::Way::Down) && !world.is_over());
-    let stairs = stairs.map(|terrain| {
-        format!("Here: {}. {}", terrain.name(), stack.keys.spell("Press {down} to go down."))
-    });
-    let notices =
-        underfoot.iter().chain(&stairs).chain(stack.overlay.iter().flatten()).chain(&stack.notices);
-    let mut notices: Vec<Line> =
-        notices.flat_map(|text| Line::wrapped(text, width, NOTICE)).collect();
-    notices.extend(
-        stack
-            .hint
-            .iter()
-            .flat_map(|(hint, _)| Line::wrapped(&format!("Hint: {hint}"), width, Style::KEY)),
-    );
-    notices.drain(..notices.len().saturating_sub(rows));
-    [lines(world, stack.read_up_to, width, rows - notices.len()), notices].concat()
+        .filter(|(_, item)| item.corpse_of.is_none())
+        .take(MAX_ITEMS_UNDERFOOT)
+        .map(|(_, item)| world.item_name(item).to_string())
+        .collect()
 }

@@ -1,196 +1,270 @@
 //! The map: what is seen, what is remembered, and the camera.
 
-use super::kinds::Kinds;
-use super::light::{Light, blend};
-use crate::content::{BuiltinStat, Color, MonsterDef, TileDef};
+use super::apparent_kinds::ApparentKinds;
+use super::light::{BLACK, Light, blend};
+use crate::content::{BuiltinStat, Color, MonsterDef};
 use crate::player::{Knowledge, Known};
 use crate::rules::{splash, usage};
+use crate::scene::frame::{Cell, Subject};
 use crate::scene::screens::Cursor;
-use crate::scene::{Cell, Style, Subject};
+use crate::scene::text::Style;
+use crate::world::{Actor, World};
 use shiver_sdk::facts::{Facts, line_of_fire};
 use shiver_sdk::{Action, ActorId, Flash, Grid, Pos, Rect, Stance};
 
-const THREAT: Color = Color::hex(0x90_2020);
-const AIM: Color = Color::hex(0x50_4818);
+const THREAT_COLOR: Color = Color::hex(0xff_d0c0);
+const THREAT_BACKGROUND: Color = Color::hex(0x90_2020);
+const AIM_BACKGROUND: Color = Color::hex(0x50_4818);
+const ALLY_BACKGROUND: Color = Color::hex(0x18_4020);
+/// In a large window, the camera moves when its focus comes within this many cells of an edge.
+const MAX_CAMERA_MARGIN: i32 = 9;
 
-/// The first of `shown` cells along one axis. It stays put until the focus nears an edge, since
-/// moving it redraws the whole map.
-fn follow(old: Option<i32>, focus: i32, shown: i32, length: i32) -> i32 {
-    if length <= shown {
-        return (length - shown) / 2;
-    }
-    let margin = (shown / 3).min(9);
-    let holds = |start: &i32| (start + margin..start + shown - margin).contains(&focus);
-    old.filter(holds).unwrap_or(focus - shown / 2).clamp(0, length - shown)
-}
-
-/// The cells that fill `area`. The `camera`, which is the cell at its top left, follows the cursor.
+/// The cells that fill `rect`. The `camera` is the level's cell at its top left, and is moved to
+/// follow the cursor or else the player.
 pub fn paint(
     camera: &mut Option<Pos>,
     flashes: &[Flash],
     knowledge: &Knowledge,
     cursor: Option<&Cursor>,
-    area: Rect,
+    rect: Rect,
 ) -> Grid<Cell> {
-    let (world, old) = (knowledge.world, *camera);
-    let (focus, bounds) = (cursor.map_or(world.player().pos, |cursor| cursor.pos), world.bounds());
-    let kept = old.filter(|_| cursor.is_some_and(|it| it.is_pointed));
-    let x = follow(old.map(|it| it.x), focus.x, area.width, bounds.width);
-    let y = follow(old.map(|it| it.y), focus.y, area.height, bounds.height);
-    let Pos { x, y } = *camera.insert(kept.unwrap_or(Pos::new(x, y)));
+    let corner = next_camera(*camera, knowledge.world, cursor, rect);
+    *camera = Some(corner);
+    let view = Rect { x: corner.x, y: corner.y, ..rect };
 
-    let view = Rect { x, y, ..area };
-    let (mut tiles, mut items) = (Kinds::of(&world.defs.tiles), Kinds::of(&world.defs.items));
-    let mut cells = Grid::from_fn(view, |pos| terrain(knowledge, pos, &mut tiles));
-    // Corpses go first, so that anything else on the cell shows.
-    let (corpses, others): (Vec<_>, Vec<_>) =
-        knowledge.items(view).partition(|(_, item)| item.corpse_of.is_some());
-    for (pos, item) in corpses.into_iter().chain(others) {
-        let is_on_stairs = world.here.terrain(pos).is_some_and(|it| it.def.stairs.is_some());
-        if !(is_on_stairs && item.corpse_of.is_some()) {
-            let subject = items.seeming(&item.kind, &item.def.about.name).map(Subject::Item);
-            draw(&mut cells[pos], item.def.glyph.0, item.def.color, subject);
-        }
-    }
-    let light = Light::of(world);
-    for pos in view.cells().filter(|&pos| knowledge.terrain(pos).is_some()) {
-        let Cell { style, states, .. } = &mut cells[pos];
-        *style = if knowledge.sees(pos) {
-            light.on_seen(pos, *style)
-        } else {
-            states.push("remembered");
-            light.on_remembered(*style)
-        };
-    }
-    fields(knowledge, &mut cells);
-    let mut monsters = Kinds::of(&world.defs.monsters);
-    for pos in view.cells().filter(|&pos| knowledge.sees(pos)) {
-        occupants(knowledge, pos, &mut cells[pos], &mut monsters);
-    }
-    for flash in flashes {
-        for &pos in flash.cells.iter().filter(|&&pos| view.contains(pos)) {
-            draw(
-                &mut cells[pos],
-                flash.glyph,
-                Color::parse(&flash.color).unwrap_or_default(),
-                None,
-            );
-            cells[pos].states.push("flash");
-        }
-    }
+    // Each layer is painted over those before it.
+    let mut cells = terrain_cells(knowledge, view);
+    paint_items(knowledge, &mut cells);
+    paint_light(knowledge, &mut cells);
+    paint_fields(knowledge, &mut cells);
+    paint_threats_and_actors(knowledge, &mut cells);
+    paint_flashes(flashes, &mut cells);
     if let Some(cursor) = cursor {
-        for pos in highlighted(knowledge, cursor).into_iter().filter(|&pos| view.contains(pos)) {
-            let cell = &mut cells[pos];
-            cell.style.background = Some(AIM);
-            cell.states.push("aim");
-            if knowledge.actor_at(pos).is_none() {
-                (cell.glyph, cell.subject) = (Some('*'), None);
-            }
-        }
-        if let Some(cell) = cells.get_mut(cursor.pos) {
-            cell.style.is_inverse = true;
-            cell.states.push("cursor");
-        }
+        paint_cursor(knowledge, cursor, &mut cells);
     }
     cells
 }
 
-fn draw(cell: &mut Cell, glyph: char, color: Color, subject: Option<Subject>) {
-    (cell.glyph, cell.style.color, cell.subject) = (Some(glyph), Some(color), subject);
+fn next_camera(old: Option<Pos>, world: &World, cursor: Option<&Cursor>, rect: Rect) -> Pos {
+    if let Some(old) = old
+        && cursor.is_some_and(|cursor| cursor.follows_pointer)
+    {
+        return old;
+    }
+    let focus = match cursor {
+        Some(cursor) => cursor.pos,
+        None => world.player().pos,
+    };
+    let level = world.bounds();
+    let x = first_shown(old.map(|old| old.x), focus.x, rect.width, level.width);
+    let y = first_shown(old.map(|old| old.y), focus.y, rect.height, level.height);
+    Pos::new(x, y)
 }
 
-fn terrain<'a>(knowledge: &Knowledge<'a>, pos: Pos, tiles: &mut Kinds<'a, TileDef>) -> Cell {
-    let Some(terrain) = knowledge.terrain(pos) else { return Cell::default() };
-    let ground = tiles.seeming(&terrain.cell.tile, terrain.name());
-    Cell {
-        glyph: Some(terrain.glyph),
-        style: Style { background: terrain.def.background, ..Style::of(terrain.color) },
-        subject: ground.clone().map(Subject::Tile),
-        ground,
-        states: Vec::from_iter(terrain.opaque.then_some("opaque")),
-        ..Cell::default()
+/// The first of the `shown` cells along one axis. It stays where it was until the focus nears an
+/// edge, since moving it redraws the whole map. A level that fits is centred.
+fn first_shown(old: Option<i32>, focus: i32, shown: i32, level_length: i32) -> i32 {
+    if level_length <= shown {
+        return (level_length - shown) / 2;
+    }
+    let margin = (shown / 3).min(MAX_CAMERA_MARGIN);
+    let first = match old {
+        Some(old) if (old + margin..old + shown - margin).contains(&focus) => old,
+        _ => focus - shown / 2,
+    };
+    first.clamp(0, level_length - shown)
+}
+
+fn set_glyph(cell: &mut Cell, glyph: char, color: Color, subject: Option<Subject>) {
+    cell.glyph = Some(glyph);
+    cell.style.color = Some(color);
+    cell.subject = subject;
+}
+
+fn terrain_cells(knowledge: &Knowledge, view: Rect) -> Grid<Cell> {
+    let mut kinds = ApparentKinds::new(&knowledge.world.defs.tiles);
+    Grid::from_fn(view, |pos| {
+        let Some(terrain) = knowledge.terrain(pos) else { return Cell::default() };
+        let ground = kinds.get(&terrain.cell.tile, terrain.name());
+        Cell {
+            glyph: Some(terrain.glyph),
+            style: Style { background: terrain.def.background, ..Style::of(terrain.color) },
+            subject: ground.clone().map(Subject::Tile),
+            ground,
+            states: if terrain.opaque { vec!["opaque"] } else { Vec::new() },
+            ..Cell::default()
+        }
+    })
+}
+
+/// A corpse hides neither another item nor the stairs.
+fn paint_items(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
+    let world = knowledge.world;
+    let mut kinds = ApparentKinds::new(&world.defs.items);
+    let (corpses, others): (Vec<_>, Vec<_>) =
+        knowledge.items(cells.bounds()).partition(|(_, item)| item.corpse_of.is_some());
+    for (pos, item) in corpses.into_iter().chain(others) {
+        let is_on_stairs =
+            world.here.terrain(pos).is_some_and(|terrain| terrain.def.stairs.is_some());
+        if is_on_stairs && item.corpse_of.is_some() {
+            continue;
+        }
+        let subject = kinds.get(&item.kind, &item.def.about.name).map(Subject::Item);
+        set_glyph(&mut cells[pos], item.def.glyph.0, item.def.color, subject);
+    }
+}
+
+fn paint_light(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
+    let light = Light::of(knowledge.world);
+    for pos in cells.bounds().cells() {
+        if knowledge.terrain(pos).is_none() {
+            continue;
+        }
+        let cell = &mut cells[pos];
+        if knowledge.sees(pos) {
+            cell.style = light.seen_style(pos, cell.style);
+        } else {
+            cell.style = light.remembered_style(cell.style);
+            cell.states.push("remembered");
+        }
     }
 }
 
 /// Each field tints its cells by its intensity, and glows on those around.
-fn fields(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
-    let (world, view) = (knowledge.world, cells.bounds());
-    for (id, def, intensities) in
-        world.here.fields.iter().filter_map(|(id, it)| Some((id, world.defs.fields.get(id)?, it)))
-    {
-        let mut strengths = Grid::filled(view, 0);
-        for (&pos, &intensity) in
-            intensities.iter().filter(|&(&pos, _)| view.contains(pos) && knowledge.sees(pos))
-        {
-            for near in Rect::around(pos, def.glow.0)
-                .intersection(view)
-                .cells()
-                .filter(|&near| knowledge.sees(near))
-            {
-                let strength =
-                    (30 + u32::from(intensity.min(10)) * 3) / (1 + pos.distance(near) as u32);
-                strengths[near] = strength.max(strengths[near]);
+fn paint_fields(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
+    let world = knowledge.world;
+    let view = cells.bounds();
+    for (id, intensities) in &world.here.fields {
+        let Some(def) = world.defs.fields.get(id) else { continue };
+        let mut tints = Grid::filled(view, 0);
+        for (&pos, &intensity) in intensities {
+            if !view.contains(pos) || !knowledge.sees(pos) {
+                continue;
+            }
+            for near in Rect::around(pos, def.glow.0).intersection(view).cells() {
+                if knowledge.sees(near) {
+                    tints[near] = tint_percent(intensity, pos.distance(near)).max(tints[near]);
+                }
             }
             cells[pos].field = Some(id.clone());
             if let Some(glyph) = def.glyph {
-                draw(&mut cells[pos], glyph.0, def.color, Some(Subject::Field(id.clone())));
+                set_glyph(&mut cells[pos], glyph.0, def.color, Some(Subject::Field(id.clone())));
             }
         }
-        for (pos, &strength) in strengths.iter().filter(|&(_, &strength)| strength > 0) {
-            let background = &mut cells[pos].style.background;
-            *background = Some(blend(background.unwrap_or(Color::hex(0)), def.color, strength));
+
+        for (pos, &tint) in tints.iter() {
+            if tint > 0 {
+                let style = &mut cells[pos].style;
+                style.background = Some(blend(style.background.unwrap_or(BLACK), def.color, tint));
+            }
         }
     }
 }
 
-/// Puts a threat and an actor on a cell that is seen.
-fn occupants<'a>(
-    knowledge: &Knowledge<'a>,
-    pos: Pos,
+/// How strongly one cell of a field tints a cell that is `distance` away.
+fn tint_percent(intensity: u8, distance: i32) -> u32 {
+    (30 + u32::from(intensity.min(10)) * 3) / (1 + distance as u32)
+}
+
+fn paint_threats_and_actors(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
+    let world = knowledge.world;
+    let mut kinds = ApparentKinds::new(&world.defs.monsters);
+    for pos in cells.bounds().cells() {
+        if !knowledge.sees(pos) {
+            continue;
+        }
+        let cell = &mut cells[pos];
+        let is_threatened = world.here.threats.contains_key(&pos);
+        if is_threatened {
+            set_glyph(cell, '×', THREAT_COLOR, None);
+            cell.states.push("threat");
+            cell.style.background = Some(THREAT_BACKGROUND);
+        }
+        if let Some(actor) = knowledge.actor_at(pos) {
+            paint_actor(world, actor, cell, &mut kinds);
+            // An actor hides the ×, and not every terminal has a background to show the threat by.
+            cell.style.is_inverse = is_threatened;
+        }
+    }
+}
+
+fn paint_actor<'a>(
+    world: &World,
+    actor: &'a Actor,
     cell: &mut Cell,
-    monsters: &mut Kinds<'a, MonsterDef>,
+    kinds: &mut ApparentKinds<'a, MonsterDef>,
 ) {
-    let world = knowledge.world;
-    if world.here.threats.contains_key(&pos) {
-        draw(cell, '×', Color::hex(0xff_d0c0), None);
-        cell.states.push("threat");
-        cell.style.background = Some(THREAT);
+    let subject = kinds.get(&actor.kind, &actor.def.about.name).map(Subject::Actor);
+    set_glyph(cell, actor.def.glyph.0, actor.def.color, subject);
+    cell.style.is_bold = !actor.asleep;
+
+    if actor.is_player() {
+        cell.states.push("player");
     }
-    if let Some(actor) = knowledge.actor_at(pos) {
-        let subject = monsters.seeming(&actor.kind, &actor.def.about.name).map(Subject::Actor);
-        draw(cell, actor.def.glyph.0, actor.def.color, subject);
-        cell.states.extend(actor.is_player().then_some("player"));
-        cell.states.extend(actor.asleep.then_some("asleep"));
-        let percent =
-            i64::from(actor.hp) * 100 / i64::from(actor.number(BuiltinStat::MaxHp).max(1));
-        cell.health = (percent < 100).then_some(percent as u8);
-        // An actor hides the mark under it, and not every terminal has a background to show that by.
-        (cell.style.is_bold, cell.style.is_inverse) =
-            (!actor.asleep, world.here.threats.contains_key(&pos));
-        if !actor.is_player() && world.stance(ActorId::PLAYER, actor.id) == Stance::Ally {
-            cell.style.background = Some(Color::hex(0x18_4020));
-            cell.states.push("ally");
+    if actor.asleep {
+        cell.states.push("asleep");
+    }
+    if !actor.is_player() && world.stance(ActorId::PLAYER, actor.id) == Stance::Ally {
+        cell.style.background = Some(ALLY_BACKGROUND);
+        cell.states.push("ally");
+    }
+
+    let max_hp = actor.number(BuiltinStat::MaxHp).max(1);
+    let percent = i64::from(actor.hp) * 100 / i64::from(max_hp);
+    if percent < 100 {
+        cell.health = Some(percent as u8);
+    }
+}
+
+fn paint_flashes(flashes: &[Flash], cells: &mut Grid<Cell>) {
+    for flash in flashes {
+        for &pos in &flash.cells {
+            if let Some(cell) = cells.get_mut(pos) {
+                set_glyph(cell, flash.glyph, Color::parse(&flash.color).unwrap_or_default(), None);
+                cell.states.push("flash");
+            }
         }
     }
 }
 
-/// What aiming would cover, or where the monster under the cursor has in mind.
-fn highlighted(knowledge: &Knowledge, cursor: &Cursor) -> Vec<Pos> {
+fn paint_cursor(knowledge: &Knowledge, cursor: &Cursor, cells: &mut Grid<Cell>) {
+    for pos in highlighted_cells(knowledge, cursor) {
+        if knowledge.terrain(pos).is_none() {
+            continue;
+        }
+        let Some(cell) = cells.get_mut(pos) else { continue };
+        cell.style.background = Some(AIM_BACKGROUND);
+        cell.states.push("aim");
+        if knowledge.actor_at(pos).is_none() {
+            cell.glyph = Some('*');
+            cell.subject = None;
+        }
+    }
+    if let Some(cell) = cells.get_mut(cursor.pos) {
+        cell.style.is_inverse = true;
+        cell.states.push("cursor");
+    }
+}
+
+/// The cells that aiming would cover, or those that the monster under the cursor has in mind.
+fn highlighted_cells(knowledge: &Knowledge, cursor: &Cursor) -> Vec<Pos> {
     let world = knowledge.world;
-    let cells = match cursor.action() {
+    match cursor.action() {
         Some(Action::Throw(item, _)) => {
-            let line = line_of_fire(&Known::of(world), world.player().pos, cursor.pos);
-            let area =
-                world.item(item).zip(line.last()).map(|(item, &end)| splash(world, &item.def, end));
-            [line, area.unwrap_or_default()].concat()
+            let mut cells = line_of_fire(&Known::of(world), world.player().pos, cursor.pos);
+            if let Some(item) = world.item(item)
+                && let Some(&landing) = cells.last()
+            {
+                cells.extend(splash(world, &item.def, landing));
+            }
+            cells
         }
         Some(action) => {
             usage(world, ActorId::PLAYER, &action).map(|usage| usage.cells).unwrap_or_default()
         }
-        None => knowledge
-            .actor_at(cursor.pos)
-            .and_then(|it| Some(it.thought.as_ref()?.marks.clone()))
-            .unwrap_or_default(),
-    };
-    cells.into_iter().filter(|&pos| knowledge.terrain(pos).is_some()).collect()
+        None => {
+            let thought = knowledge.actor_at(cursor.pos).and_then(|actor| actor.thought.as_ref());
+            thought.map(|thought| thought.marks.clone()).unwrap_or_default()
+        }
+    }
 }

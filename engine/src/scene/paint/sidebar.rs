@@ -2,23 +2,56 @@
 
 use crate::content::{BuiltinStat, Color};
 use crate::player::Knowledge;
-use crate::scene::{KeyMap, Line, Style};
+use crate::scene::key_map::KeyMap;
+use crate::scene::labels::capitalised;
+use crate::scene::text::{Line, Style};
 use crate::world::{Actor, World};
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{ActorId, Rect, Stance};
 
-pub fn paint(knowledge: &Knowledge, keys: Option<&KeyMap>, area: Rect) -> Vec<Line> {
-    let (world, width, rows) = (knowledge.world, area.width as usize, area.height as usize);
-    let (actors, mut lines) = (knowledge.actors(), player(knowledge, keys, true, width));
-    let entries: Vec<Vec<Line>> =
-        actors.iter().take(rows).map(|it| monster(world, it, width)).collect();
-    if lines.len() + 1 + entries.iter().map(Vec::len).sum::<usize>() > rows {
-        lines = player(knowledge, keys, false, width);
+// These limits leave room for the monsters, however much the mods define.
+const MAX_METERS: usize = 6;
+const MAX_COMMANDS: usize = 6;
+const MAX_EQUIPMENT_LINES: usize = 2;
+const MAX_STATUSES: usize = 12;
+const MAX_STATUS_LINES: usize = 3;
+
+const LOW_HEALTH: Color = Color::hex(0xe0_524c);
+const MIDDLE_HEALTH: Color = Color::hex(0xf0_d060);
+const HIGH_HEALTH: Color = Color::hex(0x68_b858);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    Full,
+    /// Equipment and perks are left out for want of room, since they do not change in a fight.
+    Brief,
+}
+
+/// The player's lines, a blank line, and then the monsters. Without `keys`, the mods' commands are
+/// not listed.
+pub fn paint(knowledge: &Knowledge, keys: Option<&KeyMap>, rect: Rect) -> Vec<Line> {
+    let width = rect.width as usize;
+    let rows = rect.height as usize;
+    let monsters = knowledge.actors();
+    let entries: Vec<Vec<Line>> = monsters
+        .iter()
+        .take(rows)
+        .map(|monster| monster_lines(knowledge.world, monster, width))
+        .collect();
+
+    let monster_rows: usize = entries.iter().map(Vec::len).sum();
+    let mut lines = player_lines(knowledge, keys, Detail::Full, width);
+    if lines.len() + 1 + monster_rows > rows {
+        lines = player_lines(knowledge, keys, Detail::Brief, width);
     }
     lines.push(Line::default());
-    for (n, entry) in entries.into_iter().enumerate() {
-        if lines.len() + entry.len() + usize::from(n + 1 < actors.len()) > rows {
-            lines.push(Line::new(format!("and {} more", actors.len() - n), Style::FAINT));
+
+    for (index, entry) in entries.into_iter().enumerate() {
+        let remaining = monsters.len() - index;
+        // Unless this monster is the last, a row must be kept to say how many more there are.
+        let kept_rows = if remaining > 1 { 1 } else { 0 };
+        if lines.len() + entry.len() + kept_rows > rows {
+            lines.push(Line::new(format!("and {remaining} more"), Style::FAINT));
             break;
         }
         lines.extend(entry);
@@ -26,146 +59,163 @@ pub fn paint(knowledge: &Knowledge, keys: Option<&KeyMap>, area: Rect) -> Vec<Li
     lines
 }
 
-/// Equipment and perks are listed only if it `has_room`, since they do not change in a fight.
-fn player(knowledge: &Knowledge, keys: Option<&KeyMap>, has_room: bool, width: usize) -> Vec<Line> {
-    let (world, player) = (knowledge.world, knowledge.world.player());
+fn player_lines(
+    knowledge: &Knowledge,
+    keys: Option<&KeyMap>,
+    detail: Detail,
+    width: usize,
+) -> Vec<Line> {
+    let world = knowledge.world;
+    let player = world.player();
+    let depth =
+        if world.here.depth > 0 { format!("  Depth {}", world.here.depth) } else { String::new() };
     let mut lines = vec![
         Line::new(capitalised(&world.defs.levels.name(&world.here.id)), Style::STRONG),
-        Line::new(format!("Turn {}", world.turn), Style::FAINT).and(depth(world), Style::FAINT),
-        health(player, "HP ", width),
+        Line::new(format!("Turn {}", world.turn), Style::FAINT).and(depth, Style::FAINT),
     ];
-    for (_, meter) in
-        world.defs.meters.iter().filter(|(_, it)| it.games.has(&world.game_id)).take(6)
-    {
-        if let (Some(value), Some(range)) =
-            (world.stat(player, &meter.stat), world.stat_range(player, &meter.stat))
+    if player.hidden && !knowledge.is_from_player() {
+        return lines;
+    }
+
+    lines.push(health_bar(player, "HP ", width));
+    add_meters(&mut lines, world, width);
+    let exp = player.number(BuiltinStat::Exp);
+    let gold = player.number(BuiltinStat::Gold);
+    lines.push(Line::new(format!("Exp {exp}  Gold {gold}"), Style::PLAIN));
+    if detail == Detail::Full {
+        lines.extend(equipment_lines(world, width));
+    }
+    if let Some(keys) = keys {
+        lines.extend(cooldown_lines(world, keys, width));
+    }
+    lines.extend(status_lines(world, player, detail, width));
+    lines
+}
+
+fn add_meters(lines: &mut Vec<Line>, world: &World, width: usize) {
+    let player = world.player();
+    let meters = world.defs.meters.iter().filter(|(_, meter)| meter.games.has(&world.game_id));
+    for (_, meter) in meters.take(MAX_METERS) {
+        if let Some(value) = world.stat(player, &meter.stat)
+            && let Some(range) = world.stat_range(player, &meter.stat)
         {
-            lines.push(bar(
-                &format!("{} ", capitalised(&meter.about.name)),
-                value,
-                *range.end(),
-                meter.color,
-                width,
-            ));
+            let label = format!("{} ", capitalised(&meter.about.name));
+            lines.push(bar(&label, value, *range.end(), meter.color, width));
         }
     }
-    lines.push(Line::new(
-        format!(
-            "Exp {}  Gold {}",
-            player.number(BuiltinStat::Exp),
-            player.number(BuiltinStat::Gold)
-        ),
-        Style::PLAIN,
-    ));
-    let worn = world
-        .carried(player)
-        .filter(|item| item.equipped && has_room)
-        .map(|item| world.item_name(item).to_string());
-    lines.extend(
-        Line::wrapped(&worn.collect::<Vec<_>>().join(", "), width, Style::FAINT)
-            .into_iter()
-            .take(2),
-    );
-    lines.extend(packed(keys.into_iter().flat_map(|keys| commands(world, keys)), "", width));
-    lines.extend(statuses(world, player, has_room, width));
-    if player.hidden && !knowledge.is_from_player() {
-        lines.truncate(2);
+}
+
+fn equipment_lines(world: &World, width: usize) -> Vec<Line> {
+    let equipped = world.carried(world.player()).filter(|item| item.equipped);
+    let names: Vec<String> = equipped.map(|item| world.item_name(item).to_string()).collect();
+    let mut lines = Line::wrapped(&names.join(", "), width, Style::FAINT);
+    lines.truncate(MAX_EQUIPMENT_LINES);
+    lines
+}
+
+/// The mods' commands that have a cooldown, each with its key or with the turns until it is ready.
+fn cooldown_lines(world: &World, keys: &KeyMap, width: usize) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for (id, def) in world.commands().take(MAX_COMMANDS) {
+        let Some(ability) = world.defs.abilities.get(&def.ability) else { continue };
+        if ability.cooldown.0 <= 0 {
+            continue;
+        }
+        let name = &def.about.name;
+        let ready_turn = world.player().cooldowns.get(&def.ability.0).copied().unwrap_or(0);
+        let entry = if ready_turn > world.turn {
+            Line::new(format!("{name} in {}  ", ready_turn - world.turn), Style::FAINT)
+        } else if let Some(key) = keys.key_for(id) {
+            Line::new(key.to_string(), Style::KEY)
+                .and(format!(" {name}  "), Style::PLAIN)
+                .on_click(Some(key))
+        } else {
+            continue;
+        };
+        append_flowing(&mut lines, entry, "", width);
     }
     lines
 }
 
-fn depth(world: &World) -> String {
-    if world.here.depth > 0 { format!("  Depth {}", world.here.depth) } else { String::new() }
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// A monster's name, health, doings and statuses.
-pub fn monster(world: &World, actor: &Actor, width: usize) -> Vec<Line> {
-    let side = match world.stance(ActorId::PLAYER, actor.id) {
-        Stance::Ally if !actor.is_player() => " (ally)",
-        Stance::Neutral if !world.player().hidden => " (peaceful)",
-        _ => "",
-    };
-    let glyph = Line::new(
-        format!("{} ", actor.def.glyph.0),
-        Style { is_bold: true, ..Style::of(actor.def.color) },
-    );
-    let mut lines = vec![
-        glyph.and(&*actor.def.about.name, Style::PLAIN).and(side, Style::GOOD),
-        health(actor, "  ", width),
-    ];
-    let doing = if actor.asleep {
-        "asleep"
+/// A monster's name, its health, what it is doing, and its statuses.
+pub fn monster_lines(world: &World, actor: &Actor, width: usize) -> Vec<Line> {
+    let stance = world.stance(ActorId::PLAYER, actor.id);
+    let stance_note = if stance == Stance::Ally && !actor.is_player() {
+        " (ally)"
+    } else if stance == Stance::Neutral && !world.player().hidden {
+        " (peaceful)"
     } else {
-        actor.thought.as_ref().map_or("", |thought| &thought.text)
+        ""
     };
-    lines.extend((!doing.is_empty()).then(|| Line::new(format!("  {doing}"), Style::FAINT)));
-    lines.extend(statuses(world, actor, true, width));
+    let glyph_style = Style { is_bold: true, ..Style::of(actor.def.color) };
+    let heading = Line::new(format!("{} ", actor.def.glyph.0), glyph_style)
+        .and(&*actor.def.about.name, Style::PLAIN)
+        .and(stance_note, Style::GOOD);
+    let mut lines = vec![heading, health_bar(actor, "  ", width)];
+
+    if actor.asleep {
+        lines.push(Line::new("  asleep", Style::FAINT));
+    } else if let Some(thought) = &actor.thought
+        && !thought.text.is_empty()
+    {
+        lines.push(Line::new(format!("  {}", thought.text), Style::FAINT));
+    }
+    lines.extend(status_lines(world, actor, Detail::Full, width));
     lines
 }
 
-fn health(actor: &Actor, label: &str, width: usize) -> Line {
-    let most = actor.number(BuiltinStat::MaxHp);
-    let color = match i64::from(actor.hp) * 100 / i64::from(most) {
-        ..=30 => 0xe0_524c,
-        31..=60 => 0xf0_d060,
-        _ => 0x68_b858,
+fn health_bar(actor: &Actor, label: &str, width: usize) -> Line {
+    let max_hp = actor.number(BuiltinStat::MaxHp);
+    let color = match i64::from(actor.hp) * 100 / i64::from(max_hp) {
+        ..=30 => LOW_HEALTH,
+        31..=60 => MIDDLE_HEALTH,
+        _ => HIGH_HEALTH,
     };
-    bar(label, actor.hp, most, Color::hex(color), width)
+    bar(label, actor.hp, max_hp, color, width)
 }
 
-fn bar(label: &str, value: i32, most: i32, color: Color, width: usize) -> Line {
-    let (line, digits) = (Line::new(label, Style::PLAIN), most.to_string().len());
-    let numbers = format!(" {value:>digits$}/{most}");
+fn bar(label: &str, value: i32, max: i32, color: Color, width: usize) -> Line {
+    let line = Line::new(label, Style::PLAIN);
+    let digits = max.to_string().len();
+    let numbers = format!(" {value:>digits$}/{max}");
     let length = width.saturating_sub(line.width() + numbers.len());
-    let full =
-        (value.clamp(0, most.max(0)) as u64 * length as u64).div_ceil(most.max(1) as u64) as usize;
-    line.and("█".repeat(full), Style::of(color))
-        .and("░".repeat(length - full), Style::FAINT)
+
+    // Rounding up keeps the bar from looking empty while anything is left.
+    let shown_value = value.clamp(0, max.max(0)) as u64;
+    let filled = (shown_value * length as u64).div_ceil(max.max(1) as u64) as usize;
+    line.and("█".repeat(filled), Style::of(color))
+        .and("░".repeat(length - filled), Style::FAINT)
         .and(numbers, Style::PLAIN)
 }
 
-/// The mods' commands that have to recover, each with its key, or the turns until it is ready.
-fn commands<'a>(world: &'a World, keys: &'a KeyMap) -> impl Iterator<Item = Line> + 'a {
-    world.commands().take(6).filter_map(|(id, def)| {
-        world.defs.abilities.get(&def.ability).filter(|it| it.cooldown.0 > 0)?;
-        let (name, until) = (&def.about.name, world.player().cooldowns.get(&def.ability.0));
-        Some(match until.map_or(0, |until| until.saturating_sub(world.turn)) {
-            0 => Line::new(keys.key(id)?.to_string(), Style::KEY)
-                .and(format!(" {name}  "), Style::PLAIN)
-                .clicking(keys.key(id)),
-            wait => Line::new(format!("{name} in {wait}  "), Style::FAINT),
-        })
-    })
-}
+/// Perks come last, so that they are the first to be left out for want of room.
+fn status_lines(world: &World, actor: &Actor, detail: Detail, width: usize) -> Vec<Line> {
+    let mut statuses: Vec<_> = actor
+        .live_statuses(&world.defs)
+        .filter(|(_, def)| detail == Detail::Full || !def.perk)
+        .collect();
+    statuses.sort_by_key(|(_, def)| def.perk);
 
-/// Perks come last, and for want of room are the first to be left out.
-fn statuses(world: &World, actor: &Actor, with_perks: bool, width: usize) -> Vec<Line> {
-    let mut live: Vec<_> =
-        actor.live_statuses(&world.defs).filter(|(_, def)| with_perks || !def.perk).collect();
-    live.sort_by_key(|(_, def)| def.perk);
-    let words = live.into_iter().take(12).map(|(id, def)| {
-        let left = actor.statuses[id].map(|until| format!(" {}", until.saturating_sub(world.turn)));
-        Line::new(
-            format!("{}{}  ", def.about.name, left.unwrap_or_default()),
-            Style { is_bold: !def.perk, ..Style::of(def.color) },
-        )
-    });
-    packed(words, if actor.is_player() { "" } else { "  " }, width).into_iter().take(3).collect()
-}
-
-/// `words`, as many to a line as fit. Each ends in two spaces, which need not.
-fn packed(words: impl Iterator<Item = Line>, margin: &str, width: usize) -> Vec<Line> {
-    let mut lines: Vec<Line> = Vec::new();
-    for word in words {
-        match lines.last_mut().filter(|line| line.width() + word.width() <= width + 2) {
-            Some(line) => line.0.extend(word.0),
-            None => lines.push(Line::new(margin, Style::PLAIN).then(word)),
-        }
+    let indent = if actor.is_player() { "" } else { "  " };
+    let mut lines = Vec::new();
+    for (id, def) in statuses.into_iter().take(MAX_STATUSES) {
+        let name = &def.about.name;
+        let text = match actor.statuses[id] {
+            Some(last_turn) => format!("{name} {}  ", last_turn.saturating_sub(world.turn)),
+            None => format!("{name}  "),
+        };
+        let style = Style { is_bold: !def.perk, ..Style::of(def.color) };
+        append_flowing(&mut lines, Line::new(text, style), indent, width);
     }
+    lines.truncate(MAX_STATUS_LINES);
     lines
+}
+
+/// Adds `entry` to the last line if it fits there, and otherwise starts a new line. An entry ends in
+/// two spaces, which do not have to fit.
+fn append_flowing(lines: &mut Vec<Line>, entry: Line, indent: &str, width: usize) {
+    match lines.last_mut() {
+        Some(line) if line.width() + entry.width() <= width + 2 => line.0.extend(entry.0),
+        _ => lines.push(Line::new(indent, Style::PLAIN).followed_by(entry)),
+    }
 }

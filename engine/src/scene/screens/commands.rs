@@ -1,133 +1,177 @@
-//! What each command comes to, given what the player knows.
+//! What a key or a click does on the map, given what the player knows.
 
-use super::{Asking, Cursor, Entry, Intent, Menu, Prompt, Purpose, Screen, pack};
+use super::cursor::CursorPurpose;
+use super::inventory;
+use super::menu::{Menu, MenuEntry};
+use super::prompt::PromptKind;
+use super::screen::{Intent, Screen};
 use crate::player::{Goal, Knowledge};
 use crate::rules::check;
-use crate::scene::bindings::Command;
-use crate::scene::paint::describe_ability;
-use crate::scene::{Key, KeyMap, SessionRequest};
+use crate::scene::key_commands::KeyCommand;
+use crate::scene::key_map::KeyMap;
+use crate::scene::keys::Key;
+use crate::scene::labels::describe_ability;
+use crate::scene::session::SessionRequest;
 use crate::world::World;
 use shiver_sdk::{Action, ActorId, Dir, Pos, Rect};
+
+/// What a key does when no screen is open.
+pub fn press_on_map(key: Key, world: &World, keys: &KeyMap) -> Intent {
+    if let Key::Click(pos) = key {
+        return click(pos, world);
+    }
+    match keys.command(key) {
+        Some(command) => Intent::Command(command),
+        None => Intent::Nothing,
+    }
+}
+
+pub fn command_intent(command: KeyCommand, world: &World, keys: &KeyMap) -> Intent {
+    match command {
+        KeyCommand::Move(_) | KeyCommand::Run(_) if world.game.brain.is_some() => Intent::Nothing,
+        KeyCommand::Move(dir) => step_or_dig(world, dir),
+        KeyCommand::Run(dir) => Intent::StartErrand(Goal::Run(dir)),
+        KeyCommand::Wait => Intent::Act(Action::Wait),
+        KeyCommand::Rest => Intent::StartErrand(Goal::Rest),
+        KeyCommand::Explore => Intent::StartErrand(Goal::Explore),
+        KeyCommand::Fight => fight(world),
+        KeyCommand::Stairs(way) if is_allowed(world, &Action::Stairs(way)) => {
+            Intent::Act(Action::Stairs(way))
+        }
+        KeyCommand::Stairs(way) => Intent::StartErrand(Goal::Stairs(way)),
+        KeyCommand::PickUp => inventory::pick_up(world),
+        KeyCommand::Inventory => inventory::inventory_menu(world),
+        KeyCommand::Throw => inventory::throw_menu(world),
+        KeyCommand::Abilities => abilities_menu(world),
+        KeyCommand::Ability(id) => Intent::open_cursor(CursorPurpose::Ability(id), world),
+        KeyCommand::CloseDoor => close_door(world),
+        KeyCommand::Pause => Intent::TogglePause,
+        KeyCommand::Faster => Intent::SpeedUp,
+        KeyCommand::Slower => Intent::SlowDown,
+        KeyCommand::Look => Intent::open_cursor(CursorPurpose::Look, world),
+        KeyCommand::History => Intent::Push(Screen::History { lines_back: 0 }),
+        KeyCommand::Menu => commands_menu(keys),
+        KeyCommand::Help => Intent::Push(Screen::Help { scroll: 0 }),
+        KeyCommand::Report => Intent::open_prompt(PromptKind::BugReport),
+        KeyCommand::Mods => Intent::ShowMods,
+        KeyCommand::Title => Intent::ShowTitle,
+        KeyCommand::Abandon => {
+            let question = "End this run for good? Press y if so.".into();
+            Intent::confirm(question, Key::Char('y'), Intent::Abandon)
+        }
+        KeyCommand::Console => Intent::open_prompt(PromptKind::Console),
+        KeyCommand::Overlay => Intent::ToggleDebugOverlay,
+        KeyCommand::Redo => Intent::Session(SessionRequest::RedoLastTurn),
+        KeyCommand::Exit if world.is_over() => Intent::Exit,
+        KeyCommand::Exit => {
+            let key = keys.key_for("exit").unwrap_or(Key::Enter);
+            let question = format!("Press {key} again to exit. The run is saved.");
+            Intent::confirm(question, key, Intent::Exit)
+        }
+    }
+}
 
 fn is_allowed(world: &World, action: &Action) -> bool {
     check(world, ActorId::PLAYER, action.clone()).is_ok()
 }
 
-fn confirm(question: String, yes: Key, then: Intent) -> Intent {
-    Intent::Push(Screen::Confirm { question, yes, then: then.into() })
+/// A click attacks an enemy that is in reach, acts on the player's own cell, or else goes there.
+fn click(pos: Pos, world: &World) -> Intent {
+    if world.game.brain.is_some() {
+        return Intent::Nothing;
+    }
+    let knowledge = Knowledge::of(world);
+    if let Some(enemy) = knowledge.enemies().iter().find(|enemy| enemy.pos == pos)
+        && is_allowed(world, &Action::Attack(enemy.id))
+    {
+        return Intent::Act(Action::Attack(enemy.id));
+    }
+    let here = world.player().pos;
+    let Some(dir) = here.direction_to(pos) else { return click_on_player(&knowledge) };
+    if here + dir == pos && is_allowed(world, &Action::Move(dir)) {
+        return step(world, dir);
+    }
+    Intent::StartErrand(Goal::Cell(pos))
 }
 
-pub fn obey(command: Command, world: &World, keys: &KeyMap) -> Intent {
-    let allowed = |action: &Action| is_allowed(world, action);
-    match command {
-        Command::Move(_) | Command::Run(_) if world.game.brain.is_some() => Intent::Nothing,
-        Command::Move(dir) if !allowed(&Action::Move(dir)) && allowed(&Action::Dig(dir)) => {
-            Intent::Act(Action::Dig(dir))
-        }
-        Command::Move(dir) => step(world, dir),
-        Command::Run(dir) => Intent::Start(Goal::Run(dir)),
-        Command::Wait => Intent::Act(Action::Wait),
-        Command::Rest => Intent::Start(Goal::Rest),
-        Command::Explore => Intent::Start(Goal::Explore),
-        Command::Fight => fight(world),
-        Command::Stairs(way) if allowed(&Action::Stairs(way)) => Intent::Act(Action::Stairs(way)),
-        Command::Stairs(way) => Intent::Start(Goal::Stairs(way)),
-        Command::PickUp => pack::pick_up(world),
-        Command::Inventory => pack::inventory(world),
-        Command::Throw => pack::throw(world),
-        Command::Abilities => {
-            let abilities = world.abilities(world.player()).into_iter();
-            let entries = abilities.map(|id| {
-                (describe_ability(world, id), Cursor::open(Purpose::Ability(id.clone()), world))
-            });
-            Menu::lettered("Abilities", "You have no abilities.", entries)
-        }
-        Command::Ability(id) => Cursor::open(Purpose::Ability(id), world),
-        Command::CloseDoor => {
-            let door = Dir::ALL.into_iter().map(Action::Close).find(allowed);
-            door.map_or(Intent::Tell("No door beside you can be closed.".into()), Intent::Act)
-        }
-        Command::Look => Cursor::open(Purpose::Look, world),
-        Command::Report => Prompt::open(Asking::Note),
-        Command::Console => Prompt::open(Asking::Console),
-        Command::Redo => Intent::Session(SessionRequest::RedoLastTurn),
-        // These depend on the stack, which follows them itself.
-        Command::Mods
-        | Command::Overlay
-        | Command::Title
-        | Command::Pause
-        | Command::Faster
-        | Command::Slower => Intent::Nothing,
-        Command::History => Intent::Push(Screen::History(0)),
-        Command::Help => Intent::Push(Screen::Help(0)),
-        Command::Menu => {
-            let bindings = keys.listed().iter().filter(|it| it.command != Command::Menu);
-            let entries = bindings.map(|it| Entry {
-                key: it.keys.first().copied(),
-                label: it.label.clone(),
-                intent: Intent::Obey(it.command.clone()),
-            });
-            Menu::open("Commands", String::new(), entries.collect())
-        }
-        Command::Abandon => {
-            confirm("End this run for good? Press y if so.".into(), Key::Char('y'), Intent::Abandon)
-        }
-        Command::Exit => {
-            let key = keys.key("exit").unwrap_or(Key::Enter);
-            confirm(format!("Press {key} again to exit. The run is saved."), key, Intent::Exit)
-        }
+/// Picks up what is underfoot, or else takes the stairs, or else waits.
+fn click_on_player(knowledge: &Knowledge) -> Intent {
+    let here = knowledge.world.player().pos;
+    if knowledge.items(Rect::around(here, 0)).any(|(_, item)| item.corpse_of.is_none()) {
+        return inventory::pick_up(knowledge.world);
+    }
+    match knowledge.terrain(here).and_then(|terrain| terrain.def.stairs) {
+        Some(way) => Intent::Act(Action::Stairs(way)),
+        None => Intent::Act(Action::Wait),
     }
 }
 
-/// A click strikes an enemy that is in reach, does what is plain underfoot, or else goes there.
-pub fn click(pos: Pos, world: &World, keys: &KeyMap) -> Intent {
-    let (knowledge, here) = (Knowledge::of(world), world.player().pos);
-    let blow = knowledge.enemies().iter().find(|it| it.pos == pos).map(|it| Action::Attack(it.id));
-    let has_items =
-        knowledge.items(Rect::around(here, 0)).any(|(_, item)| item.corpse_of.is_none());
-    match (blow.filter(|blow| is_allowed(world, blow)), here.direction_to(pos)) {
-        _ if world.game.brain.is_some() => Intent::Nothing,
-        (Some(blow), _) => Intent::Act(blow),
-        (_, None) if has_items => pack::pick_up(world),
-        (_, None) => Intent::Act(
-            knowledge
-                .terrain(here)
-                .and_then(|it| it.def.stairs)
-                .map_or(Action::Wait, Action::Stairs),
-        ),
-        (_, Some(dir)) if here + dir == pos && is_allowed(world, &Action::Move(dir)) => {
-            obey(Command::Move(dir), world, keys)
-        }
-        _ => Intent::Start(Goal::Cell(pos)),
+fn step_or_dig(world: &World, dir: Dir) -> Intent {
+    if !is_allowed(world, &Action::Move(dir)) && is_allowed(world, &Action::Dig(dir)) {
+        return Intent::Act(Action::Dig(dir));
     }
+    step(world, dir)
 }
 
 /// A step, which asks first if it leads from safety into danger. The answer is not the same key,
-/// which may be held down.
+/// because that may be held down.
 fn step(world: &World, dir: Dir) -> Intent {
-    let (knowledge, here, act) =
-        (Knowledge::of(world), world.player().pos, Intent::Act(Action::Move(dir)));
-    let is_a_step =
+    let knowledge = Knowledge::of(world);
+    let here = world.player().pos;
+    let act = Intent::Act(Action::Move(dir));
+    let would_move =
         knowledge.actor_at(here + dir).is_none() && is_allowed(world, &Action::Move(dir));
-    match knowledge.danger(here + dir).filter(|_| is_a_step && knowledge.danger(here).is_none()) {
-        Some(danger) => {
-            confirm(format!("Step into the {danger}? Press Enter if so."), Key::Enter, act)
-        }
-        None => act,
+    if would_move
+        && let Some(danger) = knowledge.danger(here + dir)
+        && knowledge.danger(here).is_none()
+    {
+        let question = format!("Step into the {danger}? Press Enter if so.");
+        return Intent::confirm(question, Key::Enter, act);
     }
+    act
 }
 
+/// Attacks an enemy that is in reach, or else steps toward the nearest.
 fn fight(world: &World) -> Intent {
     let knowledge = Knowledge::of(world);
     let enemies = knowledge.enemies();
-    if let Some(attack) =
-        enemies.iter().map(|enemy| Action::Attack(enemy.id)).find(|it| is_allowed(world, it))
-    {
-        return Intent::Act(attack);
+    for enemy in &enemies {
+        let attack = Action::Attack(enemy.id);
+        if is_allowed(world, &attack) {
+            return Intent::Act(attack);
+        }
     }
-    match enemies.first().map(|enemy| knowledge.step_toward(&[enemy.pos])) {
-        Some(Some(dir)) => step(world, dir),
-        Some(None) => Intent::Tell("You know no way to it.".into()),
-        None => Intent::Tell("No enemy is in sight.".into()),
+    let Some(nearest) = enemies.first() else {
+        return Intent::Notify("No enemy is in sight.".into());
+    };
+    match knowledge.step_toward(&[nearest.pos]) {
+        Some(dir) => step(world, dir),
+        None => Intent::Notify("You know no way to it.".into()),
     }
+}
+
+fn close_door(world: &World) -> Intent {
+    match Dir::ALL.into_iter().map(Action::Close).find(|action| is_allowed(world, action)) {
+        Some(action) => Intent::Act(action),
+        None => Intent::Notify("No door beside you can be closed.".into()),
+    }
+}
+
+fn abilities_menu(world: &World) -> Intent {
+    let mut entries = Vec::new();
+    for id in world.abilities(world.player()) {
+        let aim = Intent::open_cursor(CursorPurpose::Ability(id.clone()), world);
+        entries.push(MenuEntry::new(describe_ability(world, id), aim));
+    }
+    Intent::open_lettered_menu("Abilities", "You have no abilities.", entries)
+}
+
+fn commands_menu(keys: &KeyMap) -> Intent {
+    let bindings = keys.listed().iter().filter(|binding| binding.command != KeyCommand::Menu);
+    let entries = bindings.map(|binding| MenuEntry {
+        key: binding.keys.first().copied(),
+        label: binding.label.clone(),
+        value: Intent::Command(binding.command.clone()),
+    });
+    Intent::open_menu(Menu::new("Commands", String::new(), entries.collect()))
 }

@@ -1,43 +1,31 @@
 //! A cursor on the map, for looking and for aiming.
 
-use super::{Intent, Screen};
 use crate::content::Target;
-use crate::player::{Goal, Knowledge};
-use crate::rules::{check, explain};
-use crate::scene::bindings::Command;
-use crate::scene::{Key, KeyMap};
+use crate::player::Knowledge;
 use crate::world::World;
 use shiver_sdk::facts::Facts;
-use shiver_sdk::{Action, ActorId, Id, ItemId, Pos, Refusal};
+use shiver_sdk::{Action, Dir, Id, ItemId, Pos};
 
 #[derive(Debug, Clone)]
 pub struct Cursor {
     pub pos: Pos,
-    pub purpose: Purpose,
-    /// Whether the pointer put it there. The camera then stays, or it would run away from that.
-    pub is_pointed: bool,
+    pub purpose: CursorPurpose,
+    /// Whether the pointer put it there. The camera then stays still, or the map would slide away
+    /// under the pointer.
+    pub follows_pointer: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Purpose {
+pub enum CursorPurpose {
     Look,
     Throw(ItemId),
     Use(ItemId),
     Ability(Id),
 }
 
-impl Purpose {
-    /// What it is aimed at.
-    pub fn target(&self, world: &World) -> Target {
-        let ability = match self {
-            Self::Look | Self::Throw(_) => return Target::Cell,
-            Self::Use(item) => world.item(*item).and_then(|it| it.def.ability.as_deref()),
-            Self::Ability(id) => Some(id),
-        };
-        ability.and_then(|id| world.defs.abilities.get(id)).map_or(Target::None, |def| def.target)
-    }
-
-    fn action(&self, aim: Option<Pos>) -> Option<Action> {
+impl CursorPurpose {
+    /// The action that it stands for with this aim. Looking has none, and a throw needs an aim.
+    pub fn action(&self, aim: Option<Pos>) -> Option<Action> {
         match self {
             Self::Look => None,
             Self::Throw(item) => Some(Action::Throw(*item, aim?)),
@@ -48,40 +36,18 @@ impl Purpose {
 }
 
 impl Cursor {
-    pub fn looking_at(pos: Pos) -> Self {
-        Self { pos, purpose: Purpose::Look, is_pointed: false }
-    }
-
-    /// Opens a cursor on the nearest enemy, or failing that on anyone else or the player. What needs
-    /// no aiming is done at once, and what no aim would allow is refused at once.
-    pub fn open(purpose: Purpose, world: &World) -> Intent {
-        if let Some(unaimed) = purpose.action(None) {
-            match check(world, ActorId::PLAYER, unaimed.clone()) {
-                Ok(_) => return Intent::Act(unaimed),
-                Err(Refusal::NeedsTarget) => {}
-                Err(refusal) => return Intent::Tell(explain(world, &unaimed, &refusal)),
-            }
-        }
+    /// A cursor on the nearest enemy, or failing that on anyone else or on the player.
+    pub fn new(purpose: CursorPurpose, world: &World) -> Self {
+        let mut cursor = Self { pos: world.player().pos, purpose, follows_pointer: false };
         let knowledge = Knowledge::of(world);
-        let nearest =
-            knowledge.enemies().first().or(knowledge.actors().first()).map(|actor| actor.pos);
-        let mut cursor = Self { purpose, ..Self::looking_at(world.player().pos) };
-        nearest.into_iter().for_each(|pos| cursor.move_to(pos, world));
-        Intent::Push(Screen::Cursor(cursor))
+        if let Some(nearest) = knowledge.enemies().first().or(knowledge.actors().first()) {
+            cursor.move_to(nearest.pos, world);
+        }
+        cursor
     }
 
-    pub fn point_at(&mut self, pos: Pos, world: &World) {
-        self.move_to(pos, world);
-        self.is_pointed = true;
-    }
-
-    fn move_to(&mut self, pos: Pos, world: &World) {
-        let here = world.player().pos;
-        let beside =
-            here.direction_to(pos).filter(|_| self.purpose.target(world) == Target::Direction);
-        self.pos = Some(beside.map_or(pos, |dir| here + dir))
-            .filter(|&pos| world.bounds().contains(pos))
-            .unwrap_or(self.pos);
+    pub fn looking_at(pos: Pos) -> Self {
+        Self { pos, purpose: CursorPurpose::Look, follows_pointer: false }
     }
 
     /// What confirming would do, if it is aiming.
@@ -89,56 +55,62 @@ impl Cursor {
         self.purpose.action(Some(self.pos))
     }
 
-    fn confirm(&self) -> Intent {
-        self.action().map_or(Intent::Start(Goal::Cell(self.pos)), Intent::Act)
+    /// Whether it aims an ability that takes a direction. It then stays beside the player.
+    pub fn picks_direction(&self, world: &World) -> bool {
+        let ability = match &self.purpose {
+            CursorPurpose::Look | CursorPurpose::Throw(_) => None,
+            CursorPurpose::Use(id) => world.item(*id).and_then(|item| item.def.ability.as_deref()),
+            CursorPurpose::Ability(id) => Some(id),
+        };
+        let def = ability.and_then(|id| world.defs.abilities.get(id));
+        def.is_some_and(|def| def.target == Target::Direction)
     }
 
-    pub(super) fn press(&mut self, key: Key, world: &World, keys: &KeyMap) -> Intent {
-        self.is_pointed = false;
-        match (key, keys.command(key)) {
-            (Key::Click(pos), _) => {
-                self.point_at(pos, world);
-                return self.confirm();
-            }
-            (_, Some(Command::Move(dir) | Command::Run(dir)))
-                if self.purpose.target(world) == Target::Direction =>
-            {
-                self.move_to(world.player().pos + dir, world);
-                return self.confirm();
-            }
-            (_, Some(command @ (Command::Move(dir) | Command::Run(dir)))) => {
-                let shifted = command == Command::Run(dir);
-                let steps = std::iter::successors(Some(self.pos), |&pos| {
-                    Some(pos + dir).filter(|&pos| world.bounds().contains(pos))
-                });
-                self.pos = steps.take(if shifted { 6 } else { 2 }).last().unwrap_or(self.pos);
-            }
-            (Key::Tab, _) => {
-                let knowledge = Knowledge::of(world);
-                let mut stops: Vec<Pos> =
-                    knowledge.actors().iter().map(|actor| actor.pos).collect();
-                let items = knowledge
-                    .items(world.bounds())
-                    .map(|(pos, _)| pos)
-                    .filter(|_| self.purpose == Purpose::Look);
-                for pos in items.filter(|&pos| knowledge.sees(pos)) {
-                    stops.extend((!stops.contains(&pos)).then_some(pos));
-                }
-                let next = stops
-                    .iter()
-                    .position(|&pos| pos == self.pos)
-                    .map_or(0, |at| (at + 1) % stops.len());
-                stops.get(next).into_iter().for_each(|&pos| self.move_to(pos, world));
-            }
-            (Key::Enter, _) => return self.confirm(),
-            (_, Some(Command::Throw | Command::Abilities | Command::Ability(_)))
-                if self.purpose != Purpose::Look =>
-            {
-                return self.confirm();
-            }
-            (_, Some(Command::Look | Command::Exit)) => return Intent::Pop,
-            _ => {}
+    pub fn point_at(&mut self, pos: Pos, world: &World) {
+        self.move_to(pos, world);
+        self.follows_pointer = true;
+    }
+
+    /// Stays where it is if `pos` is off the map.
+    pub fn move_to(&mut self, mut pos: Pos, world: &World) {
+        let here = world.player().pos;
+        if self.picks_direction(world)
+            && let Some(dir) = here.direction_to(pos)
+        {
+            pos = here + dir;
         }
-        Intent::Nothing
+        if world.bounds().contains(pos) {
+            self.pos = pos;
+        }
+    }
+
+    /// Moves this many cells, or as far as the edge of the map.
+    pub fn step(&mut self, dir: Dir, steps: usize, world: &World) {
+        for _ in 0..steps {
+            if !world.bounds().contains(self.pos + dir) {
+                break;
+            }
+            self.pos = self.pos + dir;
+        }
+    }
+
+    /// Goes round the monsters in sight and, if it is looking, the items too.
+    pub fn move_to_next_target(&mut self, world: &World) {
+        let knowledge = Knowledge::of(world);
+        let mut targets: Vec<Pos> = knowledge.actors().iter().map(|actor| actor.pos).collect();
+        if self.purpose == CursorPurpose::Look {
+            for (pos, _) in knowledge.items(world.bounds()) {
+                if knowledge.sees(pos) && !targets.contains(&pos) {
+                    targets.push(pos);
+                }
+            }
+        }
+        let next = match targets.iter().position(|&pos| pos == self.pos) {
+            Some(current) => (current + 1) % targets.len(),
+            None => 0,
+        };
+        if let Some(&pos) = targets.get(next) {
+            self.move_to(pos, world);
+        }
     }
 }

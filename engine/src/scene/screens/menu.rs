@@ -1,68 +1,65 @@
 //! A list to choose from, by its entries' keys or with the arrows.
 
-use super::{Intent, Screen};
 use crate::scene::keys::Key;
 use shiver_sdk::Dir;
 
-#[derive(Debug, Clone, Default)]
-pub struct Menu {
+/// A menu in which each entry stands for a `T`. It has at least one entry.
+#[derive(Debug, Clone)]
+pub struct Menu<T> {
     pub title: String,
-    /// Words above the entries.
+    /// The text above the entries.
     pub preface: String,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<MenuEntry<T>>,
     pub selected: usize,
 }
 
 #[derive(Debug, Clone)]
-pub struct Entry {
+pub struct MenuEntry<T> {
     pub key: Option<Key>,
     pub label: String,
-    pub intent: Intent,
+    /// What choosing it gives.
+    pub value: T,
 }
 
-impl Entry {
-    pub fn new(key: char, label: &str, intent: Intent) -> Self {
-        Self { key: Some(Key::Char(key)), label: label.into(), intent }
+impl<T> MenuEntry<T> {
+    pub fn new(label: String, value: T) -> Self {
+        Self { key: None, label, value }
+    }
+
+    pub fn with_key(key: char, label: &str, value: T) -> Self {
+        Self { key: Some(Key::Char(key)), label: label.into(), value }
     }
 }
 
-impl Menu {
-    /// Opens a menu whose entries have the keys `a`, `b`, `c`…, or says `if_empty`.
-    pub fn lettered(
-        title: &str,
-        if_empty: &str,
-        entries: impl IntoIterator<Item = (String, Intent)>,
-    ) -> Intent {
-        let keys = ('a'..='z').map(|letter| Some(Key::Char(letter))).chain(std::iter::repeat(None));
-        let entries: Vec<Entry> = entries
-            .into_iter()
-            .zip(keys)
-            .map(|((label, intent), key)| Entry { key, label, intent })
-            .collect();
-        if entries.is_empty() {
-            Intent::Tell(if_empty.into())
-        } else {
-            Self::open(title, String::new(), entries)
+impl<T> Menu<T> {
+    pub fn new(title: &str, preface: String, entries: Vec<MenuEntry<T>>) -> Self {
+        Self { title: title.into(), preface, entries, selected: 0 }
+    }
+
+    /// A menu whose first entries get the keys `a` to `z`.
+    pub fn lettered(title: &str, mut entries: Vec<MenuEntry<T>>) -> Self {
+        for (entry, letter) in entries.iter_mut().zip('a'..='z') {
+            entry.key = Some(Key::Char(letter));
         }
+        Self::new(title, String::new(), entries)
     }
 
-    pub fn open(title: &str, preface: String, entries: Vec<Entry>) -> Intent {
-        Intent::Push(Screen::Menu(Self { title: title.into(), preface, entries, selected: 0 }))
-    }
-
-    pub fn press(&mut self, key: Key) -> Intent {
-        let count = self.entries.len();
+    /// Returns the value of the entry that `key` chooses. Any other key may move the selection.
+    pub fn press(&mut self, key: Key) -> Option<&T> {
         let chosen = match key {
             Key::Enter => self.entries.get(self.selected),
-            Key::Entry(n) => self.entries.get(n),
+            Key::Entry(index) => self.entries.get(index),
             key => self.entries.iter().find(|entry| entry.key == Some(key)),
         };
-        match (chosen, key.direction()) {
-            (Some(entry), _) => return entry.intent.clone(),
-            (None, Some((Dir::North, _))) => self.selected = (self.selected + count - 1) % count,
-            (None, Some((Dir::South, _))) => self.selected = (self.selected + 1) % count,
+        if let Some(entry) = chosen {
+            return Some(&entry.value);
+        }
+        let count = self.entries.len();
+        match key.direction() {
+            Some(Dir::North) => self.selected = (self.selected + count - 1) % count,
+            Some(Dir::South) => self.selected = (self.selected + 1) % count,
             _ => {}
         }
-        Intent::Nothing
+        None
     }
 }

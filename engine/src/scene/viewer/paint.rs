@@ -1,139 +1,189 @@
-//! The viewer's frame: the game's own map, sidebar and log, and a bar for the place in the run.
+//! The viewer's scene: the game's own map, sidebar and log, and a bar that shows the whole run.
 
-use super::{Overlay, Sight, Viewer};
-use crate::scene::paint::{Places, key_hints, log, map, panels, sidebar};
+use super::state::{ViewerScreen, ViewerState, Viewpoint};
+use crate::replay::{Inspection, Timeline};
+use crate::scene::frame::{Panel, Place, Role, Scene};
+use crate::scene::keys::Key;
+use crate::scene::layout::ScreenLayout;
+use crate::scene::paint::key_line::KeyLine;
+use crate::scene::paint::panel_box::{self, TextRoom, clamp_scroll};
+use crate::scene::paint::{log, map, sidebar};
 use crate::scene::screens::Cursor;
-use crate::scene::{Line, Panel, Place, Role, Scene, Style};
+use crate::scene::text::{Line, Style};
+use crate::world::World;
 use shiver_sdk::{Rect, Text};
 
-const KEYS: [(&str, &str); 12] = [
-    ("Space", "play or pause"),
-    ("+ -", "faster, slower"),
-    ("← →", "a turn back or on; with Shift, 50"),
-    ("Home End", "the first or last turn"),
-    ("g", "go to a turn"),
-    ("f", "the next fault"),
-    ("b", "the next bookmark"),
-    ("Tab", "select the next monster"),
-    ("i", "inspect it: what it saw, did and remembers"),
-    ("v", "the player's sight, everything, or the monster's"),
-    ("t", "take over, and play on into a new file"),
-    ("x", "exit"),
-];
-
-impl Viewer<'_> {
-    /// The frame for a window of this size.
-    pub fn scene(&mut self, width: u16, height: u16) -> Scene {
-        let places = match Places::of(width, height) {
-            Ok(places) => places,
-            Err(plea) => return *plea,
-        };
-        let (panel, mut camera) = (self.panel(places.body), self.camera);
-        let (world, knowledge) = (self.timeline.world(), self.knowledge());
-        let selected = self.selected.and_then(|id| world.actor(id));
-        let cursor = selected.map(|actor| Cursor::looking_at(actor.pos));
-        let cells = map::paint(&mut camera, &[], &knowledge, cursor.as_ref(), places.map);
-
-        let (width, rows) = (places.log.width as usize, places.log.height as usize - 1);
-        let marks = self.timeline.recording.bookmarks().iter().filter(|it| it.turn == world.turn);
-        let faults = world.faults.iter().filter(|it| it.turn == world.turn).take(1);
-        let notes = marks
-            .map(|it| format!("Bookmark: {}", it.note))
-            .chain(faults.map(|it| it.detail.to_string()));
-        let notes = notes
-            .chain([self.notice.clone()])
-            .flat_map(|it| Line::wrapped(&Text::clipped(&it), width, Style::KEY));
-        let notes: Vec<Line> = notes.take(rows).collect();
-        let mut lines = log::lines(world, world.turn.checked_sub(1), width, rows - notes.len());
-        lines.extend(notes);
-        lines.resize(rows, Line::default());
-        lines.push(self.bar(width));
-
-        let side = sidebar::paint(&knowledge, None, places.side);
-        let texts = vec![
-            (Role::Sidebar, places.side, side),
-            (Role::Log, places.log, lines),
-            (Role::Hints, places.hints, vec![self.hints()]),
-        ];
-        let place = Some(Place::of(world));
-        self.camera = camera;
-        Scene { map: (places.map, cells), texts, panel, place }
+/// This changes the state only to move its camera and to keep a scrolled text within its ends.
+pub fn viewer_scene(state: &mut ViewerState, timeline: &Timeline, layout: &ScreenLayout) -> Scene {
+    let world = timeline.world();
+    let knowledge = state.knowledge(world);
+    let cursor = state.selected_actor(world).map(|actor| Cursor::looking_at(actor.pos));
+    let cells = map::paint(&mut state.camera, &[], &knowledge, cursor.as_ref(), layout.map);
+    Scene {
+        map: (layout.map, cells),
+        texts: vec![
+            (Role::Sidebar, layout.sidebar, sidebar::paint(&knowledge, None, layout.sidebar)),
+            (Role::Log, layout.log, log_lines(state, timeline, layout.log)),
+            (Role::Hints, layout.key_line, vec![key_line(state)]),
+        ],
+        panel: panel(state, world, layout.body),
+        place: Some(Place::of(world)),
     }
+}
 
-    /// The turn, the sight, and the whole run in a line with its faults and bookmarks.
-    fn bar(&self, width: usize) -> Line {
-        let (timeline, world) = (&self.timeline, self.timeline.world());
-        let sight = match (self.sight, self.selected.and_then(|id| world.actor(id))) {
-            (Sight::Player, _) => "the player's sight".into(),
-            (Sight::Monster, Some(actor)) => format!("the sight of {}", actor.id),
-            _ => "everything".into(),
-        };
-        let state = if self.is_playing { '►' } else { '‖' };
-        let head = format!("{state} {}/{}, {sight} ", world.turn, timeline.last_turn);
-        let head = Line::new(head, Style::STRONG);
-        let mut track = vec![("─", Style::FAINT); width.saturating_sub(head.width()).max(1)];
-        let last = track.len() as u64 - 1;
-        let faults = timeline.faults.iter().map(|&(turn, _)| (turn, ("!", Style::BAD)));
-        let bookmarks =
-            timeline.recording.bookmarks().iter().map(|it| (it.turn, ("b", Style::KEY)));
-        for (turn, mark) in faults.chain(bookmarks).chain([(world.turn, ("●", Style::STRONG))]) {
-            track[(u64::from(turn) * last / u64::from(timeline.last_turn.max(1))).min(last)
-                as usize] = mark;
-        }
-        track.into_iter().fold(head, |line, (mark, style)| line.and(mark, style))
-    }
+/// The game's log, then any notes on this turn, and in the last row the progress bar.
+fn log_lines(state: &ViewerState, timeline: &Timeline, rect: Rect) -> Vec<Line> {
+    let world = timeline.world();
+    let width = rect.width as usize;
+    let rows = rect.height as usize - 1;
+    let mut notes = note_lines(state, timeline, width);
+    notes.truncate(rows);
 
-    fn hints(&self) -> Line {
-        match &self.overlay {
-            Some(Overlay::GoTo(digits)) => Line::new(format!("Go to turn: {digits}_"), Style::KEY),
-            Some(Overlay::Inspection(..)) => key_hints(&[
-                ("↑↓", "scroll"),
-                ("←→", "step"),
-                ("Tab", "next monster"),
-                ("Esc", "back"),
-            ]),
-            _ => key_hints(&[
-                ("?", "help"),
-                ("Space", "play"),
-                ("←→", "step"),
-                ("f", "fault"),
-                ("i", "inspect"),
-                ("v", "sight"),
-                ("x", "exit"),
-            ]),
+    let mut lines = log::last_lines(world, world.turn.checked_sub(1), width, rows - notes.len());
+    lines.extend(notes);
+    lines.resize(rows, Line::default());
+    lines.push(progress_bar(state, timeline, width));
+    lines
+}
+
+/// This turn's bookmarks, its first fault, and the viewer's own notice.
+fn note_lines(state: &ViewerState, timeline: &Timeline, width: usize) -> Vec<Line> {
+    let world = timeline.world();
+    let mut lines = Vec::new();
+    let mut add = |text: &str| lines.extend(Line::wrapped(&Text::clipped(text), width, Style::KEY));
+    for bookmark in timeline.recording.bookmarks() {
+        if bookmark.turn == world.turn {
+            add(&format!("Bookmark: {}", bookmark.note));
         }
     }
+    if let Some(fault) = world.faults.iter().find(|fault| fault.turn == world.turn) {
+        add(&fault.detail);
+    }
+    add(&state.notice);
+    lines
+}
 
-    fn panel(&mut self, window: Rect) -> Option<Panel> {
-        let ((width, rows), world) = (panels::room(window), self.timeline.world());
-        match self.overlay.as_mut()? {
-            Overlay::GoTo(_) => None,
-            Overlay::Help => {
-                let lines = KEYS.map(|(key, what)| {
-                    Line::new(format!("{key:>8}  "), Style::KEY).and(what, Style::PLAIN)
-                });
-                Some(panels::framed("Watching a recording", lines.into(), 0, 0, window))
+/// One column of the progress bar.
+#[derive(Clone, Copy)]
+struct BarColumn {
+    symbol: &'static str,
+    style: Style,
+}
+
+/// The turn and the viewpoint, and then the whole run as a line with its faults and bookmarks.
+fn progress_bar(state: &ViewerState, timeline: &Timeline, width: usize) -> Line {
+    let world = timeline.world();
+    let symbol = if state.is_playing { '►' } else { '‖' };
+    let viewpoint = viewpoint_name(state, world);
+    let label = format!("{symbol} {}/{}, {viewpoint} ", world.turn, timeline.last_turn);
+    let mut line = Line::new(label, Style::STRONG);
+
+    let length = width.saturating_sub(line.width()).max(1);
+    let last_column = length as u64 - 1;
+    let column_of = |turn: u32| {
+        let column = u64::from(turn) * last_column / u64::from(timeline.last_turn.max(1));
+        column.min(last_column) as usize
+    };
+    let mut columns = vec![BarColumn { symbol: "─", style: Style::FAINT }; length];
+    for &(turn, _) in &timeline.faults {
+        columns[column_of(turn)] = BarColumn { symbol: "!", style: Style::BAD };
+    }
+    for bookmark in timeline.recording.bookmarks() {
+        columns[column_of(bookmark.turn)] = BarColumn { symbol: "b", style: Style::KEY };
+    }
+    columns[column_of(world.turn)] = BarColumn { symbol: "●", style: Style::STRONG };
+
+    for column in columns {
+        line = line.and(column.symbol, column.style);
+    }
+    line
+}
+
+fn viewpoint_name(state: &ViewerState, world: &World) -> String {
+    match state.viewpoint {
+        Viewpoint::Player => "the player's sight".into(),
+        Viewpoint::Everything => "everything".into(),
+        Viewpoint::SelectedMonster => match state.selected_actor(world) {
+            Some(actor) => format!("the sight of {}", actor.id),
+            None => "everything".into(),
+        },
+    }
+}
+
+fn key_line(state: &ViewerState) -> Line {
+    match &state.screen {
+        Some(ViewerScreen::GoToTurn { typed }) => {
+            Line::new(format!("Go to turn: {typed}_"), Style::KEY)
+        }
+        Some(ViewerScreen::Inspector { .. }) => KeyLine::default()
+            .group("↑↓", "scroll")
+            .group("←→", "step")
+            .key(Key::Tab, "next monster")
+            .key(Key::Escape, "back")
+            .finish(),
+        Some(ViewerScreen::Help) | None => KeyLine::default()
+            .key(Key::Char('?'), "help")
+            .key(Key::Char(' '), "play")
+            .group("←→", "step")
+            .key(Key::Char('f'), "fault")
+            .key(Key::Char('i'), "inspect")
+            .key(Key::Char('v'), "sight")
+            .key(Key::Char('x'), "exit")
+            .finish(),
+    }
+}
+
+fn panel(state: &mut ViewerState, world: &World, window: Rect) -> Option<Panel> {
+    let inspected = state.inspected();
+    match state.screen.as_mut()? {
+        ViewerScreen::GoToTurn { .. } => None,
+        ViewerScreen::Help => {
+            Some(panel_box::centred("Watching a recording", help_lines(), 0, 0, window))
+        }
+        ViewerScreen::Inspector { inspection, scroll } => {
+            let room = TextRoom::in_window(window);
+            let lines = inspection_lines(inspection, room.width);
+            clamp_scroll(scroll, lines.len(), room.rows);
+            let kind: &str = match world.actor(inspected) {
+                Some(actor) => &actor.kind,
+                None => "gone",
+            };
+            let title = format!("{kind} {inspected}, turn {}", world.turn);
+            Some(panel_box::centred(&title, lines, *scroll, room.width, window))
+        }
+    }
+}
+
+fn help_lines() -> Vec<Line> {
+    let line = |keys: &str, caption: &str| {
+        Line::new(format!("{keys:>8}  "), Style::KEY).and(caption, Style::PLAIN)
+    };
+    vec![
+        line("Space", "play or pause"),
+        line("+ -", "faster, slower"),
+        line("← →", "a turn back or on; with Shift, 50"),
+        line("Home End", "the first or last turn"),
+        line("g", "go to a turn"),
+        line("f", "the next fault"),
+        line("b", "the next bookmark"),
+        line("Tab", "select the next monster"),
+        line("i", "inspect it: what it saw, did and remembers"),
+        line("v", "the player's sight, everything, or the monster's"),
+        line("t", "take over, and play on into a new file"),
+        line("x", "exit"),
+    ]
+}
+
+fn inspection_lines(inspection: &Inspection, width: usize) -> Vec<Line> {
+    let indent = "  ";
+    let mut lines = Vec::new();
+    for (heading, body) in inspection {
+        lines.push(Line::new(heading, Style::STRONG));
+        for text in body {
+            for row in Line::wrapped(&Text::clipped(text), width - indent.len(), Style::PLAIN) {
+                lines.push(Line::new(indent, Style::PLAIN).followed_by(row));
             }
-            Overlay::Inspection(inspection, scroll) => {
-                let mut lines = Vec::new();
-                for (heading, body) in inspection {
-                    lines.push(Line::new(&*heading, Style::STRONG));
-                    let body = body
-                        .iter()
-                        .flat_map(|it| Line::wrapped(&Text::clipped(it), width - 2, Style::PLAIN));
-                    lines.extend(body.map(|line| Line::new("  ", Style::PLAIN).then(line)));
-                }
-                *scroll = lines.len().saturating_sub(rows).min(*scroll);
-                let id = self.selected.unwrap_or(shiver_sdk::ActorId::PLAYER);
-                let kind = world.actor(id).map_or("gone", |actor| &actor.kind);
-                Some(panels::framed(
-                    &format!("{kind} {id}, turn {}", world.turn),
-                    lines,
-                    *scroll,
-                    width,
-                    window,
-                ))
-            }
         }
     }
+    lines
 }

@@ -1,0 +1,147 @@
+//! What a front end draws: a map, and lines of text that already fit their rectangles.
+
+use super::keys::Key;
+use super::text::{Line, Style};
+use crate::world::World;
+use serde::Serialize;
+use shiver_sdk::{Grid, Id, Pos, Rect};
+
+/// One frame. Its rectangles are in columns and rows of the window.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Scene {
+    /// Where the map goes, and the cells of the level that fill that rectangle.
+    pub map: (Rect, Grid<Cell>),
+    pub texts: Vec<Region>,
+    pub panel: Option<Panel>,
+    /// Where and when in a run it is, if it shows one.
+    // RENAME: area
+    pub place: Option<Place>,
+}
+
+/// Some lines of text: what they are, and where they go.
+pub type Region = (Role, Rect, Vec<Line>);
+
+/// What a region of text is for, so that a front end can style it.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+// RENAME: StyleRole
+pub enum Role {
+    Sidebar,
+    Log,
+    /// The line of keys.
+    #[serde(rename = "hints")]
+    // RENAME: KeyLine
+    Hints,
+    /// A screen with no map, such as the title.
+    Page,
+}
+
+/// The game and the level that a scene shows, and at which turn.
+#[derive(Debug, Clone, PartialEq)]
+// RENAME: Area
+pub struct Place {
+    pub game: Id,
+    pub level: Id,
+    pub turn: u32,
+}
+
+impl Place {
+    pub(super) fn of(world: &World) -> Self {
+        Self { game: world.game_id.clone(), level: world.here.id.clone(), turn: world.turn }
+    }
+}
+
+impl Scene {
+    /// The level's cell that is drawn at a point of the window.
+    pub fn cell_at(&self, point: Pos) -> Option<Pos> {
+        let (rect, cells) = &self.map;
+        if self.panel.is_some() || !rect.contains(point) {
+            return None;
+        }
+        let view = cells.bounds();
+        Some(point.offset(view.x - rect.x, view.y - rect.y))
+    }
+
+    /// The key that a click at a point of the window stands for. A click beside a panel closes it.
+    pub fn click(&self, point: Pos) -> Option<Key> {
+        let Some(panel) = &self.panel else {
+            return match self.cell_at(point) {
+                Some(pos) => Some(Key::Click(pos)),
+                None => self.key_in_regions(point),
+            };
+        };
+        if panel.area.contains(point) {
+            return key_in_lines(&panel.lines, panel.text_rect(), point);
+        }
+        match self.key_in_regions(point) {
+            // An entry outside the panel belongs to a list that the panel lies over.
+            Some(Key::Entry(_)) | None => Some(Key::Escape),
+            Some(key) => Some(key),
+        }
+    }
+
+    fn key_in_regions(&self, point: Pos) -> Option<Key> {
+        self.texts.iter().find_map(|(_, rect, lines)| key_in_lines(lines, *rect, point))
+    }
+}
+
+/// The key that a click at `point` stands for, among `lines` that are drawn in `rect`.
+fn key_in_lines(lines: &[Line], rect: Rect, point: Pos) -> Option<Key> {
+    if !rect.contains(point) {
+        return None;
+    }
+    let line = lines.get((point.y - rect.y) as usize)?;
+    line.key_at((point.x - rect.x) as usize)
+}
+
+/// A framed box over everything else.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Panel {
+    /// This includes the border.
+    // RENAME: rect
+    pub area: Rect,
+    pub title: String,
+    pub lines: Vec<Line>,
+}
+
+impl Panel {
+    /// The columns that the border and its padding take, on both sides together.
+    pub(super) const BORDER_COLUMNS: i32 = 4;
+    /// The rows that the border takes, above and below together.
+    pub(super) const BORDER_ROWS: i32 = 2;
+
+    fn text_rect(&self) -> Rect {
+        Rect {
+            x: self.area.x + Self::BORDER_COLUMNS / 2,
+            y: self.area.y + Self::BORDER_ROWS / 2,
+            width: self.area.width - Self::BORDER_COLUMNS,
+            height: self.area.height - Self::BORDER_ROWS,
+        }
+    }
+}
+
+/// One cell of the map. It holds only what the player knows, so a front end may show any of it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+// RENAME: MapCell
+pub struct Cell {
+    /// `None` where the player knows nothing.
+    pub glyph: Option<char>,
+    pub style: Style,
+    /// What the glyph stands for.
+    pub subject: Option<Subject>,
+    /// The tile, whatever is on it.
+    pub ground: Option<Id>,
+    pub field: Option<Id>,
+    /// Words for the states that it is in, such as `remembered` or `threat`.
+    pub states: Vec<&'static str>,
+    /// For a wounded actor, the percentage of its hit points that is left.
+    pub health: Option<u8>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Tile(Id),
+    Field(Id),
+    Item(Id),
+    Actor(Id),
+}

@@ -1,0 +1,46 @@
+//! Plays by typing keys at the same screens that a player has.
+
+use super::stack::{Response, ScreenStack};
+use crate::game::{Game, Played};
+use crate::journal::Command;
+use crate::player::{Order, Pilot};
+use std::collections::VecDeque;
+
+// RENAME: KeyPilot
+pub struct Typist {
+    stack: ScreenStack,
+    /// The keys that have not been typed yet.
+    keys: VecDeque<char>,
+}
+
+impl Typist {
+    pub fn new(game: &Game, keys: &str) -> Self {
+        Self {
+            stack: ScreenStack::new(game, false, Vec::new()),
+            keys: keys.replace("\r\n", "\n").chars().collect(),
+        }
+    }
+}
+
+impl Pilot for Typist {
+    fn next(&mut self, game: &Game) -> Order {
+        let mut response = self.stack.continue_errand(game.world());
+        loop {
+            match response {
+                Response::Play(command) => return Order::Play(command),
+                Response::Exit | Response::Open(_) => return Order::Exit,
+                // There is no session and no title screen here, so requests for them do nothing.
+                Response::Draw
+                | Response::Session(_)
+                | Response::ShowTitle
+                | Response::ShowPastRuns => {}
+            }
+            let Some(key) = self.keys.pop_front() else { return Order::Done };
+            response = self.stack.press(key.into(), game);
+        }
+    }
+
+    fn played(&mut self, game: &Game, command: &Command, played: &Played) {
+        self.stack.after_command(game, command, played);
+    }
+}

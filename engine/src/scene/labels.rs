@@ -1,0 +1,60 @@
+//! The plain text that describes an item or an ability, in a menu or under the cursor.
+
+use crate::world::{Item, World};
+use shiver_sdk::Id;
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
+}
+
+pub fn describe_item(world: &World, item: &Item) -> String {
+    let def = &item.def;
+    let mut modifiers = Vec::new();
+    for (stat, amount) in def.modifiers.iter() {
+        modifiers.push(format!("{:+} {}", amount.0, world.defs.stats.name(stat)));
+    }
+    for (stat, percent) in def.scale.iter() {
+        modifiers.push(format!("{}% {}", percent.0, world.defs.stats.name(stat)));
+    }
+
+    let mut text = format!("{} ", def.about.description);
+    if !modifiers.is_empty() {
+        let when = if def.slot.is_some() { "equipped" } else { "carried" };
+        text += &format!("While {when}: {}. ", modifiers.join(", "));
+    }
+    if def.thrown.0 > 0 {
+        text += &format!("Thrown: {} damage, up to {} cells.", def.thrown.0, def.range.0);
+    }
+    text.trim().into()
+}
+
+/// The ability's name, what it costs, when the player can use it again, and its description.
+pub fn describe_ability(world: &World, id: &Id) -> String {
+    let def = world.defs.abilities.get(id);
+    let mut notes = Vec::new();
+    if let Some(def) = def {
+        for (stat, cost) in &def.cost {
+            notes.push(format!("{} {}", cost.0, world.defs.stats.name(stat)));
+        }
+    }
+    if let Some(&ready_turn) = world.player().cooldowns.get(id)
+        && ready_turn > world.turn
+    {
+        notes.push(format!("ready in {}", ready_turn - world.turn));
+    }
+
+    let mut text = capitalised(&world.defs.abilities.name(id));
+    if !notes.is_empty() {
+        text += &format!(" ({})", notes.join(", "));
+    }
+    if let Some(def) = def
+        && !def.about.description.is_empty()
+    {
+        text += &format!(": {}", def.about.description);
+    }
+    text
+}

@@ -1,0 +1,51 @@
+//! Which kind of tile, item or monster a cell is said to show, for a theme to go by.
+//!
+//! An id must not give a disguise away. A secret door that is called "wall" is therefore said to be
+//! of the kind that has that name.
+
+use crate::content::Table;
+use shiver_sdk::{Id, Text};
+use std::collections::HashMap;
+
+/// A thing's true kind, and the name by which the player knows it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct NamedKind<'a> {
+    kind: &'a Id,
+    name: &'a Text,
+}
+
+/// Finds the kinds that one table's things seem to be, and remembers the answers.
+pub struct ApparentKinds<'a, T> {
+    table: &'a Table<T>,
+    answers: HashMap<NamedKind<'a>, Option<&'a Id>>,
+    /// The next cell mostly holds the same thing as the last, so these two save hashing it.
+    last_asked: Option<NamedKind<'a>>,
+    last_answer: Option<&'a Id>,
+}
+
+impl<'a, T: Clone> ApparentKinds<'a, T> {
+    pub fn new(table: &'a Table<T>) -> Self {
+        Self { table, answers: HashMap::new(), last_asked: None, last_answer: None }
+    }
+
+    /// What the player takes a thing of `kind` for, knowing only its `name`.
+    pub fn get(&mut self, kind: &'a Id, name: &'a Text) -> Option<Id> {
+        let asked = NamedKind { kind, name };
+        if self.last_asked != Some(asked) {
+            self.last_answer =
+                *self.answers.entry(asked).or_insert_with(|| find(self.table, asked));
+            self.last_asked = Some(asked);
+        }
+        self.last_answer.cloned()
+    }
+}
+
+/// Of the kinds that have the thing's name, this prefers one whose id spells that name, and then the
+/// thing's true kind.
+fn find<'a, T: Clone>(table: &'a Table<T>, thing: NamedKind) -> Option<&'a Id> {
+    let namesakes = table.iter().filter(|(_, def)| def.about.name == *thing.name);
+    namesakes.map(|(id, _)| id).min_by_key(|&id| {
+        let spells_name = id.name().replace('_', " ") == **thing.name;
+        (!spells_name, id != thing.kind)
+    })
+}

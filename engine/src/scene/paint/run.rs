@@ -1,0 +1,100 @@
+//! Puts together the scene of a run that is being played.
+
+use super::{key_line, log, look, map, panels, sidebar};
+use crate::game::Game;
+use crate::player::Knowledge;
+use crate::scene::flashes;
+use crate::scene::frame::{Place, Role, Scene};
+use crate::scene::layout::ScreenLayout;
+use crate::scene::screens::{Cursor, Screen};
+use crate::scene::stack::ScreenStack;
+use crate::world::World;
+use shiver_sdk::facts::{Facts, Gait};
+use shiver_sdk::geometry::find_path;
+use shiver_sdk::{ActorId, Flash, Pos};
+
+/// The debug overlay searches for a path to each mark in every frame, so their number is limited.
+const MAX_DEBUG_MONSTERS: usize = 64;
+const MAX_DEBUG_MARKS: usize = 16;
+
+/// This changes the stack only to move its camera and to keep a scrolled text within its ends.
+pub fn run_scene(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) -> Scene {
+    let world = game.world();
+    // The debug overlay shows the whole level.
+    let eyes = if stack.debug_overlay.is_some() { None } else { Some(ActorId::PLAYER) };
+    let knowledge = Knowledge::through(world, eyes);
+
+    let flashes = current_flashes(stack, world);
+    let cursor = current_cursor(stack);
+    let cells = map::paint(&mut stack.camera, &flashes, &knowledge, cursor.as_ref(), layout.map);
+
+    let sidebar_lines = if let Some(cursor) = &cursor
+        && let Some(monster) = knowledge.actor_at(cursor.pos)
+        && !monster.is_player()
+    {
+        look::fight_forecast(game, monster, layout.sidebar.width as usize)
+    } else {
+        sidebar::paint(&knowledge, Some(&stack.keys), layout.sidebar)
+    };
+    let log_lines = match &cursor {
+        Some(cursor) => look::describe_cursor(&knowledge, cursor, layout.log.width as usize),
+        None => log::paint(stack, &knowledge, layout.log),
+    };
+
+    Scene {
+        map: (layout.map, cells),
+        texts: vec![
+            (Role::Sidebar, layout.sidebar, sidebar_lines),
+            (Role::Log, layout.log, log_lines),
+            (Role::Hints, layout.key_line, vec![key_line::paint(stack, world)]),
+        ],
+        panel: panels::paint(stack, game, layout),
+        place: Some(Place::of(world)),
+    }
+}
+
+/// The flashes with only the cells that they light in this frame, and the debug overlay's paths.
+fn current_flashes(stack: &ScreenStack, world: &World) -> Vec<Flash> {
+    let mut current = stack.flashes.clone();
+    for flash in &mut current {
+        flash.cells = flashes::lit_cells(flash, stack.flash_frame);
+    }
+    if stack.debug_overlay.is_some() {
+        current.push(debug_paths(world));
+    }
+    current
+}
+
+/// The cursor that is the top screen or, if no screen is open, one that looks where the pointer is.
+fn current_cursor(stack: &ScreenStack) -> Option<Cursor> {
+    let Some(screen) = stack.screens.last() else {
+        return Some(Cursor { follows_pointer: true, ..Cursor::looking_at(stack.pointer?) });
+    };
+    if let Screen::Cursor(cursor) = screen { Some(cursor.clone()) } else { None }
+}
+
+/// The way from each monster to each cell that it has in mind.
+fn debug_paths(world: &World) -> Flash {
+    let mut flash = Flash::default();
+    flash.glyph = '·';
+    flash.color = "yellow".into();
+
+    let actors = world.here.actors.values();
+    let thinkers = actors.filter_map(|actor| Some((actor, actor.thought.as_ref()?)));
+    for (actor, thought) in thinkers.take(MAX_DEBUG_MONSTERS) {
+        for &mark in thought.marks.iter().take(MAX_DEBUG_MARKS) {
+            let path = walking_path(world, actor.pos, mark);
+            flash.cells.extend(path.into_iter().filter(|&pos| world.actor_at(pos).is_none()));
+        }
+    }
+    flash
+}
+
+/// If there is no way to walk there, this gives the goal alone.
+fn walking_path(world: &World, from: Pos, to: Pos) -> Vec<Pos> {
+    let cost = |pos| world.cost(pos, Gait::WALK);
+    match find_path(world.bounds(), from, to, world.steps(), cost) {
+        Some(path) => path.cells,
+        None => vec![to],
+    }
+}

@@ -1,0 +1,202 @@
+//! What a key does on each screen.
+
+use super::console;
+use super::cursor::{Cursor, CursorPurpose};
+use super::encounter::EncounterScreen;
+use super::prompt::{Prompt, PromptKind};
+use super::screen::{Intent, Screen};
+use crate::content::set_from_flag;
+use crate::diagnostic::Diagnostic;
+use crate::player::Goal;
+use crate::scene::key_commands::KeyCommand;
+use crate::scene::key_map::KeyMap;
+use crate::scene::keys::Key;
+use crate::scene::session::{RunChoice, SessionRequest};
+use crate::world::World;
+use shiver_sdk::Dir;
+
+/// How many lines a text scrolls with Shift or a diagonal key, such as Page Down.
+const FAST_SCROLL_LINES: isize = 10;
+/// How many lines of an encounter's text one key scrolls.
+const ENCOUNTER_SCROLL_LINES: usize = 5;
+/// How many cells a cursor moves with Shift.
+const FAST_CURSOR_STEPS: usize = 5;
+const MAX_PROMPT_BYTES: usize = 200;
+
+/// The stack deals with Escape and with the pointer's movement, so neither comes here.
+pub fn press_on_screen(screen: &mut Screen, key: Key, world: &World, keys: &KeyMap) -> Intent {
+    match screen {
+        Screen::Cursor(cursor) => press_on_cursor(cursor, key, world, keys),
+        Screen::Menu(menu) => menu.press(key).cloned().unwrap_or(Intent::Nothing),
+        Screen::Prompt(prompt) => press_on_prompt(prompt, key, world),
+        Screen::Encounter(encounter) => press_on_encounter(encounter, key, world, keys),
+        Screen::Help { scroll }
+        | Screen::EncounterResult { scroll }
+        | Screen::Intro { scroll }
+        | Screen::Error { scroll, .. } => scroll_or_close(scroll, lines_down(key)),
+        Screen::History { lines_back } => {
+            scroll_or_close(lines_back, lines_down(key).map(|lines| -lines))
+        }
+        Screen::Confirm { yes_key, on_yes, .. } => {
+            if key == *yes_key {
+                (**on_yes).clone()
+            } else {
+                Intent::Pop
+            }
+        }
+        Screen::End => press_on_end(key, world, keys),
+    }
+}
+
+/// How many lines down `key` scrolls a text, if it is a key for a direction.
+fn lines_down(key: Key) -> Option<isize> {
+    let dir = key.direction()?;
+    let (_, down) = dir.delta();
+    let lines = if key.is_shifted() || dir.is_diagonal() { FAST_SCROLL_LINES } else { 1 };
+    Some(down as isize * lines)
+}
+
+/// A screen of text is closed by any key that does not scroll.
+fn scroll_or_close(scroll: &mut usize, lines: Option<isize>) -> Intent {
+    let Some(lines) = lines else { return Intent::Pop };
+    *scroll = scroll.saturating_add_signed(lines);
+    Intent::Nothing
+}
+
+fn press_on_cursor(cursor: &mut Cursor, key: Key, world: &World, keys: &KeyMap) -> Intent {
+    cursor.follows_pointer = false;
+    if let Key::Click(pos) = key {
+        cursor.point_at(pos, world);
+        return confirm_cursor(cursor);
+    }
+    let is_aiming = cursor.purpose != CursorPurpose::Look;
+    match keys.command(key) {
+        Some(KeyCommand::Move(dir) | KeyCommand::Run(dir)) if cursor.picks_direction(world) => {
+            cursor.move_to(world.player().pos + dir, world);
+            return confirm_cursor(cursor);
+        }
+        Some(KeyCommand::Move(dir)) => cursor.step(dir, 1, world),
+        Some(KeyCommand::Run(dir)) => cursor.step(dir, FAST_CURSOR_STEPS, world),
+        _ if key == Key::Tab => cursor.move_to_next_target(world),
+        _ if key == Key::Enter => return confirm_cursor(cursor),
+        Some(KeyCommand::Throw | KeyCommand::Abilities | KeyCommand::Ability(_)) if is_aiming => {
+            return confirm_cursor(cursor);
+        }
+        Some(KeyCommand::Look | KeyCommand::Exit) => return Intent::Pop,
+        _ => {}
+    }
+    Intent::Nothing
+}
+
+/// Does what the cursor is aimed for. If it is only looking, the player goes there.
+fn confirm_cursor(cursor: &Cursor) -> Intent {
+    match cursor.action() {
+        Some(action) => Intent::Act(action),
+        None => Intent::StartErrand(Goal::Cell(cursor.pos)),
+    }
+}
+
+fn press_on_prompt(prompt: &mut Prompt, key: Key, world: &World) -> Intent {
+    if key != Key::Enter {
+        key.type_into(&mut prompt.typed, MAX_PROMPT_BYTES);
+        return Intent::Nothing;
+    }
+    match submit_prompt(prompt, world) {
+        Ok(intent) => intent,
+        // A setting is read as `--set` reads it, but the player typed no such flag.
+        Err(problem) => Intent::Notify(problem.brief().replace("--set ", "")),
+    }
+}
+
+fn submit_prompt(prompt: &Prompt, world: &World) -> Result<Intent, Diagnostic> {
+    match &prompt.kind {
+        PromptKind::BugReport => {
+            Ok(Intent::Session(SessionRequest::WriteBugReport { note: prompt.typed.clone() }))
+        }
+        PromptKind::Console => Ok(Intent::Conjure(console::parse(&prompt.typed, world)?)),
+        PromptKind::Setting(id) => {
+            let (id, value) = set_from_flag(&format!("{id}={}", prompt.typed.trim()), &world.defs)?;
+            Ok(Intent::Session(SessionRequest::ChangeSetting { id, value }))
+        }
+    }
+}
+
+fn press_on_encounter(
+    screen: &mut EncounterScreen,
+    key: Key,
+    world: &World,
+    keys: &KeyMap,
+) -> Intent {
+    let Some(encounter) = &world.encounters.open else { return Intent::Pop };
+    let count = encounter.options.len();
+    let choose = |index: usize| Intent::Choose(encounter.options[index].id.clone());
+    if screen.held_key != Some(key) {
+        screen.held_key = None;
+    }
+    match key {
+        Key::Char(digit @ '1'..='9') => {
+            let index = digit as usize - '1' as usize;
+            if index >= count {
+                return Intent::Nothing;
+            }
+            screen.selected = index;
+            return if screen.held_key.is_some() { Intent::Nothing } else { choose(index) };
+        }
+        Key::Char('0') => return Intent::Nothing,
+        Key::Entry(index) if index < count => return choose(index),
+        Key::Enter => return choose(screen.selected.min(count - 1)),
+        Key::Char(' ') => {
+            screen.scroll += ENCOUNTER_SCROLL_LINES;
+            return Intent::Nothing;
+        }
+        _ => {}
+    }
+    match key.direction() {
+        Some(Dir::North) => screen.selected = (screen.selected + count - 1) % count,
+        Some(Dir::South) => screen.selected = (screen.selected + 1) % count,
+        Some(Dir::East | Dir::SouthEast) => screen.scroll += ENCOUNTER_SCROLL_LINES,
+        Some(Dir::West | Dir::NorthEast) => {
+            screen.scroll = screen.scroll.saturating_sub(ENCOUNTER_SCROLL_LINES);
+        }
+        Some(Dir::SouthWest | Dir::NorthWest) | None => {
+            if let Some(command) = keys.command(key)
+                && works_in_encounter(&command)
+            {
+                return Intent::Command(command);
+            }
+        }
+    }
+    Intent::Nothing
+}
+
+fn works_in_encounter(command: &KeyCommand) -> bool {
+    matches!(
+        command,
+        KeyCommand::Inventory
+            | KeyCommand::Look
+            | KeyCommand::History
+            | KeyCommand::Help
+            | KeyCommand::Report
+            | KeyCommand::Menu
+            | KeyCommand::Title
+            | KeyCommand::Exit
+    )
+}
+
+fn press_on_end(key: Key, world: &World, keys: &KeyMap) -> Intent {
+    let new_run = |seed| Intent::Open(RunChoice::New { game: world.game_id.clone(), seed });
+    match key {
+        Key::Enter => return new_run(None),
+        Key::Char('R') => return new_run(Some(world.seed)),
+        Key::Char('P') if keys.key_for("title").is_some() => return Intent::ShowPastRuns,
+        _ => {}
+    }
+    match keys.command(key) {
+        Some(KeyCommand::Exit) => Intent::Exit,
+        Some(KeyCommand::History) => Intent::Push(Screen::History { lines_back: 0 }),
+        Some(KeyCommand::Report) => Intent::open_prompt(PromptKind::BugReport),
+        Some(KeyCommand::Redo) => Intent::Session(SessionRequest::RedoLastTurn),
+        Some(KeyCommand::Title) => Intent::Command(KeyCommand::Title),
+        _ => Intent::Nothing,
+    }
+}

@@ -1,0 +1,99 @@
+//! The menus of what the player carries and stands on.
+
+use super::cursor::CursorPurpose;
+use super::menu::{Menu, MenuEntry};
+use super::screen::Intent;
+use crate::player::Knowledge;
+use crate::scene::labels::describe_item;
+use crate::world::{Item, World};
+use shiver_sdk::{Action, Rect};
+
+/// Items that are alike, and so share one entry of a menu.
+struct Pile<'a> {
+    /// The first of them, on which the entry acts.
+    item: &'a Item,
+    count: usize,
+}
+
+impl Pile<'_> {
+    fn entry(&self, world: &World, intent: Intent) -> MenuEntry<Intent> {
+        let name = world.item_name(self.item);
+        let label = if self.item.equipped {
+            format!("{name} (equipped)")
+        } else if self.count == 1 {
+            name.to_string()
+        } else {
+            format!("{name} ×{}", self.count)
+        };
+        MenuEntry::new(label, intent)
+    }
+}
+
+fn piles<'a>(items: impl Iterator<Item = &'a Item>) -> Vec<Pile<'a>> {
+    let mut piles: Vec<Pile> = Vec::new();
+    for item in items {
+        match piles.iter_mut().find(|pile| are_alike(pile.item, item)) {
+            Some(pile) => pile.count += 1,
+            None => piles.push(Pile { item, count: 1 }),
+        }
+    }
+    piles
+}
+
+fn are_alike(a: &Item, b: &Item) -> bool {
+    a.kind == b.kind && a.equipped == b.equipped && a.corpse_of == b.corpse_of
+}
+
+pub fn inventory_menu(world: &World) -> Intent {
+    let carried = piles(world.carried(world.player()));
+    let entries = carried.iter().map(|pile| pile.entry(world, item_menu(world, pile.item)));
+    Intent::open_lettered_menu("Inventory", "You carry nothing.", entries.collect())
+}
+
+/// Offers what is made to be thrown or, if there is nothing of that sort, everything.
+pub fn throw_menu(world: &World) -> Intent {
+    let mut carried = piles(world.carried(world.player()));
+    let is_missile = |pile: &Pile| pile.item.def.thrown.0 > 0 || pile.item.def.splash.is_some();
+    if carried.iter().any(is_missile) {
+        carried.retain(is_missile);
+    }
+    let entries = carried.iter().map(|pile| pile.entry(world, aim_throw(world, pile.item)));
+    Intent::open_lettered_menu("Throw what?", "You carry nothing.", entries.collect())
+}
+
+/// Picks up what is underfoot, and asks first if there is a choice.
+pub fn pick_up(world: &World) -> Intent {
+    let knowledge = Knowledge::of(world);
+    let items = knowledge.items(Rect::around(world.player().pos, 0)).map(|(_, item)| item);
+    let mut underfoot = piles(items);
+    underfoot.sort_by_key(|pile| pile.item.corpse_of.is_some());
+    let take = |pile: &Pile| Intent::Act(Action::PickUp(pile.item.id));
+    if let [only] = underfoot.as_slice() {
+        return take(only);
+    }
+    let entries = underfoot.iter().map(|pile| pile.entry(world, take(pile)));
+    Intent::open_lettered_menu("Pick up what?", "There is nothing here.", entries.collect())
+}
+
+/// The menu of what can be done with one carried item.
+fn item_menu(world: &World, item: &Item) -> Intent {
+    let mut entries = Vec::new();
+    if let Some(verb) = &item.def.verb {
+        let aim = Intent::open_cursor(CursorPurpose::Use(item.id), world);
+        entries.push(MenuEntry::with_key('u', verb, aim));
+    }
+    if item.def.slot.is_some() {
+        entries.push(if item.equipped {
+            MenuEntry::with_key('e', "take off", Intent::Act(Action::Unequip(item.id)))
+        } else {
+            MenuEntry::with_key('e', "equip", Intent::Act(Action::Equip(item.id)))
+        });
+    }
+    entries.push(MenuEntry::with_key('t', "throw", aim_throw(world, item)));
+    entries.push(MenuEntry::with_key('d', "drop", Intent::Act(Action::Drop(item.id))));
+    Intent::open_menu(Menu::new(&world.item_name(item), describe_item(world, item), entries))
+}
+
+fn aim_throw(world: &World, item: &Item) -> Intent {
+    Intent::open_cursor(CursorPurpose::Throw(item.id), world)
+}

@@ -1,0 +1,238 @@
+//! Paints every turn of a recording ahead of time, for a front end that cannot read one itself.
+
+use super::frame::{Cell, Place};
+use super::labels::capitalised;
+use super::paint::{log, map, sidebar};
+use super::text::Line;
+use crate::content::BuiltinStat;
+use crate::diagnostic::Diagnostic;
+use crate::journal::Recording;
+use crate::player::Knowledge;
+use crate::replay::verify::{Conduct, Told};
+use crate::world::{Actor, Fault, Outcome, World, WorldEvent};
+use shiver_sdk::{ActorId, Grid, Pos, Rect, Text};
+
+/// The most columns and rows of a level that are painted, around the player.
+const MAX_MAP_WIDTH: i32 = 128;
+const MAX_MAP_HEIGHT: i32 = 64;
+/// The room for the player's part of the sidebar.
+const SIDEBAR: Rect = Rect { x: 0, y: 0, width: 30, height: 24 };
+const MAX_BACKTRACE_LINES: usize = 8;
+
+/// How things stand after a turn, and what happened in it.
+// RENAME: TurnScene
+pub struct Still {
+    // RENAME: area
+    pub place: Place,
+    /// The map as the player knew it.
+    // RENAME: known_map
+    pub seen: Grid<Cell>,
+    /// The same cells with nothing hidden.
+    // RENAME: whole_map
+    pub all: Grid<Cell>,
+    pub sidebar: Vec<Line>,
+    /// Everyone on those cells.
+    pub actors: Vec<Figure>,
+    // RENAME: activity
+    pub happened: TurnActivity,
+}
+
+/// What a front end can tell of an actor that is selected.
+#[derive(PartialEq)]
+// RENAME: ActorDetails
+pub struct Figure {
+    pub id: ActorId,
+    pub name: Text,
+    pub pos: Pos,
+    /// Its hit points, and their maximum.
+    pub health: (i32, i32),
+    pub statuses: Vec<Text>,
+    pub thought: Text,
+    /// The cells that it has in mind.
+    pub marks: Vec<Pos>,
+}
+
+/// What happened in a turn.
+#[derive(Default)]
+pub struct TurnActivity {
+    pub log: Vec<Line>,
+    /// For each decision: whose it was, the part and hook that made it, and what was decided.
+    pub decisions: Vec<(ActorId, String, String)>,
+    /// For each landmark: its kind, whom it is about, and its description.
+    pub landmarks: Vec<(Landmark, Option<ActorId>, String)>,
+}
+
+/// Something for a timeline to mark.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Landmark {
+    Fault,
+    Death,
+    Victory,
+    Level,
+    Bookmark,
+}
+
+/// Gives `visit` every turn from the first. If the recording is damaged, `visit` still gets every
+/// turn before the damage.
+// RENAME: paint_each_turn
+pub fn each_still(
+    recording: &mut Recording,
+    mut visit: impl FnMut(Still),
+) -> Result<(), Diagnostic> {
+    let mut camera = None;
+    // Each scene is held back until the next is painted, because the last has to be painted again.
+    let mut held_back: Option<Still> = None;
+    let mut activity = TurnActivity::default();
+
+    recording.rewind();
+    let result = loop {
+        // What a step did counts only once the whole of it has been read.
+        let mut step_activity = TurnActivity::default();
+        match recording
+            .advance(|world, step, index| step_activity.add_event(world, &step.events[index..]))
+        {
+            Ok(true) => activity.append(step_activity),
+            Ok(false) => break Ok(()),
+            Err(damage) => break Err(damage),
+        }
+
+        let world = &recording.world;
+        if held_back.as_ref().is_some_and(|scene| scene.place.turn == world.turn) {
+            continue;
+        }
+        for bookmark in recording.bookmarks() {
+            if bookmark.turn == world.turn {
+                let text = format!("Bookmark: {}", bookmark.note);
+                activity.landmarks.push((Landmark::Bookmark, None, text));
+            }
+        }
+        let scene = Still::paint(world, &mut camera, std::mem::take(&mut activity));
+        if let Some(previous) = held_back.replace(scene) {
+            visit(previous);
+        }
+    };
+
+    // A choice takes no turn, so the last scene also gets the choices that came after it.
+    if let Some(mut last) = held_back {
+        last.happened.append(activity);
+        visit(Still::paint(&recording.world, &mut camera, last.happened));
+    }
+    result
+}
+
+impl Still {
+    fn paint(world: &World, camera: &mut Option<Pos>, activity: TurnActivity) -> Self {
+        let level = world.here.bounds();
+        let rect =
+            Rect::new(0, 0, level.width.min(MAX_MAP_WIDTH), level.height.min(MAX_MAP_HEIGHT));
+        let everything = Knowledge::through(world, None);
+        let known_map = map::paint(camera, &[], &Knowledge::of(world), None, rect);
+        let whole_map = map::paint(&mut camera.clone(), &[], &everything, None, rect);
+
+        // Only the player's part of the sidebar is wanted, and the monsters follow a blank line.
+        let mut sidebar = sidebar::paint(&everything, None, SIDEBAR);
+        if let Some(blank_line) = sidebar.iter().position(|line| line.0.is_empty()) {
+            sidebar.truncate(blank_line);
+        }
+
+        let on_map =
+            world.here.actors.values().filter(|actor| known_map.bounds().contains(actor.pos));
+        let actors = on_map.map(|actor| Figure::of(world, actor)).collect();
+        Self {
+            place: Place::of(world),
+            seen: known_map,
+            all: whole_map,
+            sidebar,
+            actors,
+            happened: activity,
+        }
+    }
+}
+
+impl Figure {
+    fn of(world: &World, actor: &Actor) -> Self {
+        let mut statuses = Vec::new();
+        if actor.asleep {
+            statuses.push("asleep".into());
+        }
+        if actor.hidden {
+            statuses.push("hidden".into());
+        }
+        statuses.extend(actor.live_statuses(&world.defs).map(|(_, def)| def.about.name.clone()));
+
+        let thought = actor.thought.clone().unwrap_or_default();
+        Self {
+            id: actor.id,
+            name: actor.def.about.name.clone(),
+            pos: actor.pos,
+            health: (actor.hp, actor.number(BuiltinStat::MaxHp)),
+            statuses,
+            thought: thought.text,
+            marks: thought.marks,
+        }
+    }
+}
+
+impl TurnActivity {
+    fn append(&mut self, later: Self) {
+        self.log.extend(later.log);
+        self.decisions.extend(later.decisions);
+        self.landmarks.extend(later.landmarks);
+    }
+
+    /// Adds what the first of `events` tells, which is about to change `world`.
+    fn add_event(&mut self, world: &World, events: &[WorldEvent]) {
+        if let Some((call, conduct)) = Conduct::recorded(events)
+            && let Some(actor) = call.owner.actor
+        {
+            let decider = match call.thinker() {
+                Some(_) => call.part.to_string(),
+                None => format!("{}, {}", call.part, call.hook),
+            };
+            self.decisions.push((actor, decider, conduct.words(call)));
+        }
+
+        match &events[0] {
+            WorldEvent::Said(line) => {
+                self.log.push(Line::new(line.to_string(), log::tone_style(line.tone)));
+            }
+            WorldEvent::Acted { actor, action, refusal, .. } => {
+                if let Some(refusal) = refusal {
+                    self.decisions.push((*actor, "refused".into(), format!("{refusal:?}")));
+                } else if *actor == ActorId::PLAYER && world.game.brain.is_none() {
+                    self.decisions.push((*actor, "the player".into(), Told(action).to_string()));
+                }
+            }
+            WorldEvent::Faulted { fault, .. } => {
+                self.landmarks.push((Landmark::Fault, fault.actor, describe_fault(fault)));
+            }
+            WorldEvent::Removed { actor } => {
+                if let Some(removed) = world.actor(*actor)
+                    && removed.hp <= 0
+                {
+                    let text = format!("{} {actor} died.", capitalised(&removed.def.about.name));
+                    self.landmarks.push((Landmark::Death, Some(*actor), text));
+                }
+            }
+            WorldEvent::RunEnded { won, text } if world.outcome == Outcome::Playing => {
+                let landmark = if *won { Landmark::Victory } else { Landmark::Death };
+                self.landmarks.push((landmark, Some(ActorId::PLAYER), text.to_string()));
+            }
+            WorldEvent::Arrived { level, .. } if world.turn > 0 => {
+                let name = capitalised(&world.defs.levels.name(level));
+                self.landmarks.push((Landmark::Level, None, name));
+            }
+            // Any other event shows in the painted map and sidebar, so a new one needs nothing here.
+            _ => {}
+        }
+    }
+}
+
+fn describe_fault(fault: &Fault) -> String {
+    let mut text = format!("{fault}: {}", fault.detail);
+    for function in fault.backtrace.iter().take(MAX_BACKTRACE_LINES) {
+        text += &format!("\n  in {function}");
+    }
+    text
+}
