@@ -1,88 +1,55 @@
-//! `cargo xtask mods` builds the bundled mods' modules. `cargo xtask examples [NAME…]` builds those
-//! under `mods/examples` and `tests/mods`, which are not committed. `cargo xtask lint` runs clippy
-//! on the code that is compiled only for WebAssembly. `cargo xtask bench [NAME…]` runs the benchmarks,
-//! and `cargo xtask long [FILTER]` the tests of safety at their full size. Those two build
-//! with the profile that `XTASK_PROFILE` names, or else `release`.
+//! The repository's own tasks, which `cargo xtask` runs. [`USAGE`] lists them.
 
 mod bench;
 mod build;
-mod stamp;
+mod error;
+mod lint;
+mod long_tests;
+mod modules;
+mod repository;
 
-use std::path::{Path, PathBuf};
+use error::Result;
+use repository::{BUNDLED_MODS, EXAMPLE_MODS, TEST_MODS, select_mods};
 use std::process::ExitCode;
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+const USAGE: &str = "\
+usage: cargo xtask TASK
 
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the repository")
-}
+  mods [NAME…]          Build the bundled mods' modules, if they are stale
+  mods --check [NAME…]  Compile them without writing to mods/, and fail if a committed one is stale
+  examples [NAME…]      Build the uncommitted modules under mods/examples and tests/mods
+  lint                  Run clippy on the SDK, a mod and the engine, as compiled for WebAssembly
+  bench [NAME…]         Run the benchmarks
+  long [FILTER]         Run the tests of safety at their full size
 
-fn profile() -> String {
-    std::env::var("XTASK_PROFILE").unwrap_or_else(|_| "release".into())
-}
-
-/// Everything in `folder`, sorted.
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> =
-        folder.read_dir().into_iter().flatten().flatten().map(|it| it.path()).collect();
-    paths.sort();
-    paths
-}
-
-/// The mods directly under `folder` that have code.
-fn mods_in(folder: &str) -> Vec<PathBuf> {
-    entries(&root().join(folder))
-        .into_iter()
-        .filter(|it| it.join("code/Cargo.toml").exists())
-        .collect()
-}
+`bench` and `long` build with the profile that XTASK_PROFILE names, or else with `release`.";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    if arguments == ["lint"] {
-        return finish(build::lint());
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let result = match arguments.as_slice() {
+        ["mods", "--check", names @ ..] => check_bundled_mods(names),
+        ["mods", names @ ..] => update_mods(&[BUNDLED_MODS], names),
+        ["examples", names @ ..] => update_mods(&[EXAMPLE_MODS, TEST_MODS], names),
+        ["lint"] => lint::run(),
+        ["bench", names @ ..] => bench::run(names),
+        ["long", filter @ ..] => long_tests::run(&filter.concat()),
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::FAILURE;
+        }
+    };
+    if let Err(error) = result {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
     }
-    let (mut mods, names) = match arguments.split_first() {
-        Some((task, names)) if task == "bench" => return finish(bench::run(names)),
-        Some((task, filter)) if task == "long" => return finish(long(&filter.concat())),
-        Some((task, names)) if task == "mods" => (mods_in("mods"), names),
-        Some((task, names)) if task == "examples" => {
-            ([mods_in("mods/examples"), mods_in("tests/mods")].concat(), names)
-        }
-        _ => (Vec::new(), &[][..]),
-    };
-    mods.retain(|folder| names.is_empty() || names.iter().any(|name| folder.ends_with(name)));
-    let built = match mods.len() {
-        count if count == 0 || count < names.len() => {
-            Err("usage: cargo xtask mods|examples|bench [NAME…], long [FILTER] or lint".into())
-        }
-        _ => mods.iter().try_for_each(|folder| build::build(folder)),
-    };
-    finish(built)
+    ExitCode::SUCCESS
 }
 
-/// They run one at a time, so that what each measures is its own.
-fn long(filter: &str) -> Result {
-    mods_in("mods/examples").iter().try_for_each(|folder| build::build(folder))?;
-    let status = std::process::Command::new(env!("CARGO"))
-        .current_dir(root())
-        .args([
-            "test",
-            "--profile",
-            &profile(),
-            "--test",
-            "e2e",
-            "--",
-            &format!("safety::{filter}"),
-        ])
-        .args(["--include-ignored", "--nocapture", "--test-threads", "1"])
-        .env("SHIVER_LONG", "1")
-        .status()?;
-    if status.success() { Ok(()) } else { Err("a long test failed".into()) }
+fn check_bundled_mods(names: &[&str]) -> Result {
+    modules::check(&select_mods(&[BUNDLED_MODS], names)?)
 }
 
-fn finish(result: Result) -> ExitCode {
-    result
-        .inspect_err(|error| eprintln!("error: {error}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+fn update_mods(parents: &[&str], names: &[&str]) -> Result {
+    modules::update(&select_mods(parents, names)?)
 }

@@ -3,16 +3,23 @@
 mod build;
 mod check;
 mod dead_ends;
-mod new;
+mod language;
+mod pack;
+mod print_macros;
 mod schema;
-mod shelf;
 mod stamp;
+mod store;
+mod support_files;
+mod template;
+mod trial;
 mod watch;
 
-pub use build::{Code, build, build_native};
+pub use build::{build, build_native};
 pub use check::check;
-pub use new::{Template, new};
+pub use language::Code;
+pub use pack::pack;
 pub use schema::Schema;
-pub use shelf::{Listed, Shelf, pack};
 pub use stamp::{needs_building, staleness};
+pub use store::{Listed, Shelf};
+pub use template::{Template, new};
 pub use watch::watch;

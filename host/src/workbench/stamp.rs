@@ -1,78 +1,38 @@
-//! A module's custom sections: a hash of its sources, which shows a forgotten rebuild, and its
-//! debug information, which a pack does without.
+//! Tells whether a mod's module was built from its code as it is now.
 
-use super::Code;
+use super::language::{Code, code_files};
 use crate::diagnostic::Diagnostic;
-use crate::disk::entries;
-use sha2::{Digest, Sha256};
-use std::path::{Path, PathBuf};
+use shiver_builder::{Freshness, Stamp};
+use std::path::Path;
 
-const NAME: &str = "shiver.code";
+const STAMP_SECTION: &str = "shiver.code";
 
-/// The files of a mod's code, sorted.
-pub(super) fn sources(folder: &Path) -> Vec<PathBuf> {
-    fn walk(path: PathBuf, depth: u32, found: &mut Vec<PathBuf>) {
-        if path.is_dir() && depth < 16 && !path.ends_with("target") {
-            entries(&path).into_iter().flatten().for_each(|inner| walk(inner, depth + 1, found));
-        } else if path.is_file()
-            && path
-                .extension()
-                .is_some_and(|it| ["rs", "toml", "c", "h"].iter().any(|known| it == *known))
-        {
-            found.push(path);
-        }
-    }
-    let mut found = Vec::new();
-    walk(folder.join("code"), 0, &mut found);
-    found
-}
-
-/// The section that stands for the code in `folder` as it is now.
-pub(super) fn stamp(folder: &Path) -> Vec<u8> {
-    let mut hash = Sha256::new();
-    for path in sources(folder) {
-        // Git may have changed the line endings on checking out.
-        let text = std::fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n");
-        hash.update(format!(
-            "{} {}\n{text}",
-            path.file_name().unwrap_or_default().display(),
-            text.len()
-        ));
-    }
-    let content = [&[NAME.len() as u8], NAME.as_bytes(), &hash.finalize()].concat();
-    [vec![0, content.len() as u8], content].concat()
+/// The stamp that a module built from the code in `folder` would have now.
+pub(super) fn current_stamp(folder: &Path) -> Stamp {
+    Stamp::new(STAMP_SECTION, &code_files(folder))
 }
 
 /// A warning, if `shiver mod build` made the module in `folder` from other code than is there now.
+// RENAME: stale_module_warning
 pub fn staleness(folder: &Path) -> Option<Diagnostic> {
-    let (path, _) = (folder.join("mod.wasm"), Code::of(folder)?);
-    let (module, stamp) = (std::fs::read(&path).ok().filter(|_| path.is_file())?, stamp(folder));
-    let (built, head) = (module.get(module.len().checked_sub(stamp.len())?..)?, 3 + NAME.len());
-    (built[..head] == stamp[..head] && built != stamp).then(|| {
-        Diagnostic::warning(format!("{} is older than its code", path.display()))
-            .hint(format!("run `shiver mod build {}`", folder.display()))
-    })
-}
-
-pub fn needs_building(folder: &Path) -> bool {
-    Code::of(folder).is_some() && (!folder.join("mod.wasm").exists() || staleness(folder).is_some())
-}
-
-/// `module` without its debug information, which is large and holds its builder's paths.
-pub(super) fn stripped(module: &[u8]) -> Option<Vec<u8>> {
-    let (header, mut rest) = module.split_at_checked(8)?;
-    let mut kept = header.to_vec();
-    while let [id, after @ ..] = rest {
-        let digits = after.iter().take(5).position(|byte| byte & 0x80 == 0)? + 1;
-        let length = after[..digits]
-            .iter()
-            .rev()
-            .fold(0, |length, byte| length << 7 | usize::from(byte & 0x7f));
-        let (section, later) = rest.split_at_checked(1 + digits + length)?;
-        if *id != 0 || !section.get(2 + digits..).is_some_and(|name| name.starts_with(b".debug_")) {
-            kept.extend(section);
-        }
-        rest = later;
+    if !is_stale(folder) {
+        return None;
     }
-    Some(kept)
+    let message = format!("{} is older than its code", folder.join("mod.wasm").display());
+    Some(Diagnostic::warning(message).hint(format!("run `shiver mod build {}`", folder.display())))
+}
+
+/// Whether the mod in `folder` has code, and a module that is missing or stale.
+pub fn needs_building(folder: &Path) -> bool {
+    Code::of(folder).is_some() && (!folder.join("mod.wasm").exists() || is_stale(folder))
+}
+
+/// A module without a stamp was built in some other way, and is never called stale.
+fn is_stale(folder: &Path) -> bool {
+    let path = folder.join("mod.wasm");
+    if Code::of(folder).is_none() || !path.is_file() {
+        return false;
+    }
+    let Ok(module) = std::fs::read(&path) else { return false };
+    current_stamp(folder).freshness_of(&module) == Freshness::Stale
 }

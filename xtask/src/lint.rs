@@ -1,0 +1,41 @@
+//! Runs clippy on code as it is compiled for WebAssembly, which a native run does not see.
+
+use crate::error::Result;
+use crate::repository::{WASM_TARGET_FOLDER, root, run_cargo};
+use shiver_builder::{CompilerOutput, WASM_TARGET, require_wasm_target, wasm_cargo, wasm_tool};
+use std::process::Command;
+
+/// The mod and the engine need a command each. The engine turns on the SDK's `host` feature, and in
+/// a shared command that would hide all of the SDK's code for guests.
+pub fn run() -> Result {
+    require_wasm_target(root(), CompilerOutput::Shown)?;
+    lint_guest()?;
+    lint_and_build_engine()
+}
+
+/// Lints the SDK and one mod. With the modules' own profile, it reuses their procedural macros.
+fn lint_guest() -> Result {
+    run_cargo(cargo_with_clippy("check", "shiver-mod-core").args(["--profile", "wasm"]))
+}
+
+/// Lints the engine and generates its code in one pass, to show that it needs no platform. Nothing
+/// runs the result, so nothing is optimised.
+fn lint_and_build_engine() -> Result {
+    let mut cargo = cargo_with_clippy("build", "shiver-engine");
+    for package in ["'*'", "shiver-engine", "shiver-sdk"] {
+        cargo.args(["--config", &format!("profile.dev.package.{package}.opt-level=0")]);
+    }
+    run_cargo(cargo.args(["--config", "profile.dev.debug=false"]))
+}
+
+/// Sets cargo up as `cargo clippy -- --deny warnings` does. That command can only check, and may
+/// find the clippy of another toolchain.
+fn cargo_with_clippy(subcommand: &str, package: &str) -> Command {
+    let mut cargo = wasm_cargo();
+    cargo
+        .args([subcommand, "--quiet", "--package", package, "--target", WASM_TARGET])
+        .args(["--target-dir", WASM_TARGET_FOLDER])
+        .env("RUSTC_WORKSPACE_WRAPPER", wasm_tool("clippy-driver"))
+        .env("CLIPPY_ARGS", "--deny=warnings");
+    cargo
+}

@@ -1,0 +1,18 @@
+//! Runs the tests of safety at their full size.
+
+use crate::error::Result;
+use crate::modules;
+use crate::repository::{EXAMPLE_MODS, measuring_profile, native_cargo, run_cargo, select_mods};
+
+/// Runs the tests whose path under `safety::` starts with `filter`.
+pub fn run(filter: &str) -> Result {
+    modules::update(&select_mods(&[EXAMPLE_MODS], &[])?)?;
+    let mut cargo = native_cargo();
+    cargo
+        .args(["test", "--profile", &measuring_profile(), "--test", "e2e"])
+        .args(["--", &format!("safety::{filter}"), "--include-ignored", "--nocapture"])
+        // They run one at a time, so that what each measures is its own.
+        .args(["--test-threads", "1"])
+        .env("SHIVER_LONG", "1");
+    run_cargo(&mut cargo)
+}
