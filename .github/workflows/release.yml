@@ -1,4 +1,5 @@
-# Pushing a tag such as v0.1.0 builds the program for each platform, and drafts a release of them.
+# Pushing a tag such as v0.1.0 runs .ci/release, builds the program for each platform, and drafts a
+# release of them.
 name: Release
 
 on:
@@ -13,7 +14,21 @@ defaults:
     shell: bash
 
 jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # .ci/install has cargo fetch from this clone, which it cannot do from a shallow one.
+          fetch-depth: 0
+      - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: .ci/release
+
   build:
+    needs: check
     strategy:
       fail-fast: false
       matrix:
