@@ -1,86 +1,153 @@
-//! From starting a program to its map on a terminal, beside Debian's `crawl` and `angband`.
+//! Times from starting a program to its map on a terminal, beside Debian's `crawl` and `angband`.
 
+use crate::measure::{IMMORTAL_PLAYERS, Result, median, print_heading, timed};
 use crate::rig::Folder;
 use crate::tty::Tty;
-use crate::{IMMORTAL, Result, heading, median, timed};
 use std::path::Path;
+use std::time::Duration;
 
 const ROUNDS: usize = 9;
 
-/// What a game shows, and what is then typed.
-type Talk = &'static [(&'static str, &'static str)];
-
-struct Rival {
-    name: &'static str,
-    arguments: &'static str,
-    birth: Talk,
-    resuming: Talk,
-    leaving: Talk,
+/// One step of working a game through its terminal.
+#[derive(Clone, Copy)]
+enum TerminalStep {
+    WaitFor(&'static str),
+    Press(&'static str),
 }
 
-const RIVALS: [Rival; 2] = [
-    Rival {
+use TerminalStep::{Press, WaitFor};
+
+/// Ctrl-C.
+const QUIT_SHIVER: &[TerminalStep] = &[Press("\x03")];
+
+/// Another roguelike, as Debian installs it.
+struct BaselineGame {
+    name: &'static str,
+    /// In these, `NAME` stands for the character's name.
+    arguments: &'static str,
+    create_character: &'static [TerminalStep],
+    resume: &'static [TerminalStep],
+    save_and_quit: &'static [TerminalStep],
+}
+
+const BASELINE_GAMES: [BaselineGame; 2] = [
+    BaselineGame {
         name: "crawl",
         arguments: "-dir . -name NAME -species Human -background Fighter",
-        birth: &[("choice of weapons", "f"), ("Health:", "")],
-        resuming: &[("Health:", "")],
-        leaving: &[("", "\x13")],
+        create_character: &[WaitFor("choice of weapons"), Press("f"), WaitFor("Health:")],
+        resume: &[WaitFor("Health:")],
+        save_and_quit: &[Press("\x13")],
     },
-    Rival {
+    BaselineGame {
         name: "angband",
         arguments: "-mgcu -uNAME -duser=.",
-        birth: &[("any key", " "), ("Female", "aaaa"), ("Total Cost", "\r\r\r"), ("LEVEL", "")],
-        resuming: &[("any key", " "), ("LEVEL", "")],
-        leaving: &[("", "\x18"), ("Press Return", "\r"), ("ESC to exit", "\x1b")],
+        create_character: &[
+            WaitFor("any key"),
+            Press(" "),
+            WaitFor("Female"),
+            Press("aaaa"),
+            WaitFor("Total Cost"),
+            Press("\r\r\r"),
+            WaitFor("LEVEL"),
+        ],
+        resume: &[WaitFor("any key"), Press(" "), WaitFor("LEVEL")],
+        save_and_quit: &[
+            Press("\x18"),
+            WaitFor("Press Return"),
+            Press("\r"),
+            WaitFor("ESC to exit"),
+            Press("\x1b"),
+        ],
     },
 ];
 
-fn follow(mut tty: Tty, talk: Talk) -> Tty {
-    talk.iter().for_each(|(shown, keys)| _ = tty.sees(shown).press(keys));
-    tty
-}
-
-/// The milliseconds until the end of `talk`, after which it is left.
-fn time(start: impl FnOnce() -> Tty, talk: Talk, leaving: Talk) -> f64 {
-    let (mut tty, time) = timed(|| follow(start(), talk));
-    // A game may drop what is typed as it opens.
-    tty.rests(std::time::Duration::from_millis(300));
-    follow(tty, leaving).ends();
-    time
-}
-
 pub fn run() -> Result {
-    heading(&["From launch to the screen", "ms"]);
-    let first = |_| {
-        let folder = Folder::with_own_cache();
-        time(|| Tty::start(&folder, "--seed 1"), &[("lamplighter", "")], &[("", "\x03")])
-    };
-    println!("| The first launch ever, to a new game | {:.0} |", median((0..ROUNDS).map(first)));
-
-    let folder = Folder::new();
-    folder
-        .with_mod("m", IMMORTAL)
-        .json("run --mod m --seed 2 --bot tactician --turns 2400 --save a");
-    assert_eq!(folder.json("run --mod m --bot random --turns 7600 --save a")["turn"], 10_000);
-    let resumed = |_| {
-        time(|| Tty::start(&folder, "--mod m --save a"), &[("Turn 10000", "")], &[("", "\x03")])
-    };
-    println!("| `lamp`, resumed at turn 10,000 | {:.0} |", median((0..ROUNDS).map(resumed)));
+    print_heading(&["From launch to the screen", "ms"]);
+    println!("| The first launch ever, to a new game | {:.0} |", time_first_launch());
+    println!("| `lamp`, resumed at turn 10,000 | {:.0} |", time_resuming_lamp());
 
     let character = format!("shiver{}", std::process::id());
-    for Rival { name, arguments, birth, resuming, leaving } in RIVALS {
-        let (program, folder) = (Path::new("/usr/games").join(name), Folder::new());
-        if !program.exists() {
-            println!("| `{name}` | not installed |");
-            continue;
+    for game in BASELINE_GAMES {
+        let name = game.name;
+        match time_resuming_baseline(&game, &character) {
+            Some(time) => println!("| `{name}`, resumed at its first turn | {time:.0} |"),
+            None => println!("| `{name}` | not installed |"),
         }
-        let arguments = &arguments.replace("NAME", &character);
-        let start = || Tty::start_program(&folder, &program, arguments);
-        time(start, birth, leaving);
-        let resumed = (0..ROUNDS).map(|_| time(start, resuming, leaving));
-        println!("| `{name}`, resumed at its first turn | {:.0} |", median(resumed));
     }
     // Debian's `angband` keeps every save here, whatever it is told.
     _ = std::fs::remove_file(Path::new("/var/games/angband/save").join(character));
     Ok(())
+}
+
+/// Each round starts with an empty cache, and so compiles the bundled modules.
+fn time_first_launch() -> f64 {
+    let mut times = Vec::new();
+    for _ in 0..ROUNDS {
+        let folder = Folder::with_own_cache();
+        let start = || Tty::start(&folder, "--seed 1");
+        times.push(time_launch(start, &[WaitFor("lamplighter")], QUIT_SHIVER));
+    }
+    median(&times)
+}
+
+fn time_resuming_lamp() -> f64 {
+    let folder = Folder::new();
+    folder.with_mod("m", IMMORTAL_PLAYERS);
+    folder.json("run --mod m --seed 2 --bot tactician --turns 2400 --save a");
+    assert_eq!(folder.json("run --mod m --bot random --turns 7600 --save a")["turn"], 10_000);
+
+    let start = || Tty::start(&folder, "--mod m --save a");
+    let mut times = Vec::new();
+    for _ in 0..ROUNDS {
+        times.push(time_launch(start, &[WaitFor("Turn 10000")], QUIT_SHIVER));
+    }
+    median(&times)
+}
+
+/// It is `None` if the game is not installed.
+fn time_resuming_baseline(game: &BaselineGame, character: &str) -> Option<f64> {
+    let program = Path::new("/usr/games").join(game.name);
+    if !program.exists() {
+        return None;
+    }
+    let folder = Folder::new();
+    let arguments = game.arguments.replace("NAME", character);
+    let start = || Tty::start_program(&folder, &program, &arguments);
+    // This launch only makes the save.
+    time_launch(start, game.create_character, game.save_and_quit);
+
+    let mut times = Vec::new();
+    for _ in 0..ROUNDS {
+        times.push(time_launch(start, game.resume, game.save_and_quit));
+    }
+    Some(median(&times))
+}
+
+/// The milliseconds from `start` to the end of `to_map`. The game is then ended with `to_quit`.
+fn time_launch(
+    start: impl FnOnce() -> Tty,
+    to_map: &[TerminalStep],
+    to_quit: &[TerminalStep],
+) -> f64 {
+    let launch = timed(|| {
+        let mut tty = start();
+        follow_steps(&mut tty, to_map);
+        tty
+    });
+
+    let mut tty = launch.value;
+    // A game may drop what is typed as it opens.
+    tty.rests(Duration::from_millis(300));
+    follow_steps(&mut tty, to_quit);
+    tty.ends();
+    launch.milliseconds
+}
+
+fn follow_steps(tty: &mut Tty, steps: &[TerminalStep]) {
+    for step in steps {
+        match *step {
+            WaitFor(text) => tty.sees(text),
+            Press(keys) => tty.press(keys),
+        };
+    }
 }

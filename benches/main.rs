@@ -2,10 +2,12 @@
 
 mod decision;
 mod launch;
+mod measure;
 mod play;
 mod recording;
 mod reload;
 mod runs;
+mod scaling;
 
 #[path = "../tests/rig/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
@@ -14,56 +16,38 @@ mod rig;
 #[allow(dead_code, reason = "the tests use the rest")]
 mod tty;
 
-use std::time::Instant;
+use measure::Result;
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-/// Makes the players of `lamp` and `classic` outlast any benchmark.
-const IMMORTAL: &str = "patch.monster.'classic:defender' = { hp = 1000000, max_hp = 1000000 }
-    patch.monster.'lamp:lamplighter' = { hp = 1000000, max_hp = 1000000 }";
-
-/// What `work` returns, and its milliseconds.
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    (work(), start.elapsed().as_secs_f64() * 1e3)
+struct Benchmark {
+    name: &'static str,
+    run: fn() -> Result,
 }
 
-/// The figure that `percent` of `figures` do not exceed.
-fn percentile(percent: usize, figures: impl IntoIterator<Item = f64>) -> f64 {
-    let mut figures = Vec::from_iter(figures);
-    figures.sort_by(f64::total_cmp);
-    figures[(figures.len() * percent).div_ceil(100) - 1]
-}
-
-fn median(figures: impl IntoIterator<Item = f64>) -> f64 {
-    percentile(50, figures)
-}
-
-/// Each way's median over `rounds`. The ways take turns, so that noise falls on all alike.
-fn medians<const N: usize>(rounds: usize, ways: [&dyn Fn() -> f64; N]) -> [f64; N] {
-    let rounds: Vec<_> = (0..rounds).map(|_| ways.map(|way| way())).collect();
-    std::array::from_fn(|way| median(rounds.iter().map(|round| round[way])))
-}
-
-fn heading(columns: &[&str]) {
-    println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
-}
+const BENCHMARKS: [Benchmark; 7] = [
+    // This comes first, since a program is slower to start from a process that holds a sandbox.
+    Benchmark { name: "launch", run: launch::run },
+    Benchmark { name: "decision", run: decision::run },
+    Benchmark { name: "runs", run: runs::run },
+    Benchmark { name: "scaling", run: scaling::run },
+    Benchmark { name: "play", run: play::run },
+    Benchmark { name: "recording", run: recording::run },
+    Benchmark { name: "reload", run: reload::run },
+];
 
 fn main() -> Result {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
-    let all: [(_, fn() -> Result); _] = [
-        // First, since a program is slower to start from a process that holds a sandbox.
-        ("launch", launch::run),
-        ("decision", decision::run),
-        ("runs", runs::run),
-        ("scaling", runs::scaling),
-        ("play", play::run),
-        ("recording", recording::run),
-        ("reload", reload::run),
-    ];
-    if let Some(name) = wanted.iter().find(|name| all.iter().all(|it| it.0 != *name)) {
-        return Err(format!("`{name}` is not one of {:?}", all.map(|it| it.0)).into());
+    // Cargo adds `--bench` to the arguments.
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let known = BENCHMARKS.map(|benchmark| benchmark.name);
+    for name in &wanted {
+        if !known.contains(&name.as_str()) {
+            return Err(format!("`{name}` is not one of {known:?}").into());
+        }
     }
-    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|it| it == name);
-    all.into_iter().filter(|it| is_wanted(it.0)).try_for_each(|(_, run)| run())
+
+    for benchmark in BENCHMARKS {
+        if wanted.is_empty() || wanted.iter().any(|name| name == benchmark.name) {
+            (benchmark.run)()?;
+        }
+    }
+    Ok(())
 }

@@ -1,95 +1,145 @@
-//! Playing in a terminal of 80 × 24: a key's time to its frame, the bytes sent, memory and idling.
+//! Measures play in an 80 × 24 terminal: a key's time to its frame, bytes sent, memory and idling.
 
+use crate::measure::{IMMORTAL_PLAYERS, Result, median, percentile, print_heading, timed};
 use crate::rig::Folder;
 use crate::tty::Tty;
-use crate::{IMMORTAL, Result, heading, median, percentile, timed};
 use shiver_sdk::Dice;
 use std::time::Duration;
 
-/// A walk of `KEYS` begins wherever a bot has got to after each of so many turns, so many times.
-const WALKS: (usize, usize) = (300, 8);
-const KEYS: usize = 200;
+/// A bot plays one long run, and each walk begins at another point of it.
+const WALKS: usize = 8;
+const TURNS_BETWEEN_WALKS: usize = 300;
+const KEYS_PER_WALK: usize = 200;
+/// The log takes up the screen from this row down.
+const FIRST_LOG_ROW: usize = 18;
+/// Linux counts a process's time on the CPU in ticks of this length.
+const MILLISECONDS_PER_TICK: u64 = 10;
+
+/// A kind of terminal, and the environment variable that announces it.
+struct TerminalKind {
+    title: &'static str,
+    variable: &'static str,
+    value: &'static str,
+}
+
+const TERMINAL_KINDS: [TerminalKind; 3] = [
+    TerminalKind { title: "True colour", variable: "COLORTERM", value: "truecolor" },
+    TerminalKind { title: "256 colours", variable: "TERM", value: "xterm-256color" },
+    TerminalKind { title: "16 colours", variable: "TERM", value: "xterm" },
+];
 
 #[derive(Default)]
-struct Figures {
-    latencies: Vec<f64>,
-    steps: Vec<f64>,
-    resident: u64,
+struct WalkSamples {
+    milliseconds_per_key: Vec<f64>,
+    bytes_per_step: Vec<f64>,
+    peak_resident_kibibytes: u64,
     idle_ticks: u64,
-}
-
-/// The `n`th word after `label` in a file that Linux keeps about the program.
-fn about(tty: &Tty, file: &str, label: &str, n: usize) -> Result<u64> {
-    let text = std::fs::read_to_string(format!("/proc/{}/{file}", tty.id()))?;
-    let word = text.split_once(label).and_then(|(_, rest)| rest.split_whitespace().nth(n));
-    Ok(word.ok_or("Linux does not say")?.parse()?)
-}
-
-/// Whether the log is as it was, and the player is drawn one cell on.
-fn is_ordinary(before: &[String], after: &[String]) -> bool {
-    let player = |rows: &[String]| {
-        rows.iter().enumerate().find_map(|(y, row)| Some((row.chars().position(|c| c == '@')?, y)))
-    };
-    let places = player(before).zip(player(after));
-    before[18..] == after[18..]
-        && places.is_some_and(|((x, y), (u, v))| x.abs_diff(u) + y.abs_diff(v) == 1)
-}
-
-fn walk(folder: &Folder, save: &str, figures: &mut Figures) -> Result {
-    let mut tty = Tty::start(folder.write("copy", folder.read(save)), "--mod m --save copy");
-    let (dice, mut key) = (Dice::new(1), "d");
-    tty.settles_on("HP");
-    for _ in 0..KEYS {
-        let (before, received) = (tty.rows(), tty.received);
-        figures.latencies.push(timed(|| _ = tty.press(key).draws()).1);
-        if is_ordinary(&before, &tty.rows()) {
-            figures.steps.push((tty.received - received) as f64);
-        } else {
-            let choice = tty.screen().contains("choose").then_some(&["1", "2", "3"][..]);
-            key = dice.pick(choice.unwrap_or(&["w", "a", "s", "d"])).unwrap();
-            // Any animation is let finish, so that its frames are not taken for the next key's.
-            tty.rests(Duration::from_millis(60));
-        }
-    }
-    let ticks = |tty: &Tty| Result::Ok(about(tty, "stat", ")", 11)? + about(tty, "stat", ")", 12)?);
-    let before = ticks(tty.rests(Duration::from_millis(200)))?;
-    figures.idle_ticks += ticks(tty.rests(Duration::from_secs(1)))? - before;
-    figures.resident = figures.resident.max(about(&tty, "status", "VmHWM:", 0)?);
-    Ok(())
 }
 
 pub fn run() -> Result {
     let mut folder = Folder::new();
-    folder.with_mod("m", IMMORTAL).write("home/settings.toml", "hints = false");
-    for n in 0..WALKS.1 {
-        folder.json(&format!("run --mod m --seed 2 --bot tactician --turns {} --save a", WALKS.0));
-        folder.write(&n.to_string(), folder.read("a"));
+    folder.with_mod("m", IMMORTAL_PLAYERS).write("home/settings.toml", "hints = false");
+    for walk in 0..WALKS {
+        folder.json(&format!(
+            "run --mod m --seed 2 --bot tactician --turns {TURNS_BETWEEN_WALKS} --save a"
+        ));
+        folder.write(&walk.to_string(), folder.read("a"));
     }
-    heading(&[
+
+    print_heading(&[
         "`lamp` in a terminal",
         "Key to frame, ms: median, 99%",
         "Bytes a step: median, 90%",
         "Most resident, MB",
         "CPU while idle, ms",
     ]);
-    for (title, variable) in [
-        ("True colour", ("COLORTERM", "truecolor")),
-        ("256 colours", ("TERM", "xterm-256color")),
-        ("16 colours", ("TERM", "xterm")),
-    ] {
-        folder.variables = vec![variable];
-        let mut figures = Figures::default();
-        (0..WALKS.1).try_for_each(|n| walk(&folder, &n.to_string(), &mut figures))?;
-        let Figures { latencies, steps, resident, idle_ticks } = figures;
+    for terminal in TERMINAL_KINDS {
+        folder.variables = vec![(terminal.variable, terminal.value)];
+        let mut samples = WalkSamples::default();
+        for walk in 0..WALKS {
+            measure_walk(&folder, &walk.to_string(), &mut samples)?;
+        }
         println!(
-            "| {title} | {:.1}, {:.1} | {}, {} | {:.0} | {} |",
-            median(latencies.clone()),
-            percentile(99, latencies),
-            median(steps.clone()),
-            percentile(90, steps),
-            resident as f64 * 1024e-6,
-            idle_ticks * 10
+            "| {} | {:.1}, {:.1} | {}, {} | {:.0} | {} |",
+            terminal.title,
+            median(&samples.milliseconds_per_key),
+            percentile(99, &samples.milliseconds_per_key),
+            median(&samples.bytes_per_step),
+            percentile(90, &samples.bytes_per_step),
+            samples.peak_resident_kibibytes as f64 * 1024e-6,
+            samples.idle_ticks * MILLISECONDS_PER_TICK
         );
     }
     Ok(())
+}
+
+/// Walks about in a copy of `save`, in a new direction whenever a key does more or less than step.
+fn measure_walk(folder: &Folder, save: &str, samples: &mut WalkSamples) -> Result {
+    folder.write("copy", folder.read(save));
+    let mut tty = Tty::start(folder, "--mod m --save copy");
+    let dice = Dice::new(1);
+    let mut key = "d";
+    tty.settles_on("HP");
+
+    for _ in 0..KEYS_PER_WALK {
+        let rows_before = tty.rows();
+        let bytes_before = tty.received;
+        let frame = timed(|| {
+            tty.press(key).draws();
+        });
+        samples.milliseconds_per_key.push(frame.milliseconds);
+
+        if is_ordinary_step(&rows_before, &tty.rows()) {
+            samples.bytes_per_step.push((tty.received - bytes_before) as f64);
+        } else {
+            let is_in_encounter = tty.screen().contains("choose");
+            let keys: &[&str] =
+                if is_in_encounter { &["1", "2", "3"] } else { &["w", "a", "s", "d"] };
+            key = dice.pick(keys).unwrap();
+            // Any animation is let finish, so that its frames are not taken for the next key's.
+            tty.rests(Duration::from_millis(60));
+        }
+    }
+
+    tty.rests(Duration::from_millis(200));
+    let ticks_before = cpu_ticks(&tty)?;
+    tty.rests(Duration::from_secs(1));
+    samples.idle_ticks += cpu_ticks(&tty)? - ticks_before;
+
+    let resident = read_proc_number(&tty, "status", "VmHWM:", 0)?;
+    samples.peak_resident_kibibytes = samples.peak_resident_kibibytes.max(resident);
+    Ok(())
+}
+
+/// Whether the log is as it was, and the player is drawn one cell on.
+fn is_ordinary_step(before: &[String], after: &[String]) -> bool {
+    let Some((old_x, old_y)) = find_player(before) else { return false };
+    let Some((new_x, new_y)) = find_player(after) else { return false };
+    let distance = old_x.abs_diff(new_x) + old_y.abs_diff(new_y);
+    before[FIRST_LOG_ROW..] == after[FIRST_LOG_ROW..] && distance == 1
+}
+
+/// The column and the row of the player's glyph.
+fn find_player(rows: &[String]) -> Option<(usize, usize)> {
+    for (y, row) in rows.iter().enumerate() {
+        if let Some(x) = row.chars().position(|glyph| glyph == '@') {
+            return Some((x, y));
+        }
+    }
+    None
+}
+
+fn cpu_ticks(tty: &Tty) -> Result<u64> {
+    // The fields are counted from the end of the program's name, which is in brackets.
+    let user_ticks = read_proc_number(tty, "stat", ")", 11)?;
+    let system_ticks = read_proc_number(tty, "stat", ")", 12)?;
+    Ok(user_ticks + system_ticks)
+}
+
+/// The word at `index` after `label`, in a file that Linux keeps about the program.
+fn read_proc_number(tty: &Tty, file: &str, label: &str, index: usize) -> Result<u64> {
+    let text = std::fs::read_to_string(format!("/proc/{}/{file}", tty.id()))?;
+    let (_, after_label) = text.split_once(label).ok_or("Linux does not say")?;
+    let word = after_label.split_whitespace().nth(index).ok_or("Linux does not say")?;
+    Ok(word.parse()?)
 }

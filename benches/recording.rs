@@ -1,7 +1,7 @@
 //! Times opening, seeking in and verifying a recording of 100,000 turns, beside playing it.
 
+use crate::measure::{IMMORTAL_PLAYERS, Result, print_heading, timed};
 use crate::rig::Folder;
-use crate::{IMMORTAL, Result, heading, timed};
 use shiver::unstable::disk::Disk;
 use shiver::unstable::game::Request;
 use shiver::unstable::journal::Recording;
@@ -12,39 +12,52 @@ use shiver::unstable::replay::verify::verify;
 
 const TURNS: u32 = 100_000;
 const SEEKS: u32 = 200;
+/// Steps of this size, the golden ratio's part of the whole, scatter the seeks evenly.
+const SEEK_STRIDE: u32 = 61_803;
 
 pub fn run() -> Result {
     let folder = Folder::new();
-    let (library, save) =
-        (load_library(&[folder.with_mod("m", IMMORTAL).path("m")], None)?, folder.path("save"));
-    let mut game = Request { game: Some("classic"), save: Some(&save), ..Request::default() }
-        .open(&library, &Disk)?;
+    folder.with_mod("m", IMMORTAL_PLAYERS);
+    let library = load_library(&[folder.path("m")], None)?;
+    let save = folder.path("save");
+    let request = Request { game: Some("classic"), save: Some(&save), ..Request::default() };
+    let mut game = request.open(&library, &Disk)?;
     let mut bot = Bot::named("random", &*library.mods)?;
-    let (played, playing) = timed(|| drive(&mut game, &mut bot, Length::Turns(TURNS), |_, _| {}));
-    played?;
 
-    let (recording, opening) = timed(|| Recording::open(&Disk, &save, None));
-    let mut recording = recording?;
-    assert_eq!((recording.world.turn, recording.world.digest()), (TURNS, game.summary().digest));
-    let mut seeks = Vec::new();
-    for turn in (1..=SEEKS).map(|n| n * 61_803 % TURNS) {
-        let (sought, time) = timed(|| recording.seek(Some(turn)));
-        seeks.push(sought.map(|()| time)?);
+    let playing = timed(|| drive(&mut game, &mut bot, Length::Turns(TURNS), |_, _| {}));
+    playing.value?;
+
+    let opening = timed(|| Recording::open(&Disk, &save, None));
+    let mut recording = opening.value?;
+    assert_eq!(recording.world.turn, TURNS);
+    assert_eq!(recording.world.digest(), game.summary().digest);
+
+    let mut seek_times = Vec::new();
+    for count in 1..=SEEKS {
+        let turn = count * SEEK_STRIDE % TURNS;
+        let seeking = timed(|| recording.seek(Some(turn)));
+        seeking.value?;
+        seek_times.push(seeking.milliseconds);
     }
-    seeks.sort_by(f64::total_cmp);
-    let (findings, verifying) = timed(|| verify(&mut recording, None, &library, None));
-    let findings = findings?;
+    seek_times.sort_by(f64::total_cmp);
+
+    let verifying = timed(|| verify(&mut recording, None, &library, None));
+    let findings = verifying.value?;
     assert!(findings.changed.is_empty());
 
     let decisions: u64 = findings.judged.values().map(|tally| tally.decisions).sum();
-    heading(&[&format!("{TURNS} turns of `classic`, {decisions} decisions"), "ms"]);
-    println!("| Playing it | {playing:.0} |");
-    println!("| Verifying it | {verifying:.0} ({:.2}× playing) |", verifying / playing);
-    println!("| Opening it at its end | {opening:.0} |");
+    print_heading(&[&format!("{TURNS} turns of `classic`, {decisions} decisions"), "ms"]);
+    println!("| Playing it | {:.0} |", playing.milliseconds);
+    println!(
+        "| Verifying it | {:.0} ({:.2}× playing) |",
+        verifying.milliseconds,
+        verifying.milliseconds / playing.milliseconds
+    );
+    println!("| Opening it at its end | {:.0} |", opening.milliseconds);
     println!(
         "| Seeking: the median and the slowest of {SEEKS} | {:.0}, {:.0} |",
-        seeks[seeks.len() / 2],
-        seeks[seeks.len() - 1]
+        seek_times[seek_times.len() / 2],
+        seek_times[seek_times.len() - 1]
     );
     Ok(())
 }

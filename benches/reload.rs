@@ -1,60 +1,75 @@
 //! Times how soon an edit is live under `--watch`, beside what a restart and cargo take.
 
-use crate::{Result, heading, median};
+use crate::measure::{Result, median, milliseconds, print_heading};
 use shiver::unstable::disk::Disk;
-use shiver::unstable::game::Request;
+use shiver::unstable::game::{Game, Request};
 use shiver::unstable::loader::load_library;
 use shiver::unstable::workbench::{Template, build, new, watch};
 use std::time::{Instant, SystemTime};
 
-const EDITS: usize = 7;
+const ROUNDS: usize = 7;
+/// The file that cargo writes when it has built the mod `it`.
+const CARGO_OUTPUT: &str = "target/wasm32-unknown-unknown/release/shiver_mod_it.wasm";
 
 pub fn run() -> Result {
     let home = tempfile::tempdir()?;
-    let (folder, cache, save) =
-        (home.path().join("it"), home.path().join("cache"), home.path().join("save"));
+    let folder = home.path().join("it");
+    let cache = home.path().join("cache");
+    let save = home.path().join("save");
     new(&folder, Template::Monster)?;
     build(&folder, false)?;
-    let load = || load_library(std::slice::from_ref(&folder), Some(&cache));
-    let open = || Request { save: Some(&save), ..Request::default() }.open(&load()?, &Disk);
-    let (mut game, (sender, changes)) = (open()?, std::sync::mpsc::channel());
+
+    let load_mods = || load_library(std::slice::from_ref(&folder), Some(&cache));
+    let open_save =
+        || Request { save: Some(&save), ..Request::default() }.open(&load_mods()?, &Disk);
+    let mut game = open_save()?;
+    let (sender, changes) = std::sync::mpsc::channel();
     watch(std::slice::from_ref(&folder), move |built| sender.send(built).is_ok())?;
 
-    let (mut data, mut cargo, mut code, mut restart) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for n in 0..2 * EDITS {
-        let (file, edit) = match n < EDITS {
-            true => ("mod.toml", format!("\n[item.thing{n}]\nglyph = '*'\n")),
-            false => ("code/src/lib.rs", String::new()),
-        };
-        let text = std::fs::read_to_string(folder.join(file))?.replace("\"stalking", "\"stalking!")
-            + &edit;
-        let (before, saved) = (std::fs::metadata(&save)?.len(), SystemTime::now());
-        std::fs::write(folder.join(file), text)?;
+    // Saves a file of the mod, waits until the game has the change, and returns when it was saved.
+    let edit = |game: &mut Game, file: &str, addition: &str| -> Result<SystemTime> {
+        let path = folder.join(file);
+        let mut text = std::fs::read_to_string(&path)?.replace("\"stalking", "\"stalking!");
+        text.push_str(addition);
+        let old_save_length = std::fs::metadata(&save)?.len();
+
+        let saved_at = SystemTime::now();
+        std::fs::write(&path, text)?;
         changes.recv()??;
-        game.swap_mods(&load()?, &Default::default())?;
-        assert!(std::fs::metadata(&save)?.len() > before, "the edit is live, and recorded");
-        if n < EDITS {
-            data.push(saved.elapsed()?.as_secs_f64() * 1e3);
-        } else {
-            let built = folder
-                .join("target/wasm32-unknown-unknown/release/shiver_mod_it.wasm")
-                .metadata()?
-                .modified()?;
-            cargo.push(built.duration_since(saved)?.as_secs_f64() * 1e3);
-            code.push(built.elapsed()?.as_secs_f64() * 1e3);
-        }
+        game.swap_mods(&load_mods()?, &Default::default())?;
+        let save_length = std::fs::metadata(&save)?.len();
+        assert!(save_length > old_save_length, "the edit is live, and recorded");
+        Ok(saved_at)
+    };
+
+    let mut data_to_live = Vec::new();
+    for round in 0..ROUNDS {
+        let new_item = format!("\n[item.thing{round}]\nglyph = '*'\n");
+        let saved_at = edit(&mut game, "mod.toml", &new_item)?;
+        data_to_live.push(milliseconds(saved_at.elapsed()?));
     }
+
+    let mut code_to_built = Vec::new();
+    let mut built_to_live = Vec::new();
+    for _ in 0..ROUNDS {
+        let saved_at = edit(&mut game, "code/src/lib.rs", "")?;
+        let built_at = folder.join(CARGO_OUTPUT).metadata()?.modified()?;
+        code_to_built.push(milliseconds(built_at.duration_since(saved_at)?));
+        built_to_live.push(milliseconds(built_at.elapsed()?));
+    }
+
     drop(game);
-    for _ in 0..EDITS {
+    let mut restarts = Vec::new();
+    for _ in 0..ROUNDS {
         let start = Instant::now();
-        open()?;
-        restart.push(start.elapsed().as_secs_f64() * 1e3);
+        open_save()?;
+        restarts.push(milliseconds(start.elapsed()));
     }
-    heading(&["From an edit to the game", "ms"]);
-    println!("| Opening the save afresh, with no edit | {:.0} |", median(restart));
-    println!("| From saving data to its being live | {:.0} |", median(data));
-    println!("| From saving Rust to cargo finishing | {:.0} |", median(cargo));
-    println!("| From then to its being live | {:.0} |", median(code));
+
+    print_heading(&["From an edit to the game", "ms"]);
+    println!("| Opening the save afresh, with no edit | {:.0} |", median(&restarts));
+    println!("| From saving data to its being live | {:.0} |", median(&data_to_live));
+    println!("| From saving Rust to cargo finishing | {:.0} |", median(&code_to_built));
+    println!("| From then to its being live | {:.0} |", median(&built_to_live));
     Ok(())
 }

@@ -1,15 +1,16 @@
 //! What each fuzzer does with an input. Any input may be refused, and none may cause a panic.
+//!
+//! Each public function returns `Some` if the input was good enough to get to its end. The tests use
+//! that to show that a fuzzer reaches what it is meant to.
 
-mod puppet;
+mod scripted_mods;
 
-use puppet::Puppet;
+use scripted_mods::ScriptedMods;
 use shiver::unstable::content::expr::{Flaw, Parser, Scope};
 use shiver::unstable::content::{self, Content, ModFiles};
-use shiver::unstable::diagnostic::Error;
-use shiver::unstable::diagnostic::Source;
+use shiver::unstable::diagnostic::{Error, Source};
 use shiver::unstable::disk::{Disk, bundled_mods, read_mod};
-use shiver::unstable::game::Game;
-use shiver::unstable::game::{Library, Request};
+use shiver::unstable::game::{Game, Library, Request};
 use shiver::unstable::journal::Recording;
 use shiver::unstable::lab::Scenario;
 use shiver::unstable::replay::sketch;
@@ -21,97 +22,55 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+/// A recording starts with this many bytes, which come before its first record.
+const FILE_HEADER_LENGTH: usize = 12;
+/// A record starts with a byte for its kind, and four for the length of its body.
+const RECORD_HEADER_LENGTH: usize = 5;
+const CHECKSUM_LENGTH: usize = 4;
+
 thread_local! {
-    static CONTENT: Content = {
+    static TEST_CONTENT: Content = {
         let manifest = concat!("id = 'test'\nversion = '1.0.0'\n", include_str!("data.toml"));
-        beside_core(ModFiles::from_text("mod.toml", manifest)).unwrap()
+        load_beside_core(ModFiles::from_text("mod.toml", manifest)).unwrap()
     };
-    static FOLDER: tempfile::TempDir = tempfile::tempdir().unwrap();
-}
-
-fn beside_core(files: ModFiles) -> Result<Content, Error> {
-    let mut mods = bundled_mods();
-    mods.retain(|it| it.manifest.name.contains("core"));
-    mods.iter_mut().for_each(|core| core.module = None);
-    content::load([mods, vec![files]].concat())
-}
-
-fn library(input: &[u8]) -> Library {
-    Library { content: CONTENT.with(Content::clone), mods: Rc::new(Puppet::new(input)) }
-}
-
-fn file(bytes: &[u8]) -> PathBuf {
-    let path = FOLDER.with(|folder| folder.path().join("input"));
-    std::fs::write(&path, bytes).unwrap();
-    path
-}
-
-/// Putting an error into words reads the input again, and so is part of the test.
-fn accepted<T>(result: Result<T, impl ToString>) -> Option<T> {
-    result.map_err(|error| error.to_string()).ok()
-}
-
-fn open(text: &str, library: &Library, save: Option<&Path>) -> Result<Game, Error> {
-    let source = Arc::new(Source { name: "scenario".into(), text: text.into() });
-    let scenario = Scenario::parse(&source, &FOLDER.with(|folder| folder.path().join("none")))?;
-    let game =
-        Request { scenario: Some(&scenario), save, ..Request::default() }.open(library, &Disk)?;
-    scenario.expectations(&game.world().defs).map(|_| game)
-}
-
-fn play(game: &mut Game, turns: usize) -> Result<(), Error> {
-    for dir in Dir::ALL.into_iter().cycle().take(turns) {
-        let open = game.world().encounters.open.iter().flat_map(|it| it.available()).last();
-        match open.map(|option| option.id.clone()) {
-            _ if game.world().is_over() => break,
-            Some(option) => game.choose(&option)?,
-            None => game.play(Action::Move(dir)).and_then(|_| match game.world().is_over() {
-                true => Ok(Default::default()),
-                false => game.play(Action::Wait),
-            })?,
-        };
-    }
-    drop((game.summary(), sketch(game.world())));
-    Ok(())
+    static SCRATCH_FOLDER: tempfile::TempDir = tempfile::tempdir().unwrap();
 }
 
 /// Reads, draws, verifies and goes on with a recording, whose checksums are first put right.
 pub fn journal(input: &[u8]) -> Option<()> {
-    let (mut bytes, mut at) = (input.to_vec(), 12);
-    let mut seal = |start: usize, length: usize| {
-        let (covered, sum) = bytes.get_mut(start..start + length + 4)?.split_at_mut(length);
-        sum.copy_from_slice(&crc32fast::hash(covered).to_le_bytes());
-        Some(start + length + 4)
-    };
-    while let Some(&length) = input.get(at + 1..).and_then(<[u8]>::first_chunk) {
-        let end = seal(at, 5).and_then(|body| seal(body, u32::from_le_bytes(length) as usize));
-        at = end.unwrap_or(input.len());
-    }
-    let (mut recording, library) =
-        (accepted(Recording::open(&Disk, &file(&bytes), None))?, library(&[]));
+    let path = write_scratch_file(&with_correct_checksums(input));
+    let mut recording = accepted(Recording::open(&Disk, &path, None))?;
+    let library = scripted_library(&[]);
     accepted(each_still(&mut recording, drop))?;
     accepted(verify(&mut recording, None, &library, None))?;
+
     accepted(recording.seek(None))?;
     let mut game = accepted(Game::resume(&library, recording, None, &Default::default()))?;
-    accepted(play(&mut game, 2))
+    accepted(play_rounds(&mut game, 2))
 }
 
 /// Loads a pack, or a manifest: a change to the text in a pack only fails the archive's checksum.
 pub fn pack(input: &[u8]) -> Option<()> {
-    let files = match input.starts_with(b"PK") {
-        true => accepted(read_mod(&file(input)))?,
-        false => ModFiles::from_text("mod.toml", str::from_utf8(input).ok()?),
+    let is_archive = input.starts_with(b"PK");
+    let files = if is_archive {
+        accepted(read_mod(&write_scratch_file(input)))?
+    } else {
+        ModFiles::from_text("mod.toml", str::from_utf8(input).ok()?)
     };
-    accepted(beside_core(files)).map(drop)
+    accepted(load_beside_core(files))?;
+    Some(())
 }
 
 /// Plays against a mod whose queries and replies are the input. The run must go on, and replay.
 pub fn replies(input: &[u8]) -> Option<()> {
-    let save = file(&[]);
-    let mut game = open(include_str!("scenario.toml"), &library(input), Some(&save)).unwrap();
-    play(&mut game, 3).unwrap();
-    assert_eq!(Recording::open(&Disk, &save, None).unwrap().world.digest(), game.world().digest());
-    game.world().faults.is_empty().then_some(())
+    let save = write_scratch_file(&[]);
+    let scenario = include_str!("scenario.toml");
+    let mut game = open_scenario(scenario, &scripted_library(input), Some(&save)).unwrap();
+    play_rounds(&mut game, 3).unwrap();
+
+    let recording = Recording::open(&Disk, &save, None).unwrap();
+    assert_eq!(recording.world.digest(), game.world().digest());
+    if game.world().faults.is_empty() { Some(()) } else { None }
 }
 
 /// Reads the input as each form of the expression language, and works out what it can.
@@ -119,20 +78,123 @@ pub fn expression(input: &[u8]) -> Option<()> {
     let text = str::from_utf8(input).ok()?;
     let scope = Scope { read: &|_| i32::MIN, dice: Dice::new(0) };
     let outcomes = [
-        Parser::new(text).expression().map(|it| _ = it.value(&scope)),
-        Parser::new(text).weight().map(|it| _ = it.value(&scope)),
-        Parser::new(text).template().map(|it| _ = it.text(&scope)),
+        Parser::new(text).expression().map(|expression| _ = expression.value(&scope)),
+        Parser::new(text).weight().map(|weight| _ = weight.value(&scope)),
+        Parser::new(text).template().map(|template| _ = template.text(&scope)),
         Parser::new(text).effects().map(drop),
     ];
-    for Flaw(_, span) in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {
-        assert!(text.get(span.clone()).is_some(), "{span:?} is no part of {text:?}");
+    for outcome in &outcomes {
+        if let Err(Flaw(_, span)) = outcome {
+            assert!(text.get(span.clone()).is_some(), "{span:?} is no part of {text:?}");
+        }
     }
-    outcomes.into_iter().find_map(Result::ok)
+    if outcomes.iter().any(Result::is_ok) { Some(()) } else { None }
 }
 
 /// Opens a scenario, with its map and expectations, and plays in it.
 pub fn map(input: &[u8]) -> Option<()> {
-    let mut game = accepted(open(str::from_utf8(input).ok()?, &library(&[]), None))?;
-    play(&mut game, 1).unwrap();
+    let text = str::from_utf8(input).ok()?;
+    let mut game = accepted(open_scenario(text, &scripted_library(&[]), None))?;
+    play_rounds(&mut game, 1).unwrap();
     Some(())
+}
+
+/// The value, if the input was accepted. Putting an error into words reads the input again, and so
+/// is part of the test.
+fn accepted<T>(result: Result<T, impl ToString>) -> Option<T> {
+    match result {
+        Ok(value) => Some(value),
+        Err(error) => {
+            _ = error.to_string();
+            None
+        }
+    }
+}
+
+/// Loads a mod with the data of `core`, but not its code.
+fn load_beside_core(files: ModFiles) -> Result<Content, Error> {
+    let mut mods = Vec::new();
+    for mut bundled in bundled_mods() {
+        if bundled.manifest.name.contains("core") {
+            bundled.module = None;
+            mods.push(bundled);
+        }
+    }
+    mods.push(files);
+    content::load(mods)
+}
+
+/// The content of `data.toml`, with code that says whatever `script` holds.
+fn scripted_library(script: &[u8]) -> Library {
+    Library { content: TEST_CONTENT.with(Content::clone), mods: Rc::new(ScriptedMods::new(script)) }
+}
+
+fn scratch_path(name: &str) -> PathBuf {
+    SCRATCH_FOLDER.with(|folder| folder.path().join(name))
+}
+
+fn write_scratch_file(bytes: &[u8]) -> PathBuf {
+    let path = scratch_path("input");
+    std::fs::write(&path, bytes).unwrap();
+    path
+}
+
+fn open_scenario(text: &str, library: &Library, save: Option<&Path>) -> Result<Game, Error> {
+    let source = Arc::new(Source { name: "scenario".into(), text: text.into() });
+    let scenario = Scenario::parse(&source, &scratch_path("none"))?;
+    let request = Request { scenario: Some(&scenario), save, ..Request::default() };
+    let game = request.open(library, &Disk)?;
+    scenario.expectations(&game.world().defs)?;
+    Ok(game)
+}
+
+/// In each round the player answers an open encounter, or else takes a step and then waits.
+fn play_rounds(game: &mut Game, rounds: usize) -> Result<(), Error> {
+    for dir in Dir::ALL.into_iter().cycle().take(rounds) {
+        if game.world().is_over() {
+            break;
+        }
+        let encounter = game.world().encounters.open.iter();
+        let last_option = encounter.flat_map(|encounter| encounter.available()).last();
+        if let Some(option_id) = last_option.map(|option| option.id.clone()) {
+            game.choose(&option_id)?;
+        } else {
+            game.play(Action::Move(dir))?;
+            if !game.world().is_over() {
+                game.play(Action::Wait)?;
+            }
+        }
+    }
+
+    // Describing the game must not panic either.
+    _ = game.summary();
+    _ = sketch(game.world());
+    Ok(())
+}
+
+/// A fuzzer would hardly ever guess a checksum, and so would never get past the first record.
+fn with_correct_checksums(input: &[u8]) -> Vec<u8> {
+    let mut bytes = input.to_vec();
+    let mut record_start = FILE_HEADER_LENGTH;
+    while let Some(next_start) = correct_record(&mut bytes, record_start) {
+        record_start = next_start;
+    }
+    bytes
+}
+
+/// Corrects the checksums of a record's header and of its body, and returns where the record ends.
+/// It is `None` if the bytes end first.
+fn correct_record(bytes: &mut [u8], start: usize) -> Option<usize> {
+    let length_bytes = bytes.get(start + 1..)?.first_chunk()?;
+    let body_length = u32::from_le_bytes(*length_bytes) as usize;
+    let body_start = write_checksum(bytes, start, RECORD_HEADER_LENGTH)?;
+    write_checksum(bytes, body_start, body_length)
+}
+
+/// Writes the checksum of the `length` bytes at `start` just after them, and returns where it ends.
+fn write_checksum(bytes: &mut [u8], start: usize, length: usize) -> Option<usize> {
+    let end = start + length + CHECKSUM_LENGTH;
+    let (covered, checksum) = bytes.get_mut(start..end)?.split_at_mut(length);
+    checksum.copy_from_slice(&crc32fast::hash(covered).to_le_bytes());
+    Some(end)
 }

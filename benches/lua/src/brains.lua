@@ -17,40 +17,41 @@ local function greedy(view)
     local prey = nearest_enemy(view)
     if not prey then return end
     local x, y, free = view.me.x - prey.x, view.me.y - prey.y, view.free
-    local best, least = nil, math.huge
+    local best, best_distance = nil, math.huge
     for dir = 1, 8 do
         local is_free = free % 2
         free = (free - is_free) / 2
         if is_free == 1 then
             local dx, dy = x + DX[dir], y + DY[dir]
-            local gap = dx * dx + dy * dy
-            if gap < least then best, least = dir, gap end
+            local distance = dx * dx + dy * dy
+            if distance < best_distance then best, best_distance = dir, distance end
         end
     end
     return best
 end
 
 -- These outlive a call, as nothing in a mod's memory may outlive a turn.
-local inside, queue, kept = {}, {}, {}
+local inside, queue, reused_list = {}, {}, {}
 for y = 0, SIDE - 1 do
     for x = 0, SIDE - 1 do
         inside[y * SIDE + x + 1] = x > 0 and x < SIDE - 1 and y > 0 and y < SIDE - 1
     end
 end
 
--- A string as a list, by the way that suits each Lua.
-local function unpacked(window)
+-- Turns a string into a list of its bytes, in the way that is fastest in each Lua.
+local function bytes_to_list(window)
     if not jit then return { byte(window, 1, -1) } end
-    for n = 1, SIDE * SIDE do kept[n] = byte(window, n) end
-    return kept
+    for n = 1, SIDE * SIDE do reused_list[n] = byte(window, n) end
+    return reused_list
 end
 
 -- A cell is 0 if it is blocked, 1 if it is yet to be reached, and otherwise 2 more than its distance.
+-- The eight neighbours are written out, and upvalues are copied to locals, so that Lua is at its best.
 local function search(view)
     local prey = nearest_enemy(view)
     if not prey then return end
     local me, q, is_inside = view.me, queue, inside
-    local cells = unpacked(passable(me.x, me.y, 8))
+    local cells = bytes_to_list(passable(me.x, me.y, 8))
     local goal = (prey.y - me.y + 8) * SIDE + prey.x - me.x + 9
     local head, tail = 1, 1
     cells[goal], q[1] = 2, goal
@@ -76,10 +77,10 @@ local function search(view)
             if cells[n] == 1 then tail = tail + 1; cells[n], q[tail] = far, n end
         end
     end
-    local best, least = 1, math.huge
+    local best, best_distance = 1, math.huge
     for dir = 1, 8 do
         local far = cells[145 + DY[dir] * SIDE + DX[dir]]
-        if far > 1 and far < least then best, least = dir, far end
+        if far > 1 and far < best_distance then best, best_distance = dir, far end
     end
     return best
 end
