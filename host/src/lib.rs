@@ -11,7 +11,7 @@
 //!
 //! To write a mod, use the `shiver-sdk` crate.
 
-/// Compiles the manual's Rust.
+/// Makes the Rust in this page of the manual a doctest.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/encounters.md")]
 struct Manual;
@@ -21,12 +21,14 @@ mod cli;
 mod disk;
 mod lab;
 mod loader;
+mod mod_selection;
 mod sandbox;
+mod session;
 mod tui;
 mod web;
 mod workbench;
 
-// The engine's modules are named as this crate's own are: `crate::world::World`.
+// This lets the engine's modules be named like this crate's own, as in `crate::world::World`.
 use shiver_engine::{
     content, diagnostic, game, journal, player, replay, rules, scene, storage, world,
 };

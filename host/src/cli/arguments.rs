@@ -1,9 +1,11 @@
-//! The command line.
+//! The subcommands and their flags.
+//!
+//! The doc comments here are the text of `--help`, and the name of a positional field is shown
+//! there too.
 
-use super::loading::Mods;
-use super::workbench::Mod;
-use crate::lab::Seeds;
-use clap::{Args, Parser, Subcommand};
+use crate::lab::SeedRange;
+use crate::mod_selection::ModSelection;
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
 /// A moddable roguelike. With no command, it plays.
@@ -11,41 +13,64 @@ use std::path::PathBuf;
 #[command(version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Exit status: 0 done, 1 a check failed, 2 bad input.\n\
     SHIVER_HOME, if set, is the folder for saves, installed mods, settings and the cache.")]
-pub struct Arguments {
+pub struct CliArgs {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
-    pub play: Play,
+    pub play: PlayArgs,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Play in the terminal, going on with the game's current run if there is one
-    Play(Play),
+    Play(PlayArgs),
     /// Play in a browser, with the same saves
-    Serve(Serve),
+    Serve(ServeArgs),
     /// Play without a terminal, and print how the run stands
-    Run(Run),
+    Run(RunArgs),
     /// Watch a recorded run, or with --verify see which of its decisions the mods now make otherwise
-    Replay(Replay),
+    Replay(ReplayArgs),
     /// Make a scenario of one turn of a recorded run
-    Capture(Capture),
+    Capture(CaptureArgs),
     /// Play many seeds, and report on them
-    Sim(Sim),
+    Sim(SimArgs),
     /// Set monsters against monsters
-    Arena(Arena),
+    Arena(ArenaArgs),
     /// List encounters, play one, or see its odds, for a made-up player
     #[command(subcommand)]
-    Encounter(Encounter),
+    Encounter(EncounterSubcommand),
     /// Make, build, check, test, share and install mods
-    Mod(Mod),
+    Mod(ModArgs),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
 
+#[derive(Args)]
+pub struct LoadArgs {
+    /// Load the mod in this folder or pack, in place of any other of its id; repeatable
+    #[arg(long = "mod", value_name = "PATH")]
+    pub folders: Vec<PathBuf>,
+    /// Give a mod's setting a value; repeatable
+    #[arg(long = "set", value_name = "ID=VALUE")]
+    settings: Vec<String>,
+    /// Build each Rust --mod as a shared library and run that, with NO SANDBOX, for a debugger
+    #[arg(long, requires = "folders")]
+    native: bool,
+}
+
+impl LoadArgs {
+    pub fn selection(&self) -> ModSelection {
+        ModSelection {
+            paths: self.folders.clone(),
+            setting_flags: self.settings.clone(),
+            is_native: self.native,
+        }
+    }
+}
+
 /// Which run, with which mods.
 #[derive(Args)]
-pub struct Choice {
+pub struct WhichRunArgs {
     /// The game to play
     #[arg(long, value_name = "ID")]
     pub game: Option<String>,
@@ -56,13 +81,13 @@ pub struct Choice {
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     #[command(flatten)]
-    pub mods: Mods,
+    pub mods: LoadArgs,
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     #[command(flatten)]
-    pub choice: Choice,
+    pub run: WhichRunArgs,
     /// Start on this scenario's map
     #[arg(long, value_name = "FILE")]
     pub scenario: Option<PathBuf>,
@@ -75,9 +100,9 @@ pub struct Play {
 }
 
 #[derive(Args)]
-pub struct Serve {
+pub struct ServeArgs {
     #[command(flatten)]
-    pub play: Play,
+    pub play: PlayArgs,
     /// The port to listen on, at 127.0.0.1 [default: any that is free]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
@@ -87,11 +112,11 @@ pub struct Serve {
 }
 
 #[derive(Args)]
-pub struct Run {
+pub struct RunArgs {
     /// A scenario file, in place of the game's first level
     pub scenario: Option<PathBuf>,
     #[command(flatten)]
-    pub choice: Choice,
+    pub run: WhichRunArgs,
     /// Play N more turns [default: until the keys run out; otherwise 1000, or for a bot 20000]
     #[arg(long, value_name = "N")]
     pub turns: Option<u32>,
@@ -107,7 +132,7 @@ pub struct Run {
 }
 
 #[derive(Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     /// A save, or with --verify a folder of them
     pub file: PathBuf,
     /// Show the state after turn N, or verify only that turn
@@ -126,14 +151,14 @@ pub struct Replay {
     #[arg(long, value_name = "DIR", requires = "html")]
     pub theme: Option<PathBuf>,
     #[command(flatten)]
-    pub mods: Mods,
+    pub mods: LoadArgs,
     /// Print JSON, and do not open the viewer
     #[arg(long)]
     pub json: bool,
 }
 
 #[derive(Args)]
-pub struct Capture {
+pub struct CaptureArgs {
     /// A save
     pub file: PathBuf,
     /// The turn that the scenario plays again
@@ -151,7 +176,7 @@ pub struct Capture {
 }
 
 #[derive(Args)]
-pub struct Sim {
+pub struct SimArgs {
     /// A scenario file, in place of the game's first level
     pub scenario: Option<PathBuf>,
     /// The game to play
@@ -159,7 +184,7 @@ pub struct Sim {
     pub game: Option<String>,
     /// The seeds from A up to B, leaving out B
     #[arg(long, value_name = "A..B", required_unless_present = "merge")]
-    pub seeds: Option<Seeds>,
+    pub seeds: Option<SeedRange>,
     /// Stop each run after N turns [default: as in `run`]
     #[arg(long, value_name = "N")]
     pub turns: Option<u32>,
@@ -176,14 +201,14 @@ pub struct Sim {
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["scenario", "game", "seeds", "turns", "bot", "against"])]
     pub merge: Vec<PathBuf>,
     #[command(flatten)]
-    pub mods: Mods,
+    pub mods: LoadArgs,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
 }
 
 #[derive(Args)]
-pub struct Arena {
+pub struct ArenaArgs {
     /// Who fights, as in "brute + skeleton vs 3 hound"
     pub bout: String,
     /// How many rounds to play
@@ -196,22 +221,22 @@ pub struct Arena {
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     #[command(flatten)]
-    pub mods: Mods,
+    pub mods: LoadArgs,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
 }
 
 #[derive(Subcommand)]
-pub enum Encounter {
+pub enum EncounterSubcommand {
     /// List them all, or with --player those that the player could meet
-    List(Visitor),
+    List(EncounterArgs),
     /// Start one, make the choices given, and print what happens
-    Play(Visit),
+    Play(EncounterChoicesArgs),
     /// Print the chance of each result of each option: exact for data, sampled for code
     Odds {
         #[command(flatten)]
-        visit: Visit,
+        encounter: EncounterChoicesArgs,
         /// How many seeds to try an encounter in code on
         #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
         samples: u32,
@@ -219,7 +244,7 @@ pub enum Encounter {
 }
 
 #[derive(Args)]
-pub struct Visitor {
+pub struct EncounterArgs {
     /// The player, as in gold=0,hp=10,depth=2,has(tonic)=1,flag(mod:name)=1
     #[arg(long, value_name = "VALUES")]
     pub player: Option<String>,
@@ -230,19 +255,78 @@ pub struct Visitor {
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     #[command(flatten)]
-    pub mods: Mods,
+    pub mods: LoadArgs,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
 }
 
 #[derive(Args)]
-pub struct Visit {
+pub struct EncounterChoicesArgs {
     /// The encounter
     pub id: String,
     /// An option, by its id or number; repeat it for each step
     #[arg(long, value_name = "OPTION")]
     pub choose: Vec<String>,
     #[command(flatten)]
-    pub visitor: Visitor,
+    pub common: EncounterArgs,
+}
+
+#[derive(Args)]
+pub struct ModArgs {
+    #[command(subcommand)]
+    pub command: ModSubcommand,
+    /// Print JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum ModSubcommand {
+    /// Start a mod in ./NAME, with a passing test
+    New {
+        name: PathBuf,
+        #[arg(long, value_enum, default_value = "monster")]
+        template: TemplateName,
+    },
+    /// Compile its code to mod.wasm
+    Build(ModFolderArgs),
+    /// Report all that is wrong with it, and give each monster and encounter a short trial
+    Check(ModFolderArgs),
+    /// Run the scenarios and verify the recordings under its tests/
+    Test(ModFolderArgs),
+    /// Write it as one file, ./ID.shiver
+    Pack(ModFolderArgs),
+    /// Have `play` load a pack or a folder from now on
+    Install { path: PathBuf },
+    /// Delete an installed mod
+    Remove { id: String },
+    /// List the bundled and the installed mods
+    List,
+    /// Load an installed mod again
+    Enable { id: String },
+    /// Keep an installed mod, but stop loading it
+    Disable { id: String },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum TemplateName {
+    /// A monster in Rust
+    Monster,
+    /// An encounter in Rust
+    Encounter,
+    /// A monster that needs no compiler
+    Data,
+    /// A monster in C
+    C,
+}
+
+#[derive(Args)]
+pub struct ModFolderArgs {
+    /// The mod's folder
+    #[arg(default_value = ".")]
+    pub path: PathBuf,
+    /// Another mod to load with it; repeatable
+    #[arg(long = "mod", value_name = "PATH")]
+    pub others: Vec<PathBuf>,
 }

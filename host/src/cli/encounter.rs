@@ -1,114 +1,131 @@
-//! `shiver encounter`.
+//! `shiver encounter` lists encounters, plays one, or prints its odds.
 
-use super::arguments::{self, Encounter, Visit};
-use super::{Verdict, report};
+use super::arguments::{EncounterArgs, EncounterChoicesArgs, EncounterSubcommand};
+use super::status::CliStatus;
+use super::{describe, output};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::lab::encounters::{Visitor, made_up};
+use crate::game::Game;
+use crate::lab::encounters::{EncounterOdds, Visitor, find_odds, made_up};
 use serde_json::json;
 use shiver_sdk::Id;
 
-pub fn run(command: &Encounter) -> Result<Verdict> {
-    let flags = match command {
-        Encounter::List(flags) => flags,
-        Encounter::Play(visit) | Encounter::Odds { visit, .. } => &visit.visitor,
+pub fn run(command: &EncounterSubcommand) -> Result<CliStatus> {
+    let common = match command {
+        EncounterSubcommand::List(common) => common,
+        EncounterSubcommand::Play(encounter) | EncounterSubcommand::Odds { encounter, .. } => {
+            &encounter.common
+        }
     };
-    let library = flags.mods.load([])?;
-    let visitor = Visitor {
+    let mods = common.mods.selection();
+    let library = mods.load(&[], output::eprint)?;
+    let tester = Visitor {
         library: &library,
-        game: flags.game.as_deref(),
-        settings: flags.mods.settings(&library)?,
-        opening: made_up(flags.player.as_deref().unwrap_or_default(), &library.content.defs)?,
+        game: common.game.as_deref(),
+        settings: mods.settings(&library)?,
+        opening: made_up(common.player.as_deref().unwrap_or_default(), &library.content.defs)?,
     };
+
     match command {
-        Encounter::List(flags) => list(&visitor, flags),
-        Encounter::Play(visit) => play(&visitor, visit),
-        Encounter::Odds { visit, samples } => odds(&visitor, visit, *samples),
-    }?;
-    Ok(Verdict::Done)
+        EncounterSubcommand::List(args) => list(&tester, args)?,
+        EncounterSubcommand::Play(args) => play(&tester, args)?,
+        EncounterSubcommand::Odds { encounter, samples } => odds(&tester, encounter, *samples)?,
+    }
+    Ok(CliStatus::Done)
 }
 
-fn list(visitor: &Visitor, flags: &arguments::Visitor) -> Result<()> {
-    let game = visitor.open(None, flags.seed)?;
-    let all = game.world().defs.encounters.iter();
-    let shown = all.filter(|(id, _)| flags.player.is_none() || game.is_available(id));
-    let rows = shown.map(|(id, def)| {
+fn list(tester: &Visitor, args: &EncounterArgs) -> Result<()> {
+    let game = tester.open(None, args.seed)?;
+    let mut json_rows = Vec::new();
+    let mut lines = Vec::new();
+    for (id, def) in game.world().defs.encounters.iter() {
+        if args.player.is_some() && !game.is_available(id) {
+            continue;
+        }
+        let name = &def.about.name;
         let kind = if def.code.is_some() { "code" } else { "data" };
-        (id, &def.about.name, kind, def.prereq.as_ref().map(|prereq| &*prereq.source))
-    });
-    if flags.json {
-        let rows = rows.map(|(id, name, kind, prereq)| json!({ "id": id, "name": name, "kind": kind, "prereq": prereq }));
-        return Ok(report::json(&rows.collect::<Vec<_>>())?);
+        let prereq = def.prereq.as_ref().map(|prereq| &*prereq.source);
+        json_rows.push(json!({ "id": id, "name": name, "kind": kind, "prereq": prereq }));
+        lines.push(format!("{id:<20} {kind}  {name:<24} {}", prereq.unwrap_or_default()));
     }
-    let lines: Vec<String> = rows
-        .map(|(id, name, kind, prereq)| {
-            format!("{id:<20} {kind}  {name:<24} {}", prereq.unwrap_or_default())
-        })
-        .collect();
-    Ok(report::print(&if lines.is_empty() {
-        "No encounter is available.".into()
+
+    if args.json {
+        output::print_json(&json_rows)?;
+    } else if lines.is_empty() {
+        output::print("No encounter is available.")?;
     } else {
-        lines.join("\n")
-    })?)
+        output::print(&lines.join("\n"))?;
+    }
+    Ok(())
 }
 
-/// The encounter's id, and if it is not available to this player, the words that say so.
-fn look_up(visitor: &Visitor, visit: &Visit) -> Result<(Id, Option<String>)> {
-    let defs = &visitor.library.content.defs;
-    let id = defs.names().resolve("encounter", "", &visit.id)?;
-    let prereq = defs.encounters.get(&id).and_then(|def| def.prereq.as_ref());
-    let prereq = prereq.map(|it| format!("; its prereq is `{}`", it.source)).unwrap_or_default();
-    let is_available = visitor.open(None, visit.visitor.seed)?.is_available(&id);
-    let refusal =
-        (!is_available).then(|| format!("`{id}` is not available to this player{prereq}"));
-    Ok((id, refusal))
-}
-
-fn play(visitor: &Visitor, visit: &Visit) -> Result<()> {
-    let (id, refusal) = look_up(visitor, visit)?;
-    match (refusal, &visit.visitor.player) {
-        (Some(why), Some(_)) => return Err(Diagnostic::error(why).hint("change --player").into()),
-        (Some(why), None) => {
-            report::aside(Diagnostic::warning(why).hint("describe another with --player"))
+fn play(tester: &Visitor, args: &EncounterChoicesArgs) -> Result<()> {
+    let common = &args.common;
+    let id = tester.resolve(&args.id)?;
+    if let Some(why) = tester.why_unavailable(&id, common.seed)? {
+        if common.player.is_some() {
+            return Err(Diagnostic::error(why).hint("change --player").into());
         }
-        (None, _) => {}
+        output::eprint(Diagnostic::warning(why).hint("describe another with --player"));
     }
-    let game = visitor.play(&id, &visit.choose, visit.visitor.seed)?;
-    let (world, summary) = (game.world(), game.summary());
-    world.faults.iter().for_each(|fault| report::fault(fault, None));
-    if visit.visitor.json {
-        return Ok(report::json(&summary)?);
+
+    let game = tester.play(&id, &args.choose, common.seed)?;
+    for fault in game.world().faults.iter() {
+        output::eprint(describe::fault(fault, None));
     }
+    if common.json {
+        output::print_json(&game.summary())?;
+    } else {
+        output::print(&play_text(&game))?;
+    }
+    Ok(())
+}
+
+/// The messages so far, and then either the next options or how the player ended up.
+fn play_text(game: &Game) -> String {
+    let summary = game.summary();
     let mut lines = summary.messages;
-    lines.push(match &world.encounters.open {
-        Some(meeting) => report::options(meeting)
-            .chain(["Add --choose OPTION to go on.".into()])
-            .collect::<Vec<_>>()
-            .join("\n"),
-        None => {
-            let it = summary.player;
-            format!("{}/{} hp, {} gold, {} exp", it.hp, it.max_hp, it.gold, it.exp)
-        }
-    });
-    Ok(report::print(&lines.join("\n"))?)
+    if let Some(encounter) = &game.world().encounters.open {
+        lines.extend(describe::option_lines(encounter));
+        lines.push("Add --choose OPTION to go on.".into());
+    } else {
+        let player = summary.player;
+        lines.push(format!(
+            "{}/{} hp, {} gold, {} exp",
+            player.hp, player.max_hp, player.gold, player.exp
+        ));
+    }
+    lines.join("\n")
 }
 
-fn odds(visitor: &Visitor, visit: &Visit, samples: u32) -> Result<()> {
-    let (id, refusal) = look_up(visitor, visit)?;
-    refusal.map(Diagnostic::warning).iter().for_each(report::aside);
-    let odds = visitor.odds(&id, &visit.choose, visit.visitor.seed, samples)?;
-    if visit.visitor.json {
-        return Ok(report::json(&odds)?);
+fn odds(tester: &Visitor, args: &EncounterChoicesArgs, samples: u32) -> Result<()> {
+    let common = &args.common;
+    let id = tester.resolve(&args.id)?;
+    if let Some(why) = tester.why_unavailable(&id, common.seed)? {
+        output::eprint(Diagnostic::warning(why));
     }
-    let mut lines = vec![match odds.samples {
+
+    let odds = find_odds(tester, &id, &args.choose, common.seed, samples)?;
+    if common.json {
+        output::print_json(&odds)?;
+    } else {
+        output::print(&odds_text(&id, &odds))?;
+    }
+    Ok(())
+}
+
+fn odds_text(id: &Id, odds: &EncounterOdds) -> String {
+    let heading = match odds.samples {
         Some(samples) => format!("{id} is in code, so these odds are sampled, on {samples} seeds."),
         None => format!("{id}: exact odds."),
-    }];
+    };
+
+    let mut lines = vec![heading];
     for option in &odds.options {
         lines.push(format!("\n[{}] {}", option.id, option.text));
-        lines.extend(option.results.iter().map(|result| {
+        for result in &option.results {
             let text = if result.text.is_empty() { "Nothing happens." } else { &result.text };
-            format!("{:>7.1}%  {}", result.chance * 100.0, text.replace('\n', " "))
-        }));
+            lines.push(format!("{:>7.1}%  {}", result.chance * 100.0, text.replace('\n', " ")));
+        }
     }
-    Ok(report::print(&lines.join("\n"))?)
+    lines.join("\n")
 }

@@ -1,32 +1,51 @@
-//! `shiver replay --html`.
+//! `shiver replay --html` writes a recording as one web page.
 
-use super::arguments::Replay;
-use super::report;
-use super::serve::theme_in;
+use super::arguments::ReplayArgs;
+use super::output;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::disk::{Disk, load_content, write_atomically};
+use crate::disk::{Disk, load_content, read_required_style_sheet, write_atomically};
 use crate::journal::Recording;
 use crate::web::{Export, Verified};
 use std::path::Path;
 
 /// Writes the page of `recording` to `out`, and leaves the recording at its end.
-pub fn export(
-    arguments: &Replay,
+pub fn write_page(
+    args: &ReplayArgs,
     out: &Path,
     recording: &mut Recording,
     verified: Option<Verified>,
 ) -> Result<()> {
-    if out.exists() && (!out.is_file() || Recording::open(&Disk, out, Some(0)).is_ok()) {
-        let what = if out.is_file() { "is a recording" } else { "is not a file" };
-        let problem = Diagnostic::error(format!("cannot write to {}: it {what}", out.display()));
-        return Err(problem.hint("give --html a new name, such as run.html").into());
+    check_can_overwrite(out)?;
+    let mut themes = load_content(&args.mods.folders)?.themes;
+    if let Some(folder) = &args.theme {
+        themes.push(read_required_style_sheet(folder)?);
     }
-    let mut themes = load_content(&arguments.mods.folders)?.themes;
-    themes.extend(arguments.theme.as_deref().map(theme_in).transpose()?);
-    let (html, damage) = Export { themes: &themes, turn: arguments.turn, verified }.html(recording);
-    damage.iter().for_each(|damage| report::aside(format!("warning: {}", damage.message())));
+
+    let export = Export { themes: &themes, turn: args.turn, verified };
+    let (html, damage) = export.html(recording);
+    if let Some(damage) = damage {
+        output::eprint(format!("warning: {}", damage.message()));
+    }
     write_atomically(out, html.as_bytes())?;
-    let (turn, size) = (recording.world.turn, html.len().div_ceil(1000));
-    report::aside(format!("Wrote {}: up to turn {turn}, in {size} kB", out.display()));
+
+    let turn = recording.world.turn;
+    let kilobytes = html.len().div_ceil(1000);
+    output::eprint(format!("Wrote {}: up to turn {turn}, in {kilobytes} kB", out.display()));
     Ok(())
+}
+
+/// Refuses a path that holds a recording, or something other than a file.
+fn check_can_overwrite(out: &Path) -> Result<(), Diagnostic> {
+    if !out.exists() {
+        return Ok(());
+    }
+    let why = if !out.is_file() {
+        "it is not a file"
+    } else if Recording::open(&Disk, out, Some(0)).is_ok() {
+        "it is a recording"
+    } else {
+        return Ok(());
+    };
+    let problem = Diagnostic::error(format!("cannot write to {}: {why}", out.display()));
+    Err(problem.hint("give --html a new name, such as run.html"))
 }

@@ -1,96 +1,65 @@
-//! `shiver mod test`: a mod's scenarios and recordings, told as `cargo test` tells its tests.
+//! `shiver mod test` runs a mod's tests, and reports on them in the style of `cargo test`.
 
-use super::loading::Mods;
-use super::trial::Trial;
-use super::verify::{self, files_under};
-use super::{Verdict, report};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::disk::Disk;
-use crate::journal::Recording;
-use crate::lab::Scenario;
-use crate::replay::verify::verify as judge;
+use super::status::CliStatus;
+use super::{describe, output};
+use crate::diagnostic::Result;
+use crate::disk::Home;
+use crate::lab::mod_tests::{ModTestResult, find_tests};
 use serde_json::json;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// `mods` has the mod in `folder` as its last.
-pub fn run(folder: &Path, mods: &Mods, is_json: bool) -> Result<Verdict> {
-    let tests = folder.join("tests");
-    let (scenarios, recordings) = (files_under(&tests, "toml")?, files_under(&tests, "journal")?);
-    // A recording that a scenario starts from is often of a bug, and is not to be lived up to.
-    let starts: Vec<_> = scenarios
-        .iter()
-        .filter_map(|it| Scenario::read(it).ok()?.from()?.canonicalize().ok())
-        .collect();
-    let recordings =
-        recordings.into_iter().filter(|it| it.canonicalize().is_ok_and(|it| !starts.contains(&it)));
-    let paths: Vec<_> = scenarios.iter().cloned().chain(recordings).collect();
-    let say = |line: String| if is_json { Ok(()) } else { report::print(&line) };
+/// Tests the mod in `folder`, which is the last of `mods`.
+pub fn run(folder: &Path, mods: &[PathBuf], is_json: bool) -> Result<CliStatus> {
+    let print_unless_json = |line: &str| if is_json { Ok(()) } else { output::print(line) };
+    let cache = Home::find_cache();
+    let tests = find_tests(folder)?;
+    let noun = if tests.len() == 1 { "test" } else { "tests" };
+    print_unless_json(&format!("running {} {noun}", tests.len()))?;
 
-    say(format!("running {} test{}", paths.len(), if paths.len() == 1 { "" } else { "s" }))?;
-    let (mut results, mut failures) = (Vec::new(), Vec::new());
-    for path in &paths {
-        let name = path.strip_prefix(&tests).unwrap_or(path).display().to_string();
-        let failure = if scenarios.contains(path) {
-            scenario(path, mods)
-        } else {
-            recording(path, &name, mods)
-        };
-        let failure = failure.unwrap_or_else(|error| Some(error.to_string()));
-        say(format!("test {name} ... {}", if failure.is_some() { "FAILED" } else { "ok" }))?;
-        failures
-            .extend(failure.iter().map(|why| format!("\n---- {name} ----\n{}", why.trim_start())));
-        results.push(json!({ "name": name, "passed": failure.is_none(), "failure": failure }));
-    }
-    let (failed, passed) = (failures.len(), paths.len() - failures.len());
-    failures.into_iter().try_for_each(say)?;
-    say(format!(
-        "\ntest result: {}. {passed} passed; {failed} failed",
-        if failed > 0 { "FAILED" } else { "ok" }
-    ))?;
-    if is_json {
-        report::json(&json!({ "passed": passed, "failed": failed, "tests": results }))?;
-    }
-    Verdict::passed_if(failed == 0)
-}
+    let mut json_results = Vec::new();
+    let mut failure_sections = Vec::new();
+    for test in &tests {
+        let name = &test.name;
+        let failure = failure_text(name, &test.run(mods, cache.as_deref()));
+        let has_passed = failure.is_none();
+        print_unless_json(&format!("test {name} ... {}", result_word(has_passed)))?;
 
-/// Why the scenario fails, if it does. In a test a fault is a failure, unless it is expected.
-fn scenario(path: &Path, mods: &Mods) -> Result<Option<String>> {
-    let scenario = Scenario::read(path)?;
-    let library = mods.load_quietly(scenario.mods().collect(), true)?;
-    let (scenario, settings) = (Some(&scenario), mods.settings(&library)?);
-    let trial = Trial { scenario, game: None, settings, turns: None, keys: None, bot: None };
-    let seeds = scenario
-        .and_then(Scenario::seeds)
-        .map_or(vec![None], |seeds| seeds.0.clone().map(Some).collect());
-    for seed in seeds {
-        let mut game = trial.open(&library, seed, None)?;
-        let before = if game.world().turn == 0 { 0 } else { game.world().faults.len() };
-        let mut lines: Vec<String> =
-            trial.play(&mut game, &library, |_| {})?.iter().map(report::failure_text).collect();
-        let fault = game
-            .world()
-            .faults
-            .get(before)
-            .filter(|_| !lines.is_empty() || !scenario.is_some_and(Scenario::counts_faults));
-        lines.extend(fault.map(|fault| report::fault_text(fault, None)));
-        if !lines.is_empty() {
-            return Ok(Some(lines.join("\n")));
+        if let Some(why) = &failure {
+            failure_sections.push(format!("\n---- {name} ----\n{}", why.trim_start()));
         }
+        json_results.push(json!({ "name": name, "passed": has_passed, "failure": failure }));
     }
-    Ok(None)
+
+    let failed = failure_sections.len();
+    let passed = tests.len() - failed;
+    if is_json {
+        output::print_json(&json!({ "passed": passed, "failed": failed, "tests": json_results }))?;
+    } else {
+        for section in &failure_sections {
+            output::print(section)?;
+        }
+        let result = result_word(failed == 0);
+        output::print(&format!("\ntest result: {result}. {passed} passed; {failed} failed"))?;
+    }
+    Ok(CliStatus::passed_if(failed == 0))
 }
 
-fn recording(path: &Path, name: &str, mods: &Mods) -> Result<Option<String>> {
-    let findings = judge(
-        &mut Recording::open(&Disk, path, None)?,
-        None,
-        &mods.load_quietly(Vec::new(), true)?,
-        None,
-    )?;
-    if findings.judged.is_empty() {
-        return Err(Diagnostic::error("nothing in it could be judged")
-            .hint("name the mods that it needs with --mod")
-            .into());
+fn result_word(has_passed: bool) -> &'static str {
+    if has_passed { "ok" } else { "FAILED" }
+}
+
+/// Why the test called `name` failed, if it did.
+fn failure_text(name: &str, result: &ModTestResult) -> Option<String> {
+    match result {
+        ModTestResult::Passed => None,
+        ModTestResult::ScenarioFailed { failed, first_fault } => {
+            let mut lines: Vec<String> = failed.iter().map(describe::failed_expectation).collect();
+            if let Some(fault) = first_fault {
+                lines.push(describe::fault(fault, None));
+            }
+            Some(lines.join("\n"))
+        }
+        ModTestResult::DecisionsChanged(findings) => Some(describe::findings(name, findings)),
+        ModTestResult::CouldNotRun(error) => Some(error.to_string()),
     }
-    Ok((!findings.changed.is_empty()).then(|| verify::text(name, &findings)))
 }

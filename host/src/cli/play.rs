@@ -1,98 +1,77 @@
-//! `shiver play`, and the choice of a run that it shares with `serve`.
+//! `shiver play` plays in the terminal. `serve` and `replay` start and end a session the same way.
 
-use super::Verdict;
-use super::arguments::Play;
-use super::session::{LocalSession, random_seed, unnamed};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::disk::{Disk, Home, read_preferences};
-use crate::game::{Game, Request};
-use crate::lab::Scenario;
+use super::arguments::PlayArgs;
+use super::status::CliStatus;
+use super::{describe, output};
+use crate::diagnostic::Result;
+use crate::game::Game;
+use crate::scene::App;
+use crate::session::{self, LocalSession, SessionOptions, StartedSession};
 use crate::tui::{self, Tui};
-use crate::workbench::{build, needs_building, watch};
-use std::path::PathBuf;
+use crate::workbench::watch;
 
-/// What a sitting starts with.
-pub struct Opening<'a> {
-    pub session: LocalSession<'a>,
-    /// With none, it starts at the title screen.
-    pub game: Option<Game>,
-    /// The mods to reload when they change.
-    pub watched: Vec<PathBuf>,
-}
+/// How many of the latest faults are printed when a session ends.
+const MAX_FAULTS_PRINTED: usize = 3;
 
-pub fn play(arguments: &Play) -> Result<Verdict> {
+pub fn run(args: &PlayArgs) -> Result<CliStatus> {
     tui::require_terminal()?;
-    let (Opening { session, game, watched }, tui) = (open(arguments)?, Tui::open()?);
-    if !watched.is_empty() {
-        watch(&watched, tui.reloader())?;
+    let started = start_session(args)?;
+    let mut tui = Tui::open()?;
+    if !started.watched_mods.is_empty() {
+        watch(&started.watched_mods, tui.reloader())?;
     }
-    session.play(tui, game)
+    play_session(started, move |app| tui.play(app))
 }
 
-pub fn open(arguments: &Play) -> Result<Opening<'_>> {
-    let (home, choice) = (Home::find()?, &arguments.choice);
-    let scenario = arguments.scenario.as_deref().map(Scenario::read).transpose()?;
-    let named = scenario.iter().flat_map(Scenario::mods).chain(choice.mods.folders.clone());
-    let watched: Vec<PathBuf> = named.filter(|_| arguments.watch).collect();
-    if arguments.watch && watched.is_empty() {
-        return Err(Diagnostic::error("there is no mod to watch")
-            .hint("name its folder with --mod")
-            .into());
-    }
-    watched
-        .iter()
-        .filter(|folder| needs_building(folder))
-        .try_for_each(|folder| build(folder, true))?;
-    let library = choice.mods.load(unnamed(&home, scenario.as_ref())?)?;
-    let session = LocalSession {
-        preferences: read_preferences(&home.settings(), &library.content.defs)?,
-        home,
-        mods: &choice.mods,
-        scenario,
-        library,
-        is_at_home: true,
-        started: std::time::Instant::now(),
-        is_watching: arguments.watch,
+pub fn start_session(args: &PlayArgs) -> Result<StartedSession> {
+    let options = SessionOptions {
+        mods: args.run.mods.selection(),
+        game: args.run.game.as_deref(),
+        seed: args.run.seed,
+        save: args.run.save.as_deref(),
+        scenario: args.scenario.as_deref(),
+        wants_new_run: args.new,
+        is_watching: args.watch,
     };
+    session::start(&options, output::eprint)
+}
 
-    let is_scenario = session.scenario.is_some();
-    let save = match &choice.save {
-        Some(save) if arguments.new && save.metadata().is_ok_and(|about| about.len() > 0) => {
-            let problem = Diagnostic::error(format!(
-                "{} exists, and a new game never overwrites a recording",
-                save.display()
-            ));
-            return Err(problem
-                .hint("name another file, or leave out --new to go on with it")
-                .into());
+/// Lets `front_end` play, and then says what went wrong and where the run is saved.
+///
+/// A `front_end` that uses the terminal must own it, so that it is restored before that is printed.
+pub fn play_session(
+    started: StartedSession,
+    front_end: impl FnOnce(&mut App) -> Result<()>,
+) -> Result<CliStatus> {
+    let mut session = started.session;
+    if let Some(game) = session.play(started.game, front_end)? {
+        report_on_exit(&session, &game);
+    }
+    Ok(CliStatus::Done)
+}
+
+fn report_on_exit(session: &LocalSession, game: &Game) {
+    let world = game.world();
+    for warning in game.warnings() {
+        output::eprint(warning);
+    }
+    for fault in world.faults.iter().skip(world.faults.len().saturating_sub(MAX_FAULTS_PRINTED)) {
+        output::eprint(describe::fault(fault, game.save_path()));
+    }
+
+    let Some(save) = game.save_path() else { return };
+    if !world.faults.is_empty() {
+        let faults: Vec<String> =
+            world.faults.iter().map(|fault| describe::fault(fault, Some(save))).collect();
+        match session.write_fault_list(&(faults.join("\n\n") + "\n")) {
+            Ok(path) => output::eprint(format!("Every fault is in {}", path.display())),
+            Err(problem) => output::eprint(problem),
         }
-        Some(save) => save.clone(),
-        None if is_scenario => session.saves(&Default::default()).next(),
-        None => {
-            let saves = session.saves(&session.library.game(choice.game.as_deref())?);
-            let is_plain = choice.game.is_none()
-                && choice.seed.is_none()
-                && !arguments.new
-                && !arguments.watch;
-            match (!arguments.new).then(|| saves.unfinished()).transpose()?.flatten() {
-                // A mistake in the settings is told at once, and not when a game is chosen.
-                None if is_plain => {
-                    session.request()?;
-                    return Ok(Opening { session, game: None, watched });
-                }
-                current => current.unwrap_or_else(|| saves.next()),
-            }
-        }
-    };
-    // A scenario opens as it does in `run`.
-    let fallback_seed = if is_scenario { 0 } else { random_seed() };
-    let request = Request {
-        game: choice.game.as_deref(),
-        seed: choice.seed,
-        fallback_seed,
-        save: Some(&save),
-        ..session.request()?
-    };
-    let game = Some(request.open(&session.library, &Disk)?);
-    Ok(Opening { session, game, watched })
+    }
+    output::eprint(format!(
+        "Turn {} of seed {} is saved in {}",
+        world.turn,
+        world.seed,
+        save.display()
+    ));
 }

@@ -1,87 +1,62 @@
-//! `shiver replay` and `shiver capture`.
+//! `shiver replay` shows a recorded run.
 
-use super::arguments::{Capture, Replay};
-use super::export::export;
-use super::loading::Mods;
-use super::session::LocalSession;
-use super::{Verdict, report};
-use crate::content::Settings;
+use super::arguments::ReplayArgs;
+use super::play::play_session;
+use super::status::CliStatus;
+use super::{describe, export, output};
 use crate::diagnostic::Result;
-use crate::disk::{Disk, Home, read_mod, read_preferences, unused_journal_path};
-use crate::game::summarize;
-use crate::game::{Library, Request};
+use crate::disk::{Disk, Home};
+use crate::game::{Library, summarize};
 use crate::journal::Recording;
-use crate::lab::{self};
+use crate::mod_selection::ModSelection;
 use crate::replay::Timeline;
 use crate::scene::{Leaving, Viewer};
+use crate::session::take_over_replay;
 use crate::tui::{self, Tui};
 use std::path::Path;
 
-pub fn replay(arguments: &Replay) -> Result<Verdict> {
-    let mut recording = Recording::open(&Disk, &arguments.file, arguments.turn)?;
+pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
+    let mut recording = Recording::open(&Disk, &args.file, args.turn)?;
     if recording.is_torn {
-        report::aside("warning: the recording ends in a half-written turn, which was never shown");
+        output::eprint("warning: the recording ends in a half-written turn, which was never shown");
     }
-    let summary = arguments.json.then(|| summarize(&recording.world));
-    if let Some(out) = &arguments.html {
-        export(arguments, out, &mut recording, None)?;
-        summary.iter().try_for_each(report::json)?;
-    } else if let Some(summary) = summary {
-        report::json(&summary)?;
+
+    if args.json {
+        // The summary is taken first, because writing the page moves the recording to its end.
+        let summary = summarize(&recording.world);
+        if let Some(out) = &args.html {
+            export::write_page(args, out, &mut recording, None)?;
+        }
+        output::print_json(&summary)?;
+    } else if let Some(out) = &args.html {
+        export::write_page(args, out, &mut recording, None)?;
     } else if !tui::has_terminal() {
-        report::text(&recording.world)?;
+        output::print(&describe::world(&recording.world))?;
     } else {
-        let library = arguments.mods.load([])?;
-        let viewer = Viewer::new(Timeline::new(recording), &library, arguments.turn);
-        return watch(
-            viewer,
-            &library,
-            &arguments.mods,
-            arguments.file.parent().unwrap_or(Path::new("")),
-        );
+        let mods = args.mods.selection();
+        let library = mods.load(&[], output::eprint)?;
+        let viewer = Viewer::new(Timeline::new(recording), &library, args.turn);
+        let save_folder = args.file.parent().unwrap_or(Path::new(""));
+        return show_viewer(viewer, &library, mods, save_folder);
     }
-    Ok(Verdict::Done)
+    Ok(CliStatus::Done)
 }
 
-/// Shows `viewer`. If the player takes over, the run goes on in a new file in `folder`.
-pub fn watch(mut viewer: Viewer, library: &Library, mods: &Mods, folder: &Path) -> Result<Verdict> {
-    let (home, mut tui) = (Home::find()?, Tui::open()?);
+/// Shows `viewer` in the terminal. If the player takes over, the run goes on in a new file in
+/// `save_folder`.
+pub fn show_viewer(
+    mut viewer: Viewer,
+    library: &Library,
+    mods: ModSelection,
+    save_folder: &Path,
+) -> Result<CliStatus> {
+    let home = Home::find()?;
+    let mut tui = Tui::open()?;
     if tui.view(&mut viewer)? == Leaving::Exit {
-        return Ok(Verdict::Done);
+        return Ok(CliStatus::Done);
     }
-    let recording = viewer.timeline.recording;
-    let name = recording.path().file_stem().unwrap_or_default().display();
-    let save = unused_journal_path(folder, &format!("{name}-turn-{}", recording.world.turn));
-    let game = Request { save: Some(&save), ..Request::default() }.fork(
-        library,
-        &Disk,
-        recording,
-        Settings::new(),
-    )?;
-    let (preferences, library) =
-        (read_preferences(&home.settings(), &library.content.defs)?, library.clone());
-    LocalSession {
-        preferences,
-        home,
-        mods,
-        scenario: None,
-        library,
-        is_at_home: false,
-        started: std::time::Instant::now(),
-        is_watching: false,
-    }
-    .play(tui, Some(game))
-}
 
-pub fn capture(arguments: &Capture) -> Result<Verdict> {
-    arguments.mods.iter().try_for_each(|folder| read_mod(folder).map(drop))?;
-    let scenario = lab::capture(&arguments.file, arguments.turn, &arguments.out, &arguments.mods)?;
-    match arguments.json {
-        true => report::json(&serde_json::json!({ "scenario": scenario.to_string_lossy() })),
-        false => report::print(&format!(
-            "Edit its expectations, then: shiver run {}",
-            scenario.display()
-        )),
-    }?;
-    Ok(Verdict::Done)
+    let recording = viewer.timeline.recording;
+    let started = take_over_replay(recording, save_folder, home, mods, library.clone())?;
+    play_session(started, move |app| tui.play(app))
 }

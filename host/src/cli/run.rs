@@ -1,67 +1,98 @@
-//! `shiver run`.
+//! `shiver run` plays without a terminal, and prints how the run stands.
 
-use super::arguments::Run;
-use super::trial::{CAP, Trial};
-use super::{Verdict, report};
+use super::arguments::RunArgs;
+use super::status::CliStatus;
+use super::{describe, output};
 use crate::diagnostic::Result;
-use crate::game::Summary;
-use crate::lab::{Failed, Scenario};
+use crate::game::{Game, Summary};
+use crate::lab::{DEFAULT_TURNS, FailedExpectation, RunPlan, Scenario, SeedRange};
+use crate::rules::LogEntry;
 use crate::scene::KeyMap;
 use serde::Serialize;
 
+const MAX_FAULTS_PRINTED: usize = 10;
+
 #[derive(Serialize)]
-struct Report<'a> {
+struct RunReport<'a> {
     #[serde(flatten)]
     summary: Summary,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    failed: &'a [Failed],
+    failed: &'a [FailedExpectation],
 }
 
-pub fn run(arguments: &Run) -> Result<Verdict> {
-    let choice = &arguments.choice;
-    let scenario = arguments.scenario.as_deref().map(Scenario::read).transpose()?;
-    let library = choice.mods.load(scenario.iter().flat_map(Scenario::mods))?;
-    let trial = Trial {
+pub fn run(args: &RunArgs) -> Result<CliStatus> {
+    let scenario = args.scenario.as_deref().map(Scenario::read).transpose()?;
+    let scenario_mods = scenario.as_ref().map(Scenario::mods).unwrap_or_default();
+    let mods = args.run.mods.selection();
+    let library = mods.load(&scenario_mods, output::eprint)?;
+    let plan = RunPlan {
         scenario: scenario.as_ref(),
-        game: choice.game.as_deref(),
-        settings: choice.mods.settings(&library)?,
-        turns: arguments.turns,
-        keys: arguments.keys.as_deref(),
-        bot: arguments.bot.as_deref(),
+        game: args.run.game.as_deref(),
+        settings: mods.settings(&library)?,
+        turns: args.turns,
+        keys: args.keys.as_deref(),
+        bot: args.bot.as_deref(),
     };
-    // A scenario's range of seeds is played until one fails. A save or a flag picks one of them.
-    let range = trial
-        .scenario
-        .and_then(Scenario::seeds)
-        .filter(|_| choice.seed.is_none() && choice.save.is_none());
-    let mut seeds = range.into_iter().flat_map(|seeds| seeds.0.clone());
+    let seeds = seed_range(args, plan.scenario);
+    let first_seed = seeds.map(SeedRange::first).or(args.run.seed);
 
-    let mut game = trial.open(&library, seeds.next().or(choice.seed), choice.save.as_deref())?;
-    library.mods.take_logs().iter().for_each(report::log);
-    game.warnings()
-        .iter()
-        .chain(&KeyMap::new(game.world(), true, false, &Vec::new()).clashes)
-        .for_each(report::aside);
-    if trial.length(&game).is_none() && !game.world().is_over() {
-        report::aside(format!(
-            "note: with neither --turns nor --keys, the player waits for at most {CAP} turns"
+    let mut game = plan.open(&library, first_seed, args.run.save.as_deref())?;
+    print_logs(&library.mods.take_logs());
+    print_warnings(&plan, &game);
+    let first_turn = game.world().turn;
+
+    let mut failed = plan.play(&mut game, &library, |played| print_logs(&played.logs))?;
+    if failed.is_empty()
+        && let Some(seeds) = seeds
+    {
+        failed = plan.play_seeds_until_failure(&mut game, &library, seeds.all().skip(1))?;
+    }
+
+    print_new_faults(&game, first_turn);
+    if args.json {
+        output::print_json(&RunReport { summary: game.summary(), failed: &failed })?;
+    } else {
+        output::print(&describe::world(game.world()))?;
+    }
+    for failure in &failed {
+        output::eprint(describe::failed_expectation(failure));
+    }
+    Ok(CliStatus::passed_if(failed.is_empty()))
+}
+
+/// The scenario's range of seeds, unless `--seed` or `--save` picks out a single run.
+fn seed_range<'a>(args: &RunArgs, scenario: Option<&'a Scenario>) -> Option<&'a SeedRange> {
+    if args.run.seed.is_some() || args.run.save.is_some() {
+        return None;
+    }
+    scenario?.seeds()
+}
+
+fn print_logs(logs: &[LogEntry]) {
+    for entry in logs {
+        output::eprint(format!("[{}] {}", entry.part, entry.text));
+    }
+}
+
+fn print_warnings(plan: &RunPlan, game: &Game) {
+    for warning in game.warnings() {
+        output::eprint(warning);
+    }
+    for clash in &KeyMap::new(game.world(), true, false, &Vec::new()).clashes {
+        output::eprint(clash);
+    }
+    if plan.length(game).is_none() && !game.world().is_over() {
+        output::eprint(format!(
+            "note: with neither --turns nor --keys, the player waits for at most {DEFAULT_TURNS} turns"
         ));
     }
-    let first_turn = game.world().turn;
-    let mut failed =
-        trial.play(&mut game, &library, |played| played.logs.iter().for_each(report::log))?;
-    while let Some(seed) = seeds.next().filter(|_| failed.is_empty()) {
-        game = trial.open(&library, Some(seed), None)?;
-        failed = trial.play(&mut game, &library, |_| {})?;
-    }
+}
 
-    let faults =
-        game.world().faults.iter().filter(|fault| first_turn == 0 || fault.turn > first_turn);
-    faults.take(10).for_each(|fault| report::fault(fault, game.save_path()));
-    match arguments.json {
-        true => report::json(&Report { summary: game.summary(), failed: &failed }),
-        false => report::text(game.world()),
-    }?;
-    failed.iter().map(report::failure_text).for_each(report::aside);
-    Verdict::passed_if(failed.is_empty())
+/// Prints the faults that were not already in the save, which was opened at `first_turn`.
+fn print_new_faults(game: &Game, first_turn: u32) {
+    let faults = game.world().faults.iter();
+    let new_faults = faults.filter(|fault| first_turn == 0 || fault.turn > first_turn);
+    for fault in new_faults.take(MAX_FAULTS_PRINTED) {
+        output::eprint(describe::fault(fault, game.save_path()));
+    }
 }

@@ -1,40 +1,43 @@
-//! `shiver serve`.
+//! `shiver serve` plays in a browser.
 
-use super::arguments::Serve;
-use super::play::{Opening, open};
-use super::{Verdict, report};
-use crate::content::ThemeFiles;
+use super::arguments::ServeArgs;
+use super::output;
+use super::play::{play_session, start_session};
+use super::status::CliStatus;
 use crate::diagnostic::Result;
-use crate::disk::{Home, read_theme};
+use crate::disk::{Home, read_required_style_sheet, read_theme};
 use crate::web::Server;
 use crate::workbench::watch;
-use std::path::Path;
 use std::sync::Arc;
 
-pub fn serve(arguments: &Serve) -> Result<Verdict> {
+pub fn run(args: &ServeArgs) -> Result<CliStatus> {
+    // The theme and the port come first, so that no run is begun if either is refused.
     let home = Home::find()?;
-    let read_theme = || match &arguments.theme {
-        Some(folder) => theme_in(folder).map(Some),
-        None => Ok(read_theme(&home.theme())?.sheet()?),
-    };
-    // Whatever can be refused is refused before a run is begun.
-    let mut theme = read_theme()?;
-    let server = Server::open(arguments.port, home.last_address())?;
-    let Opening { session, game, watched } = open(&arguments.play)?;
-    if !watched.is_empty() {
-        watch(&watched, server.reloader())?;
+    let mut style_sheet = read_style_sheet(args, &home)?;
+    let server = Server::open(args.port, home.last_address())?;
+    let started = start_session(&args.play)?;
+    if !started.watched_mods.is_empty() {
+        watch(&started.watched_mods, server.reloader())?;
     }
-    report::print(&server.address())?;
-    report::aside("Open that address in a browser. Ctrl-C stops the server; the run is saved.");
-    session.sit(game, |app| {
-        server.play(app, || {
-            read_theme().map_or_else(report::aside, |read| theme = read);
-            theme.clone()
-        })
-    })
+
+    output::print(&server.address())?;
+    output::eprint("Open that address in a browser. Ctrl-C stops the server; the run is saved.");
+
+    // If the theme has been edited and now has a mistake, the last good one stays in use.
+    let latest_style_sheet = || {
+        match read_style_sheet(args, &home) {
+            Ok(latest) => style_sheet = latest,
+            Err(error) => output::eprint(error),
+        }
+        style_sheet.clone()
+    };
+    play_session(started, |app| server.play(app, latest_style_sheet))
 }
 
-/// The style sheet of the theme that `--theme` names.
-pub fn theme_in(folder: &Path) -> Result<Arc<str>> {
-    Ok(read_theme(folder)?.sheet()?.ok_or_else(|| ThemeFiles::missing(folder))?)
+/// The style sheet of the theme that `--theme` names, or else of the player's own, if there is one.
+fn read_style_sheet(args: &ServeArgs, home: &Home) -> Result<Option<Arc<str>>> {
+    match &args.theme {
+        Some(folder) => Ok(Some(read_required_style_sheet(folder)?)),
+        None => Ok(read_theme(&home.theme())?.sheet()?),
+    }
 }

@@ -1,163 +1,153 @@
-//! `shiver sim`.
+//! `shiver sim` plays many seeds, and reports on them.
 
-use super::arguments::Sim;
-use super::loading::Mods;
-use super::trial::Trial;
-use super::{Verdict, report};
+use super::arguments::SimArgs;
+use super::chart::{RowOrder, bar_chart};
+use super::output;
+use super::status::CliStatus;
 use crate::diagnostic::Result;
 use crate::disk::Home;
-use crate::game::{Library, Setup};
-use crate::lab::sim::{Difference, Run, Sweep, Totals, fingerprint, sweep};
-use crate::lab::{Scenario, Seeds};
+use crate::lab::sim::{PreparedSweep, Sweep, SweepDifference, SweepTotals};
+use crate::lab::{RunPlan, Scenario, SeedRange};
 use indicatif::ProgressBar;
 use serde::Serialize;
-use std::collections::BTreeMap;
-use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::Path;
 
-/// How many rows a chart has, and how many seeds a line names.
-const ROWS: usize = 10;
-const BAR: u128 = 24;
+/// This bot plays unless `--bot` names another, or a scenario supplies the keys.
+const DEFAULT_BOT: &str = "brawler";
+const MAX_SEEDS_LISTED: usize = 10;
 
 #[derive(Serialize)]
-struct Report {
-    totals: Totals,
+struct SimReport {
+    totals: SweepTotals,
     #[serde(flatten)]
     sweep: Sweep,
     #[serde(skip_serializing_if = "Option::is_none")]
-    difference: Option<Difference>,
+    difference: Option<SweepDifference>,
+    /// The report on the build that `--against` names.
     #[serde(skip_serializing_if = "Option::is_none")]
     against: Option<Box<Self>>,
 }
 
-impl From<Sweep> for Report {
-    fn from(sweep: Sweep) -> Self {
-        Self { totals: Totals::of(&sweep.runs), sweep, difference: None, against: None }
+impl SimReport {
+    fn new(sweep: Sweep) -> Self {
+        Self { totals: SweepTotals::of(&sweep.runs), sweep, difference: None, against: None }
     }
 }
 
-pub fn run(arguments: &Sim) -> Result<Verdict> {
-    let mut report = Report::from(match &arguments.seeds {
-        Some(seeds) => play(arguments, seeds, None)?,
-        None => Sweep::merge(&arguments.merge)?,
-    });
-    if let (Some(seeds), Some(other)) = (&arguments.seeds, &arguments.against) {
-        let was = play(arguments, seeds, Some(other))?;
-        report.difference = Some(Difference::between(&report.sweep.runs, &was.runs));
-        report.against = Some(Report::from(was).into());
-    }
-    if arguments.json { report::json(&report) } else { report::print(&text(&report)) }?;
-    Verdict::passed_if(report.totals.failed.is_empty())
-}
-
-/// Plays every seed, with the mod in `other` in place of any of its id.
-fn play(arguments: &Sim, seeds: &Seeds, other: Option<&PathBuf>) -> Result<Sweep> {
-    let (scenario, cache) =
-        (arguments.scenario.as_deref().map(Scenario::read).transpose()?, Home::find_cache());
-    let first = scenario.iter().flat_map(Scenario::mods);
-    let library = match other {
-        None => arguments.mods.load(first)?,
-        Some(other) => Mods::of(std::slice::from_ref(other))
-            .load(first.chain(arguments.mods.folders.clone()))?,
+pub fn run(args: &SimArgs) -> Result<CliStatus> {
+    let sweep = match &args.seeds {
+        Some(seeds) => play_sweep(args, seeds, None)?,
+        None => Sweep::merge(&args.merge)?,
     };
-    let trial = Trial {
+    let mut report = SimReport::new(sweep);
+
+    if let Some(seeds) = &args.seeds
+        && let Some(other_build) = &args.against
+    {
+        let other_sweep = play_sweep(args, seeds, Some(other_build))?;
+        report.difference = Some(SweepDifference::between(&report.sweep.runs, &other_sweep.runs));
+        report.against = Some(Box::new(SimReport::new(other_sweep)));
+    }
+
+    if args.json {
+        output::print_json(&report)?;
+    } else {
+        output::print(&report_text(&report))?;
+    }
+    Ok(CliStatus::passed_if(report.totals.failed.is_empty()))
+}
+
+/// Plays every seed. If there is an `other_build` of a mod, it replaces any mod of its id.
+fn play_sweep(args: &SimArgs, seeds: &SeedRange, other_build: Option<&Path>) -> Result<Sweep> {
+    let scenario = args.scenario.as_deref().map(Scenario::read).transpose()?;
+    let scenario_mods = scenario.as_ref().map(Scenario::mods).unwrap_or_default();
+    let mods = args.mods.selection();
+    let library = match other_build {
+        Some(path) => mods.load_with_other_build(&scenario_mods, path, output::eprint)?,
+        None => mods.load(&scenario_mods, output::eprint)?,
+    };
+    let default_bot = if scenario.is_none() { Some(DEFAULT_BOT) } else { None };
+    let plan = RunPlan {
         scenario: scenario.as_ref(),
-        game: arguments.game.as_deref(),
-        settings: arguments.mods.settings(&library)?,
-        turns: arguments.turns,
+        game: args.game.as_deref(),
+        settings: mods.settings(&library)?,
+        turns: args.turns,
         keys: None,
-        bot: arguments.bot.as_deref().or(scenario.is_none().then_some("brawler")),
+        bot: args.bot.as_deref().or(default_bot),
     };
-    // A mistake in the flags or the scenario is shown once, and not as some seed's.
-    let first = trial.open(&library, Some(*seeds.0.start()), None)?;
-    first.warnings().iter().for_each(report::aside);
-    let script = scenario.as_ref().map(|scenario| shiver_sdk::wire::encode(&scenario.script()));
-    let setup = [
-        ("game", first.world().game_id.to_string()),
-        (
-            "scenario",
-            script.map_or("none".into(), |script| format!("{:08x}", crc32fast::hash(&script))),
-        ),
-        ("bot", trial.bot.unwrap_or("none").into()),
-        ("turns", trial.turns.map_or("default".into(), |turns| turns.to_string())),
-        ("mods", fingerprint(&library).to_string()),
-        ("settings", serde_json::json!(first.world().defs.chosen).to_string()),
-    ];
+
+    let prepared = PreparedSweep::new(&plan, library, seeds)?;
+    for warning in &prepared.warnings {
+        output::eprint(warning);
+    }
+
     let progress = ProgressBar::new(seeds.count());
-    let one = |library: &Library, seed| {
-        let (mut game, mut run) = (trial.open(library, Some(seed), None)?, Run::default());
-        let failed = trial.play(&mut game, library, |played| run.note(played))?;
-        run.failed = failed.into_iter().map(|failed| failed.place.into()).collect();
-        progress.inc(1);
-        Ok(run.finish(game.world()))
-    };
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    // The threads have sandboxes of their own, and may need this one's addresses.
-    let content = library.content.clone();
-    drop((first, library));
-    let runs =
-        sweep(&content, cache.as_deref(), seeds, arguments.jobs.map_or(cores, usize::from), &one);
+    let jobs = args.jobs.map(usize::from);
+    let sweep = prepared.play(jobs, Home::find_cache().as_deref(), || progress.inc(1));
     progress.finish_and_clear();
-    Ok(Sweep { setup: setup.map(|(key, value)| (key.into(), value.into())).into(), runs: runs? })
+    sweep
 }
 
-/// A bar for each of the largest of `now`, and if there is an earlier count, that beside it.
-fn chart<K: Ord + Display>(
-    title: &str,
-    now: &BTreeMap<K, u64>,
-    was: Option<&BTreeMap<K, u64>>,
-    by_size: bool,
-) -> Vec<String> {
-    let count = |counts: &BTreeMap<K, u64>, key: &K| counts.get(key).copied().unwrap_or(0);
-    let mut keys: Vec<&K> = now.keys().chain(was.into_iter().flat_map(BTreeMap::keys)).collect();
-    keys.sort_by_key(|&key| (std::cmp::Reverse(if by_size { count(now, key) } else { 0 }), key));
-    keys.dedup();
-    keys.truncate(if by_size { ROWS } else { 100 });
-    let most = now.values().copied().max().unwrap_or(0).max(1);
-    let (digits, width) =
-        (most.to_string().len(), keys.iter().map(|key| key.to_string().chars().count()).max());
-    let rows = keys.iter().map(|key| {
-        let (value, width) = (count(now, key), width.unwrap_or(0));
-        let bar = "█".repeat((u128::from(value) * BAR).div_ceil(most.into()) as usize);
-        let was = was.map(|was| format!("  (was {})", count(was, key))).unwrap_or_default();
-        format!("  {:<width$}  {value:>digits$} {bar}{was}", key.to_string().replace('\n', " "))
-    });
-    width.map(|_| format!("\n{title}")).into_iter().chain(rows).collect()
-}
-
-fn some_seeds(seeds: &[String]) -> String {
-    let more = if seeds.len() > ROWS { ", …" } else { "" };
-    format!("{} runs: {}{more}", seeds.len(), seeds[..seeds.len().min(ROWS)].join(", "))
-}
-
-fn text(report: &Report) -> String {
-    let (now, was) = (&report.totals, report.against.as_ref().map(|against| &against.totals));
+fn report_text(report: &SimReport) -> String {
+    let totals = &report.totals;
+    let other_totals = report.against.as_ref().map(|against| &against.totals);
     let game = report.sweep.setup.get(&"game".into()).cloned().unwrap_or_default();
+    let mean_turns = totals.turns / totals.count.max(1);
+
     let mut lines = vec![
-        format!("{} runs of {game}, {} turns on average", now.count, now.turns / now.count.max(1)),
-        format!("won {}, dead {}, unfinished {}", now.wins, now.deaths, now.unfinished),
+        format!("{} runs of {game}, {mean_turns} turns on average", totals.count),
+        format!("won {}, dead {}, unfinished {}", totals.wins, totals.deaths, totals.unfinished),
     ];
-    if let (Some(difference), Some(was)) = (&report.difference, was) {
-        let (change, margin) = (difference.win_rate * 100.0, difference.margin * 100.0);
-        lines.push(format!("the other build won {}", was.wins));
-        lines.push(format!(
+    if let Some(difference) = &report.difference
+        && let Some(other_totals) = other_totals
+    {
+        lines.push(format!("the other build won {}", other_totals.wins));
+        lines.extend(difference_lines(difference));
+    }
+    lines.extend(chart_lines(totals, other_totals));
+
+    lines.push(if totals.faults.is_empty() { "\nNo faults" } else { "\nFaults" }.into());
+    for (fault, seeds) in &totals.faults {
+        lines.push(format!("  {fault} in {}", seed_list(seeds)));
+    }
+    for (location, seeds) in &totals.failed {
+        lines.push(format!("failed: {location} in {}", seed_list(seeds)));
+    }
+    lines.join("\n")
+}
+
+fn difference_lines(difference: &SweepDifference) -> Vec<String> {
+    let change = difference.win_rate * 100.0;
+    let margin = difference.margin * 100.0;
+    vec![
+        format!(
             "difference: {change:+.1} ± {margin:.1} points, from {} wins gained and {} lost",
             difference.wins_gained, difference.wins_lost
-        ));
-        lines.push(
-            format!("changed in {}", some_seeds(&difference.changed)).trim_end_matches(": ").into(),
-        );
+        ),
+        format!("changed in {}", seed_list(&difference.changed)),
+    ]
+}
+
+fn chart_lines(totals: &SweepTotals, other: Option<&SweepTotals>) -> Vec<String> {
+    let other_depths = other.map(|other| &other.depths);
+    let other_causes = other.map(|other| &other.causes);
+    let other_damage = other.map(|other| &other.damage);
+    let other_fuel = other.map(|other| &other.fuel);
+    [
+        bar_chart("Depth reached", &totals.depths, other_depths, RowOrder::ByKey),
+        bar_chart("Causes of death", &totals.causes, other_causes, RowOrder::LargestFirst),
+        bar_chart("Damage to the player", &totals.damage, other_damage, RowOrder::LargestFirst),
+        bar_chart("Fuel", &totals.fuel, other_fuel, RowOrder::LargestFirst),
+    ]
+    .concat()
+}
+
+/// How many `seeds` there are, and the first few of them.
+fn seed_list(seeds: &[String]) -> String {
+    if seeds.is_empty() {
+        return "0 runs".into();
     }
-    lines.extend(chart("Depth reached", &now.depths, was.map(|it| &it.depths), false));
-    lines.extend(chart("Causes of death", &now.causes, was.map(|it| &it.causes), true));
-    lines.extend(chart("Damage to the player", &now.damage, was.map(|it| &it.damage), true));
-    lines.extend(chart("Fuel", &now.fuel, was.map(|it| &it.fuel), true));
-    lines.push(if now.faults.is_empty() { "\nNo faults" } else { "\nFaults" }.into());
-    lines.extend(
-        now.faults.iter().map(|(fault, seeds)| format!("  {fault} in {}", some_seeds(seeds))),
-    );
-    lines.extend(
-        now.failed.iter().map(|(place, seeds)| format!("failed: {place} in {}", some_seeds(seeds))),
-    );
-    lines.join("\n")
+    let listed = seeds[..seeds.len().min(MAX_SEEDS_LISTED)].join(", ");
+    let ellipsis = if seeds.len() > MAX_SEEDS_LISTED { ", …" } else { "" };
+    format!("{} runs: {listed}{ellipsis}", seeds.len())
 }

@@ -11,8 +11,8 @@ mod write;
 
 pub use bundled::{bundled_mods, names_for_user_files};
 pub use home::Home;
-pub use mods::{load_content, read_mod, read_theme};
-pub use read::{entries, read_bytes, read_source, read_text};
+pub use mods::{load_content, read_mod, read_required_style_sheet, read_theme};
+pub use read::{entries, files_under, read_bytes, read_source, read_text};
 pub use recordings::Disk;
 pub use saves::{Saves, read_saved_run, unused_journal_path};
 pub use settings::{read_preferences, read_settings, write_setting};

@@ -8,6 +8,7 @@ use crate::content::{
 };
 use crate::diagnostic::{Diagnostic, Result};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Loads the bundled mods and those at `paths`, each of which replaces any earlier one of its id.
 pub fn load_content(paths: &[PathBuf]) -> Result<Content> {
@@ -79,4 +80,12 @@ pub fn read_theme(folder: &Path) -> Result<ThemeFiles> {
         theme.files.insert(name.into(), bytes);
     }
     Ok(theme)
+}
+
+/// The style sheet of the theme in `folder`, which must have one.
+pub fn read_required_style_sheet(folder: &Path) -> Result<Arc<str>> {
+    match read_theme(folder)?.sheet()? {
+        Some(sheet) => Ok(sheet),
+        None => Err(ThemeFiles::missing(folder).into()),
+    }
 }

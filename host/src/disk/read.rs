@@ -23,6 +23,19 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// Every file under `folder` that has `extension`, sorted. Links to folders are not followed.
+pub fn files_under(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in entries(folder)? {
+        if path.is_dir() && !path.is_symlink() {
+            files.extend(files_under(&path, extension)?);
+        } else if path.extension().is_some_and(|end| end == extension) {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
+
 /// A hand-written data file or scenario, in UTF-8 or UTF-16, with any line endings.
 pub fn read_source(path: &Path) -> Result<Arc<Source>> {
     Ok(decode_source(path, &read_bytes(path, DATA_FILE_LIMIT)?)?)

@@ -1,18 +1,22 @@
-//! Scenarios, playing without a screen, and studying what was played.
+//! Plays games without a screen, to test mods and to measure them.
 
 pub mod arena;
 mod capture;
+mod empty_room;
 pub mod encounters;
 mod expect;
+pub mod mod_tests;
+mod run_plan;
 mod runner;
 mod scenario;
 mod seeds;
 pub mod sim;
-mod stage;
+pub mod verify;
 
 pub use capture::capture;
-pub use expect::{Expectation, Failed, Judge};
-pub use runner::{Length, Prompted, drive, option_named};
+pub use empty_room::Stage;
+pub use expect::{Expectation, FailedExpectation, Judge};
+pub use run_plan::{DEFAULT_TURNS, RunPlan};
+pub use runner::{Length, Prompted, RunProgress, drive};
 pub use scenario::Scenario;
-pub use seeds::Seeds;
-pub use stage::Stage;
+pub use seeds::SeedRange;

@@ -1,6 +1,6 @@
-//! Plays a game by a pilot's orders.
+//! Plays a game with the commands that a pilot gives.
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::game::{Game, Played};
 use crate::journal::{Command, Script};
 use crate::player::{Order, Pilot, idling};
@@ -11,40 +11,67 @@ use std::collections::VecDeque;
 
 /// How long to play, unless the run ends first.
 #[derive(Debug, Clone, Copy)]
+// RENAME: PlayLength
 pub enum Length {
-    /// So many turns. Once the pilot is done, the player idles.
+    /// Play this many turns. Once the pilot is done, the player idles.
     Turns(u32),
+    /// Play until the pilot is done.
     UntilDone,
-    /// Until the run has come as far as this turn and this count of choices.
-    Reaching(u32, u32),
+    /// Play until the run has come this far. Once the pilot is done, the player idles.
+    UntilReached(RunProgress),
 }
 
-/// Plays, and shows `watch` the game after each command.
+/// How far a run has come. A choice in an encounter takes no turn, so the turn alone cannot say.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RunProgress {
+    turn: u32,
+    choices: u32,
+}
+
+impl RunProgress {
+    pub fn of(world: &World) -> Self {
+        Self { turn: world.turn, choices: world.encounters.choices }
+    }
+
+    fn at_turn(turn: u32) -> Self {
+        Self { turn, choices: 0 }
+    }
+}
+
+/// Lets `pilot` play `game`, and calls `after_command` after each command.
 pub fn drive(
     game: &mut Game,
     pilot: &mut dyn Pilot,
     length: Length,
-    mut watch: impl FnMut(&Game, &Played),
+    mut after_command: impl FnMut(&Game, &Played),
 ) -> Result<()> {
     let goal = match length {
-        Length::Turns(turns) => (game.world().turn.saturating_add(turns), 0),
-        Length::UntilDone => (u32::MAX, 0),
-        Length::Reaching(turn, choices) => (turn, choices),
+        Length::Turns(turns) => RunProgress::at_turn(game.world().turn.saturating_add(turns)),
+        Length::UntilDone => RunProgress::at_turn(u32::MAX),
+        Length::UntilReached(progress) => progress,
     };
-    while (game.world().turn, game.world().encounters.choices) < goal && !game.world().is_over() {
-        let (command, is_idle) = match (pilot.next(game), length) {
-            (Order::Play(command), _) => (command, false),
-            (Order::Done, Length::Turns(_) | Length::Reaching(..)) => (idling(game.world()), true),
-            (Order::Done | Order::Exit, _) => break,
-            (Order::Fail(problem), _) => return Err(problem.into()),
+
+    while RunProgress::of(game.world()) < goal && !game.world().is_over() {
+        let order = pilot.next(game);
+        let is_pilot_done = matches!(order, Order::Done);
+        let command = match order {
+            Order::Play(command) => command,
+            Order::Done if matches!(length, Length::UntilDone) => break,
+            Order::Done => idling(game.world()),
+            Order::Exit => break,
+            Order::Fail(problem) => return Err(problem.into()),
         };
+
         // What a mod's bot logged would be lost when the command gives the mods fresh memory.
-        let logs = game.mods().take_logs();
+        let bot_logs = game.mods().take_logs();
         let mut played = game.execute(command.clone())?;
-        played.logs.splice(..0, logs);
-        watch(game, &played);
-        if let (Some(refusal), true, None) =
-            (&played.refusal, is_idle, &game.world().encounters.open)
+        played.logs.splice(..0, bot_logs);
+        after_command(game, &played);
+
+        // If even idling is refused, no turn would ever pass.
+        if is_pilot_done
+            && game.world().encounters.open.is_none()
+            && let Some(refusal) = &played.refusal
         {
             let why = explain(game.world(), &Action::Wait, refusal);
             let message = format!("the player can only wait, and a mod does not allow that: {why}");
@@ -55,19 +82,26 @@ pub fn drive(
     Ok(())
 }
 
-/// A pilot that first repeats a script's commands, and answers encounters with its choices.
+/// A pilot that first repeats a script's commands, and answers encounters with the script's
+/// choices. It leaves everything else to another pilot.
+// RENAME: ScriptedPilot
 pub struct Prompted {
-    pub pilot: Box<dyn Pilot>,
+    fallback: Box<dyn Pilot>,
     commands: VecDeque<Command>,
     choices: VecDeque<Id>,
-    /// A choice that was not on offer, at which it stopped.
+    /// The error for a choice that was not on offer, if the pilot stopped at one.
+    // RENAME: choice_error
     pub mistake: Option<Diagnostic>,
 }
 
 impl Prompted {
-    pub fn new(pilot: Box<dyn Pilot>, script: &Script) -> Self {
-        let (commands, choices) = (script.commands.clone().into(), script.choices.clone().into());
-        Self { pilot, commands, choices, mistake: None }
+    pub fn new(fallback: Box<dyn Pilot>, script: &Script) -> Self {
+        Self {
+            fallback,
+            commands: script.commands.clone().into(),
+            choices: script.choices.clone().into(),
+            mistake: None,
+        }
     }
 }
 
@@ -76,42 +110,47 @@ impl Pilot for Prompted {
         if let Some(command) = self.commands.pop_front() {
             return Order::Play(command);
         }
-        let is_asked = game.world().encounters.open.is_some();
-        match self
-            .choices
-            .pop_front_if(|_| is_asked)
-            .map(|choice| option_named(game.world(), &choice))
+        if game.world().encounters.open.is_some()
+            && let Some(choice) = self.choices.pop_front()
         {
-            Some(Ok(option)) => Order::Play(Command::Choose(option)),
-            Some(Err(mistake)) => {
-                self.mistake = Some(mistake);
-                Order::Exit
-            }
-            None => self.pilot.next(game),
+            return match find_option(game.world(), &choice) {
+                Ok(option) => Order::Play(Command::Choose(option)),
+                Err(problem) => {
+                    self.mistake = Some(problem);
+                    Order::Exit
+                }
+            };
         }
+        self.fallback.next(game)
     }
 
     fn played(&mut self, game: &Game, command: &Command, played: &Played) {
-        self.pilot.played(game, command, played);
+        self.fallback.played(game, command, played);
     }
 }
 
-/// The available option of the open encounter that has this id or number.
-pub fn option_named(world: &World, name: &str) -> Result<Id, Diagnostic> {
-    let Some(meeting) = &world.encounters.open else {
-        return Err(Diagnostic::error(format!("`{name}` cannot be chosen: the encounter is over"))
-            .hint("leave it out"));
+/// The available option of the open encounter whose id or number is `name`.
+pub fn find_option(world: &World, name: &str) -> Result<Id, Diagnostic> {
+    let Some(open) = &world.encounters.open else {
+        let message = format!("`{name}` cannot be chosen: the encounter is over");
+        return Err(Diagnostic::error(message).hint("leave it out"));
     };
-    let numbered = || meeting.options.get(name.parse::<usize>().ok()?.checked_sub(1)?);
-    let hint =
-        crate::diagnostic::suggest(name, meeting.available().map(|it| &*it.id).collect::<Vec<_>>());
-    let why = match meeting.options.iter().find(|offer| *offer.id == *name).or_else(numbered) {
-        Some(offer) => match &offer.unavailable {
-            None => return Ok(offer.id.clone()),
+
+    let mut found = open.options.iter().find(|option| *option.id == *name);
+    if found.is_none()
+        && let Ok(number @ 1..) = name.parse::<usize>()
+    {
+        found = open.options.get(number - 1);
+    }
+
+    let why = match found {
+        Some(option) => match &option.unavailable {
+            None => return Ok(option.id.clone()),
             Some(reason) => format!("is not available: {reason}"),
         },
         None => "is not on offer".into(),
     };
-    let encounter = &meeting.trigger.encounter;
-    Err(Diagnostic::error(format!("the option `{name}` of `{encounter}` {why}")).hint(hint))
+    let available: Vec<&str> = open.available().map(|option| &*option.id).collect();
+    let message = format!("the option `{name}` of `{}` {why}", open.trigger.encounter);
+    Err(Diagnostic::error(message).hint(suggest(name, available)))
 }

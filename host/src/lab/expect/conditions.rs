@@ -1,293 +1,268 @@
-//! The things that an expectation can say about a world.
+//! The things that an expectation can say about a world, and how each is checked.
 
+use super::values::{ActionName, Coordinates, ExpectedNumber};
 use crate::content::{
-    EncounterDef, FactionDef, FieldDef, ItemDef, LevelDef, MonsterDef, Num, Ref, StatDef,
-    StatusDef, TileDef,
+    EncounterDef, FactionDef, FieldDef, ItemDef, LevelDef, MonsterDef, Ref, StatDef, StatusDef,
+    TileDef,
 };
 use crate::world::{Actor, Outcome, World};
 use serde::Deserialize;
 use shiver_sdk::facts::Facts;
-use shiver_sdk::{Action, Id, Pos, Rect, Text};
-use std::collections::BTreeMap;
-use std::fmt::{self, Debug, Display};
+use shiver_sdk::{Id, Rect, Text};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{Debug, Display};
 
-/// All that is given must hold at once.
+/// How many of the latest messages are quoted when an expected one is missing.
+const MAX_MESSAGES_QUOTED: usize = 5;
+
+/// The conditions of an expectation. All that are given must hold at the same moment.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Conditions {
-    /// The next few are about some monster of this kind, or without one about the player.
+    /// At least one monster of this kind meets the conditions on an actor. Without `actor` or `id`,
+    /// those conditions are about the player.
     actor: Option<Ref<MonsterDef>>,
+    /// The actor with this number meets the conditions on an actor.
     id: Option<u32>,
-    /// How many such monsters there are, if not just "some".
-    count: Option<Between>,
-    position: Option<Cell>,
-    distance: Option<Between>,
-    hp: Option<Between>,
-    stats: BTreeMap<Ref<StatDef>, Between>,
+    /// With `actor` or `id`, this many monsters meet the conditions on an actor.
+    count: Option<ExpectedNumber>,
+    /// The actor is at this cell, which is written as `[x, y]`.
+    position: Option<Coordinates>,
+    /// The actor is this many steps from the player, counting a diagonal as one step and ignoring
+    /// walls.
+    distance: Option<ExpectedNumber>,
+    /// The actor has this many hit points.
+    hp: Option<ExpectedNumber>,
+    /// Each of the actor's stats in this table has the given value.
+    stats: BTreeMap<Ref<StatDef>, ExpectedNumber>,
+    /// The actor has this status.
     status: Option<Ref<StatusDef>>,
+    /// The actor carries an item of this kind.
     carries: Option<Ref<ItemDef>>,
+    /// The actor has an item of this kind equipped.
     equipped: Option<Ref<ItemDef>>,
+    /// The actor is in this faction.
     faction: Option<Ref<FactionDef>>,
+    /// The actor is asleep if this is true, and awake if it is false.
     asleep: Option<bool>,
-    action: Option<Verb>,
+    /// The actor's last action was of this kind.
+    action: Option<ActionName>,
+    /// The actor's thought is exactly this text.
     thought: Option<Text>,
 
-    /// The next three are about this cell, or without one about any.
-    cell: Option<Cell>,
+    /// The conditions `tile`, `item` and `field` are about this cell, which is written as `[x, y]`.
+    /// Without it, they can hold anywhere on the level.
+    cell: Option<Coordinates>,
+    /// This tile is on `cell`, or anywhere on the level if no cell is given.
     tile: Option<Ref<TileDef>>,
+    /// An item of this kind lies on `cell`, or anywhere on the level if no cell is given.
     item: Option<Ref<ItemDef>>,
+    /// This field covers `cell`, or any cell of the level if no cell is given.
     field: Option<Ref<FieldDef>>,
 
+    /// A line that was logged in that turn contains this text. For an expectation at the end of the
+    /// run, the line can be from any turn.
     message: Option<Text>,
-    /// The encounter that is open, and an option of it that can be chosen.
+    /// This encounter is open.
     encounter: Option<Ref<EncounterDef>>,
+    /// The player can choose the option of the open encounter that has this id.
     option: Option<Id>,
-    met: BTreeMap<Ref<EncounterDef>, Between>,
+    /// Each encounter in this table has been finished the given number of times.
+    met: BTreeMap<Ref<EncounterDef>, ExpectedNumber>,
+    /// The player is on this level.
     level: Option<Ref<LevelDef>>,
+    /// The run has this outcome, which is `playing`, `won` or `dead`.
     outcome: Option<Outcome>,
-    faults: Option<Between>,
-    flags: BTreeMap<Id, Between>,
+    /// There have been this many faults since the scenario started.
+    faults: Option<ExpectedNumber>,
+    /// Each flag in this table, which is named by its full id, has the given value.
+    flags: BTreeMap<Id, ExpectedNumber>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(untagged, expecting = "expected a number, or two as [least, most]")]
-enum Between {
-    Exactly(i64),
-    Range([i64; 2]),
+/// The first turn whose messages count, and the first whose faults do.
+#[derive(Clone, Copy)]
+pub struct CountFrom {
+    pub messages: u32,
+    pub faults: u32,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(untagged, expecting = "expected a cell as [x, y]")]
-enum Cell {
-    At([Num<0, 1023>; 2]),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verb {
-    Wait,
-    Move,
-    Attack,
-    Stairs,
-    PickUp,
-    Drop,
-    Equip,
-    Unequip,
-    Use,
-    Throw,
-    Dig,
-    Ability,
-    Close,
-    Talk,
-    Refused,
-    None,
-}
-
-/// `Err` says what was expected and what happened.
-type Met = Result<(), String>;
-
-impl Between {
-    fn check(self, what: impl Display, found: impl TryInto<i64>) -> Met {
-        let ([least, most], found) = (self.ends(), found.try_into().unwrap_or(i64::MAX));
-        require((least..=most).contains(&found), || {
-            format!("expected {what} to be {self}, but it is {found}")
-        })
-    }
-
-    fn ends(self) -> [i64; 2] {
-        match self {
-            Self::Exactly(only) => [only; 2],
-            Self::Range(ends) => ends,
-        }
-    }
-}
-
-impl Display for Between {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exactly(only) => write!(f, "{only}"),
-            Self::Range([least, most]) => write!(f, "{least} to {most}"),
-        }
-    }
-}
-
-impl Cell {
-    fn pos(self) -> Pos {
-        let Self::At([x, y]) = self;
-        Pos::new(x.0, y.0)
-    }
-}
-
-impl Verb {
-    pub fn of(actor: &Actor) -> Self {
-        match actor.last_action {
-            _ if actor.refusal.is_some() => Self::Refused,
-            Action::Wait => Self::Wait,
-            Action::Move(_) => Self::Move,
-            Action::Attack(_) => Self::Attack,
-            Action::Stairs(_) => Self::Stairs,
-            Action::PickUp(_) => Self::PickUp,
-            Action::Drop(_) => Self::Drop,
-            Action::Equip(_) => Self::Equip,
-            Action::Unequip(_) => Self::Unequip,
-            Action::Use(..) => Self::Use,
-            Action::Throw(..) => Self::Throw,
-            Action::Dig(_) => Self::Dig,
-            Action::Ability(..) => Self::Ability,
-            Action::Close(_) => Self::Close,
-            Action::Talk(_) => Self::Talk,
-            _ => Self::None,
-        }
-    }
-}
-
-fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Met {
-    if holds { Ok(()) } else { Err(otherwise()) }
-}
-
-fn same<T: PartialEq + Debug>(what: &str, expected: Option<T>, found: T) -> Met {
-    let Some(expected) = expected else { return Ok(()) };
-    require(expected == found, || {
-        format!("expected {what} to be {expected:?}, but it is {found:?}")
-    })
-}
-
-fn among<'a>(what: &str, expected: Option<&Id>, found: impl Iterator<Item = &'a Id>) -> Met {
-    let Some(expected) = expected else { return Ok(()) };
-    let found: std::collections::BTreeSet<&Id> = found.collect();
-    require(found.contains(expected), || {
-        format!("expected {what} to include `{expected}`, but found {found:?}")
-    })
-}
+/// The error says what was expected and what happened.
+pub type ConditionResult = Result<(), String>;
 
 impl Conditions {
-    /// What does not hold. Messages and faults count from the turns given on.
-    pub fn unmet(&self, world: &World, messages: u32, faults: u32) -> Option<String> {
-        self.of_actors(world)
-            .and_then(|()| self.of_cells(world))
-            .and_then(|()| self.of_run(world, messages, faults))
-            .err()
+    /// Fails at the first condition that does not hold.
+    pub fn check(&self, world: &World, count_from: CountFrom) -> ConditionResult {
+        self.check_actors(world)?;
+        self.check_cells(world)?;
+        self.check_message(world, count_from.messages)?;
+        self.check_encounters(world)?;
+        check_equal("the level", self.level.as_deref(), &world.here.id)?;
+        check_equal("the outcome", self.outcome, world.outcome)?;
+        self.check_faults(world, count_from.faults)?;
+        for (flag, &expected) in &self.flags {
+            check_number(format_args!("the flag `{flag}`"), expected, world.flag(flag))?;
+        }
+        Ok(())
     }
 
-    fn of_actors(&self, world: &World) -> Met {
-        let sought = match (&self.actor, self.id) {
+    fn check_actors(&self, world: &World) -> ConditionResult {
+        let subject = match (&self.actor, self.id) {
             (Some(kind), None) => format!("`{}`", kind.0),
             (Some(kind), Some(id)) => format!("`{}` #{id}", kind.0),
             (None, Some(id)) => format!("actor #{id}"),
             (None, None) => {
-                return self
-                    .of_actor(world, world.player())
-                    .map_err(|why| format!("the player: {why}"));
+                let result = self.check_actor(world, world.player());
+                return result.map_err(|why| format!("the player: {why}"));
             }
         };
-        let actors = world.here.actors.values().filter(|actor| {
-            self.actor.as_ref().is_none_or(|kind| actor.kind == kind.0)
-                && self.id.is_none_or(|id| actor.id.0 == id)
-        });
-        let results: Vec<Met> = actors
-            .map(|it| {
-                self.of_actor(world, it).map_err(|why| format!("`{}` {}: {why}", it.kind, it.id))
-            })
-            .collect();
-        let fitting = results.iter().filter(|result| result.is_ok()).count();
-        match self.count {
-            Some(count) => count.check(format_args!("the count of such {sought}"), fitting),
-            None if fitting > 0 => Ok(()),
-            None => {
-                results.into_iter().next().unwrap_or_else(|| Err(format!("there is no {sought}")))
+
+        let mut matching = 0_usize;
+        let mut first_failure = None;
+        for actor in world.here.actors.values().filter(|actor| self.is_about(actor)) {
+            match self.check_actor(world, actor) {
+                Ok(()) => matching += 1,
+                Err(why) if first_failure.is_none() => {
+                    first_failure = Some(format!("`{}` {}: {why}", actor.kind, actor.id));
+                }
+                Err(_) => {}
             }
         }
-    }
 
-    fn of_actor(&self, world: &World, actor: &Actor) -> Met {
-        same(
-            "its position",
-            self.position.map(|cell| cell.pos().to_string()),
-            actor.pos.to_string(),
-        )?;
-        self.distance.map_or(Ok(()), |it| {
-            it.check("its distance from the player", actor.pos.distance(world.player().pos))
-        })?;
-        self.hp.map_or(Ok(()), |hp| hp.check("its hp", actor.hp))?;
-        self.stats.iter().try_for_each(|(stat, it)| {
-            it.check(format_args!("its `{}`", stat.0), world.stat(actor, stat).unwrap_or(0))
-        })?;
-        among(
-            "its statuses",
-            self.status.as_deref(),
-            actor.live_statuses(&world.defs).map(|(id, _)| id),
-        )?;
-        among("its items", self.carries.as_deref(), world.carried(actor).map(|item| &item.kind))?;
-        among(
-            "its equipment",
-            self.equipped.as_deref(),
-            world.carried(actor).filter(|item| item.equipped).map(|item| &item.kind),
-        )?;
-        same("its faction", self.faction.as_deref(), &actor.derived.faction)?;
-        same("`asleep`", self.asleep, actor.asleep)?;
-        same("its last action", self.action, Verb::of(actor))?;
-        same(
-            "its thought",
-            self.thought.as_deref(),
-            actor.thought.as_ref().map_or("", |thought| &thought.text),
-        )
-    }
-
-    fn of_cells(&self, world: &World) -> Met {
-        let area = self.cell.map_or(world.bounds(), |cell| Rect::around(cell.pos(), 0));
-        among(
-            "the tiles",
-            self.tile.as_deref(),
-            area.cells().filter_map(|pos| Some(world.terrain(pos)?.0)),
-        )?;
-        let items = world.here.floor_items(area).filter_map(|(_, id)| world.item(id));
-        among("the items on the floor", self.item.as_deref(), items.map(|item| &item.kind))?;
-        let fields = world
-            .here
-            .fields
-            .iter()
-            .filter(|(_, cells)| cells.keys().any(|&pos| area.contains(pos)));
-        among("the fields", self.field.as_deref(), fields.map(|(id, _)| id))
-    }
-
-    fn of_run(&self, world: &World, messages: u32, faults: u32) -> Met {
-        if let Some(words) = &self.message {
-            let lines = world.log.iter().rev().take_while(|line| line.turn >= messages);
-            let lines: Vec<String> = lines.map(ToString::to_string).collect();
-            require(lines.iter().any(|line| line.contains(&**words)), || {
-                format!(
-                    "expected a message with {words:?}, but the latest are {:?}",
-                    &lines[..lines.len().min(5)]
-                )
-            })?;
+        if let Some(count) = self.count {
+            return check_number(format_args!("the count of such {subject}"), count, matching);
         }
-        let open = world.encounters.open.as_ref();
-        among(
-            "the open encounter",
-            self.encounter.as_deref(),
-            open.iter().map(|it| &it.trigger.encounter),
-        )?;
-        among(
-            "the options",
-            self.option.as_ref(),
-            open.iter().flat_map(|it| it.available()).map(|it| &it.id),
-        )?;
-        self.met.iter().try_for_each(|(id, it)| {
-            it.check(
-                format_args!("the times that `{}` was met", id.0),
-                world.encounters.times_met(id),
-            )
-        })?;
-        same("the level", self.level.as_deref(), &world.here.id)?;
-        same("the outcome", self.outcome, world.outcome)?;
-        let faults: Vec<_> = world.faults.iter().filter(|fault| fault.turn >= faults).collect();
-        let latest =
-            faults.last().map(|fault| format!("; {fault}: {}", fault.detail)).unwrap_or_default();
-        self.faults.map_or(Ok(()), |it| {
-            it.check("the count of faults", faults.len()).map_err(|why| why + &latest)
-        })?;
-        self.flags.iter().try_for_each(|(flag, it)| {
-            it.check(format_args!("the flag `{flag}`"), world.flag(flag))
-        })
+        if matching > 0 {
+            return Ok(());
+        }
+        Err(first_failure.unwrap_or_else(|| format!("there is no {subject}")))
     }
+
+    fn is_about(&self, actor: &Actor) -> bool {
+        self.actor.as_ref().is_none_or(|kind| actor.kind == kind.0)
+            && self.id.is_none_or(|id| actor.id.0 == id)
+    }
+
+    fn check_actor(&self, world: &World, actor: &Actor) -> ConditionResult {
+        if let Some(position) = self.position {
+            check_equal("its position", Some(position.pos().to_string()), actor.pos.to_string())?;
+        }
+        if let Some(expected) = self.distance {
+            let distance = actor.pos.distance(world.player().pos);
+            check_number("its distance from the player", expected, distance)?;
+        }
+        if let Some(expected) = self.hp {
+            check_number("its hp", expected, actor.hp)?;
+        }
+        for (stat, &expected) in &self.stats {
+            let value = world.stat(actor, stat).unwrap_or(0);
+            check_number(format_args!("its `{}`", stat.0), expected, value)?;
+        }
+
+        let statuses = actor.live_statuses(&world.defs).map(|(id, _)| id);
+        check_includes("its statuses", self.status.as_deref(), statuses)?;
+        let items = world.carried(actor).map(|item| &item.kind);
+        check_includes("its items", self.carries.as_deref(), items)?;
+        let equipment = world.carried(actor).filter(|item| item.equipped).map(|item| &item.kind);
+        check_includes("its equipment", self.equipped.as_deref(), equipment)?;
+
+        check_equal("its faction", self.faction.as_deref(), &actor.derived.faction)?;
+        check_equal("`asleep`", self.asleep, actor.asleep)?;
+        check_equal("its last action", self.action, ActionName::last_of(actor))?;
+        let thought = actor.thought.as_ref().map_or("", |thought| &thought.text);
+        check_equal("its thought", self.thought.as_deref(), thought)
+    }
+
+    fn check_cells(&self, world: &World) -> ConditionResult {
+        let area = match self.cell {
+            Some(cell) => Rect::around(cell.pos(), 0),
+            None => world.bounds(),
+        };
+
+        let tiles = area.cells().filter_map(|pos| world.terrain(pos)).map(|(id, _)| id);
+        check_includes("the tiles", self.tile.as_deref(), tiles)?;
+
+        let items = world.here.floor_items(area).filter_map(|(_, id)| world.item(id));
+        let item_kinds = items.map(|item| &item.kind);
+        check_includes("the items on the floor", self.item.as_deref(), item_kinds)?;
+
+        let fields = world.here.fields.iter();
+        let fields_in_area =
+            fields.filter(|(_, cells)| cells.keys().any(|&pos| area.contains(pos)));
+        check_includes("the fields", self.field.as_deref(), fields_in_area.map(|(id, _)| id))
+    }
+
+    fn check_message(&self, world: &World, first_turn: u32) -> ConditionResult {
+        let Some(expected) = &self.message else { return Ok(()) };
+        let newest_first = world.log.iter().rev().take_while(|line| line.turn >= first_turn);
+        let mut lines: Vec<String> = newest_first.map(ToString::to_string).collect();
+        if lines.iter().any(|line| line.contains(&**expected)) {
+            return Ok(());
+        }
+
+        lines.truncate(MAX_MESSAGES_QUOTED);
+        Err(format!("expected a message with {expected:?}, but the latest are {lines:?}"))
+    }
+
+    fn check_encounters(&self, world: &World) -> ConditionResult {
+        let open = &world.encounters.open;
+        let open_id = open.iter().map(|open| &open.trigger.encounter);
+        check_includes("the open encounter", self.encounter.as_deref(), open_id)?;
+
+        let options = open.iter().flat_map(|open| open.available()).map(|option| &option.id);
+        check_includes("the options", self.option.as_ref(), options)?;
+
+        for (id, &expected) in &self.met {
+            let times = world.encounters.times_met(id);
+            check_number(format_args!("the times that `{}` was met", id.0), expected, times)?;
+        }
+        Ok(())
+    }
+
+    fn check_faults(&self, world: &World, first_turn: u32) -> ConditionResult {
+        let Some(expected) = self.faults else { return Ok(()) };
+        let faults: Vec<_> = world.faults.iter().filter(|fault| fault.turn >= first_turn).collect();
+        let Err(mut why) = check_number("the count of faults", expected, faults.len()) else {
+            return Ok(());
+        };
+
+        if let Some(latest) = faults.last() {
+            why += &format!("; {latest}: {}", latest.detail);
+        }
+        Err(why)
+    }
+}
+
+fn check_number(
+    what: impl Display,
+    expected: ExpectedNumber,
+    found: impl TryInto<i64>,
+) -> ConditionResult {
+    let found = found.try_into().unwrap_or(i64::MAX);
+    if expected.matches(found) {
+        return Ok(());
+    }
+    Err(format!("expected {what} to be {expected}, but it is {found}"))
+}
+
+/// Passes if nothing is expected.
+fn check_equal<T: PartialEq + Debug>(what: &str, expected: Option<T>, found: T) -> ConditionResult {
+    let Some(expected) = expected else { return Ok(()) };
+    if expected == found {
+        return Ok(());
+    }
+    Err(format!("expected {what} to be {expected:?}, but it is {found:?}"))
+}
+
+/// Passes if nothing is expected.
+fn check_includes<'a>(
+    what: &str,
+    expected: Option<&Id>,
+    found: impl Iterator<Item = &'a Id>,
+) -> ConditionResult {
+    let Some(expected) = expected else { return Ok(()) };
+    let found: BTreeSet<&Id> = found.collect();
+    if found.contains(expected) {
+        return Ok(());
+    }
+    Err(format!("expected {what} to include `{expected}`, but found {found:?}"))
 }

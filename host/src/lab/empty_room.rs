@@ -1,4 +1,4 @@
-//! An empty room that a tool sets up, in place of a scenario.
+//! An empty room that a tool starts a game in, in place of a scenario.
 
 use crate::content::Settings;
 use crate::diagnostic::Result;
@@ -7,10 +7,11 @@ use crate::journal::Script;
 use crate::rules::Opening;
 use shiver_sdk::{Cell, Grid, Id, Rect};
 
+// RENAME: EmptyRoom
 pub struct Stage {
     pub game: Id,
     pub room: Rect,
-    /// Its layout needs no terrain: the room is filled with the game's ground.
+    /// Its layout needs no terrain, because the room is filled with the game's ground.
     pub opening: Opening,
 }
 
@@ -19,16 +20,18 @@ impl Setup for Stage {
         Script::default()
     }
 
-    fn start(&self, library: &Library, _: Option<&str>) -> Result<Start> {
+    fn start(&self, library: &Library, _game: Option<&str>) -> Result<Start> {
         let mut opening = self.opening.clone();
-        let ground =
-            library.content.defs.games.get(&self.game).map(|game| Cell::of(&game.ground.0));
-        (opening.layout.palette, opening.layout.cells) =
-            (ground.into_iter().collect(), Grid::filled(self.room, 0));
+        opening.layout.palette = match library.content.defs.games.get(&self.game) {
+            Some(game) => vec![Cell::of(&game.ground.0)],
+            None => Vec::new(),
+        };
+        opening.layout.cells = Grid::filled(self.room, 0);
+
         Ok(Start::Map {
             game: self.game.clone(),
             seed: None,
-            opening: opening.into(),
+            opening: Box::new(opening),
             settings: Settings::new(),
         })
     }

@@ -1,0 +1,9 @@
+//! Opens an encounter for a made-up player, to play it or to work out its odds.
+
+mod odds;
+mod player_flag;
+mod tester;
+
+pub use odds::{EncounterOdds, OptionOdds, ResultChance, find_odds};
+pub use player_flag::made_up;
+pub use tester::Visitor;

@@ -1,0 +1,103 @@
+//! Reads an expectation from an `[[expect]]` table.
+
+use super::conditions::Conditions;
+use crate::content::{Node, Num, Reading};
+use crate::diagnostic::{Diagnostic, Location};
+use serde::Deserialize;
+
+/// Some conditions, and when they must hold.
+pub struct Expectation {
+    pub(super) timing: Timing,
+    pub(super) conditions: Conditions,
+    pub(super) location: Location,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Timing {
+    AtTheEnd,
+    AtTurn(u32),
+    ByTurn(u32),
+    Always,
+    Never,
+}
+
+/// The keys that say when an expectation's conditions must hold. It can have one of them at most.
+/// With none, the conditions must hold at the end of the run.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct TimingKeys {
+    /// The conditions must hold after this turn.
+    at: Option<Num<0, 2_000_000_000>>,
+    /// The conditions must hold after at least one of the turns up to this one.
+    by: Option<Num<0, 2_000_000_000>>,
+    /// If this is true, the conditions must hold at the start and after every turn.
+    always: bool,
+    /// If this is true, the conditions must not hold at the start or after any turn.
+    never: bool,
+}
+
+const TIMING_KEYS: [&str; 4] = ["at", "by", "always", "never"];
+
+impl Expectation {
+    /// Reads every table of `list`. Those that have a mistake are reported and left out.
+    pub(in crate::lab) fn read_all(list: &Node, reading: &Reading) -> Vec<Self> {
+        if !list.entries().is_empty() || !list.text().is_empty() {
+            let problem = Diagnostic::error("`expect` is a list of tables").at(&list.place);
+            reading.report(problem.hint("write `[[expect]]`, with two brackets"));
+        }
+        list.items().iter().filter_map(|table| Self::read(table.clone(), reading)).collect()
+    }
+
+    fn read(mut table: Node, reading: &Reading) -> Option<Self> {
+        let timing_table = table.split_off(|key| TIMING_KEYS.contains(&key));
+        let timing_keys: TimingKeys = reading.read(&timing_table)?;
+
+        let (conditions, leftovers) = reading.read_some::<Conditions>(&table);
+        for (key, _) in &leftovers.entries {
+            reading.unknown_field(key, leftovers.fields.iter().copied().chain(TIMING_KEYS));
+        }
+
+        reading.ok(check_can_fail(&table))?;
+        let timing = reading.ok(timing_keys.timing(&table.place))?;
+        Some(Self { timing, conditions: conditions?, location: table.place })
+    }
+}
+
+/// Refuses a table of conditions that would hold whatever happened.
+fn check_can_fail(table: &Node) -> Result<(), Diagnostic> {
+    if table.entries().is_empty() {
+        let problem = Diagnostic::error("this expects nothing").at(&table.place);
+        return Err(problem.hint("add a condition, such as `hp = 8`"));
+    }
+    if table.get("message").is_some_and(|message| message.text().is_empty()) {
+        let problem = Diagnostic::error("every message has an empty one in it").at(&table.place);
+        return Err(problem.hint("give some of the words to expect"));
+    }
+    Ok(())
+}
+
+impl TimingKeys {
+    fn timing(&self, location: &Location) -> Result<Timing, Diagnostic> {
+        let mut given = Vec::new();
+        if let Some(turn) = self.at {
+            given.push(Timing::AtTurn(turn.0 as u32));
+        }
+        if let Some(turn) = self.by {
+            given.push(Timing::ByTurn(turn.0 as u32));
+        }
+        if self.always {
+            given.push(Timing::Always);
+        }
+        if self.never {
+            given.push(Timing::Never);
+        }
+
+        match given[..] {
+            [] => Ok(Timing::AtTheEnd),
+            [timing] => Ok(timing),
+            _ => Err(Diagnostic::error("this has more than one time")
+                .at(location)
+                .hint("keep one of `at`, `by`, `always` and `never`")),
+        }
+    }
+}

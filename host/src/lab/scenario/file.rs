@@ -1,0 +1,175 @@
+//! A scenario that has been read from its file, and how a game starts from it.
+
+use super::keys::ScenarioKeys;
+use super::opening::read_opening;
+use crate::content::{Definitions, Drawing, Node, Reading, Settings, hex, settings_in};
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::disk::{Disk, names_for_user_files, read_source};
+use crate::game::{Library, Setup, Start};
+use crate::journal::{Recording, Script};
+use crate::lab::expect::Expectation;
+use crate::lab::seeds::SeedRange;
+use sha2::{Digest, Sha256};
+use shiver_sdk::Id;
+use shiver_sdk::wire::Bytes;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub struct Scenario {
+    top_level: ScenarioKeys,
+    /// The whole file, from which the other keys are read once the mods are loaded.
+    root: Node,
+    /// The folder that its paths are relative to.
+    folder: PathBuf,
+}
+
+impl Scenario {
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::parse(&read_source(path)?, path.parent().unwrap_or(path))
+    }
+
+    /// The scenario in `source`, whose paths are relative to `folder`.
+    pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Self> {
+        let root = Node::parse(source)?;
+        let top_level = ScenarioKeys::read(&root)?;
+        Ok(Self { top_level, root, folder: folder.into() })
+    }
+
+    /// The folders of the mods that it asks for.
+    pub fn mods(&self) -> Vec<PathBuf> {
+        self.top_level.mods.iter().map(|path| self.folder.join(path)).collect()
+    }
+
+    /// The recording that it starts from, if it has one.
+    pub fn recording_path(&self) -> Option<PathBuf> {
+        self.top_level.from.as_ref().map(|path| self.folder.join(path))
+    }
+
+    /// Whether it has an expectation about the number of faults.
+    pub fn counts_faults(&self) -> bool {
+        let Some(list) = self.root.get("expect") else { return false };
+        list.items().iter().any(|table| table.get("faults").is_some())
+    }
+
+    /// The seeds on which its expectations must hold, if it names a range.
+    pub fn seeds(&self) -> Option<&SeedRange> {
+        self.top_level.seeds.as_ref()
+    }
+
+    /// Its `[[expect]]` tables, with their names resolved among `defs`.
+    pub fn expectations(&self, defs: &Definitions) -> Result<Vec<Expectation>> {
+        let names = names_for_user_files(defs);
+        let reading = Reading::new(&names);
+        let expectations = self.read_expectations(&reading);
+
+        let (problems, _) = reading.finish();
+        Error::check(problems)?;
+        Ok(expectations)
+    }
+
+    fn read_expectations(&self, reading: &Reading) -> Vec<Expectation> {
+        match self.root.get("expect") {
+            Some(list) => Expectation::read_all(list, reading),
+            None => Vec::new(),
+        }
+    }
+
+    fn seed(&self) -> Option<u64> {
+        self.top_level.seed.map(|seed| seed.0)
+    }
+
+    /// The game to play. The file and `--game` can each name one, but they must agree.
+    fn choose_game(&self, library: &Library, flag: Option<&str>) -> Result<Id, Diagnostic> {
+        let Some(name) = &self.top_level.game else { return library.scenario_game(flag) };
+        let location = self.root.place_of("game");
+        let game = library.game(Some(name)).map_err(|problem| problem.at(location))?;
+
+        if flag.is_some() {
+            let asked = library.game(flag)?;
+            if asked != game {
+                let message = format!("the scenario is for `{game}`, not `{asked}`");
+                return Err(Diagnostic::error(message).at(location).hint("leave out --game"));
+            }
+        }
+        Ok(game)
+    }
+
+    /// Opens the recording that it starts from. Its own `seed` and `game` must agree with that.
+    fn open_recording(&self) -> Result<Recording, Diagnostic> {
+        let path = self.recording_path().unwrap_or_default();
+        let turn = self.top_level.turn.map(|turn| turn.0 as u32);
+        let recording = Recording::open(&Disk, &path, turn)
+            .map_err(|problem| problem.at(self.root.place_of("from")))?;
+
+        let conflict = |key: &str, message: String| {
+            Diagnostic::error(message).at(self.root.place_of(key)).hint("leave this out")
+        };
+        let header = &recording.header;
+        if self.seed().is_some_and(|seed| seed != header.seed) {
+            return Err(conflict("seed", format!("the recording's seed is {}", header.seed)));
+        }
+        if let Some(name) = &self.top_level.game
+            && *name != *header.game
+            && name != header.game.name()
+        {
+            return Err(conflict("game", format!("the recording is of `{}`", header.game)));
+        }
+        Ok(recording)
+    }
+
+    /// A hash of all that decides the starting world. Saves hold it, so its recipe must not change.
+    fn fingerprint(&self) -> Id {
+        let map = self.top_level.map.as_ref().map(Drawing::rows);
+        let tables = ["legend", "player", "depth", "flags", "encounter"]
+            .map(|key| self.root.get(key).map(Node::canonical));
+        let from = self.top_level.from.as_ref().and_then(|path| path.file_name()?.to_str());
+        let turn = self.top_level.turn.map(|turn| turn.0);
+
+        let world = serde_json::json!([map, tables, self.top_level.game, self.seed(), from, turn]);
+        hex(&Sha256::digest(world.to_string())).into()
+    }
+}
+
+impl Setup for Scenario {
+    fn script(&self) -> Script {
+        Script {
+            fingerprint: self.fingerprint(),
+            keys: Bytes(self.top_level.keys.clone().into()),
+            turns: self.top_level.turns.map(|turns| turns.0 as u32),
+            first_turn: 0,
+            choices: self.top_level.choices.clone(),
+            commands: Vec::new(),
+        }
+    }
+
+    fn start(&self, library: &Library, game: Option<&str>) -> Result<Start> {
+        let defs = &library.content.defs;
+        let names = names_for_user_files(defs);
+        let reading = Reading::new(&names);
+        let settings = match self.root.get("settings") {
+            Some(table) => settings_in(table, defs, &reading),
+            None => Settings::new(),
+        };
+
+        let start = if let Some(map) = &self.top_level.map {
+            let game = self.choose_game(library, game)?;
+            // The expectations are checked now, so that a mistake in one leaves no save behind.
+            self.read_expectations(&reading);
+            let opening = read_opening(&self.root, &self.top_level, map, &game, defs, &reading);
+            let seed = self.seed();
+            opening.map(|opening| Start::Map { game, seed, opening: Box::new(opening), settings })
+        } else {
+            let recording = Box::new(self.open_recording()?);
+            Some(Start::Recorded { recording, settings, repeats: self.top_level.repeat })
+        };
+
+        let (problems, parts) = reading.finish();
+        match start {
+            Some(start) if problems.is_empty() => {
+                library.check_parts(&parts)?;
+                Ok(start)
+            }
+            _ => Err(Error { problems }),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The keys of a scenario's file, and which of them can go together.
+
+use crate::content::{Drawing, ItemDef, Names, Node, Num, Reading, Ref, StatusDef};
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::lab::seeds::SeedRange;
+use serde::Deserialize;
+use shiver_sdk::Id;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// The top-level keys that can be read before any mod is loaded.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct ScenarioKeys {
+    /// This is the seed of the run. Write it as a string if it is 2^63 or more, which TOML cannot
+    /// hold as a number.
+    pub seed: Option<ScenarioSeed>,
+    /// The scenario is played for this many turns. The flag `--turns` overrides it.
+    pub turns: Option<Num<0, 2_000_000_000>>,
+    /// The player types these characters. The flag `--keys` overrides them.
+    pub keys: String,
+    /// These ids of options answer the encounters that open, in order.
+    pub choices: Vec<Id>,
+    /// This is the depth of the level.
+    pub depth: Num<0, 10_000>,
+    /// This table sets flags by their full ids, as in `"ferry:paid" = 1`.
+    pub flags: BTreeMap<Id, i32>,
+    /// This game supplies the rules and the player. The default is the `scenario_game` that the
+    /// mods name.
+    pub game: Option<String>,
+    /// These are the folders of the mods to load, relative to the scenario's file.
+    pub mods: Vec<PathBuf>,
+    /// This draws the level, with one character for each cell and `@` for the player. A scenario
+    /// needs either `map` or `from`.
+    pub map: Option<Drawing>,
+    /// The scenario starts from the world in this recording, in place of a map. The path is
+    /// relative to the scenario's file.
+    pub from: Option<PathBuf>,
+    /// If this is true, the player does what the recording in `from` shows.
+    pub repeat: bool,
+    /// This gives a range such as `"0..100"`, which leaves out 100, in place of `seed`. Each seed
+    /// is played until one fails.
+    pub seeds: Option<SeedRange>,
+    /// The scenario starts after this turn of the recording in `from`. The default is its last
+    /// turn.
+    pub turn: Option<Num<0, 2_000_000_000>>,
+}
+
+/// The other top-level keys. They name the mods' definitions, so they are read once those are
+/// loaded.
+const KEYS_THAT_NEED_MODS: [&str; 5] = ["encounter", "legend", "player", "settings", "expect"];
+
+/// The keys that describe the starting world, which a recording already does.
+const KEYS_NOT_FOR_RECORDINGS: [&str; 7] =
+    ["map", "legend", "player", "depth", "flags", "encounter", "seeds"];
+
+/// The keys of `[player]` that are not stats. Any other key sets the stat of that name.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct PlayerKeys {
+    /// The player starts with these items.
+    pub items: Vec<Ref<ItemDef>>,
+    /// The player starts with these items equipped.
+    pub equipped: Vec<Ref<ItemDef>>,
+    /// The player starts with these statuses.
+    pub statuses: Vec<Ref<StatusDef>>,
+}
+
+/// A seed, written as a number or as a string of digits.
+#[derive(Clone, Copy)]
+pub struct ScenarioSeed(pub u64);
+
+impl<'de> Deserialize<'de> for ScenarioSeed {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum NumberOrDigits {
+            Number(u64),
+            Digits(String),
+        }
+
+        let seed = match NumberOrDigits::deserialize(deserializer) {
+            Ok(NumberOrDigits::Number(seed)) => Some(seed),
+            Ok(NumberOrDigits::Digits(digits)) => digits.parse().ok(),
+            Err(_) => None,
+        };
+        seed.map(Self).ok_or_else(|| {
+            serde::de::Error::custom(format!("a seed is a whole number from 0 to {}", u64::MAX))
+        })
+    }
+}
+
+impl ScenarioKeys {
+    /// Reads the keys from `root`, which is the whole file.
+    pub fn read(root: &Node) -> Result<Self> {
+        let no_names = Names::new([]);
+        let reading = Reading::new(&no_names);
+        let (keys, leftovers) = reading.read_some::<Self>(root);
+        for (key, _) in &leftovers.entries {
+            if !KEYS_THAT_NEED_MODS.contains(&key.text()) {
+                let known = leftovers.fields.iter().copied().chain(KEYS_THAT_NEED_MODS);
+                reading.unknown_field(key, known);
+            }
+        }
+        let (problems, _) = reading.finish();
+        Error::check(problems)?;
+
+        check_keys_go_together(root)?;
+        Ok(keys.unwrap_or_default())
+    }
+}
+
+fn check_keys_go_together(root: &Node) -> Result<(), Diagnostic> {
+    let has = |key: &str| root.get(key).is_some();
+    let refuse = |key: &str, message: &str, hint: &str| {
+        Err(Diagnostic::error(message).at(root.place_of(key)).hint(hint))
+    };
+
+    if has("from") {
+        if let Some(key) = KEYS_NOT_FOR_RECORDINGS.into_iter().find(|key| has(key)) {
+            let message = format!("`{key}` cannot go with `from`");
+            return refuse(key, &message, "the recording says what the world is like");
+        }
+    } else if !has("map") {
+        let hint = "add `map = \"\"\"…\"\"\"` above the first [table]";
+        return refuse("map", "a scenario needs a `map` or a `from`", hint);
+    } else if has("repeat") {
+        return refuse("repeat", "`repeat` goes with `from`", "give it `keys`");
+    }
+
+    if has("seed") && has("seeds") {
+        return refuse("seeds", "`seeds` cannot go with `seed`", "keep one");
+    }
+    if has("repeat") && has("keys") {
+        return refuse("keys", "`keys` cannot go with `repeat`", "keep one");
+    }
+    if has("turn") && !has("from") {
+        return refuse("turn", "`turn` goes with `from`", "did you mean `turns`?");
+    }
+    Ok(())
+}

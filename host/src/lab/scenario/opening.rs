@@ -1,0 +1,92 @@
+//! Reads the level and the player that a scenario with a map starts with.
+
+use super::keys::{PlayerKeys, ScenarioKeys};
+use crate::content::{
+    BuiltinStat, Definitions, Drawing, EncounterDef, Legend, Node, Reading, Ref, Stats, check_stats,
+};
+use crate::diagnostic::Diagnostic;
+use crate::rules::Opening;
+use crate::world::EncounterTrigger;
+use shiver_sdk::Id;
+
+/// How the scenario in `root` starts. Its mistakes are reported to `reading`.
+pub fn read_opening(
+    root: &Node,
+    keys: &ScenarioKeys,
+    map: &Drawing,
+    game: &Id,
+    defs: &Definitions,
+    reading: &Reading,
+) -> Option<Opening> {
+    let game = defs.games.get(game)?;
+    let legend: Legend = match root.get("legend") {
+        Some(table) => reading.read(table)?,
+        None => Legend::new(),
+    };
+
+    let map_location = root.place_of("map");
+    let layout = map.layout([&legend, &game.legend], &game.ground);
+    let layout = reading.ok(layout.map_err(|flaw| map.locate(flaw, map_location)))?;
+    if layout.start.is_none() {
+        let problem = Diagnostic::error("the map has no player").at(map_location);
+        reading.report(problem.hint("draw an `@`"));
+        return None;
+    }
+    let mut opening = Opening { layout, depth: keys.depth.0, ..Opening::default() };
+
+    if let Some(name) = root.get("encounter")
+        && let Some(encounter) = reading.read::<Ref<EncounterDef>>(name)
+    {
+        opening.encounter =
+            Some(EncounterTrigger { encounter: encounter.0, ..EncounterTrigger::default() });
+    }
+
+    if let Some(bare_name) = keys.flags.keys().find(|flag| flag.owner().is_empty()) {
+        let problem = Diagnostic::error(format!("`{bare_name}` needs its mod's name"))
+            .at(root.place_of("flags"))
+            .hint(format!("write it as \"mod:{bare_name}\""));
+        reading.report(problem);
+    }
+    opening.flags = keys.flags.clone().into_iter().collect();
+
+    match root.get("player") {
+        Some(table) => with_player(opening, table, defs, reading),
+        None => Some(opening),
+    }
+}
+
+/// Adds what the `[player]` table says to `opening`.
+fn with_player(
+    opening: Opening,
+    table: &Node,
+    defs: &Definitions,
+    reading: &Reading,
+) -> Option<Opening> {
+    let (player_keys, leftovers) = reading.read_some::<PlayerKeys>(table);
+
+    // Every other key must be the name of a stat.
+    let mut stats = Stats::new();
+    for (key, value) in &leftovers.entries {
+        if reading.names.candidates("stat", "", key.text()).is_empty() {
+            let builtin_stats = BuiltinStat::ALL.iter().map(|stat| stat.name());
+            let declared_stats = defs.stats.iter().map(|(id, _)| id.name());
+            let known = builtin_stats.chain(declared_stats).chain(leftovers.fields.iter().copied());
+            reading.unknown_field(key, known);
+            continue;
+        }
+        // Both are read, so that a mistake in each is reported.
+        if let (Some(stat), Some(amount)) = (reading.read(key), reading.read(value)) {
+            stats.insert(stat, amount);
+        }
+    }
+    reading.ok(check_stats(&stats, table, defs))?;
+
+    let PlayerKeys { items, equipped, statuses } = player_keys?;
+    Some(Opening {
+        stats: stats.into_iter().map(|(stat, amount)| (stat.0, amount.0)).collect(),
+        items: items.into_iter().map(|item| item.0).collect(),
+        equipped: equipped.into_iter().map(|item| item.0).collect(),
+        statuses: statuses.into_iter().map(|status| status.0).collect(),
+        ..opening
+    })
+}

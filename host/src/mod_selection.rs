@@ -1,0 +1,123 @@
+//! Loads the mods that the user chose, and builds those that are to run outside the sandbox.
+//!
+//! This is apart from `loader` because it needs `workbench`, which itself uses `loader`.
+
+use crate::content::{Settings, identify, set_from_flag};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::disk::{Home, load_content, read_mod};
+use crate::game::Library;
+use crate::sandbox::Sandbox;
+use crate::workbench::{Code, build, build_native, needs_building, staleness};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+/// What the flags `--mod`, `--set` and `--native` ask for.
+#[derive(Clone, Default)]
+pub struct ModSelection {
+    /// The folders and packs of the mods.
+    pub paths: Vec<PathBuf>,
+    /// Each of these is written `ID=VALUE`.
+    pub setting_flags: Vec<String>,
+    /// Whether the Rust mods among `paths` run as shared libraries, with no sandbox.
+    pub is_native: bool,
+}
+
+/// What becomes of a compiler's messages.
+#[derive(Clone, Copy, PartialEq)]
+enum CompilerMessages {
+    Printed,
+    /// They are kept for the error, if there is one.
+    Captured,
+}
+
+/// A mod's code, built as a shared library.
+struct NativeBuild {
+    mod_id: shiver_sdk::Id,
+    library_path: PathBuf,
+}
+
+impl ModSelection {
+    pub fn of(paths: Vec<PathBuf>) -> Self {
+        Self { paths, ..Self::default() }
+    }
+
+    /// Loads the bundled mods, then those at `earlier`, and then the selected ones. Each replaces
+    /// any earlier mod of its id. `warn` is told of anything that the user should know first.
+    pub fn load(&self, earlier: &[PathBuf], warn: impl Fn(Diagnostic)) -> Result<Library> {
+        if self.is_native {
+            warn(Diagnostic::warning("--native runs these mods with no sandbox and no limits"));
+        } else {
+            for path in earlier.iter().chain(&self.paths) {
+                if let Some(warning) = staleness(path) {
+                    warn(warning);
+                }
+            }
+        }
+        self.build_and_load(earlier, CompilerMessages::Printed)
+    }
+
+    /// Loads the same mods as [`load`](Self::load), but prints nothing, since a game is on the
+    /// screen.
+    pub fn load_silently(&self, earlier: &[PathBuf]) -> Result<Library> {
+        self.build_and_load(earlier, CompilerMessages::Captured)
+    }
+
+    /// Loads the same mods as [`load`](Self::load), but with the one at `other_build` in place of
+    /// any of its id. They all run in the sandbox.
+    pub fn load_with_other_build(
+        &self,
+        earlier: &[PathBuf],
+        other_build: &Path,
+        warn: impl Fn(Diagnostic),
+    ) -> Result<Library> {
+        let mut paths = self.paths.clone();
+        paths.push(other_build.into());
+        Self::of(paths).load(earlier, warn)
+    }
+
+    /// The values that `--set` gives.
+    pub fn settings(&self, library: &Library) -> Result<Settings, Diagnostic> {
+        self.setting_flags.iter().map(|flag| set_from_flag(flag, &library.content.defs)).collect()
+    }
+
+    fn build_and_load(&self, earlier: &[PathBuf], messages: CompilerMessages) -> Result<Library> {
+        let print_messages = messages == CompilerMessages::Printed;
+        let native_folders = self.native_folders();
+        // A native mod needs its module too, because the module says which parts the mod has.
+        for folder in &native_folders {
+            if needs_building(folder) {
+                build(folder, print_messages)?;
+            }
+        }
+        let content = load_content(&[earlier, &self.paths].concat())?;
+
+        let mut native_builds = Vec::new();
+        for folder in native_folders {
+            let mod_id = identify(&read_mod(folder)?)?.id;
+            let library_path = build_native(folder, print_messages)?;
+            native_builds.push(NativeBuild { mod_id, library_path });
+        }
+
+        let mut sandbox = Sandbox::new(&content.modules, Home::find_cache().as_deref())?;
+        for NativeBuild { mod_id, library_path } in native_builds {
+            sandbox.run_natively(mod_id, &library_path)?;
+        }
+        Library::new(content, Rc::new(sandbox))
+    }
+
+    fn native_folders(&self) -> Vec<&PathBuf> {
+        if !self.is_native {
+            return Vec::new();
+        }
+        self.paths.iter().filter(|folder| Code::of(folder) == Some(Code::Rust)).collect()
+    }
+}
+
+/// Builds the mod in `folder` if its module is missing or out of date. The compiler's messages are
+/// printed.
+pub fn build_if_needed(folder: &Path) -> Result<(), Diagnostic> {
+    if needs_building(folder) {
+        build(folder, true)?;
+    }
+    Ok(())
+}
