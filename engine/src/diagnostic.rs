@@ -1,13 +1,21 @@
-//! Errors and warnings with a place and a hint.
+//! Errors and warnings that say where the problem is and what to do about it.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use shiver_sdk::Text;
 use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-/// A file's name and text, for showing a place in it.
+/// The most problems that an [`Error`] shows in full.
+const MAX_PROBLEMS_SHOWN: usize = 20;
+/// The most names that a hint lists.
+const MAX_NAMES_LISTED: usize = 40;
+/// These two limits bound the time that is spent looking for a near miss.
+const MAX_NAMES_COMPARED: usize = 2000;
+const MAX_COMPARED_NAME_BYTES: usize = 128;
+
+/// A file's name and text, which are needed to show a location in it.
 #[derive(Debug, Clone)]
 pub struct Source {
     pub name: String,
@@ -27,61 +35,102 @@ impl Location {
         self.source.text.get(self.span.clone()).unwrap_or_default()
     }
 
-    /// A part of it, in bytes from its start.
+    /// A part of it. `span` is counted in bytes from its start.
     pub fn part(&self, span: Range<usize>) -> Self {
         let start = self.span.start;
         Self { source: self.source.clone(), span: start + span.start..start + span.end }
     }
 
-    /// Its first line, which is all that is worth underlining of a long value.
-    fn headline(&self) -> Range<usize> {
+    /// The span of its first line, which is all that is worth underlining of a long value.
+    fn first_line(&self) -> Range<usize> {
         let text = &self.source.text;
         let start = text.floor_char_boundary(self.span.start);
         let end = text.ceil_char_boundary(self.span.end).max(start);
-        start..text[start..end].find('\n').map_or(end, |length| start + length)
+        match text[start..end].find('\n') {
+            Some(length) => start..start + length,
+            None => start..end,
+        }
+    }
+
+    /// Its file, with its first line underlined and labelled.
+    fn snippet<'a>(
+        &'a self,
+        kind: AnnotationKind,
+        label: Option<&'a str>,
+    ) -> Snippet<'a, Annotation<'a>> {
+        let annotation = kind.span(self.first_line()).label(label);
+        Snippet::source(&self.source.text).path(&self.source.name).annotation(annotation)
     }
 }
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.source.text[..self.headline().start].matches('\n').count() + 1;
+        let before = &self.source.text[..self.first_line().start];
+        let line = before.matches('\n').count() + 1;
         write!(f, "{}:{line}", self.source.name)
     }
 }
 
-/// One thing that is wrong.
+/// One thing that is wrong. It is boxed, so that a `Result` that can hold one stays small.
 #[derive(Debug, Clone)]
-pub struct Diagnostic(Box<Parts>);
+pub struct Diagnostic(Box<DiagnosticFields>);
 
 #[derive(Debug, Clone)]
-struct Parts {
-    is_warning: bool,
+struct DiagnosticFields {
+    severity: Severity,
     message: String,
-    place: Option<Location>,
+    location: Option<Location>,
     hint: Option<String>,
-    also: Option<(Location, String)>,
+    related: Option<RelatedLocation>,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+/// A second location that helps to explain a problem.
+#[derive(Debug, Clone)]
+struct RelatedLocation {
+    location: Location,
+    label: String,
 }
 
 impl Diagnostic {
+    fn new(severity: Severity, message: String) -> Self {
+        let fields =
+            DiagnosticFields { severity, message, location: None, hint: None, related: None };
+        Self(Box::new(fields))
+    }
+
     pub fn error(message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self(Box::new(Parts { is_warning: false, message, place: None, hint: None, also: None }))
+        Self::new(Severity::Error, message.into())
     }
 
     pub fn warning(message: impl Into<String>) -> Self {
-        let mut warning = Self::error(message);
-        warning.0.is_warning = true;
-        warning
+        Self::new(Severity::Warning, message.into())
     }
 
-    /// A failure to `verb` the file at `path`.
+    /// A failure to do something to the file at `path`. `verb` is a word such as "read".
     pub fn io(verb: &str, path: &Path, error: &std::io::Error) -> Self {
         Self::error(format!("cannot {verb} {}: {error}", path.display()))
     }
 
-    /// Gives it a place, unless it already has a more exact one.
-    pub fn at(mut self, place: &Location) -> Self {
-        self.0.place.get_or_insert_with(|| place.clone());
+    /// Gives it a location, unless it already has a more exact one.
+    pub fn at(mut self, location: &Location) -> Self {
+        if self.0.location.is_none() {
+            self.0.location = Some(location.clone());
+        }
         self
     }
 
@@ -91,9 +140,9 @@ impl Diagnostic {
         self
     }
 
-    /// Shows a second place.
-    pub fn also(mut self, place: &Location, label: impl Into<String>) -> Self {
-        self.0.also = Some((place.clone(), label.into()));
+    /// Shows a second location, with a label.
+    pub fn also_at(mut self, location: &Location, label: impl Into<String>) -> Self {
+        self.0.related = Some(RelatedLocation { location: location.clone(), label: label.into() });
         self
     }
 
@@ -101,11 +150,12 @@ impl Diagnostic {
         &self.0.message
     }
 
+    /// Its hint, which is empty if it has none.
     pub fn hint_text(&self) -> &str {
         self.0.hint.as_deref().unwrap_or_default()
     }
 
-    /// The message and hint in one line, for where there is no room for a snippet.
+    /// The message and the hint in one line, for where there is no room for a snippet.
     pub fn brief(&self) -> String {
         match &self.0.hint {
             Some(hint) => format!("{}; {hint}", self.0.message),
@@ -114,38 +164,55 @@ impl Diagnostic {
     }
 }
 
+/// Messages and snippets can quote a mod's files. They pass through [`Text`], which limits their
+/// length and removes anything that could control a terminal.
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Parts { is_warning, message, place, hint, also } = &*self.0;
-        let level = if *is_warning { Level::WARNING } else { Level::ERROR };
-        let (message, hint) = (Text::clipped(message), hint.as_deref().map(Text::clipped));
-        let Some(place) = place else {
-            write!(f, "{}: {message}", if *is_warning { "warning" } else { "error" })?;
-            return hint.map_or(Ok(()), |hint| write!(f, "\n  help: {hint}"));
+        let DiagnosticFields { severity, message, location, hint, related } = &*self.0;
+        let message = Text::clipped(message);
+        let hint = hint.as_deref().map(Text::clipped);
+
+        let Some(location) = location else {
+            write!(f, "{}: {message}", severity.name())?;
+            if let Some(hint) = hint {
+                write!(f, "\n  help: {hint}")?;
+            }
+            return Ok(());
+        };
+
+        let level = match severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
         };
         let mut group = Group::with_title(level.primary_title(&*message));
-        let second =
-            also.iter().map(|(place, label)| (place, AnnotationKind::Context, Some(&**label)));
-        for (place, kind, label) in
-            [(place, AnnotationKind::Primary, hint.as_deref())].into_iter().chain(second)
-        {
-            let snippet = Snippet::source(&place.source.text).path(&place.source.name);
-            group = group.element(snippet.annotation(kind.span(place.headline()).label(label)));
+        group = group.element(location.snippet(AnnotationKind::Primary, hint.as_deref()));
+        if let Some(RelatedLocation { location, label }) = related {
+            group = group.element(location.snippet(AnnotationKind::Context, Some(label)));
         }
+
         let report = Renderer::plain().render(&[group]);
-        report.lines().enumerate().try_for_each(|(n, line)| {
-            write!(f, "{}{}", if n == 0 { "" } else { "\n" }, Text::clipped(line))
-        })
+        for (index, line) in report.lines().enumerate() {
+            if index > 0 {
+                writeln!(f)?;
+            }
+            write!(f, "{}", Text::clipped(line))?;
+        }
+        Ok(())
     }
 }
 
+impl std::error::Error for Diagnostic {}
+
 impl serde::Serialize for Diagnostic {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Parts { is_warning, message, place, hint, .. } = &*self.0;
-        let level = if *is_warning { "warning" } else { "error" };
-        let place = place.as_ref().map(Location::to_string);
-        serde_json::json!({ "level": level, "message": message, "place": place, "hint": hint })
-            .serialize(serializer)
+        let DiagnosticFields { severity, message, location, hint, .. } = &*self.0;
+        let json = serde_json::json!({
+            "level": severity.name(),
+            "message": message,
+            "place": location.as_ref().map(Location::to_string),
+            "hint": hint,
+        });
+        json.serialize(serializer)
     }
 }
 
@@ -158,8 +225,6 @@ pub struct Error {
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
-    const SHOWN: usize = 20;
-
     /// Fails if there are any `problems`.
     pub fn check(problems: Vec<Diagnostic>) -> Result<()> {
         if problems.is_empty() { Ok(()) } else { Err(Self { problems }) }
@@ -175,35 +240,53 @@ impl From<Diagnostic> for Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut shown: Vec<String> = Vec::new();
-        for problem in self.problems.iter().take(Self::SHOWN).map(Diagnostic::to_string) {
+        for problem in self.problems.iter().take(MAX_PROBLEMS_SHOWN) {
+            let text = problem.to_string();
             // A mistake in a definition comes up again in each one that extends it.
-            if !shown.contains(&problem) {
-                shown.push(problem);
+            if !shown.contains(&text) {
+                shown.push(text);
             }
         }
         f.write_str(&shown.join("\n\n"))?;
-        match self.problems.len().saturating_sub(Self::SHOWN) {
-            0 => Ok(()),
-            more => write!(f, "\n\n… and {more} more"),
+
+        if self.problems.len() > MAX_PROBLEMS_SHOWN {
+            write!(f, "\n\n… and {} more", self.problems.len() - MAX_PROBLEMS_SHOWN)?;
         }
+        Ok(())
     }
 }
 
 impl std::error::Error for Error {}
 
-impl std::error::Error for Diagnostic {}
+/// How far a known name is from a misspelt one. The order of the fields decides which is nearest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SpellingDistance<'a> {
+    /// The number of edits between the two, ignoring case and any mod's name.
+    bare_edits: usize,
+    exact_edits: usize,
+    known_name: &'a str,
+}
 
-/// The one of `known` that `name` is most likely a slip for. An id also matches by its bare name.
+/// The one of `known` that `name` is most likely a misspelling of. An id also matches by its bare
+/// name.
 pub fn near_miss<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    if name.len() > 128 {
+    if name.len() > MAX_COMPARED_NAME_BYTES {
         return None;
     }
-    let bare = |id: &str| id.rsplit(':').next().unwrap_or_default().to_lowercase();
-    let distance =
-        |id: &str| (strsim::osa_distance(&bare(name), &bare(id)), strsim::osa_distance(name, id));
-    let tolerance = (bare(name).len() / 3).max(1);
-    let scored = known.into_iter().take(2000).map(|id| (distance(id), id));
-    scored.min().filter(|&((bare, _), _)| bare <= tolerance).map(|(_, id)| id)
+    let bare_name = bare_lowercase(name);
+    let distances = known.into_iter().take(MAX_NAMES_COMPARED).map(|known_name| SpellingDistance {
+        bare_edits: strsim::osa_distance(&bare_name, &bare_lowercase(known_name)),
+        exact_edits: strsim::osa_distance(name, known_name),
+        known_name,
+    });
+    let nearest = distances.min()?;
+
+    let tolerance = (bare_name.len() / 3).max(1);
+    if nearest.bare_edits <= tolerance { Some(nearest.known_name) } else { None }
+}
+
+fn bare_lowercase(id: &str) -> String {
+    id.rsplit(':').next().unwrap_or_default().to_lowercase()
 }
 
 /// A hint for an unknown `name`: its near miss, or else what there is to choose from.
@@ -211,11 +294,14 @@ pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str> + Clone)
     if let Some(meant) = near_miss(name, known.clone()) {
         return format!("did you mean `{meant}`?");
     }
-    let some: Vec<String> = known.into_iter().take(41).map(|name| format!("`{name}`")).collect();
-    match some.len() {
-        0 => "there are none".into(),
-        1 => format!("there is only {}", some[0]),
-        2..=40 => format!("expected one of {}", some.join(", ")),
-        _ => format!("expected one of {}, …", some[..40].join(", ")),
+
+    let mut known = known.into_iter();
+    let listed: Vec<String> =
+        known.by_ref().take(MAX_NAMES_LISTED).map(|name| format!("`{name}`")).collect();
+    match listed.as_slice() {
+        [] => "there are none".into(),
+        [only] => format!("there is only {only}"),
+        _ if known.next().is_some() => format!("expected one of {}, …", listed.join(", ")),
+        _ => format!("expected one of {}", listed.join(", ")),
     }
 }

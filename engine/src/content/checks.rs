@@ -1,76 +1,105 @@
-//! What must hold of a definition beyond each value being well formed.
+//! What must hold of a definition, beyond each of its values being well formed.
 
+use super::builtin_stats::BuiltinStat;
 use super::defs::*;
+use super::encounter_checks::check_encounter;
+use super::registry::Definitions;
 use super::tree::Node;
-use super::values::Kind;
-use super::{BuiltinStat, Definitions, Drawing, Legend, Scalar};
-use crate::diagnostic::{Diagnostic, Location};
+use super::values::{Ref, Referable, Scalar};
+use crate::diagnostic::{Diagnostic, Result};
 use serde::de::DeserializeOwned;
 use shiver_sdk::Id;
 
-const LIST: usize = 64;
+/// Each entry of these lists is work on every event or on every new level, so they have a limit.
+const LIMITED_LISTS: [&str; 4] = ["behaviours", "decorators", "vaults", "spawns"];
+const MAX_LIST_LENGTH: usize = 64;
 
-pub(super) type Checks = Result<(), Diagnostic>;
+/// A type of definition that can be read from data and checked.
+pub trait LoadableDef: Referable + Clone + DeserializeOwned {
+    /// Whether a stat can be a key of its own in this table, as in `hp = 8`.
+    const TAKES_STAT_KEYS: bool = false;
 
-/// A kind of definition that can be read from data and checked.
-pub(super) trait Checked: Kind + Clone + DeserializeOwned {
-    /// Where a key that names a stat goes, if this kind takes such keys.
-    fn stats(&mut self) -> Option<&mut Stats> {
+    /// Where the value of such a key goes.
+    fn stats_mut(&mut self) -> Option<&mut Stats> {
         None
     }
 
-    /// Checks it against the other definitions. `node` is its table, for placing the error.
-    fn check(&self, _id: &Id, _node: &Node, _defs: &Definitions) -> Checks {
+    /// Checks it against the other definitions. `node` is its table, which locates the error.
+    fn check(&self, _id: &Id, _node: &Node, _defs: &Definitions) -> Result<(), Diagnostic> {
         Ok(())
     }
 }
 
-/// Holds to a limit the lists whose every entry is work on each event, or on each new level.
-pub(super) fn check_lists(node: &Node) -> Checks {
-    ["behaviours", "decorators", "vaults", "spawns"].into_iter().try_for_each(|key| {
-        let count = node.get(key).map_or(0, |list| list.items().len());
-        let message = || format!("{count} `{key}` are over the limit of {LIST}");
-        match count <= LIST {
-            true => Ok(()),
-            false => Err(Diagnostic::error(message()).at(node.place_of(key)).hint("list fewer")),
+pub fn check_list_lengths(node: &Node) -> Result<(), Diagnostic> {
+    for key in LIMITED_LISTS {
+        let length = node.items_of(key).len();
+        if length > MAX_LIST_LENGTH {
+            let message = format!("{length} `{key}` are over the limit of {MAX_LIST_LENGTH}");
+            return Err(Diagnostic::error(message).at(node.place_of(key)).hint("list fewer"));
         }
-    })
-}
-
-pub(super) fn require(holds: bool, place: &Location, message: &str, hint: &str) -> Checks {
-    if holds { Ok(()) } else { Err(Diagnostic::error(message).at(place).hint(hint)) }
+    }
+    Ok(())
 }
 
 /// Fails if one of `stats` is outside its bounds. They are keys of `node` or of its `stats`.
-pub fn check_stats(stats: &Stats, node: &Node, defs: &Definitions) -> Checks {
+pub fn check_stats(stats: &Stats, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
     for (id, value) in stats {
         let Some(StatDef { min, max, .. }) = defs.stat(id) else { continue };
         if !(min.0..=max.0).contains(&value.0) {
-            let tables = [Some(node), node.get("stats")].into_iter().flatten();
-            let written =
-                tables.flat_map(|table| [table.get(id), table.get(id.name())]).flatten().next();
+            let written = find_stat_value(node, id).unwrap_or(node);
             return Err(Diagnostic::error(format!("{} is out of range for `{}`", value.0, id.0))
-                .at(&written.unwrap_or(node).place)
+                .at(&written.place)
                 .hint(format!("the limits are {} and {}", min.0, max.0)));
         }
     }
-    let over = stats.get("hp").zip(stats.get("max_hp")).is_some_and(|(hp, most)| hp.0 > most.0);
-    require(!over, node.place_of("hp"), "`hp` is above `max_hp`", "lower it, or raise `max_hp`")
+
+    if let Some(hp) = stats.get("hp")
+        && let Some(max_hp) = stats.get("max_hp")
+        && hp.0 > max_hp.0
+    {
+        return Err(Diagnostic::error("`hp` is above `max_hp`")
+            .at(node.place_of("hp"))
+            .hint("lower it, or raise `max_hp`"));
+    }
+    Ok(())
 }
 
-fn check_modifiers(modifiers: &Stats, scale: &Scales, node: &Node) -> Checks {
-    let on_hp = modifiers.contains_key("hp") || scale.contains_key("hp");
-    require(!on_hp, node.place_of("modifiers"), "`hp` cannot have a modifier", "modify `max_hp`")
+/// Finds the value of `stat` in `node` or in its `stats`, under its full id or its bare name.
+fn find_stat_value<'a>(node: &'a Node, stat: &Id) -> Option<&'a Node> {
+    let find_in = |table: &'a Node| table.get(stat).or(table.get(stat.name()));
+    if let Some(value) = find_in(node) {
+        return Some(value);
+    }
+    find_in(node.get("stats")?)
 }
 
-/// Fails unless some game's legend, with its own, explains all of `map`.
-fn check_drawing(map: &Drawing, legend: &Legend, node: &Node, games: &[&GameDef]) -> Checks {
-    let mut layouts = games.iter().map(|game| map.layout([legend, &game.legend], &game.ground));
-    match layouts.next() {
-        Some(Err(flaw)) if !layouts.any(|layout| layout.is_ok()) => {
-            Err(map.locate(flaw, node.place_of("map")))
+fn check_modifiers(modifiers: &Stats, scale: &Scales, node: &Node) -> Result<(), Diagnostic> {
+    if modifiers.contains_key("hp") || scale.contains_key("hp") {
+        return Err(Diagnostic::error("`hp` cannot have a modifier")
+            .at(node.place_of("modifiers"))
+            .hint("modify `max_hp`"));
+    }
+    Ok(())
+}
+
+/// Fails unless `legend`, together with the legend of one of `games`, explains all of `map`. The
+/// error is the one for the first game.
+fn check_drawing(
+    map: &Drawing,
+    legend: &Legend,
+    node: &Node,
+    games: &[&GameDef],
+) -> Result<(), Diagnostic> {
+    let mut first_error = None;
+    for game in games {
+        match map.layout([legend, &game.legend], &game.ground) {
+            Ok(_) => return Ok(()),
+            Err(error) => _ = first_error.get_or_insert(error),
         }
-        _ => Ok(()),
+    }
+    match first_error {
+        Some(error) => Err(map.locate(error, node.place_of("map"))),
+        None => Ok(()),
     }
 }
 
@@ -78,168 +107,172 @@ fn all_games(defs: &Definitions) -> Vec<&GameDef> {
     defs.games.iter().map(|(_, game)| &game.fields).collect()
 }
 
-impl Checked for MonsterDef {
-    fn stats(&mut self) -> Option<&mut Stats> {
+impl LoadableDef for MonsterDef {
+    const TAKES_STAT_KEYS: bool = true;
+
+    fn stats_mut(&mut self) -> Option<&mut Stats> {
         Some(&mut self.stats)
     }
 
-    fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Checks {
-        let has_hp = self.stats.contains_key(BuiltinStat::Hp.name());
-        require(has_hp, &node.place, "missing field `hp`", "add `hp = …` to this table")?;
-        let wearable = |id: &Id| defs.items.get(id).is_none_or(|item| item.slot.is_some());
-        let hint = "give the item a `slot`, or list it under `items`";
-        require(
-            self.equipped.iter().all(|id| wearable(id)),
-            node.place_of("equipped"),
-            "one of these cannot be equipped",
-            hint,
-        )?;
+    fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
+        if !self.stats.contains_key(BuiltinStat::Hp.name()) {
+            return Err(Diagnostic::error("missing field `hp`")
+                .at(&node.place)
+                .hint("add `hp = …` to this table"));
+        }
+
+        let has_no_slot =
+            |item: &Ref<ItemDef>| defs.items.get(item).is_some_and(|item| item.slot.is_none());
+        if self.equipped.iter().any(has_no_slot) {
+            return Err(Diagnostic::error("one of these cannot be equipped")
+                .at(node.place_of("equipped"))
+                .hint("give the item a `slot`, or list it under `items`"));
+        }
+
         check_stats(&self.stats, node, defs)
     }
 }
 
-impl Checked for StatDef {
-    fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Checks {
-        let fits = (self.min.0..=self.max.0).contains(&self.default.0);
-        require(
-            fits,
-            node.place_of("default"),
-            "the default is not between `min` and `max`",
-            "change one of the three",
-        )?;
-        let chained = self
-            .limit
-            .as_ref()
-            .and_then(|limit| defs.stat(limit))
-            .is_some_and(|it| it.limit.is_some());
-        require(
-            !chained,
-            node.place_of("limit"),
-            "this stat has a limit of its own",
-            "name one that has none",
-        )
+impl LoadableDef for StatDef {
+    fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
+        if !(self.min.0..=self.max.0).contains(&self.default.0) {
+            return Err(Diagnostic::error("the default is not between `min` and `max`")
+                .at(node.place_of("default"))
+                .hint("change one of the three"));
+        }
+
+        if let Some(limit) = &self.limit
+            && defs.stat(limit).is_some_and(|limit| limit.limit.is_some())
+        {
+            return Err(Diagnostic::error("this stat has a limit of its own")
+                .at(node.place_of("limit"))
+                .hint("name one that has none"));
+        }
+        Ok(())
     }
 }
 
-impl Checked for SettingDef {
-    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Checks {
+impl LoadableDef for SettingDef {
+    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Result<(), Diagnostic> {
         self.allows(&self.default).map_err(|problem| problem.at(node.place_of("default")))
     }
 }
 
-impl Checked for MovementDef {
-    fn check(&self, id: &Id, node: &Node, defs: &Definitions) -> Checks {
-        let message =
-            format!("the mods are over the limit of {} ways of moving", Definitions::MOVEMENTS);
-        require(defs.gait_bit(id).is_some(), &node.place, &message, "share one with another mod")
+impl LoadableDef for MovementDef {
+    fn check(&self, id: &Id, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
+        if defs.gait_bit(id).is_none() {
+            let limit = Definitions::MAX_MOVEMENTS;
+            let message = format!("the mods are over the limit of {limit} ways of moving");
+            return Err(Diagnostic::error(message)
+                .at(&node.place)
+                .hint("share one with another mod"));
+        }
+        Ok(())
     }
 }
 
-impl Checked for TileDef {
-    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Checks {
-        let passable = self.walkable || self.opens_to.is_none();
-        require(
-            passable,
-            node.place_of("walkable"),
-            "a door must be walkable",
-            "it is opened by walking into it",
-        )
+impl LoadableDef for TileDef {
+    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Result<(), Diagnostic> {
+        if self.opens_to.is_some() && !self.walkable {
+            return Err(Diagnostic::error("a door must be walkable")
+                .at(node.place_of("walkable"))
+                .hint("it is opened by walking into it"));
+        }
+        Ok(())
     }
 }
 
-impl Checked for StatusDef {
-    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Checks {
+impl LoadableDef for StatusDef {
+    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Result<(), Diagnostic> {
         check_modifiers(&self.modifiers, &self.scale, node)
     }
 }
 
-impl Checked for ItemDef {
-    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Checks {
-        let usable = self.verb.is_some() || self.ability.is_none();
-        require(
-            usable,
-            node.place_of("ability"),
-            "the item cannot be used",
-            "add `verb = \"use\"`",
-        )?;
+impl LoadableDef for ItemDef {
+    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Result<(), Diagnostic> {
+        if self.ability.is_some() && self.verb.is_none() {
+            return Err(Diagnostic::error("the item cannot be used")
+                .at(node.place_of("ability"))
+                .hint("add `verb = \"use\"`"));
+        }
         check_modifiers(&self.modifiers, &self.scale, node)
     }
 }
 
-impl Checked for SpawnsDef {
-    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Checks {
-        let written = node.get("entries").map_or(&[][..], Node::items);
-        self.entries.iter().zip(written).try_for_each(|(entry, node)| {
+impl LoadableDef for SpawnsDef {
+    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Result<(), Diagnostic> {
+        for (entry, entry_node) in self.entries.iter().zip(node.items_of("entries")) {
             let given = [entry.monster.is_some(), entry.item.is_some(), entry.tile.is_some()];
-            let one = given.into_iter().filter(|&is_given| is_given).count() == 1;
-            require(
-                one,
-                &node.place,
-                "an entry needs a `monster`, an `item` or a `tile`",
-                "give exactly one of them",
-            )
-        })
+            if given.into_iter().filter(|&is_given| is_given).count() != 1 {
+                return Err(Diagnostic::error("an entry needs a `monster`, an `item` or a `tile`")
+                    .at(&entry_node.place)
+                    .hint("give exactly one of them"));
+            }
+        }
+        Ok(())
     }
 }
 
-impl Checked for VaultDef {
-    fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Checks {
+impl LoadableDef for VaultDef {
+    fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
         check_drawing(&self.map, &self.legend, node, &all_games(defs))
     }
 }
 
-impl Checked for LevelDef {
-    fn check(&self, id: &Id, node: &Node, defs: &Definitions) -> Checks {
-        let one = self.map.is_some() != self.generator.is_some();
-        require(
-            one,
-            &node.place,
-            "a level needs a `map` or a `generator`",
-            "give exactly one of them",
-        )?;
+impl LoadableDef for LevelDef {
+    fn check(&self, id: &Id, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
+        if self.map.is_some() == self.generator.is_some() {
+            return Err(Diagnostic::error("a level needs a `map` or a `generator`")
+                .at(&node.place)
+                .hint("give exactly one of them"));
+        }
+
         let Some(map) = &self.map else {
-            let sized = self.width.is_some() && self.height.is_some() && self.fill.is_some();
-            return require(
-                sized,
-                &node.place,
-                "a generated level needs its size",
-                "add `width`, `height` and `fill`",
-            );
+            if self.width.is_none() || self.height.is_none() || self.fill.is_none() {
+                return Err(Diagnostic::error("a generated level needs its size")
+                    .at(&node.place)
+                    .hint("add `width`, `height` and `fill`"));
+            }
+            return Ok(());
         };
+
+        // If no game lists the level, any game's legend may explain it.
+        let has_level = |game: &&GameDef| game.levels.iter().any(|level| level.0 == *id);
         let mut games = all_games(defs);
-        if games.iter().any(|game| game.levels.iter().any(|level| level.0 == *id)) {
-            games.retain(|game| game.levels.iter().any(|level| level.0 == *id));
+        if games.iter().any(has_level) {
+            games.retain(has_level);
         }
         check_drawing(map, &self.legend, node, &games)
     }
 }
 
-impl Checked for GameDef {
-    fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Checks {
-        let clock = self.clock.as_ref().and_then(|clock| defs.settings.get(clock));
-        require(
-            clock.is_none_or(|it| matches!(it.default, Scalar::Number(_))),
-            node.place_of("clock"),
-            "this setting is not a number",
-            "give it a `default` in milliseconds",
-        )?;
+impl LoadableDef for GameDef {
+    fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
+        if let Some(clock) = &self.clock
+            && let Some(setting) = defs.settings.get(clock)
+            && !matches!(setting.default, Scalar::Number(_))
+        {
+            return Err(Diagnostic::error("this setting is not a number")
+                .at(node.place_of("clock"))
+                .hint("give it a `default` in milliseconds"));
+        }
         check_stats(&self.stats, node, defs)
     }
 }
 
-impl Checked for EncounterDef {
-    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Checks {
-        super::flow::check(self, node)
+impl LoadableDef for EncounterDef {
+    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Result<(), Diagnostic> {
+        check_encounter(self, node)
     }
 }
 
-impl Checked for PoolDef {}
-impl Checked for PropertyDef {}
-impl Checked for SlotDef {}
-impl Checked for DamageDef {}
-impl Checked for FactionDef {}
-impl Checked for FieldDef {}
-impl Checked for AbilityDef {}
-impl Checked for WrapperDef {}
-impl Checked for MeterDef {}
-impl Checked for CommandDef {}
+impl LoadableDef for PoolDef {}
+impl LoadableDef for PropertyDef {}
+impl LoadableDef for SlotDef {}
+impl LoadableDef for DamageDef {}
+impl LoadableDef for FactionDef {}
+impl LoadableDef for FieldDef {}
+impl LoadableDef for AbilityDef {}
+impl LoadableDef for WrapperDef {}
+impl LoadableDef for MeterDef {}
+impl LoadableDef for CommandDef {}

@@ -1,41 +1,84 @@
-//! Builds each definition from its layers: what it extends, its own table, then every patch.
+//! Merges each definition's table from its layers: what it extends, its own table, then each patch.
 
-use super::manifest::{Mod, check_name};
-use super::tree::{Node, Value};
-use super::{Definitions, Names};
+use super::defs::InheritanceKeys;
+use super::keys::keys_of;
+use super::manifest::{PATCH_KEY, ParsedMod};
+use super::name_rules::check_name;
+use super::read::Names;
+use super::registry::Definitions;
+use super::tree::{Node, TomlValue};
 use crate::diagnostic::{Diagnostic, suggest};
 use shiver_sdk::Id;
 use std::collections::BTreeMap;
 
-const EXTENDS_DEEP: usize = 16;
+/// The one key of a table that adds to a list, as in `tags.append = ["wet"]`.
+pub const APPEND_KEY: &str = "append";
 
-/// Each definition's own table followed by its patches, by table and id.
+const MAX_EXTENDS_DEPTH: usize = 16;
+/// Conflicts are only warnings, so these two limits bound the time that is spent looking for them.
+const MAX_PATCHES_COMPARED: usize = 64;
+const MAX_KEYS_COMPARED: usize = 1000;
+
+/// Identifies one definition among those of all tables.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct DefKey {
+    pub table: &'static str,
+    pub id: Id,
+}
+
+/// One `[table.name]` in a file, whether it is a definition or a patch.
+struct WrittenDef<'a> {
+    table: &'static str,
+    name: &'a Node,
+    body: &'a Node,
+}
+
+/// The two places in a file where tables of definitions can be.
+#[derive(Clone, Copy, PartialEq)]
+enum FileSection {
+    TopLevel,
+    Patches,
+}
+
+/// The layers of every definition in a set of mods.
 pub struct Layers {
-    stacks: BTreeMap<(&'static str, Id), Vec<Node>>,
-    /// Every id, with those of templates.
-    everything: Names,
+    /// Each definition's own table, followed by its patches in load order.
+    stacks: BTreeMap<DefKey, Vec<Node>>,
+    /// The ids that can be extended or patched, which include those of templates.
+    names_with_templates: Names,
     /// The ids that can be referred to.
     pub names: Names,
     pub problems: Vec<Diagnostic>,
+    /// A warning for each value that one patch sets and a later patch replaces.
     pub conflicts: Vec<Diagnostic>,
 }
 
 impl Layers {
-    pub fn collect(mods: &[Mod]) -> Self {
-        let names = Names::new(mods.iter().map(|it| it.id.clone()));
-        let (stacks, problems, conflicts) = Default::default();
-        let mut layers = Self { stacks, everything: names.clone(), names, problems, conflicts };
-        for file in mods.iter().flat_map(|it| &it.data) {
-            for (table, name, node) in layers.tables_in(file, "") {
-                let defined = layers.define(table, name, node);
-                layers.problems.extend(defined.err());
+    pub fn collect(mods: &[ParsedMod]) -> Self {
+        let names = Names::new(mods.iter().map(|parsed| parsed.id.clone()));
+        let mut layers = Self {
+            stacks: BTreeMap::new(),
+            names_with_templates: names.clone(),
+            names,
+            problems: Vec::new(),
+            conflicts: Vec::new(),
+        };
+
+        for file in mods.iter().flat_map(|parsed| &parsed.data) {
+            for definition in layers.find_defs(file, FileSection::TopLevel) {
+                if let Err(problem) = layers.add_definition(&definition) {
+                    layers.problems.push(problem);
+                }
             }
         }
+
+        // Patches come after all definitions, so a mod can also patch one that loads later.
         for owner in mods {
-            for patches in owner.data.iter().filter_map(|file| file.get("patch")) {
-                for (table, name, node) in layers.tables_in(patches, "patch.") {
-                    let patched = layers.patch(owner, table, name, node);
-                    layers.problems.extend(patched.err());
+            for patches in owner.data.iter().filter_map(|file| file.get(PATCH_KEY)) {
+                for patch in layers.find_defs(patches, FileSection::Patches) {
+                    if let Err(problem) = layers.add_patch(owner, &patch) {
+                        layers.problems.push(problem);
+                    }
                 }
             }
         }
@@ -43,181 +86,224 @@ impl Layers {
     }
 
     /// Each `[table.name]` directly under `parent`.
-    fn tables_in<'a>(
-        &mut self,
-        parent: &'a Node,
-        prefix: &str,
-    ) -> Vec<(&'static str, &'a Node, &'a Node)> {
-        let (mut found, problems) = (Vec::new(), &mut self.problems);
-        let mut entries = |node: &'a Node, table: &str| {
-            let entries =
-                node.expect_table(&format!("`[{prefix}{table}.NAME]`, with its keys below"));
-            entries.map_err(|problem| problems.push(problem)).unwrap_or_default()
-        };
-        let mut unknown = Vec::new();
-        for (key, group) in entries(parent, "monster") {
-            let Some(&table) = Definitions::TABLES.iter().find(|table| **table == key.text())
+    fn find_defs<'a>(&mut self, parent: &'a Node, section: FileSection) -> Vec<WrittenDef<'a>> {
+        let mut found = Vec::new();
+        let mut unknown_tables = Vec::new();
+        // If `parent` is not a table, the hint takes `monster` as its example.
+        for (key, group) in self.entries_or_report(parent, section, "monster") {
+            let Some(&table) = Definitions::TABLES.iter().find(|&&table| table == key.text())
             else {
-                unknown.extend((!prefix.is_empty()).then_some(key));
+                unknown_tables.push(key);
                 continue;
             };
-            for (name, node) in entries(group, table) {
-                entries(node, table);
-                found.extend(matches!(node.value, Value::Table(_)).then_some((table, name, node)));
+            for (name, body) in self.entries_or_report(group, section, table) {
+                if body.is_table() {
+                    found.push(WrittenDef { table, name, body });
+                } else {
+                    self.entries_or_report(body, section, table);
+                }
             }
         }
-        self.problems.extend(unknown.into_iter().map(|key| {
-            let hint = suggest(key.text(), Definitions::TABLES.iter().copied());
-            Diagnostic::error(format!("unknown table `{}`", key.text())).at(&key.place).hint(hint)
-        }));
+
+        // The keys at the top level of a file were checked when its mod was parsed.
+        if section == FileSection::Patches {
+            for key in unknown_tables {
+                let problem = Diagnostic::error(format!("unknown table `{}`", key.text()));
+                let hint = suggest(key.text(), Definitions::TABLES.iter().copied());
+                self.problems.push(problem.at(&key.place).hint(hint));
+            }
+        }
         found
     }
 
-    fn define(&mut self, table: &'static str, name: &Node, node: &Node) -> Result<(), Diagnostic> {
+    /// The entries of `node`. If it is not a table, the problem shows how to write one of `table`.
+    fn entries_or_report<'a>(
+        &mut self,
+        node: &'a Node,
+        section: FileSection,
+        table: &str,
+    ) -> &'a [(Node, Node)] {
+        let prefix = match section {
+            FileSection::TopLevel => "",
+            FileSection::Patches => "patch.",
+        };
+        match node.expect_table(&format!("`[{prefix}{table}.NAME]`, with its keys below")) {
+            Ok(entries) => entries,
+            Err(problem) => {
+                self.problems.push(problem);
+                &[]
+            }
+        }
+    }
+
+    fn add_definition(&mut self, definition: &WrittenDef) -> Result<(), Diagnostic> {
+        let &WrittenDef { table, name, body } = definition;
         let bare = check_name(name.text(), &format!("the name of a {table}"), &name.place)?;
-        if self.everything.candidates(table, &name.owner, &bare).contains(&bare) {
+        // Only a built-in id has no mod before it.
+        if self.names_with_templates.candidates(table, &name.owner, &bare).contains(&bare) {
             let problem = Diagnostic::error(format!("the {table} `{bare}` is built in"));
             return Err(problem.at(&name.place).hint("choose another name"));
         }
+
         let id = bare.within(&name.owner);
-        if let Some([first, ..]) = self.stacks.get(&(table, id.clone())).map(Vec::as_slice) {
-            let problem = Diagnostic::error(format!("the {table} `{id}` is defined twice"));
-            return Err(problem
+        if let [first, ..] = self.stack(table, &id) {
+            return Err(Diagnostic::error(format!("the {table} `{id}` is defined twice"))
                 .at(&name.place)
                 .hint("rename or remove one")
-                .also(&first.place, "first here"));
+                .also_at(&first.place, "first here"));
         }
-        self.everything.add(table, id.clone());
-        if !is_template(node) {
+
+        self.names_with_templates.add(table, id.clone());
+        if !is_template(body) {
             self.names.add(table, id.clone());
         }
-        self.stacks.insert((table, id), vec![node.clone()]);
+        self.stacks.insert(DefKey { table, id }, vec![body.clone()]);
         Ok(())
     }
 
-    fn patch(
-        &mut self,
-        owner: &Mod,
-        table: &'static str,
-        name: &Node,
-        node: &Node,
-    ) -> Result<(), Diagnostic> {
+    fn add_patch(&mut self, owner: &ParsedMod, patch: &WrittenDef) -> Result<(), Diagnostic> {
+        let &WrittenDef { table, name, body } = patch;
         let target = Id::from(name.text());
-        if owner.is_optional(target.owner()) && !self.names.has_mod(target.owner()) {
+        if owner.optionally_uses(target.owner()) && !self.names.has_mod(target.owner()) {
             return Ok(());
         }
-        let id =
-            self.everything.resolve(table, &owner.id, &target).map_err(|it| it.at(&name.place))?;
-        let Some(stack) = self.stacks.get_mut(&(table, id.clone())) else {
-            let problem =
-                Diagnostic::error(format!("the {table} `{id}` is built in, and cannot be patched"));
-            return Err(problem.at(&name.place).hint("patch the monsters or the game that use it"));
+
+        let found = self.names_with_templates.resolve(table, &owner.id, &target);
+        let id = found.map_err(|problem| problem.at(&name.place))?;
+        let Some(stack) = self.stacks.get_mut(&DefKey { table, id: id.clone() }) else {
+            let message = format!("the {table} `{id}` is built in, and cannot be patched");
+            return Err(Diagnostic::error(message)
+                .at(&name.place)
+                .hint("patch the monsters or the game that use it"));
         };
-        for earlier in stack.iter().skip(1).rev().take(64) {
-            clashes(earlier, node, &id, &mut self.conflicts);
+
+        let earlier_patches = &stack[1..];
+        for earlier in earlier_patches.iter().rev().take(MAX_PATCHES_COMPARED) {
+            find_conflicts(earlier, body, &id, &mut self.conflicts);
         }
-        stack.push(node.clone());
+        stack.push(body.clone());
         Ok(())
     }
 
-    /// The finished table of each definition in `table`, templates aside.
-    pub fn finished(
-        &self,
-        table: &'static str,
-    ) -> impl Iterator<Item = (Id, Result<Node, Diagnostic>)> {
-        let declared = self.names.ids(table).filter(|id| !id.owner().is_empty());
-        declared.map(move |id| (id.clone(), self.flatten(table, id, &mut Vec::new())))
+    /// The layers of one definition. A built-in or unknown one has none.
+    fn stack(&self, table: &'static str, id: &Id) -> &[Node] {
+        let stack = self.stacks.get(&DefKey { table, id: id.clone() });
+        stack.map(Vec::as_slice).unwrap_or_default()
     }
 
-    fn flatten(
+    /// The ids that mods define in `table`, apart from templates.
+    pub fn defined_ids(&self, table: &'static str) -> impl Iterator<Item = &Id> {
+        self.names.ids(table).filter(|id| !id.owner().is_empty())
+    }
+
+    /// The table of one definition, with all of its layers merged.
+    pub fn merged(&self, table: &'static str, id: &Id) -> Result<Node, Diagnostic> {
+        self.merge_stack(table, id, &mut Vec::new())
+    }
+
+    /// `heirs` is the chain of definitions whose `extends` led to this one.
+    fn merge_stack(
         &self,
         table: &'static str,
         id: &Id,
         heirs: &mut Vec<Id>,
     ) -> Result<Node, Diagnostic> {
-        let Some(stack @ [own, ..]) = self.stacks.get(&(table, id.clone())).map(Vec::as_slice)
-        else {
-            return Err(
-                Diagnostic::error(format!("`{id}` is built in")).hint("extend a mod's definition")
-            );
+        let stack = self.stack(table, id);
+        let Some(own_table) = stack.first() else {
+            let problem = Diagnostic::error(format!("`{id}` is built in"));
+            return Err(problem.hint("extend a mod's definition"));
         };
-        let mut whole = own.holding(Value::Table(Vec::new()));
-        if let Some(base) = stack.iter().rev().find_map(|layer| layer.get("extends")) {
-            let placed = |problem: Diagnostic| problem.at(&base.place);
-            let base_id =
-                self.everything.resolve(table, &base.owner, base.text()).map_err(placed)?;
+
+        let mut merged = own_table.with_value(TomlValue::Table(Vec::new()));
+        if let Some(extends) = stack.iter().rev().find_map(|layer| layer.get("extends")) {
             heirs.push(id.clone());
-            if heirs.contains(&base_id) || heirs.len() > EXTENDS_DEEP {
-                let chain: Vec<&str> = heirs.iter().chain([&base_id]).map(|id| &**id).collect();
-                let message = format!(
-                    "`extends` goes round or over {EXTENDS_DEEP} deep: {}",
-                    chain.join(" → ")
-                );
-                return Err(placed(Diagnostic::error(message).hint("extend something else")));
-            }
-            whole.value = self.flatten(table, &base_id, heirs).map_err(placed)?.value;
+            let base = self.merge_base(table, extends, heirs);
+            merged.value = base.map_err(|problem| problem.at(&extends.place))?.value;
             // A variant that inherited its base's name could not be told from it.
-            whole.split_off(|key| key == "name");
+            merged.split_off(|key| key == "name");
         }
-        stack.iter().try_for_each(|layer| merge(&mut whole, layer))?;
-        whole.split_off(|key| key == "extends" || key == "template");
-        Ok(whole)
+
+        for layer in stack {
+            merge_layer(&mut merged, layer)?;
+        }
+        merged.split_off(|key| keys_of::<InheritanceKeys>().contains(&key));
+        Ok(merged)
+    }
+
+    /// The merged table of the definition that `extends` names.
+    fn merge_base(
+        &self,
+        table: &'static str,
+        extends: &Node,
+        heirs: &mut Vec<Id>,
+    ) -> Result<Node, Diagnostic> {
+        let base = self.names_with_templates.resolve(table, &extends.owner, extends.text())?;
+        if heirs.contains(&base) || heirs.len() > MAX_EXTENDS_DEPTH {
+            let chain: Vec<&str> = heirs.iter().chain([&base]).map(|id| &**id).collect();
+            let chain = chain.join(" → ");
+            let message = format!("`extends` goes round or over {MAX_EXTENDS_DEPTH} deep: {chain}");
+            return Err(Diagnostic::error(message).hint("extend something else"));
+        }
+        self.merge_stack(table, &base, heirs)
     }
 }
 
-fn is_template(node: &Node) -> bool {
-    node.get("template").is_some_and(|flag| matches!(flag.value, Value::Flag(true)))
+fn is_template(body: &Node) -> bool {
+    body.get("template").is_some_and(|flag| matches!(flag.value, TomlValue::Flag(true)))
 }
 
-/// The list in `key.append = […]`.
-fn appended(node: &Node) -> Option<&Node> {
-    node.get("append")
-        .filter(|list| node.entries().len() == 1 && matches!(list.value, Value::List(_)))
+/// The list in `{ append = […] }`, if `value` is such a table.
+fn list_to_append(value: &Node) -> Option<&Node> {
+    let list = value.get(APPEND_KEY)?;
+    let is_append = value.entries().len() == 1 && matches!(list.value, TomlValue::List(_));
+    if is_append { Some(list) } else { None }
 }
 
-/// Lays the table `layer` over `base`: tables merge by key, `append` adds to a list, and any other
+/// Lays the table `layer` over `base`. Tables merge by key, `append` adds to a list, and any other
 /// value replaces the old one.
-fn merge(base: &mut Node, layer: &Node) -> Result<(), Diagnostic> {
-    let Value::Table(entries) = &mut base.value else { return Ok(()) };
+fn merge_layer(base: &mut Node, layer: &Node) -> Result<(), Diagnostic> {
+    let TomlValue::Table(entries) = &mut base.value else { return Ok(()) };
+    // A layer has each key only once, so the entries that it adds need not be searched.
     let inherited = entries.len();
     for (key, new) in layer.entries() {
-        let old = entries[..inherited].iter_mut().find(|(old, _)| old.text() == key.text());
-        let Some((_, old)) = old else {
-            entries.push((key.clone(), appended(new).unwrap_or(new).clone()));
+        let existing = entries[..inherited].iter_mut().find(|(name, _)| name.text() == key.text());
+        let Some((_, old)) = existing else {
+            entries.push((key.clone(), list_to_append(new).unwrap_or(new).clone()));
             continue;
         };
-        match (&mut old.value, &new.value, appended(new)) {
-            (Value::List(items), _, Some(more)) => items.extend_from_slice(more.items()),
-            (_, _, Some(_)) => {
+
+        if let Some(list) = list_to_append(new) {
+            let TomlValue::List(items) = &mut old.value else {
                 let problem = Diagnostic::error(format!("`{}` is not a list", key.text()));
                 return Err(problem.at(&key.place).hint("only a list can be appended to"));
-            }
-            (Value::Table(_), Value::Table(_), None) => merge(old, new)?,
-            _ => *old = new.clone(),
+            };
+            items.extend_from_slice(list.items());
+        } else if old.is_table() && new.is_table() {
+            merge_layer(old, new)?;
+        } else {
+            *old = new.clone();
         }
     }
     Ok(())
 }
 
-/// Reports each field that `later` takes from the patch `earlier`. Appending takes nothing.
-fn clashes(earlier: &Node, later: &Node, id: &Id, found: &mut Vec<Diagnostic>) {
-    for (key, new) in later.entries().iter().filter(|(_, new)| appended(new).is_none()).take(1000) {
-        match (earlier.get(key.text()), &new.value) {
-            (Some(old @ Node { value: Value::Table(_), .. }), Value::Table(_)) => {
-                clashes(old, new, id, found)
-            }
-            (Some(old), _) => found.push(
-                Diagnostic::warning(format!(
-                    "`{}` and `{}` both patch `{}` of `{id}`",
-                    old.owner,
-                    new.owner,
-                    key.text()
-                ))
+/// Adds a warning for each value of the patch `earlier` that the patch `later` replaces. Appending
+/// replaces nothing.
+fn find_conflicts(earlier: &Node, later: &Node, id: &Id, conflicts: &mut Vec<Diagnostic>) {
+    let replacements = later.entries().iter().filter(|(_, new)| list_to_append(new).is_none());
+    for (key, new) in replacements.take(MAX_KEYS_COMPARED) {
+        let key = key.text();
+        let Some(old) = earlier.get(key) else { continue };
+        if old.is_table() && new.is_table() {
+            find_conflicts(old, new, id, conflicts);
+            continue;
+        }
+        let message = format!("`{}` and `{}` both patch `{key}` of `{id}`", old.owner, new.owner);
+        conflicts.push(
+            Diagnostic::warning(message)
                 .at(&new.place)
                 .hint(format!("this one wins, since `{}` loads later", new.owner))
-                .also(&old.place, "this one is lost"),
-            ),
-            (None, _) => {}
-        }
+                .also_at(&old.place, "this one is lost"),
+        );
     }
 }

@@ -1,114 +1,156 @@
-//! What a mod says about itself at the top of `mod.toml`.
+//! Parses a mod's files, and reads what the mod says about itself at the top of `mod.toml`.
 
+use super::defs::GameDef;
+use super::files::ModFiles;
+use super::keys::keys_of;
+use super::name_rules::check_name;
+use super::read::{Names, Reading};
+use super::registry::Definitions;
 use super::tree::Node;
-use super::{Behaviours, Definitions, GameDef, ModFiles, Names, Reading, Ref};
+use super::values::{Behaviours, Num, Ref};
 use crate::diagnostic::{Diagnostic, Error, Location, Result};
+use schemars::JsonSchema;
 use semver::{Version, VersionReq};
 use serde::Deserialize;
 use shiver_sdk::{Id, Text};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+/// The key under which a file patches definitions.
+pub const PATCH_KEY: &str = "patch";
+
+/// The keys of `mod.toml` that say which mod it is.
+#[derive(Deserialize, JsonSchema)]
+pub struct IdentityKeys {
+    /// This names the mod, in up to 60 ASCII letters, digits, `_` and `-`.
+    id: String,
+    /// This is the mod's semantic version, such as "0.1.0".
+    version: String,
+    /// This numbers the format of the mod's stored state, and is 0 by default. Raising it calls the
+    /// mod's migration.
+    #[serde(default)]
+    state_version: Num<0, 10_000>,
+    /// This is what people call the mod.
+    #[serde(rename = "name")]
+    #[schemars(with = "Option<String>")]
+    _name: Option<Text>,
+    /// This tells people what the mod is.
+    #[serde(rename = "description")]
+    #[schemars(with = "Option<String>")]
+    _description: Option<Text>,
+}
+
+/// The keys of `mod.toml` that name parts and definitions. They can be read only once all mods are
+/// known.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ReferenceKeys {
+    /// These behaviours are called for everything that matches their topics, in every game, and not
+    /// only for what concerns one actor or item.
+    pub behaviours: Behaviours,
+    /// This is the game that `shiver` starts when you name none.
+    pub default_game: Option<Ref<GameDef>>,
+    /// This is the game whose rules a scenario uses when it names none.
+    pub scenario_game: Option<Ref<GameDef>>,
+    /// This is the game whose rules `shiver arena` uses.
+    pub arena_game: Option<Ref<GameDef>>,
+}
+
+/// The keys of `mod.toml` that name other mods.
+#[derive(Deserialize, JsonSchema)]
+#[allow(dead_code, reason = "`read_dependencies` reads the tree, which has each one's location")]
+pub struct DependencyKeys {
+    /// This lists the mods that must be loaded, each with a range of versions such as "^1.2".
+    needs: Option<BTreeMap<String, String>>,
+    /// This lists the mods that this mod uses if they are loaded, each with a range of versions.
+    optional: Option<BTreeMap<String, String>>,
+}
+
 /// A mod with its files parsed and its identity read.
-pub struct Mod {
+pub struct ParsedMod {
     pub id: Id,
     pub version: Version,
     pub state_version: u32,
-    pub needs: Vec<Need>,
+    pub dependencies: Vec<Dependency>,
     /// Where its id is written.
-    pub place: Location,
-    /// The keys that name definitions, which can be read only once all mods are known.
-    pub offers: Node,
-    /// Each file's tables of definitions.
+    pub id_location: Location,
+    /// The table of its [`ReferenceKeys`].
+    pub references: Node,
+    /// Each file's tables of definitions, beginning with those in `mod.toml`.
     pub data: Vec<Node>,
     pub module: Option<Cow<'static, [u8]>>,
     /// Its style sheet for the browser.
     pub theme: Option<Arc<str>>,
 }
 
-/// A dependency.
-pub struct Need {
+pub struct Dependency {
     pub id: Id,
     pub versions: VersionReq,
     pub is_optional: bool,
-    pub place: Location,
+    pub location: Location,
 }
 
-#[derive(Deserialize)]
-struct Identity {
-    id: String,
-    version: String,
-    #[serde(default)]
-    state_version: super::Num<0, 10_000>,
-    #[serde(rename = "name")]
-    _name: Option<Text>,
-    #[serde(rename = "description")]
-    _description: Option<Text>,
+/// The values of the [`IdentityKeys`], once they are checked.
+struct CheckedIdentity {
+    id: Id,
+    version: Version,
+    state_version: u32,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Offers {
-    pub behaviours: Behaviours,
-    pub default_game: Option<Ref<GameDef>>,
-    pub scenario_game: Option<Ref<GameDef>>,
-    pub arena_game: Option<Ref<GameDef>>,
-}
-
-const IDENTITY: [&str; 5] = ["id", "version", "state_version", "name", "description"];
-const OFFERS: [&str; 4] = ["behaviours", "default_game", "scenario_game", "arena_game"];
-const NEEDS: [&str; 2] = ["needs", "optional"];
-
-impl Mod {
+impl ParsedMod {
     pub fn parse(files: ModFiles) -> Result<Self> {
-        let mut root = Node::parse(&files.manifest)?;
+        let mut manifest = Node::parse(&files.manifest)?;
         let names = Names::new([]);
-        let reading = Reading::new(&names);
-        let head = root.split_off(|key| IDENTITY.contains(&key));
-        let identity = reading.read::<Identity>(&head).and_then(|identity| {
-            let id = reading.ok(check_name(&identity.id, "a mod's id", head.place_of("id")));
-            let version = reading.ok(Version::parse(&identity.version).map_err(|_| {
-                Diagnostic::error(format!("`{}` is not a version", identity.version))
-                    .at(head.place_of("version"))
-                    .hint("write three numbers, like \"0.1.0\"")
-            }));
-            Some((id?, version?, identity.state_version.0 as u32))
-        });
-        let needs = read_needs(&root.split_off(|key| NEEDS.contains(&key)), &reading);
-        let mut offers = root.split_off(|key| OFFERS.contains(&key));
-        let mut data = vec![root];
-        data.extend(files.data.iter().filter_map(|source| reading.ok(Node::parse(source))));
-        for (n, file) in data.iter().enumerate() {
-            let tables = Definitions::TABLES.iter().chain(&["patch"]);
-            let own = IDENTITY.iter().chain(&OFFERS).chain(&NEEDS).filter(move |_| n == 0);
-            let known = tables.chain(own).copied();
-            let unknown =
-                file.entries().iter().filter(|(key, _)| !known.clone().any(|it| it == key.text()));
-            unknown.for_each(|(key, _)| reading.unknown_field(key, known.clone()));
+        let reader = Reading::new(&names);
+
+        let identity_table = manifest.split_off(|key| keys_of::<IdentityKeys>().contains(&key));
+        let identity = read_identity(&identity_table, &reader);
+        let dependency_table = manifest.split_off(|key| keys_of::<DependencyKeys>().contains(&key));
+        let dependencies = read_dependencies(&dependency_table, &reader);
+        let mut references = manifest.split_off(|key| keys_of::<ReferenceKeys>().contains(&key));
+
+        let mut data = vec![manifest];
+        for source in &files.data {
+            if let Some(file) = reader.ok(Node::parse(source)) {
+                data.push(file);
+            }
         }
-        let theme = reading.ok(files.theme.sheet()).flatten();
-        let (problems, _) = reading.finish();
-        let Some((id, version, state_version)) = identity.filter(|_| problems.is_empty()) else {
-            return Err(Error { problems });
+        report_unknown_keys(&data[0], &manifest_keys(), &reader);
+        for file in &data[1..] {
+            report_unknown_keys(file, &data_file_keys(), &reader);
+        }
+
+        let theme = reader.ok(files.theme.sheet()).flatten();
+
+        let (problems, _) = reader.finish();
+        let identity = match identity {
+            Some(identity) if problems.is_empty() => identity,
+            _ => return Err(Error { problems }),
         };
-        data.iter_mut().chain([&mut offers]).for_each(|node| node.claim(&id));
-        let place = head.place_of("id").clone();
+
+        references.set_owner(&identity.id);
+        for file in &mut data {
+            file.set_owner(&identity.id);
+        }
         Ok(Self {
-            id,
-            version,
-            state_version,
-            needs,
-            place,
-            offers,
+            id: identity.id,
+            version: identity.version,
+            state_version: identity.state_version,
+            dependencies,
+            id_location: identity_table.place_of("id").clone(),
+            references,
             data,
             module: files.module,
             theme,
         })
     }
 
-    /// Whether it can do without the mod `other`.
-    pub fn is_optional(&self, other: &str) -> bool {
-        self.needs.iter().any(|need| need.is_optional && *need.id == *other)
+    /// Whether it lists the mod `other` under `optional`.
+    pub fn optionally_uses(&self, other: &str) -> bool {
+        self.dependencies
+            .iter()
+            .any(|dependency| dependency.is_optional && *dependency.id == *other)
     }
 }
 
@@ -118,47 +160,71 @@ pub struct ModIdentity {
     pub version: String,
 }
 
-/// Reads a mod's id and version, which needs only its manifest to be sound.
+/// Reads a mod's id and version. Only its manifest has to be free of errors.
 pub fn identify(files: &ModFiles) -> Result<ModIdentity> {
-    let parsed = Mod::parse(ModFiles::from_manifest(files.manifest.clone()))?;
+    let parsed = ParsedMod::parse(ModFiles::from_manifest(files.manifest.clone()))?;
     Ok(ModIdentity { id: parsed.id, version: parsed.version.to_string() })
 }
 
-fn read_needs(lists: &Node, reading: &Reading) -> Vec<Need> {
-    let mut needs = Vec::new();
-    for (list, table) in lists.entries() {
-        let example = format!("`{} = {{ forest = \"^1.2\" }}`", list.text());
-        for (id, range) in reading.ok(table.expect_table(&example)).unwrap_or_default() {
-            let versions = VersionReq::parse(range.text()).map_err(|_| {
-                Diagnostic::error("this is not a range of versions")
-                    .at(&range.place)
-                    .hint("write it like \"^1.2\", or \"*\" for any")
-            });
-            needs.extend(reading.ok(versions).map(|versions| Need {
-                id: id.text().into(),
-                versions,
-                is_optional: list.text() == "optional",
-                place: id.place.clone(),
-            }));
+/// The keys that can be at the top of a data file.
+fn data_file_keys() -> Vec<&'static str> {
+    [Definitions::TABLES, &[PATCH_KEY]].concat()
+}
+
+/// The keys that can be at the top of `mod.toml`.
+fn manifest_keys() -> Vec<&'static str> {
+    let mut keys = data_file_keys();
+    keys.extend(keys_of::<IdentityKeys>());
+    keys.extend(keys_of::<ReferenceKeys>());
+    keys.extend(keys_of::<DependencyKeys>());
+    keys
+}
+
+fn report_unknown_keys(file: &Node, known: &[&str], reader: &Reading) {
+    for (key, _) in file.entries() {
+        if !known.contains(&key.text()) {
+            reader.unknown_field(key, known.iter().copied());
         }
     }
-    needs
 }
 
-/// Whether `name` can be half of an id. Such names are also safe as file names.
-pub fn is_name(name: &str) -> bool {
-    (1..=60).contains(&name.len())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
-}
+fn read_identity(table: &Node, reader: &Reading) -> Option<CheckedIdentity> {
+    let keys: IdentityKeys = reader.read(table)?;
 
-pub fn check_name(name: &str, what: &str, place: &Location) -> Result<Id, Diagnostic> {
-    if is_name(name) {
-        return Ok(name.into());
-    }
-    let hint = if name.contains(':') {
-        "leave out the mod; to change another mod's definition, use `[patch.…]`"
-    } else {
-        "use 1 to 60 ASCII letters, digits, `_` and `-`"
+    // Both are checked before either is needed, so that both problems are reported.
+    let id = reader.ok(check_name(&keys.id, "a mod's id", table.place_of("id")));
+    let Ok(version) = Version::parse(&keys.version) else {
+        reader.report(
+            Diagnostic::error(format!("`{}` is not a version", keys.version))
+                .at(table.place_of("version"))
+                .hint("write three numbers, like \"0.1.0\""),
+        );
+        return None;
     };
-    Err(Diagnostic::error(format!("`{name}` cannot be {what}")).at(place).hint(hint))
+    Some(CheckedIdentity { id: id?, version, state_version: keys.state_version.0 as u32 })
+}
+
+fn read_dependencies(table: &Node, reader: &Reading) -> Vec<Dependency> {
+    let mut dependencies = Vec::new();
+    for (key, list) in table.entries() {
+        let example = format!("`{} = {{ forest = \"^1.2\" }}`", key.text());
+        let Some(entries) = reader.ok(list.expect_table(&example)) else { continue };
+        for (id, range) in entries {
+            let Ok(versions) = VersionReq::parse(range.text()) else {
+                reader.report(
+                    Diagnostic::error("this is not a range of versions")
+                        .at(&range.place)
+                        .hint("write it like \"^1.2\", or \"*\" for any"),
+                );
+                continue;
+            };
+            dependencies.push(Dependency {
+                id: id.text().into(),
+                versions,
+                is_optional: key.text() == "optional",
+                location: id.place.clone(),
+            });
+        }
+    }
+    dependencies
 }

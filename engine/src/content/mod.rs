@@ -1,42 +1,54 @@
 //! Reads mods' files into one set of checked definitions.
+//!
+//! [`load()`] takes these steps:
+//!
+//! 1. `tree` parses each file, and `manifest` reads what each mod says about itself.
+//! 2. `order` sorts the mods by their dependencies.
+//! 3. `layers` merges each definition's table with what it extends and with its patches.
+//! 4. `read` turns each merged table into one of the types in `defs`, and resolves its names.
+//! 5. `checks` compares the definitions with each other.
+//!
+//! The result is a [`Definitions`]. The same types in `defs` give the JSON Schemas in [`schema`].
 
+mod builtin_stats;
 mod checks;
+mod def_reader;
 mod defs;
-mod drawing;
+mod encounter_checks;
 pub mod expr;
 mod files;
-mod flow;
+mod keys;
 mod layers;
+mod limits;
 mod load;
 mod manifest;
+mod name_rules;
 mod order;
 mod pack;
 mod read;
 mod registry;
+pub mod schema;
 mod settings;
-mod stats;
+mod syntax_hints;
 mod text;
 mod theme;
 mod tree;
 mod values;
 
+pub use builtin_stats::{BuiltinStat, Numbers};
 pub use checks::check_stats;
 pub use defs::*;
-pub use drawing::{Drawing, Legend};
 pub use files::{DATA_FILE_LIMIT, MAX_FILES, MODULE_LIMIT, ModFiles, check_all_data};
+pub use keys::keys_of;
+pub use limits::{ACTORS_PER_LEVEL, MAP_SIDE};
 pub use load::{Content, Module, hex, load};
-pub use manifest::{ModIdentity, identify, is_name};
+pub use manifest::{ModIdentity, identify};
+pub use name_rules::is_name;
 pub use pack::{EXTENSION, PACK_LIMIT, pack, unpack};
 pub use read::{Names, PartUse, Reading};
-pub use registry::{About, Def, Definitions, MergeTables, ModInfo, Table};
-pub use settings::{Settings, parse_settings, set_from_flag, settings_in, text_with_setting};
-pub use stats::{BuiltinStat, Numbers};
+pub use registry::{About, Def, Definitions, MergeTables, ModInfo, Settings, Table};
+pub use settings::{parse_settings, set_from_flag, settings_in, text_with_setting};
 pub use text::{SizeLimit, decode_source, source_from_text};
 pub use theme::{THEME_LIMIT, ThemeFiles, is_theme_file};
 pub use tree::Node;
-pub use values::{Behaviour, Brain, Color, Glyph, Num, NumberRange, Ref, Scalar};
-
-/// The widest and tallest map.
-pub const MAP_SIDE: i32 = 1024;
-/// The most actors on one level.
-pub const ACTORS_PER_LEVEL: usize = 10_000;
+pub use values::{Behaviour, Behaviours, Brain, Color, Glyph, Num, NumberRange, Ref, Scalar};

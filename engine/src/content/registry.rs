@@ -1,23 +1,37 @@
-//! Every definition of every mod: what a run plays by, and what its recording keeps.
+//! Every definition of every mod, which is what a run is played by.
 
+use super::builtin_stats::BuiltinStat;
 use super::defs::*;
-use super::values::Kind;
-use super::{BuiltinStat, Names, Ref, Scalar, Settings};
+use super::read::Names;
+use super::values::{Behaviours, Ref, Referable, Scalar};
 use serde::{Deserialize, Serialize};
 use shiver_sdk::facts::Gait;
 use shiver_sdk::{Id, Stance, Text};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-/// One table of data: what all have in common, and its own fields.
+/// A value for each of some settings.
+pub type Settings = BTreeMap<Id, Scalar>;
+
+/// One definition: what all definitions have in common, and the fields of its own table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Def<T> {
     pub about: About,
     pub fields: T,
 }
 
+impl<T> std::ops::Deref for Def<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.fields
+    }
+}
+
+/// What every definition has, whatever its table.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+// RENAME: DefInfo
 pub struct About {
     pub name: Text,
     #[serde(skip_serializing_if = "str::is_empty")]
@@ -29,25 +43,24 @@ pub struct About {
     pub tags: Vec<Id>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub properties: BTreeMap<Id, Scalar>,
-    /// The mods besides its own that have a hand in it, by a patch or by being extended.
+    /// The other mods that wrote some of it, by patching it or by defining what it extends.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub others: BTreeSet<Id>,
-    /// Known only from the recording: its mod is missing, or no longer defines it.
+    /// Whether it is kept only because a run once had it: its mod is missing, or no longer defines
+    /// it. The loader never sets this.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub absent: bool,
 }
 
-impl<T> std::ops::Deref for Def<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.fields
-    }
+/// What players call `id` if its definition gives no name.
+pub(super) fn default_name(id: &Id) -> Text {
+    id.name().replace('_', " ").into()
 }
 
-/// The definitions of one kind, by id.
+/// The definitions of one type, by id.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
+// RENAME: DefTable
 pub struct Table<T> {
     pub entries: BTreeMap<Id, Arc<Def<T>>>,
 }
@@ -59,55 +72,58 @@ impl<T> Default for Table<T> {
 }
 
 impl<T: Clone> Table<T> {
-    /// A definition, even an absent one.
     pub fn get_even_if_absent(&self, id: &str) -> Option<&Arc<Def<T>>> {
         self.entries.get(id)
     }
 
-    /// A definition that is in force.
+    /// The definition `id`, unless it is absent.
     pub fn get(&self, id: &str) -> Option<&Arc<Def<T>>> {
         self.get_even_if_absent(id).filter(|def| !def.about.absent)
     }
 
-    /// The definitions in force, by id.
+    /// The definitions that are not absent, in the order of their ids.
     pub fn iter(&self) -> impl Iterator<Item = (&Id, &Def<T>)> + Clone {
         self.entries.iter().map(|(id, def)| (id, &**def)).filter(|(_, def)| !def.about.absent)
     }
 
     /// What players call `id`.
     pub fn name(&self, id: &Id) -> Text {
-        self.get_even_if_absent(id)
-            .map_or_else(|| id.name().replace('_', " ").into(), |def| def.about.name.clone())
+        match self.get_even_if_absent(id) {
+            Some(def) => def.about.name.clone(),
+            None => default_name(id),
+        }
     }
 }
 
-/// A mod as a recording knows it.
+/// What a run needs to know about a mod, besides its definitions.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ModInfo {
     pub id: Id,
     pub version: Text,
-    /// The SHA-256 of its module, in hex; empty if it has none.
+    /// The SHA-256 of its module, in hex. It is empty if the mod has no module.
     pub module: Id,
     pub state_version: u32,
-    /// Its behaviours that hear everything.
+    /// Its behaviours that are called for every event, and not only for one actor's or item's.
     pub behaviours: Behaviours,
+    /// Whether it is kept only because a run once had it. The loader never sets this.
     pub absent: bool,
 }
 
-/// Something to do with each table in turn.
-pub(super) trait EachTable {
-    fn visit<T: super::checks::Checked>(&mut self, table: &mut Table<T>);
+/// Something to do with the table of `T`s. A visitor implements this for every type of definition.
+pub(super) trait VisitTable<T> {
+    fn visit(&mut self, table: &mut Table<T>);
 }
 
-/// A way to combine two tables of any one kind.
+/// A way to combine two tables of any one type.
 pub trait MergeTables {
     fn merge<T: Clone>(&self, table: &mut Table<T>, other: &Table<T>);
 }
 
+/// Declares [`Definitions`] from one line for each table: its field, its type and its name in data.
 macro_rules! tables {
     ($($field:ident: $type:ident = $name:literal,)*) => {
-        $(impl Kind for $type {
+        $(impl Referable for $type {
             const TABLE: &'static str = $name;
         })*
 
@@ -115,7 +131,7 @@ macro_rules! tables {
         #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
         #[serde(default)]
         pub struct Definitions {
-            /// In load order, then the absent ones.
+            /// The mods in load order, followed by the absent ones.
             pub mods: Vec<ModInfo>,
             /// The settings that were given a value.
             pub chosen: Settings,
@@ -125,15 +141,20 @@ macro_rules! tables {
         impl Definitions {
             pub(super) const TABLES: &[&str] = &[$($name),*];
 
-            /// Visits every table, the properties first, since all others may use them.
-            pub(super) fn each_table(&mut self, visitor: &mut impl EachTable) {
+            /// Visits every table, in the order in which they are listed below.
+            pub(super) fn visit_tables<V>(&mut self, visitor: &mut V)
+            where
+                $(V: VisitTable<$type>,)*
+            {
                 $(visitor.visit(&mut self.$field);)*
             }
 
-            /// The ids that a scenario or a flag can name, absent ones included.
+            /// The ids that a scenario or a flag can name, including absent ones.
             pub fn names(&self) -> Names {
                 let mut names = Names::new(self.mods.iter().map(|info| info.id.clone()));
-                $(self.$field.entries.keys().for_each(|id| names.add($name, id.clone()));)*
+                $(for id in self.$field.entries.keys() {
+                    names.add($name, id.clone());
+                })*
                 names
             }
 
@@ -145,6 +166,7 @@ macro_rules! tables {
     };
 }
 
+// The properties are read first, because any other definition may set them.
 tables! {
     properties: PropertyDef = "property",
     settings: SettingDef = "setting",
@@ -172,55 +194,67 @@ tables! {
 
 impl Definitions {
     /// The most ways of moving besides walking: one for each other bit of a [`Gait`].
-    pub const MOVEMENTS: usize = 7;
+    pub const MAX_MOVEMENTS: usize = 7;
 
     pub fn mod_info(&self, id: &str) -> Option<&ModInfo> {
         self.mods.iter().find(|info| *info.id == *id)
     }
 
-    /// Whether the mod `id` is in force.
+    /// Whether the mod `id` is known and is not absent.
     pub fn has_mod(&self, id: &str) -> bool {
         self.mod_info(id).is_some_and(|info| !info.absent)
     }
 
     /// A built-in or declared stat.
     pub fn stat(&self, id: &str) -> Option<&StatDef> {
-        BuiltinStat::named(id)
-            .map(BuiltinStat::def)
-            .or_else(|| Some(&self.stats.get_even_if_absent(id)?.fields))
+        if let Some(builtin) = BuiltinStat::named(id) {
+            return Some(builtin.def());
+        }
+        let declared = self.stats.get_even_if_absent(id)?;
+        Some(&declared.fields)
     }
 
+    /// The value that was chosen for a setting if the setting allows it, or else its default.
     pub fn setting(&self, id: &str) -> Option<&Scalar> {
         let def = self.settings.get(id)?;
-        Some(self.chosen.get(id).filter(|value| def.allows(value).is_ok()).unwrap_or(&def.default))
+        match self.chosen.get(id) {
+            Some(value) if def.allows(value).is_ok() => Some(value),
+            _ => Some(&def.default),
+        }
     }
 
     /// The bit of a [`Gait`] that stands for a way of moving.
     pub fn gait_bit(&self, movement: &str) -> Option<usize> {
-        let declared = self.movements.iter().map(|(id, _)| &**id).take(Self::MOVEMENTS);
+        let declared = self.movements.iter().map(|(id, _)| &**id).take(Self::MAX_MOVEMENTS);
         ["walk"].into_iter().chain(declared).position(|id| id == movement)
     }
 
     pub fn gait<'a>(&self, moves: impl IntoIterator<Item = &'a Ref<MovementDef>>) -> Gait {
-        Gait(
-            moves
-                .into_iter()
-                .filter_map(|id| self.gait_bit(id))
-                .fold(0, |bits, bit| bits | 1 << bit),
-        )
+        let mut bits = 0;
+        for movement in moves {
+            if let Some(bit) = self.gait_bit(movement) {
+                bits |= 1 << bit;
+            }
+        }
+        Gait(bits)
     }
 
-    pub fn stance(&self, a: &Id, b: &Id) -> Stance {
-        let either_lists = |list: fn(&FactionDef) -> &[Ref<FactionDef>]| {
-            [(a, b), (b, a)].into_iter().any(|(one, other)| {
-                self.factions
-                    .get_even_if_absent(one)
-                    .is_some_and(|def| list(def).iter().any(|id| id.0 == *other))
-            })
-        };
-        if a == b || either_lists(|def| &def.allies) {
+    /// How two factions stand to each other. It is enough for either one to list the other.
+    pub fn stance(&self, first: &Id, second: &Id) -> Stance {
+        if first == second {
+            return Stance::Ally;
+        }
+        let first_def = self.factions.get_even_if_absent(first);
+        let second_def = self.factions.get_even_if_absent(second);
+        let lists = |list: &[Ref<FactionDef>], faction: &Id| list.iter().any(|id| id.0 == *faction);
+
+        if first_def.is_some_and(|def| lists(&def.allies, second))
+            || second_def.is_some_and(|def| lists(&def.allies, first))
+        {
             Stance::Ally
-        } else if either_lists(|def| &def.neutral) {
+        } else if first_def.is_some_and(|def| lists(&def.neutral, second))
+            || second_def.is_some_and(|def| lists(&def.neutral, first))
+        {
             Stance::Neutral
         } else {
             Stance::Enemy

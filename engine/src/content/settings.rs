@@ -1,82 +1,103 @@
-//! The values that a player gives mods' settings: in a file, a scenario or a flag.
+//! Reads and writes the values that a player gives mods' settings, in a file, a scenario or a flag.
 
-use super::{Definitions, Names, Node, Reading, Scalar};
+use super::read::{Names, Reading};
+use super::registry::{Definitions, Settings};
+use super::tree::Node;
+use super::values::Scalar;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use shiver_sdk::Id;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// A value for each of some settings.
-pub type Settings = BTreeMap<Id, Scalar>;
+/// The keys of the settings file. Only `settings` is read here. The screens read the others.
+const SETTINGS_FILE_KEYS: [&str; 5] = ["settings", "preset", "keys", "hints", "mouse"];
 
-/// The keys of the settings file. All but the first are the interface's.
-const KEYS: [&str; 5] = ["settings", "preset", "keys", "hints", "mouse"];
-
-/// A value for every setting: the one under `[settings]` in the settings file, or else its
-/// default. Values for mods that are not loaded are passed over.
+/// Gives a value for every setting: the one under `[settings]` in the settings file, or else its
+/// default. Values for mods that are not loaded are ignored.
 pub fn parse_settings(source: &Arc<Source>, defs: &Definitions, names: &Names) -> Result<Settings> {
+    let root = Node::parse(source)?;
+    let reader = Reading::new(names);
+    for (key, _) in root.entries() {
+        if !SETTINGS_FILE_KEYS.contains(&key.text()) {
+            reader.unknown_field(key, SETTINGS_FILE_KEYS);
+        }
+    }
+
     let mut settings: Settings =
         defs.settings.iter().map(|(id, def)| (id.clone(), def.default.clone())).collect();
-    let mut root = Node::parse(source)?;
-    let reading = Reading::new(names);
-    let known = root.split_off(|key| KEYS.contains(&key));
-    root.entries().iter().for_each(|(key, _)| reading.unknown_field(key, KEYS));
-    if let Some(mut table) = known.get("settings").cloned() {
+    if let Some(mut table) = root.get("settings").cloned() {
         table.split_off(|key| key.split_once(':').is_some_and(|(owner, _)| !defs.has_mod(owner)));
-        settings.extend(settings_in(&table, defs, &reading));
+        settings.extend(settings_in(&table, defs, &reader));
     }
-    Error::check(reading.finish().0).map(|()| settings)
+
+    let (problems, _) = reader.finish();
+    Error::check(problems)?;
+    Ok(settings)
 }
 
 /// The settings that `table` gives.
-pub fn settings_in(table: &Node, defs: &Definitions, reading: &Reading) -> Settings {
-    let entries = reading.ok(table.expect_table("`[settings]`, with `\"mod:name\" = value` below"));
-    let read = |(key, node): &(Node, Node)| {
-        let (id, value) = (reading.ok(reading.resolve("setting", key))?, reading.read(node)?);
-        reading.ok(defs
-            .settings
-            .get_even_if_absent(&id)?
-            .allows(&value)
-            .map_err(|it| it.at(&node.place)))?;
-        Some((id, value))
-    };
-    entries.unwrap_or_default().iter().filter_map(read).collect()
+pub fn settings_in(table: &Node, defs: &Definitions, reader: &Reading) -> Settings {
+    let mut settings = Settings::new();
+    let example = "`[settings]`, with `\"mod:name\" = value` below";
+    for (key, node) in reader.ok(table.expect_table(example)).unwrap_or_default() {
+        let Some(id) = reader.ok(reader.resolve("setting", key)) else { continue };
+        let Some(value) = reader.read(node) else { continue };
+        let Some(def) = defs.settings.get_even_if_absent(&id) else { continue };
+        match def.allows(&value) {
+            Ok(()) => _ = settings.insert(id, value),
+            Err(problem) => reader.report(problem.at(&node.place)),
+        }
+    }
+    settings
 }
 
-/// The setting that `--set NAME=VALUE` gives.
+/// The setting and the value that `--set NAME=VALUE` gives.
+// RENAME: parse_set_flag
 pub fn set_from_flag(flag: &str, defs: &Definitions) -> Result<(Id, Scalar), Diagnostic> {
-    let within = |problem: Diagnostic| {
+    parse_assignment(flag, defs).map_err(|problem| {
         Diagnostic::error(format!("--set {flag}: {}", problem.message())).hint(problem.hint_text())
-    };
-    let no_value = || within(Diagnostic::error("there is no value").hint("write it as NAME=VALUE"));
-    let (name, written) = flag.split_once('=').ok_or_else(no_value)?;
-    let id = defs.names().resolve("setting", "", name).map_err(within)?;
+    })
+}
+
+fn parse_assignment(assignment: &str, defs: &Definitions) -> Result<(Id, Scalar), Diagnostic> {
+    let no_value = || Diagnostic::error("there is no value").hint("write it as NAME=VALUE");
+    let (name, written) = assignment.split_once('=').ok_or_else(no_value)?;
+    let id = defs.names().resolve("setting", "", name)?;
     let def = defs.settings.get_even_if_absent(&id).ok_or_else(no_value)?;
-    let value = match (&def.default, written.parse(), written.parse()) {
-        (Scalar::Flag(_), Ok(flag), _) => Scalar::Flag(flag),
-        (Scalar::Number(_), _, Ok(number)) => Scalar::Number(number),
-        _ => Scalar::Text(written.into()),
+
+    // What does not parse as the setting's type is taken as text, which `allows` then refuses.
+    let parsed = match def.default {
+        Scalar::Flag(_) => written.parse().ok().map(Scalar::Flag),
+        Scalar::Number(_) => written.parse().ok().map(Scalar::Number),
+        Scalar::Text(_) => None,
     };
-    def.allows(&value).map_err(within).map(|()| (id, value))
+    let value = parsed.unwrap_or_else(|| Scalar::Text(written.into()));
+    def.allows(&value)?;
+    Ok((id, value))
 }
 
 /// The text of the settings file with one setting given a value, and the rest as it was written.
 pub fn text_with_setting(source: &Arc<Source>, id: &Id, value: &Scalar) -> Result<String> {
-    let (root, mut text, value) =
-        (Node::parse(source)?, source.text.clone(), serde_json::json!(value));
-    let table = root.get("settings");
-    let old = table.and_then(|table| table.get(id).or(table.get(id.name())));
-    match (old, table.filter(|table| table.place.text().starts_with('['))) {
-        (Some(old), _) => text.replace_range(old.place.span.clone(), &value.to_string()),
-        (None, Some(heading)) => text.insert_str(
-            heading.place.span.start + heading.place.text().find(']').map_or(0, |at| at + 1),
-            &format!("\n{id:?} = {value}"),
-        ),
-        (None, None) if table.is_some() => {
-            text.insert_str(0, &format!("settings.{id:?} = {value}\n"))
+    let root = Node::parse(source)?;
+    let mut text = source.text.clone();
+    // These values are written the same way in JSON and in TOML.
+    let value = serde_json::json!(value).to_string();
+
+    if let Some(table) = root.get("settings") {
+        let heading = table.place.text();
+        if let Some(old_value) = table.get(id).or(table.get(id.name())) {
+            text.replace_range(old_value.place.span.clone(), &value);
+        } else if heading.starts_with('[') {
+            let heading_length = heading.find(']').map_or(0, |bracket| bracket + 1);
+            let heading_end = table.place.span.start + heading_length;
+            text.insert_str(heading_end, &format!("\n{id:?} = {value}"));
+        } else {
+            text.insert_str(0, &format!("settings.{id:?} = {value}\n"));
         }
-        (None, None) => text += &format!("\n[settings]\n{id:?} = {value}\n"),
+    } else {
+        text += &format!("\n[settings]\n{id:?} = {value}\n");
     }
+
+    // An unusual layout, such as an inline table, can make the edited text invalid.
     Node::parse(&Arc::new(Source { name: source.name.clone(), text: text.clone() }))?;
     Ok(text)
 }

@@ -1,5 +1,5 @@
-//! A theme for the browser: `theme.css` and the pictures beside it, made into one style sheet that
-//! needs nothing from anywhere.
+//! Makes a theme for the browser, which is `theme.css` and the pictures beside it, into one style
+//! sheet that fetches nothing.
 
 use super::text::{SizeLimit, decode_source};
 use crate::diagnostic::{Diagnostic, Location, Result, Source, suggest};
@@ -10,24 +10,30 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The most that a theme's files are together, and that its sheet is with the pictures in it.
+/// The limit on the size of a theme's files together, and on its sheet with the pictures in it.
 pub const THEME_LIMIT: SizeLimit = SizeLimit { mebibytes: 16, subject: "a theme" };
-const SHEET: &str = "theme.css";
-const DEPTH: u8 = 32;
+const SHEET_FILE: &str = "theme.css";
+const MAX_NESTING: u8 = 32;
 
-const MEDIA: [(&str, &str); 8] = [
-    ("png", "image/png"),
-    ("gif", "image/gif"),
-    ("jpg", "image/jpeg"),
-    ("jpeg", "image/jpeg"),
-    ("webp", "image/webp"),
-    ("svg", "image/svg+xml"),
-    ("woff", "font/woff"),
-    ("woff2", "font/woff2"),
+/// A type of file that a style sheet can use.
+struct MediaType {
+    extension: &'static str,
+    mime: &'static str,
+}
+
+const MEDIA_TYPES: [MediaType; 8] = [
+    MediaType { extension: "png", mime: "image/png" },
+    MediaType { extension: "gif", mime: "image/gif" },
+    MediaType { extension: "jpg", mime: "image/jpeg" },
+    MediaType { extension: "jpeg", mime: "image/jpeg" },
+    MediaType { extension: "webp", mime: "image/webp" },
+    MediaType { extension: "svg", mime: "image/svg+xml" },
+    MediaType { extension: "woff", mime: "font/woff" },
+    MediaType { extension: "woff2", mime: "font/woff2" },
 ];
 
 /// The functions besides `url` that take a plain string as an address.
-const FETCHING: [&str; 4] = ["image", "image-set", "-webkit-image-set", "src"];
+const FETCHING_FUNCTIONS: [&str; 4] = ["image", "image-set", "-webkit-image-set", "src"];
 
 /// A theme's files by name, read but not yet understood.
 #[derive(Debug, Clone, Default)]
@@ -36,47 +42,58 @@ pub struct ThemeFiles {
     pub files: BTreeMap<String, Vec<u8>>,
 }
 
-fn media_type(name: &str) -> Option<&'static str> {
+fn mime_type(name: &str) -> Option<&'static str> {
     let (_, extension) = name.rsplit_once('.')?;
-    Some(MEDIA.iter().find(|(known, _)| known.eq_ignore_ascii_case(extension))?.1)
+    let media = MEDIA_TYPES.iter().find(|media| media.extension.eq_ignore_ascii_case(extension))?;
+    Some(media.mime)
+}
+
+fn is_fetching_function(name: &str) -> bool {
+    FETCHING_FUNCTIONS.iter().any(|function| function.eq_ignore_ascii_case(name))
 }
 
 /// Whether a file of this name is part of a theme.
 pub fn is_theme_file(name: &str) -> bool {
-    !name.contains(['/', '\\', ':']) && (name == SHEET || media_type(name).is_some())
+    !name.contains(['/', '\\', ':']) && (name == SHEET_FILE || mime_type(name).is_some())
 }
 
 impl ThemeFiles {
-    /// Its style sheet with every picture written into it, unless it has no files at all.
+    /// Its style sheet with every picture written into it. A theme with no files has no sheet.
     pub fn sheet(&self) -> Result<Option<Arc<str>>, Diagnostic> {
-        let source = match self.files.get(SHEET) {
-            Some(bytes) => decode_source(&self.folder.join(SHEET), bytes)?,
+        let source = match self.files.get(SHEET_FILE) {
+            Some(bytes) => decode_source(&self.folder.join(SHEET_FILE), bytes)?,
             None if self.files.is_empty() => return Ok(None),
             None => return Err(Self::missing(&self.folder)),
         };
-        let mut inliner = Inliner { theme: self, source: &source, sheet: String::new(), done: 0 };
+
+        let mut inliner =
+            PictureInliner { theme: self, source: &source, sheet: String::new(), copied_up_to: 0 };
         let mut parser = Parser::new(&source.text);
-        parser.set_nested_block_limit(DEPTH);
+        parser.set_nested_block_limit(MAX_NESTING);
         inliner.walk(&mut parser)?;
-        Ok(Some((inliner.sheet + &source.text[inliner.done..]).into()))
+
+        let sheet = inliner.sheet + &source.text[inliner.copied_up_to..];
+        Ok(Some(sheet.into()))
     }
 
-    /// The error for a `folder` that was to be a theme.
+    /// The error for a `folder` that should be a theme and has no style sheet.
+    // RENAME: missing_sheet_error
     pub fn missing(folder: &Path) -> Diagnostic {
-        Diagnostic::error(format!("{} is not a theme: it has no {SHEET}", folder.display()))
-            .hint(format!("a theme is a folder with {SHEET} and its pictures"))
+        Diagnostic::error(format!("{} is not a theme: it has no {SHEET_FILE}", folder.display()))
+            .hint(format!("a theme is a folder with {SHEET_FILE} and its pictures"))
     }
 }
 
-struct Inliner<'a> {
+/// Copies a style sheet, and replaces each address with the contents of the file that it names.
+struct PictureInliner<'a> {
     theme: &'a ThemeFiles,
     source: &'a Arc<Source>,
     sheet: String,
-    /// How many bytes of the source are in the sheet.
-    done: usize,
+    /// How many bytes of the source have been copied into the sheet.
+    copied_up_to: usize,
 }
 
-impl Inliner<'_> {
+impl PictureInliner<'_> {
     /// Reads tokens as a browser does, so that no escape or comment hides an address.
     fn walk(&mut self, parser: &mut Parser) -> Result<(), Diagnostic> {
         loop {
@@ -91,16 +108,16 @@ impl Inliner<'_> {
                     let name = parser.parse_nested_block(|inner| {
                         Ok::<_, ParseError<()>>(inner.expect_string_cloned()?)
                     });
-                    let name = name.map_err(|_| self.malformed(span))?;
+                    let name = name.map_err(|_| self.unreadable_address(span))?;
                     self.inline(&name, start..parser.position().byte_index())?;
                 }
-                Token::BadUrl(_) => return Err(self.malformed(span)),
+                Token::BadUrl(_) => return Err(self.unreadable_address(span)),
                 Token::AtKeyword(rule) if rule.eq_ignore_ascii_case("import") => {
                     let problem = self.error("a theme cannot import anything", span);
-                    return Err(problem.hint(format!("put all its rules in {SHEET}")));
+                    return Err(problem.hint(format!("put all its rules in {SHEET_FILE}")));
                 }
-                Token::Function(it) if FETCHING.contains(&&*it.to_ascii_lowercase()) => {
-                    let problem = self.error(format!("a theme cannot use `{it}()`"), span);
+                Token::Function(function) if is_fetching_function(&function) => {
+                    let problem = self.error(format!("a theme cannot use `{function}()`"), span);
                     return Err(problem.hint("name one picture with `url()`"));
                 }
                 Token::Function(_)
@@ -113,11 +130,12 @@ impl Inliner<'_> {
     }
 
     fn walk_block(&mut self, parser: &mut Parser, span: Range<usize>) -> Result<(), Diagnostic> {
-        let walked = parser.parse_nested_block(|it| self.walk(it).map_err(ParseError::custom));
+        let walked =
+            parser.parse_nested_block(|inner| self.walk(inner).map_err(ParseError::custom));
         walked.map_err(|error: ParseError<Diagnostic>| match error.kind {
             ParseErrorKind::Custom(problem) => problem,
             ParseErrorKind::Basic(_) => {
-                self.error(format!("brackets are over the limit of {DEPTH} deep"), span)
+                self.error(format!("brackets are over the limit of {MAX_NESTING} deep"), span)
             }
         })
     }
@@ -127,32 +145,37 @@ impl Inliner<'_> {
         if name.starts_with("data:") {
             return Ok(());
         }
-        let (name, files) = (name.trim_start_matches("./"), &self.theme.files);
-        let Some((media, bytes)) = media_type(name).zip(files.get(name)) else {
-            let hint = if is_theme_file(name) && files.len() > 1 {
-                suggest(name, files.keys().map(String::as_str).filter(|&it| it != SHEET))
-            } else {
-                let kinds = MEDIA.map(|(extension, _)| extension).join(", ");
-                format!("a theme can use only the files beside {SHEET}: {kinds}")
-            };
-            return Err(self.error(format!("the theme has no picture `{name}`"), span).hint(hint));
+
+        let name = name.trim_start_matches("./");
+        let (Some(mime), Some(bytes)) = (mime_type(name), self.theme.files.get(name)) else {
+            return Err(self.unknown_picture(name, span));
         };
-        self.sheet += &self.source.text[self.done..span.start];
-        self.sheet += &format!("url(\"data:{media};base64,{}\")", BASE64_STANDARD.encode(bytes));
-        self.done = span.end;
+        self.sheet += &self.source.text[self.copied_up_to..span.start];
+        self.sheet += &format!("url(\"data:{mime};base64,{}\")", BASE64_STANDARD.encode(bytes));
+        self.copied_up_to = span.end;
+
         if self.sheet.len() as u64 > THEME_LIMIT.bytes() {
-            let message = format!(
-                "with its pictures, the theme is over the limit of {} MiB",
-                THEME_LIMIT.mebibytes
-            );
-            return Err(self
-                .error(message, span)
-                .hint("name each picture once, in a `--variable`"));
+            let limit = THEME_LIMIT.mebibytes;
+            let message = format!("with its pictures, the theme is over the limit of {limit} MiB");
+            let hint = "name each picture once, in a `--variable`";
+            return Err(self.error(message, span).hint(hint));
         }
         Ok(())
     }
 
-    fn malformed(&self, span: Range<usize>) -> Diagnostic {
+    fn unknown_picture(&self, name: &str, span: Range<usize>) -> Diagnostic {
+        let files = &self.theme.files;
+        let has_pictures = files.len() > 1;
+        let hint = if is_theme_file(name) && has_pictures {
+            suggest(name, files.keys().map(String::as_str).filter(|&file| file != SHEET_FILE))
+        } else {
+            let extensions = MEDIA_TYPES.map(|media| media.extension).join(", ");
+            format!("a theme can use only the files beside {SHEET_FILE}: {extensions}")
+        };
+        self.error(format!("the theme has no picture `{name}`"), span).hint(hint)
+    }
+
+    fn unreadable_address(&self, span: Range<usize>) -> Diagnostic {
         self.error("this address cannot be read", span).hint("write it like `url(\"wolf.png\")`")
     }
 

@@ -1,235 +1,257 @@
-//! TOML as a tree in which every value knows its file, its place and its mod.
+//! TOML as a tree in which every value knows where it is written and which mod wrote it.
 
+use super::syntax_hints::syntax_hint;
 use crate::diagnostic::{Diagnostic, Location, Source};
 use shiver_sdk::Id;
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-/// A key or a value.
+/// The owner of a node that no mod has claimed. It is shared, so a large file allocates it once.
+static NO_OWNER: LazyLock<Id> = LazyLock::new(Id::default);
+
+/// The ways in which a string can open, longest first. A newline after three quotes is not part of
+/// the string.
+const OPENING_QUOTES: [&str; 6] = ["\"\"\"\n", "'''\n", "\"\"\"", "'''", "\"", "'"];
+
+/// A key or a value in a TOML file.
 #[derive(Debug, Clone)]
+// RENAME: TomlNode
 pub struct Node {
-    pub value: Value,
+    pub value: TomlValue,
+    // RENAME: location
     pub place: Location,
-    /// The mod that wrote it, whose own its bare names are. Empty outside a mod.
+    /// The mod that wrote it, to which any bare names in it belong. It is empty outside a mod.
     pub owner: Id,
 }
 
 #[derive(Debug, Clone)]
-pub enum Value {
+pub enum TomlValue {
     Text(String),
     Integer(i128),
     Flag(bool),
-    /// A fraction or a date, which no key takes.
-    Other(&'static str),
+    /// A value that no key takes, such as a fraction or a date. It holds what errors call it.
+    Unsupported(&'static str),
     List(Vec<Node>),
+    /// Each key with its value, in the order in which they are written.
     Table(Vec<(Node, Node)>),
 }
 
 impl Node {
-    /// The table that is all of `source`.
+    /// Parses the whole of `source` as one table.
     pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
-        let start = Location { source: source.clone(), span: 0..0 };
+        let file = Location { source: source.clone(), span: 0..0 };
         match DeTable::parse(&source.text) {
             Ok(table) => {
-                Ok(Self::convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), &start))
+                let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+                Ok(Self::from_toml(root, &file))
             }
             Err(error) => {
-                let place = start.part(error.span().unwrap_or_default());
-                let hint = syntax_hint(error.message(), &place);
-                Err(Diagnostic::error(error.message()).at(&place).hint(hint))
+                let location = file.part(error.span().unwrap_or_default());
+                Err(Diagnostic::error(error.message()).at(&location).hint(syntax_hint(&location)))
             }
         }
     }
 
-    fn convert(toml: Spanned<DeValue>, file: &Location) -> Self {
-        let place = file.part(toml.span());
+    fn from_toml(toml: Spanned<DeValue>, file: &Location) -> Self {
+        let location = file.part(toml.span());
         let value = match toml.into_inner() {
-            DeValue::String(text) => Value::Text(text.into()),
-            DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
-                .map_or(Value::Other("a number with too many digits"), Value::Integer),
-            DeValue::Boolean(flag) => Value::Flag(flag),
-            DeValue::Float(_) => Value::Other("a fraction"),
-            DeValue::Datetime(_) => Value::Other("a date"),
+            DeValue::String(text) => TomlValue::Text(text.into()),
+            DeValue::Integer(digits) => match i128::from_str_radix(digits.as_str(), digits.radix())
+            {
+                Ok(number) => TomlValue::Integer(number),
+                Err(_) => TomlValue::Unsupported("a number with too many digits"),
+            },
+            DeValue::Boolean(flag) => TomlValue::Flag(flag),
+            DeValue::Float(_) => TomlValue::Unsupported("a fraction"),
+            DeValue::Datetime(_) => TomlValue::Unsupported("a date"),
             DeValue::Array(list) => {
-                Value::List(list.into_iter().map(|item| Self::convert(item, file)).collect())
+                TomlValue::List(list.into_iter().map(|item| Self::from_toml(item, file)).collect())
             }
             DeValue::Table(table) => {
-                let entry = |(key, value): (Spanned<_>, _)| {
+                let mut entries = Vec::with_capacity(table.len());
+                for (key, value) in table {
                     let key = Spanned::new(key.span(), DeValue::String(key.into_inner()));
-                    (Self::convert(key, file), Self::convert(value, file))
-                };
-                Value::Table(table.into_iter().map(entry).collect())
+                    entries.push((Self::from_toml(key, file), Self::from_toml(value, file)));
+                }
+                TomlValue::Table(entries)
             }
         };
-        Self { value, place, owner: file_owner() }
+        Self { value, place: location, owner: NO_OWNER.clone() }
     }
 
-    /// Marks it, and all inside it, as written by the mod `owner`.
-    pub(super) fn claim(&mut self, owner: &Id) {
+    /// Marks it, and everything inside it, as written by the mod `owner`.
+    pub(super) fn set_owner(&mut self, owner: &Id) {
         self.owner = owner.clone();
-        match &mut self.value {
-            Value::List(list) => list.iter_mut().for_each(|item| item.claim(owner)),
-            Value::Table(table) => table.iter_mut().for_each(|(key, value)| {
-                key.claim(owner);
-                value.claim(owner);
-            }),
-            _ => {}
+        if let TomlValue::List(items) = &mut self.value {
+            for item in items {
+                item.set_owner(owner);
+            }
+        }
+        if let TomlValue::Table(entries) = &mut self.value {
+            for (key, value) in entries {
+                key.set_owner(owner);
+                value.set_owner(owner);
+            }
         }
     }
 
-    /// Adds every mod that wrote some of it.
-    pub(super) fn add_owners(&self, owners: &mut BTreeSet<Id>) {
+    /// Adds to `owners` every mod that wrote some of it.
+    pub(super) fn collect_owners(&self, owners: &mut BTreeSet<Id>) {
         owners.insert(self.owner.clone());
-        let inner = self.items().iter().chain(self.entries().iter().map(|(_, value)| value));
-        inner.for_each(|node| node.add_owners(owners));
+        for item in self.items() {
+            item.collect_owners(owners);
+        }
+        for (_, value) in self.entries() {
+            value.collect_owners(owners);
+        }
     }
 
-    /// Another value in the same place.
-    pub(super) fn holding(&self, value: Value) -> Self {
+    /// A node with the same location and owner, and another value.
+    pub(super) fn with_value(&self, value: TomlValue) -> Self {
         Self { value, place: self.place.clone(), owner: self.owner.clone() }
     }
 
-    /// The string; empty if it is not one.
+    /// Its string, which is empty if it is not a string.
     pub fn text(&self) -> &str {
-        if let Value::Text(text) = &self.value { text } else { "" }
+        if let TomlValue::Text(text) = &self.value { text } else { "" }
     }
 
-    /// The keys and values; none if it is not a table.
+    /// Its keys and values, of which there are none if it is not a table.
     pub fn entries(&self) -> &[(Self, Self)] {
-        if let Value::Table(entries) = &self.value { entries } else { &[] }
+        if let TomlValue::Table(entries) = &self.value { entries } else { &[] }
     }
 
-    /// The elements; none if it is not a list.
+    /// Its elements, of which there are none if it is not a list.
     pub fn items(&self) -> &[Self] {
-        if let Value::List(items) = &self.value { items } else { &[] }
+        if let TomlValue::List(items) = &self.value { items } else { &[] }
+    }
+
+    pub(super) fn is_table(&self) -> bool {
+        matches!(self.value, TomlValue::Table(_))
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
-        self.entries().iter().find(|(name, _)| name.text() == key).map(|(_, value)| value)
+        let (_, value) = self.entries().iter().find(|(name, _)| name.text() == key)?;
+        Some(value)
     }
 
-    /// The place of the value under `key`, or failing that this table's.
+    /// The elements of the list under `key`, if there is one.
+    pub(super) fn items_of(&self, key: &str) -> &[Self] {
+        self.get(key).map(Self::items).unwrap_or_default()
+    }
+
+    /// The location of the value under `key`, or of this table if it has no such key.
+    // RENAME: location_of
     pub fn place_of(&self, key: &str) -> &Location {
         &self.get(key).unwrap_or(self).place
     }
 
+    /// In an encounter's table, finds where a step's name is written, and that step's table. The
+    /// first step is not under `steps`: it is the encounter's own table.
+    // RENAME: encounter_step
+    pub fn step(&self, name: &str) -> (&Location, &Self) {
+        let steps = self.get("steps").map(Self::entries).unwrap_or_default();
+        match steps.iter().find(|(key, _)| key.text() == name) {
+            Some((key, step)) => (&key.place, step),
+            None => (&self.place, self),
+        }
+    }
+
     /// Where some bytes of its string are written, whatever its quotes and escapes.
-    pub fn place_within(&self, span: Range<usize>) -> Location {
-        let raw = self.place.text();
-        let Some(quote) = ["\"\"\"\n", "'''\n", "\"\"\"", "'''", "\"", "'"]
-            .into_iter()
-            .find(|it| raw.starts_with(it))
+    pub(super) fn location_within(&self, span: Range<usize>) -> Location {
+        let written = self.place.text();
+        let Some(quotes) = OPENING_QUOTES.into_iter().find(|quotes| written.starts_with(quotes))
         else {
             return self.place.clone();
         };
-        let written_at = |offset: usize| {
-            let mut rest = &raw[quote.len()..];
-            let mut decoded = self.text().get(..offset).unwrap_or_default().chars();
-            loop {
-                let escape = rest.strip_prefix('\\').filter(|_| quote.starts_with('"'));
-                let length = match escape.and_then(|it| it.chars().next()) {
-                    // A backslash that ends a line stands for nothing.
-                    Some(' ' | '\t' | '\n') => {
-                        rest = rest[1..].trim_start_matches([' ', '\t', '\n']);
-                        continue;
-                    }
-                    Some('U') => 10,
-                    Some('u') => 6,
-                    Some('x') => 4,
-                    Some(_) => 2,
-                    None => rest.chars().next().map_or(0, char::len_utf8),
-                };
-                if decoded.next().is_none() {
-                    return raw.len() - rest.len();
+        let start = self.written_offset(quotes, span.start);
+        let end = self.written_offset(quotes, span.end);
+        self.place.part(start..end)
+    }
+
+    /// Turns an offset in its string into an offset in the written form, which opens with `quotes`.
+    fn written_offset(&self, quotes: &str, offset: usize) -> usize {
+        let written = self.place.text();
+        let has_escapes = quotes.starts_with('"');
+        let mut rest = &written[quotes.len()..];
+        let mut characters_to_pass = self.text().get(..offset).unwrap_or_default().chars();
+        loop {
+            let escaped = match rest.strip_prefix('\\') {
+                Some(after_backslash) if has_escapes => after_backslash.chars().next(),
+                _ => None,
+            };
+            let written_length = match escaped {
+                // A backslash that ends a line stands for nothing.
+                Some(' ' | '\t' | '\n') => {
+                    rest = rest[1..].trim_start_matches([' ', '\t', '\n']);
+                    continue;
                 }
-                rest = rest.get(length..).unwrap_or_default();
+                Some('U') => r"\U00000000".len(),
+                Some('u') => r"\u0000".len(),
+                Some('x') => r"\x00".len(),
+                Some(_) => r"\n".len(),
+                None => rest.chars().next().map_or(0, char::len_utf8),
+            };
+            if characters_to_pass.next().is_none() {
+                return written.len() - rest.len();
             }
-        };
-        self.place.part(written_at(span.start)..written_at(span.end))
+            rest = rest.get(written_length..).unwrap_or_default();
+        }
     }
 
     /// Takes out the entries whose key is `wanted`, as a table of their own.
     pub fn split_off(&mut self, wanted: impl Fn(&str) -> bool) -> Self {
-        let taken = match &mut self.value {
-            Value::Table(entries) => {
-                entries.extract_if(.., |(key, _)| wanted(key.text())).collect()
-            }
-            _ => Vec::new(),
-        };
-        self.holding(Value::Table(taken))
-    }
-
-    /// Fails unless it is a table, showing `example` of one.
-    pub fn expect_table(&self, example: &str) -> Result<&[(Self, Self)], Diagnostic> {
-        match &self.value {
-            Value::Table(entries) => Ok(entries),
-            _ => Err(Diagnostic::error(format!("expected a table, found {}", self.kind()))
-                .at(&self.place)
-                .hint(format!("write it as {example}"))),
+        let mut taken = Vec::new();
+        if let TomlValue::Table(entries) = &mut self.value {
+            taken.extend(entries.extract_if(.., |(key, _)| wanted(key.text())));
         }
+        self.with_value(TomlValue::Table(taken))
     }
 
-    /// Its meaning as text, whatever its layout, its comments or the order of its keys.
+    /// Its keys and values. If it is not a table, the error shows `example` as the way to write one.
+    pub fn expect_table(&self, example: &str) -> Result<&[(Self, Self)], Diagnostic> {
+        if let TomlValue::Table(entries) = &self.value {
+            return Ok(entries);
+        }
+        Err(Diagnostic::error(format!("expected a table, found {}", self.type_name()))
+            .at(&self.place)
+            .hint(format!("write it as {example}")))
+    }
+
+    /// Its meaning as text, which is the same whatever its layout, comments or order of keys.
     pub fn canonical(&self) -> String {
         match &self.value {
-            Value::Text(text) => serde_json::Value::from(&**text).to_string(),
-            Value::Integer(number) => number.to_string(),
-            Value::Flag(flag) => flag.to_string(),
-            Value::Other(kind) => (*kind).into(),
-            Value::List(items) => {
-                format!("[{}]", items.iter().map(Self::canonical).collect::<Vec<_>>().join(","))
+            TomlValue::Text(text) => serde_json::Value::from(&**text).to_string(),
+            TomlValue::Integer(number) => number.to_string(),
+            TomlValue::Flag(flag) => flag.to_string(),
+            TomlValue::Unsupported(type_name) => (*type_name).into(),
+            TomlValue::List(items) => {
+                let items: Vec<String> = items.iter().map(Self::canonical).collect();
+                format!("[{}]", items.join(","))
             }
-            Value::Table(entries) => {
-                let mut entries: Vec<String> = entries
-                    .iter()
-                    .map(|(key, value)| key.canonical() + "=" + &value.canonical())
-                    .collect();
-                entries.sort();
-                format!("{{{}}}", entries.join(","))
+            TomlValue::Table(entries) => {
+                let mut pairs = Vec::new();
+                for (key, value) in entries {
+                    pairs.push(format!("{}={}", key.canonical(), value.canonical()));
+                }
+                pairs.sort();
+                format!("{{{}}}", pairs.join(","))
             }
         }
     }
 
-    /// What sort of value it is, for an error.
-    pub(super) fn kind(&self) -> &'static str {
+    /// Its type, in the words of an error.
+    pub(super) fn type_name(&self) -> &'static str {
         match self.value {
-            Value::Text(_) => "a string",
-            Value::Integer(_) => "a number",
-            Value::Flag(_) => "true or false",
-            Value::Other(kind) => kind,
-            Value::List(_) => "a list",
-            Value::Table(_) => "a table",
+            TomlValue::Text(_) => "a string",
+            TomlValue::Integer(_) => "a number",
+            TomlValue::Flag(_) => "true or false",
+            TomlValue::Unsupported(type_name) => type_name,
+            TomlValue::List(_) => "a list",
+            TomlValue::Table(_) => "a table",
         }
-    }
-}
-
-/// The owner of a node that no mod has claimed, shared so that a large file allocates it once.
-fn file_owner() -> Id {
-    static NOBODY: std::sync::LazyLock<Id> = std::sync::LazyLock::new(Id::default);
-    NOBODY.clone()
-}
-
-fn syntax_hint(message: &str, place: &Location) -> &'static str {
-    let text = &place.source.text;
-    let at = text.floor_char_boundary(place.span.start);
-    let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-    let line = text[start..].lines().next().unwrap_or_default();
-    if line.contains(['“', '”', '‘', '’']) {
-        "use straight quotes, \"like these\""
-    } else if line.contains('\u{a0}') {
-        "this line has a no-break space; type a plain one"
-    } else if message.contains("duplicate") {
-        "give each key and table once"
-    } else if message.contains("unquoted key") {
-        "put the key in quotes, as in \"mod:name\""
-    } else if message.contains("quoted") {
-        "put the value in quotes"
-    } else if message.contains("escape") {
-        "write a backslash twice, or use 'single quotes'"
-    } else {
-        "this is not valid TOML; a line is `key = value` or `[table]`"
     }
 }

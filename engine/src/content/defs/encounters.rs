@@ -1,66 +1,100 @@
 //! Encounters, and the pools from which a game draws them.
 
-use super::*;
 use crate::content::expr::{Condition, Effects, Template, Weight};
-use crate::content::values::Coded;
+use crate::content::values::{CodedEncounter, Num, Ref};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shiver_sdk::Id;
+use std::collections::BTreeMap;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// An encounter shows the player a text and asks for a choice among some options.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct EncounterDef {
+    /// The encounter starts only if this expression is true.
     pub prereq: Option<Condition>,
+    /// If this is `true`, the encounter happens at most once in a run.
     pub once: bool,
+    /// The encounter does not happen again for this many turns.
     pub cooldown: Num<0, 1_000_000>,
-    /// Its chance among the others of a pool.
+    /// The chance of drawing the encounter from a pool is proportional to this number, which can be
+    /// an expression without dice. The default is 1.
     pub weight: Weight,
-    /// The part that plays it, in place of the three below.
-    pub code: Option<Ref<Coded>>,
+    /// This names a part of the mod's code that plays the encounter, in place of `text`, `options`
+    /// and `steps`.
+    pub code: Option<Ref<CodedEncounter>>,
+    /// This is the text of the first step. An expression in braces is replaced by its value.
     pub text: Template,
+    /// These are the options of the first step.
     pub options: Vec<OptionDef>,
+    /// This defines further steps by name. A result leads to one with `next`.
+    #[schemars(with = "BTreeMap<String, StepDef>")]
     pub steps: BTreeMap<Id, StepDef>,
 }
 
 impl Default for EncounterDef {
     fn default() -> Self {
-        let (prereq, once, cooldown, code, text, options, steps) = Default::default();
-        Self { prereq, once, cooldown, weight: Weight::one(), code, text, options, steps }
+        Self {
+            prereq: None,
+            once: false,
+            cooldown: Num(0),
+            weight: Weight::one(),
+            code: None,
+            text: Template::default(),
+            options: Vec::new(),
+            steps: BTreeMap::new(),
+        }
     }
 }
 
 impl EncounterDef {
-    /// The name of its own text and options, as a step.
+    /// The name of the first step, which is made of the encounter's own text and options.
+    // RENAME: FIRST_STEP
     pub const START: &str = "start";
-    /// The most options that one step has.
+    /// The most options that one step can have.
+    // RENAME: MAX_OPTIONS
     pub const OPTIONS: usize = 32;
 
+    /// The text and the options of the step called `name`.
     pub fn step(&self, name: &str) -> Option<(&Template, &[OptionDef])> {
-        match name {
-            Self::START if self.code.is_none() => Some((&self.text, &self.options)),
-            _ => self.steps.get(name).map(|step| (&step.text, &step.options[..])),
+        if name == Self::START && self.code.is_none() {
+            return Some((&self.text, &self.options));
         }
+        let step = self.steps.get(name)?;
+        Some((&step.text, &step.options))
     }
 
-    /// The name of each of its steps, the first one first.
+    /// The name of each of its steps, beginning with the first.
     pub fn step_names(&self) -> impl Iterator<Item = &str> + Clone {
         [Self::START].into_iter().chain(self.steps.keys().map(|name| &**name))
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// A step is one text of an encounter, with its options.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct StepDef {
+    /// This is what the player reads. An expression in braces is replaced by its value.
     pub text: Template,
+    /// The player chooses one of these options.
     #[serde(default)]
     pub options: Vec<OptionDef>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// An option is one thing that the player can choose in a step.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct OptionDef {
+    /// Scenarios and tools refer to the option by this name.
+    #[schemars(with = "String")]
     pub id: Id,
+    /// This is what the player reads. An expression in braces is replaced by its value.
     pub text: Template,
+    /// The option is hidden unless this expression is true.
     pub prereq: Option<Condition>,
-    /// Why it is disabled while its `prereq` does not hold. With no reason it is hidden.
+    /// If this is given, an option whose `prereq` is false is not hidden. It is shown disabled,
+    /// with this text as the reason.
     pub unavailable: Option<Template>,
+    /// One of these results is drawn at random. Without this key, choosing the option ends the
+    /// encounter.
     #[serde(default = "nothing_happens")]
     pub results: Vec<ResultDef>,
 }
@@ -69,36 +103,53 @@ fn nothing_happens() -> Vec<ResultDef> {
     vec![ResultDef::default()]
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// A result is one thing that can happen when an option is chosen.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct ResultDef {
+    /// This tells the player what happened. Any values in it are worked out before the `effect` is
+    /// applied.
     pub text: Template,
+    /// This changes the player or the run, as in `gold -= 5; give(key)`.
     pub effect: Effects,
+    /// The chance of the result is proportional to this number, which can be an expression without
+    /// dice. The default is 1.
     pub weight: Weight,
+    /// This names the step that follows. Without it, the encounter ends.
+    #[schemars(with = "Option<String>")]
     pub next: Option<Id>,
+    /// Unless this is `true`, the result leaves the player with at least 1 hit point.
     pub lethal: bool,
 }
 
 impl Default for ResultDef {
     fn default() -> Self {
-        let (text, effect, next, lethal) = Default::default();
-        Self { text, effect, weight: Weight::one(), next, lethal }
+        Self {
+            text: Template::default(),
+            effect: Effects::default(),
+            weight: Weight::one(),
+            next: None,
+            lethal: false,
+        }
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// A pool is a list of encounters from which a game draws at random.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PoolDef {
+    /// These are the encounters that can be drawn.
     #[serde(default)]
     pub encounters: Vec<Ref<EncounterDef>>,
 }
 
-/// How a game draws from a pool.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// This says how often a game draws from a pool.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PoolRate {
+    /// This names the pool to draw from.
     pub pool: Ref<PoolDef>,
-    /// Once in so many steps that show the player something new, on average.
+    /// On average, the game draws once in this many steps that show the player something new.
     pub every: Num<1, 1_000_000>,
-    /// Whether it passes over those that have been met.
+    /// If this is `true`, the game passes over encounters that the player has already met.
     #[serde(default)]
     pub once: bool,
 }

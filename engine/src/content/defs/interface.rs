@@ -1,78 +1,46 @@
-//! What a mod offers to players and to other mods: meters, commands, settings and properties.
+//! What a mod adds to the player's interface: meters and commands.
 
-use super::*;
-use crate::content::{Color, Glyph, Scalar};
-use crate::diagnostic::{Diagnostic, suggest};
+use super::abilities::AbilityDef;
+use super::games::GameDef;
+use super::stats::StatDef;
+use crate::content::values::{Color, Glyph, Ref};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use shiver_sdk::{Id, Text};
+use shiver_sdk::Id;
 
-/// The games that something is for. With none listed, it is for all.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+/// The games that something appears in. If none is listed, it appears in all of them.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub struct Games(Vec<Ref<GameDef>>);
+pub struct GameFilter(Vec<Ref<GameDef>>);
 
-impl Games {
+impl GameFilter {
+    // RENAME: includes
     pub fn has(&self, game: &Id) -> bool {
         self.0.is_empty() || self.0.iter().any(|listed| listed.0 == *game)
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// A meter shows one of the player's stats as a bar in the sidebar.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct MeterDef {
+    /// This is the stat to show.
     pub stat: Ref<StatDef>,
+    /// This is the colour of the bar, as a name or as `#rrggbb`.
     #[serde(default)]
     pub color: Color,
+    /// If this lists any games, the meter appears only in those.
     #[serde(default)]
-    pub games: Games,
+    pub games: GameFilter,
 }
 
-/// An ability that the player has, with a place in the menu. Its target is the ability's.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// A command gives the player an ability, which appears in the menu and the help.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct CommandDef {
+    /// The command uses this ability, and is aimed as the ability is.
     pub ability: Ref<AbilityDef>,
+    /// The player presses this key to give the command.
     pub key: Option<Glyph>,
+    /// If this lists any games, the command appears only in those.
     #[serde(default)]
-    pub games: Games,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct PropertyDef {
-    pub default: Scalar,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct SettingDef {
-    pub default: Scalar,
-    pub min: Option<i32>,
-    pub max: Option<i32>,
-    #[serde(default)]
-    pub choices: Vec<Text>,
-}
-
-impl SettingDef {
-    /// Fails unless the setting can have `value`.
-    pub fn allows(&self, value: &Scalar) -> Result<(), Diagnostic> {
-        let (min, max) = (self.min.unwrap_or(i32::MIN), self.max.unwrap_or(i32::MAX));
-        same_kind(&self.default, value)?;
-        match value {
-            Scalar::Number(number) if !(min..=max).contains(number) => {
-                Err(Diagnostic::error(format!("{number} is out of range"))
-                    .hint(format!("the limits are {min} and {max}")))
-            }
-            Scalar::Text(text) if !self.choices.is_empty() && !self.choices.contains(text) => {
-                Err(Diagnostic::error(format!("unknown value `{text}`"))
-                    .hint(suggest(text, self.choices.iter().map(|choice| &**choice))))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-/// Fails unless `value` is of the same type as `default`.
-pub fn same_kind(default: &Scalar, value: &Scalar) -> Result<(), Diagnostic> {
-    if default.kind() == value.kind() {
-        return Ok(());
-    }
-    Err(Diagnostic::error(format!("expected {}, found {}", default.kind(), value.kind()))
-        .hint("it must be of the same type as its default"))
+    pub games: GameFilter,
 }

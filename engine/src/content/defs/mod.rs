@@ -1,45 +1,38 @@
-//! The tables that a mod's data can hold. `docs/data.md` describes every key.
+//! The tables that a mod's data can hold, each as a struct with one field for each key.
 //!
-//! Recordings hold these too, by field name, so a new field must have a default.
+//! These structs are the only list of the keys. The loader, its hints for a misspelt key and the
+//! JSON Schemas all come from them. Editors show the doc comments to modders, so write those as
+//! whole sentences about the data and not about Rust. `docs/data.md` describes every key too.
+//!
+//! Definitions are serialized by field name, and every later version must be able to read them
+//! back. So a new field must have a default, and a field is never renamed.
+//!
+//! The SDK's `Text` and `Id` have no schema of their own. A field that holds one says what it is in
+//! data, as in `#[schemars(with = "String")]`.
 
-mod actors;
+mod abilities;
+mod defaults;
+mod drawing;
 mod encounters;
 mod games;
 mod interface;
-mod places;
-mod things;
+mod items;
+mod levels;
+mod monsters;
+mod settings;
+mod shared_keys;
+mod stats;
+mod tiles;
 
-pub use actors::*;
+pub use abilities::*;
+pub use drawing::*;
 pub use encounters::*;
 pub use games::*;
 pub use interface::*;
-pub use places::*;
-pub use things::*;
-
-use super::{Num, Ref};
-use std::collections::BTreeMap;
-
-/// Any number that a stat can hold.
-pub type Amount = Num<-2_000_000_000, 2_000_000_000>;
-/// A number for each of some stats.
-pub type Stats = BTreeMap<Ref<StatDef>, Amount>;
-pub type Behaviours = Vec<Ref<super::Behaviour>>;
-pub type Percent = Num<0, 100>;
-
-fn yes() -> bool {
-    true
-}
-
-fn num<const MIN: i32, const MAX: i32, const N: i32>() -> Num<MIN, MAX> {
-    Num(N)
-}
-
-/// A table with nothing but a name: a slot, or a way of moving.
-macro_rules! plain {
-    ($($name:ident),*) => {$(
-        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-        pub struct $name {}
-    )*};
-}
-
-plain!(SlotDef, MovementDef);
+pub use items::*;
+pub use levels::*;
+pub use monsters::*;
+pub use settings::*;
+pub(super) use shared_keys::{CommonKeys, InheritanceKeys};
+pub use stats::*;
+pub use tiles::*;

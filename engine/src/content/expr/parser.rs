@@ -1,148 +1,222 @@
-//! From an expression's text to its meaning, or to the exact characters at fault.
+//! Parses the text of an expression, or finds the exact characters at fault.
 
-use super::tokens::{self, Token};
-use super::{Binary, Formula, Op, Pieces, Read, Statement, Verb};
+use super::formula::{BinaryOp, Formula, Op, Read, Statement, TemplatePart, TemplateParts, Verb};
+use super::tokens::{Token, TokenKind, id_length, token_at};
 use crate::diagnostic::{Diagnostic, suggest};
 use shiver_sdk::Id;
 use std::ops::Range;
 
-const NESTING: usize = 64;
-const DICE: i32 = 100;
-const SIDES: i32 = 1_000_000;
+const MAX_NESTING: usize = 64;
+const MAX_DICE: i32 = 100;
+const MAX_SIDES: i32 = 1_000_000;
+const MAX_ID_BYTES: usize = 128;
 
-/// The operators, from those that bind least.
-const OPERATORS: [&[(&str, Binary)]; 5] = {
-    use Binary::*;
-    [
-        &[("||", Or)],
-        &[("&&", And)],
-        &[
-            ("==", Equal),
-            ("!=", Unequal),
-            ("<", Less),
-            ("<=", AtMost),
-            (">", Greater),
-            (">=", AtLeast),
-        ],
-        &[("+", Add), ("-", Subtract)],
-        &[("*", Multiply), ("/", Divide), ("%", Remainder)],
-    ]
-};
-const COMPARISONS: usize = 2;
+/// How tightly an operator binds, from the loosest to the tightest.
+#[derive(Clone, Copy, PartialEq)]
+enum Precedence {
+    Or,
+    And,
+    Comparison,
+    Sum,
+    Product,
+}
 
-type MakeRead = fn(Id) -> Read;
+impl Precedence {
+    fn tighter(self) -> Option<Self> {
+        match self {
+            Self::Or => Some(Self::And),
+            Self::And => Some(Self::Comparison),
+            Self::Comparison => Some(Self::Sum),
+            Self::Sum => Some(Self::Product),
+            Self::Product => None,
+        }
+    }
 
-/// The functions that take a name, each with the table that it is from.
-const READS: [(&str, &str, MakeRead); 5] = [
-    ("has", "item", Read::Has),
-    ("status", "status", Read::Status),
-    ("flag", "flag", Read::Flag),
-    ("met", "encounter", Read::Met),
-    ("stat", "stat", Read::Stat),
+    /// The operator that `sign` stands for, if it has this precedence.
+    fn operator(self, sign: &str) -> Option<BinaryOp> {
+        match (self, sign) {
+            (Self::Or, "||") => Some(BinaryOp::Or),
+            (Self::And, "&&") => Some(BinaryOp::And),
+            (Self::Comparison, "==") => Some(BinaryOp::Equal),
+            (Self::Comparison, "!=") => Some(BinaryOp::Unequal),
+            (Self::Comparison, "<") => Some(BinaryOp::Less),
+            (Self::Comparison, "<=") => Some(BinaryOp::AtMost),
+            (Self::Comparison, ">") => Some(BinaryOp::Greater),
+            (Self::Comparison, ">=") => Some(BinaryOp::AtLeast),
+            (Self::Sum, "+") => Some(BinaryOp::Add),
+            (Self::Sum, "-") => Some(BinaryOp::Subtract),
+            (Self::Product, "*") => Some(BinaryOp::Multiply),
+            (Self::Product, "/") => Some(BinaryOp::Divide),
+            (Self::Product, "%") => Some(BinaryOp::Remainder),
+            _ => None,
+        }
+    }
+}
+
+/// A function that reads something about the definition that its argument names.
+struct VariableFunction {
+    name: &'static str,
+    /// The table that the argument is from.
+    table: &'static str,
+    variable: fn(Id) -> Read,
+}
+
+const VARIABLE_FUNCTIONS: &[VariableFunction] = &[
+    VariableFunction { name: "has", table: "item", variable: Read::Has },
+    VariableFunction { name: "status", table: "status", variable: Read::Status },
+    VariableFunction { name: "flag", table: "flag", variable: Read::Flag },
+    VariableFunction { name: "met", table: "encounter", variable: Read::Met },
+    VariableFunction { name: "stat", table: "stat", variable: Read::Stat },
 ];
-const VERBS: [(&str, &str, Verb); 6] = [
-    ("give", "item", Verb::Give),
-    ("take", "item", Verb::Take),
-    ("apply", "status", Verb::Apply),
-    ("cure", "status", Verb::Cure),
-    ("spawn", "monster", Verb::Spawn),
-    ("start", "encounter", Verb::Start),
+
+/// A function that is a statement of its own.
+struct VerbFunction {
+    name: &'static str,
+    /// The table that the first argument is from.
+    table: &'static str,
+    verb: Verb,
+    /// Whether a number may follow as a second argument.
+    takes_number: bool,
+}
+
+const VERB_FUNCTIONS: [VerbFunction; 6] = [
+    VerbFunction { name: "give", table: "item", verb: Verb::Give, takes_number: true },
+    VerbFunction { name: "take", table: "item", verb: Verb::Take, takes_number: true },
+    VerbFunction { name: "apply", table: "status", verb: Verb::Apply, takes_number: true },
+    VerbFunction { name: "cure", table: "status", verb: Verb::Cure, takes_number: false },
+    VerbFunction { name: "spawn", table: "monster", verb: Verb::Spawn, takes_number: true },
+    VerbFunction { name: "start", table: "encounter", verb: Verb::Start, takes_number: false },
 ];
 
-/// What is wrong, and in which bytes.
+/// What is wrong with an expression, and in which bytes of its text.
 #[derive(Debug)]
+// RENAME: ExpressionError
 pub struct Flaw(pub Diagnostic, pub Range<usize>);
 
-type Parsed<T = ()> = Result<T, Flaw>;
+type Result<T = ()> = std::result::Result<T, Flaw>;
 
-/// A name that the text uses, which is yet to be looked up.
+fn error_at(span: Range<usize>, message: impl Into<String>, hint: impl Into<String>) -> Flaw {
+    Flaw(Diagnostic::error(message).hint(hint), span)
+}
+
+/// A name in the text that has yet to be looked up.
 #[derive(Debug)]
-pub struct Name {
+pub struct NameUse {
     pub table: &'static str,
     pub span: Range<usize>,
     /// Whether it stands alone, as a stat may, and not inside a function.
-    pub is_alone: bool,
-    pub is_set: bool,
+    pub stands_alone: bool,
+    /// Whether a statement changes what it names.
+    pub is_assigned: bool,
 }
 
+// RENAME: ExpressionParser
 pub struct Parser<'a> {
-    text: &'a str,
-    at: usize,
-    depth: usize,
+    source: &'a str,
+    /// How many bytes of the source have been parsed.
+    position: usize,
+    nesting: usize,
+    /// The formula that is being parsed, so far.
     ops: Vec<Op>,
     allows_dice: bool,
-    pub(super) names: Vec<Name>,
-}
-
-fn flaw<T>(span: Range<usize>, message: impl Into<String>, hint: impl Into<String>) -> Parsed<T> {
-    Err(Flaw(Diagnostic::error(message).hint(hint), span))
+    names: Vec<NameUse>,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, depth: 0, ops: Vec::new(), allows_dice: true, names: Vec::new() }
+    pub fn new(source: &'a str) -> Self {
+        Self {
+            source,
+            position: 0,
+            nesting: 0,
+            ops: Vec::new(),
+            allows_dice: true,
+            names: Vec::new(),
+        }
     }
 
-    pub fn expression(&mut self) -> Parsed<Formula> {
+    /// Parses the whole source as one expression.
+    pub fn expression(&mut self) -> Result<Formula> {
         let formula = self.formula()?;
-        self.expect("", "an operator").map(|()| formula)
+        self.expect_end("an operator")?;
+        Ok(formula)
     }
 
-    pub fn weight(&mut self) -> Parsed<Formula> {
+    /// Parses the whole source as one expression with no dice.
+    pub fn weight(&mut self) -> Result<Formula> {
         self.allows_dice = false;
         self.expression()
     }
 
-    pub fn effects(&mut self) -> Parsed<Vec<Statement>> {
+    /// Parses the whole source as statements that are separated by semicolons.
+    pub fn effects(&mut self) -> Result<Vec<Statement>> {
         let mut statements = Vec::new();
-        while self.peek().0 != Token::End {
+        while self.peek().kind != TokenKind::End {
             statements.push(self.statement()?);
             if !self.eat(";") {
-                self.expect("", "`;`")?;
+                self.expect_end("`;`")?;
             }
         }
         Ok(statements)
     }
 
-    pub fn template(&mut self) -> Parsed<Pieces> {
-        let mut pieces = Vec::new();
-        while let Some(length) = self.text[self.at..].find('{') {
-            let mut words = self.text[self.at..][..length].replace("}}", "}");
-            self.at += length + 1;
-            if self.text[self.at..].starts_with('{') {
-                self.at += 1;
+    /// Parses the whole source as a text with expressions in braces. A doubled brace stands for
+    /// itself.
+    pub fn template(&mut self) -> Result<TemplateParts> {
+        let mut parts = Vec::new();
+        while let Some(length) = self.rest().find('{') {
+            let mut words = self.rest()[..length].replace("}}", "}");
+            self.position += length + 1;
+            if self.rest().starts_with('{') {
+                self.position += 1;
                 words.push('{');
-                pieces.push((words, None));
+                parts.push(TemplatePart { words, formula: None });
             } else {
-                pieces.push((words, Some(self.formula()?)));
-                self.expect("}", "`}`")?;
+                parts.push(TemplatePart { words, formula: Some(self.formula()?) });
+                self.expect("}")?;
             }
         }
-        pieces.push((self.text[self.at..].replace("}}", "}"), None));
-        Ok(Pieces(pieces))
+        parts.push(TemplatePart { words: self.rest().replace("}}", "}"), formula: None });
+        Ok(TemplateParts(parts))
     }
 
-    fn peek(&mut self) -> (Token, &'a str, Range<usize>) {
-        self.at = self.text.len() - self.text[self.at..].trim_start().len();
-        let (token, length) = tokens::next(&self.text[self.at..]);
-        (token, &self.text[self.at..][..length], self.at..self.at + length)
+    /// The names in what has been parsed, in the order in which they are written.
+    pub(super) fn into_names(self) -> Vec<NameUse> {
+        self.names
     }
 
+    fn rest(&self) -> &'a str {
+        &self.source[self.position..]
+    }
+
+    /// Skips any spaces, and gives the next token without passing it.
+    fn peek(&mut self) -> Token<'a> {
+        self.position = self.source.len() - self.rest().trim_start().len();
+        token_at(self.source, self.position)
+    }
+
+    /// Passes the next token if it is `wanted`, and says whether it was.
     fn eat(&mut self, wanted: &str) -> bool {
-        let (_, text, span) = self.peek();
-        if text == wanted {
-            self.at = span.end;
+        let token = self.peek();
+        if token.text != wanted {
+            return false;
         }
-        text == wanted
+        self.position = token.span.end;
+        true
     }
 
-    fn expect(&mut self, wanted: &str, described: &str) -> Parsed {
-        if self.eat(wanted) { Ok(()) } else { self.unexpected(described) }
+    fn expect(&mut self, sign: &str) -> Result {
+        if self.eat(sign) { Ok(()) } else { Err(self.unexpected(&format!("`{sign}`"))) }
     }
 
-    fn unexpected<T>(&mut self, wanted: &str) -> Parsed<T> {
-        let (token, text, span) = self.peek();
-        let hint = match text {
+    /// Fails unless the source ends here. `alternative` says what else could have come.
+    fn expect_end(&mut self, alternative: &str) -> Result {
+        if self.peek().kind == TokenKind::End { Ok(()) } else { Err(self.unexpected(alternative)) }
+    }
+
+    /// The error for the next token, which is not what was `wanted`.
+    fn unexpected(&mut self, wanted: &str) -> Flaw {
+        let token = self.peek();
+        let hint = match token.text {
             "=" => "to compare, write `==`".into(),
             "&" | "and" => "write `&&`".into(),
             "|" | "or" => "write `||`".into(),
@@ -153,154 +227,234 @@ impl<'a> Parser<'a> {
             "\"" | "'" => "write names without quotes".into(),
             _ => format!("put {wanted} here"),
         };
-        let found = if token == Token::End { "the end".into() } else { format!("`{text}`") };
-        flaw(span, format!("expected {wanted}, found {found}"), hint)
+        let found = if token.kind == TokenKind::End {
+            "the end".into()
+        } else {
+            format!("`{}`", token.text)
+        };
+        error_at(token.span, format!("expected {wanted}, found {found}"), hint)
     }
 
-    fn statement(&mut self) -> Parsed<Statement> {
-        let (Token::Word, word, span) = self.peek() else {
-            return self.unexpected("a stat or a command");
-        };
-        self.at = span.end;
-        let is_call = self.peek().1 == "(";
-        if let Some(&(_, table, verb)) = VERBS.iter().find(|it| is_call && it.0 == word) {
-            let name = self.argument(table)?;
-            let takes_number = !matches!(verb, Verb::Cure | Verb::Start);
-            let number = if takes_number && self.eat(",") { Some(self.formula()?) } else { None };
-            return self.expect(")", "`)`").map(|()| Statement::Do(verb, name, number));
+    fn statement(&mut self) -> Result<Statement> {
+        let word = self.peek();
+        if word.kind != TokenKind::Word {
+            return Err(self.unexpected("a stat or a command"));
         }
-        let place = self.read(word, span.clone(), &VERBS.map(|it| it.0))?;
-        let (Read::Stat(_) | Read::Flag(_), Some(name)) = (&place, self.names.last_mut()) else {
+        self.position = word.span.end;
+
+        if self.peek().text == "("
+            && let Some(function) = VERB_FUNCTIONS.iter().find(|verb| verb.name == word.text)
+        {
+            return self.verb_call(function);
+        }
+        self.assignment(word)
+    }
+
+    fn verb_call(&mut self, function: &VerbFunction) -> Result<Statement> {
+        let id = self.first_argument(function.table)?;
+        let mut number = None;
+        if function.takes_number && self.eat(",") {
+            number = Some(self.formula()?);
+        }
+        self.expect(")")?;
+        Ok(Statement::Do(function.verb, id, number))
+    }
+
+    /// Parses the rest of a statement that changes the stat or the flag that starts with `word`.
+    fn assignment(&mut self, word: Token) -> Result<Statement> {
+        let target = self.variable(&word, &VERB_FUNCTIONS.map(|verb| verb.name))?;
+        if !matches!(target, Read::Stat(_) | Read::Flag(_)) {
             let hint = "change a stat or a flag, or use `give`, `take`, `apply` or `cure`";
-            return flaw(span, format!("`{word}` cannot be changed"), hint);
-        };
-        name.is_set = true;
-        let signs = ["=", "+=", "-=", "++", "--"];
-        let Some(sign) = signs.into_iter().find(|sign| self.eat(sign)) else {
-            return self.unexpected("`=`, `+=`, `-=`, `++` or `--`");
-        };
-        let is_step = ["++", "--"].contains(&sign);
-        let mut amount = if is_step { Formula(vec![Op::Number(1)]) } else { self.formula()? };
-        amount.0.extend(sign.starts_with('-').then_some(Op::Negate));
-        Ok(if sign == "=" { Statement::Set(place, amount) } else { Statement::Add(place, amount) })
-    }
-
-    fn formula(&mut self) -> Parsed<Formula> {
-        self.operators(0).map(|()| Formula(std::mem::take(&mut self.ops)))
-    }
-
-    fn operators(&mut self, level: usize) -> Parsed {
-        let Some(operators) = OPERATORS.get(level) else { return self.operand() };
-        self.operators(level + 1)?;
-        for count in 0.. {
-            let (_, text, span) = self.peek();
-            let Some(&(_, binary)) = operators.iter().find(|it| it.0 == text) else { break };
-            if level == COMPARISONS && count > 0 {
-                return flaw(span, "comparisons cannot be chained", "join them with `&&`");
-            }
-            self.at = span.end;
-            self.operators(level + 1)?;
-            self.ops.push(Op::Binary(binary));
+            return Err(error_at(word.span, format!("`{}` cannot be changed", word.text), hint));
         }
+        if let Some(name) = self.names.last_mut() {
+            name.is_assigned = true;
+        }
+
+        if self.eat("=") {
+            return Ok(Statement::Set(target, self.formula()?));
+        }
+        let amount = if self.eat("+=") {
+            self.formula()?
+        } else if self.eat("-=") {
+            negated(self.formula()?)
+        } else if self.eat("++") {
+            Formula::constant(1)
+        } else if self.eat("--") {
+            negated(Formula::constant(1))
+        } else {
+            return Err(self.unexpected("`=`, `+=`, `-=`, `++` or `--`"));
+        };
+        Ok(Statement::Add(target, amount))
+    }
+
+    fn formula(&mut self) -> Result<Formula> {
+        self.subexpression()?;
+        Ok(Formula { ops: std::mem::take(&mut self.ops) })
+    }
+
+    fn subexpression(&mut self) -> Result {
+        self.operator_chain(Precedence::Or)
+    }
+
+    /// Parses one or more terms that are joined by operators of this `precedence`.
+    fn operator_chain(&mut self, precedence: Precedence) -> Result {
+        self.term(precedence)?;
+        let mut has_operator = false;
+        loop {
+            let sign = self.peek();
+            let Some(operator) = precedence.operator(sign.text) else { return Ok(()) };
+            if precedence == Precedence::Comparison && has_operator {
+                let message = "comparisons cannot be chained";
+                return Err(error_at(sign.span, message, "join them with `&&`"));
+            }
+            has_operator = true;
+
+            self.position = sign.span.end;
+            self.term(precedence)?;
+            self.ops.push(Op::Binary(operator));
+        }
+    }
+
+    /// Parses what stands on one side of an operator of this `precedence`.
+    fn term(&mut self, precedence: Precedence) -> Result {
+        match precedence.tighter() {
+            Some(tighter) => self.operator_chain(tighter),
+            None => self.operand(),
+        }
+    }
+
+    /// Parses what is inside the sign or the function `opener`, within the limit on nesting.
+    fn nested(&mut self, opener: &Token, parse_inside: fn(&mut Self) -> Result) -> Result {
+        if self.nesting == MAX_NESTING {
+            let message = format!("this is nested over the limit of {MAX_NESTING} deep");
+            return Err(error_at(opener.span.clone(), message, "simplify it"));
+        }
+        self.nesting += 1;
+        parse_inside(self)?;
+        self.nesting -= 1;
         Ok(())
     }
 
-    /// Parses what is inside the sign or function at `span`.
-    fn nested(&mut self, span: Range<usize>, inside: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
-        if self.depth == NESTING {
-            return flaw(
-                span,
-                format!("this is nested over the limit of {NESTING} deep"),
-                "simplify it",
-            );
+    fn operand(&mut self) -> Result {
+        let token = self.peek();
+        let is_prefix = matches!(token.text, "(" | "!" | "-");
+        if matches!(token.kind, TokenKind::Sign | TokenKind::End) && !is_prefix {
+            return Err(self.unexpected("a number or a name"));
         }
-        self.depth += 1;
-        inside(self).map(|()| self.depth -= 1)
-    }
+        self.position = token.span.end;
 
-    fn operand(&mut self) -> Parsed {
-        let (token, text, span) = self.peek();
-        if matches!(token, Token::Sign | Token::End) && !["(", "!", "-"].contains(&text) {
-            return self.unexpected("a number or a name");
-        }
-        self.at = span.end;
-        let op = match (token, text) {
-            (_, "(") => {
-                self.nested(span, |parser| parser.operators(0))?;
-                return self.expect(")", "`)`");
+        let op = match token.text {
+            "(" => {
+                self.nested(&token, Self::subexpression)?;
+                return self.expect(")");
             }
-            (_, "!") => self.nested(span, Self::operand).map(|()| Op::Not)?,
-            (_, "-") => self.nested(span, Self::operand).map(|()| Op::Negate)?,
-            (_, "true" | "false") => Op::Number((text == "true").into()),
-            (_, "min" | "max") if self.eat("(") => {
-                for end in [",", ")"] {
-                    self.nested(span.clone(), |parser| parser.operators(0))?;
-                    self.expect(end, &format!("`{end}`"))?;
-                }
-                Op::Binary(if text == "min" { Binary::Min } else { Binary::Max })
+            "!" => {
+                self.nested(&token, Self::operand)?;
+                Op::Not
             }
-            (Token::Number, _) => match text.parse() {
-                Ok(number) => Op::Number(number),
-                _ => {
-                    return flaw(
-                        span,
-                        "this number is too large",
-                        format!("the limit is {}", i32::MAX),
-                    );
-                }
-            },
-            (Token::Dice, _) => self.dice(text, span)?,
-            _ => Op::Read(self.read(text, span, &["min", "max"])?),
+            "-" => {
+                self.nested(&token, Self::operand)?;
+                Op::Negate
+            }
+            "true" => Op::Number(1),
+            "false" => Op::Number(0),
+            "min" if self.eat("(") => self.two_arguments(&token, BinaryOp::Min)?,
+            "max" if self.eat("(") => self.two_arguments(&token, BinaryOp::Max)?,
+            _ if token.kind == TokenKind::Number => number(token)?,
+            _ if token.kind == TokenKind::Dice => self.dice(token)?,
+            _ => Op::Read(self.variable(&token, &["min", "max"])?),
         };
         self.ops.push(op);
         Ok(())
     }
 
-    fn dice(&self, text: &str, span: Range<usize>) -> Parsed<Op> {
-        let (count, sides) = text.split_once('d').unwrap_or_default();
-        match (if count.is_empty() { Ok(1) } else { count.parse() }, sides.parse()) {
-            _ if !self.allows_dice => {
-                flaw(span, "a weight cannot roll dice", "it is a chance already")
+    /// Parses the rest of a call to `function`, after its opening parenthesis.
+    fn two_arguments(&mut self, function: &Token, operator: BinaryOp) -> Result<Op> {
+        self.nested(function, Self::subexpression)?;
+        self.expect(",")?;
+        self.nested(function, Self::subexpression)?;
+        self.expect(")")?;
+        Ok(Op::Binary(operator))
+    }
+
+    fn dice(&self, token: Token) -> Result<Op> {
+        if !self.allows_dice {
+            return Err(error_at(
+                token.span,
+                "a weight cannot roll dice",
+                "it is a chance already",
+            ));
+        }
+        let (count, sides) = token.text.split_once('d').unwrap_or_default();
+        let count = if count.is_empty() { "1" } else { count };
+        if let Ok(count @ 1..=MAX_DICE) = count.parse()
+            && let Ok(sides @ 1..=MAX_SIDES) = sides.parse()
+        {
+            return Ok(Op::Roll { count, sides });
+        }
+        let hint = format!("the limits are 1d1 and {MAX_DICE}d{MAX_SIDES}");
+        Err(error_at(token.span, "these dice are out of range", hint))
+    }
+
+    /// Parses the variable that starts with `word`. `other_functions` could also stand here, so the
+    /// hint for an unknown function offers them too.
+    fn variable(&mut self, word: &Token, other_functions: &[&'static str]) -> Result<Read> {
+        if self.peek().text == "(" {
+            return self.variable_call(word, other_functions);
+        }
+        match word.text {
+            "depth" => Ok(Read::Depth),
+            "turn" => Ok(Read::Turn),
+            stat => {
+                self.names.push(NameUse {
+                    table: "stat",
+                    span: word.span.clone(),
+                    stands_alone: true,
+                    is_assigned: false,
+                });
+                Ok(Read::Stat(stat.into()))
             }
-            (Ok(count @ 1..=DICE), Ok(sides @ 1..=SIDES)) => Ok(Op::Roll { count, sides }),
-            _ => flaw(
-                span,
-                "these dice are out of range",
-                format!("the limits are 1d1 and {DICE}d{SIDES}"),
-            ),
         }
     }
 
-    /// What `word` reads. `others` are the further functions that could stand where it does.
-    fn read(&mut self, word: &str, span: Range<usize>, others: &[&'static str]) -> Parsed<Read> {
-        if self.peek().1 == "(" {
-            let Some(&(_, table, make)) = READS.iter().find(|it| it.0 == word) else {
-                let known = READS.iter().map(|it| it.0).chain(others.iter().copied());
-                return flaw(span, format!("unknown function `{word}`"), suggest(word, known));
-            };
-            let name = self.argument(table)?;
-            return self.expect(")", "`)`").map(|()| make(name));
-        }
-        Ok(match word {
-            "depth" => Read::Depth,
-            "turn" => Read::Turn,
-            _ => {
-                self.names.push(Name { table: "stat", span, is_alone: true, is_set: false });
-                Read::Stat(word.into())
-            }
-        })
+    fn variable_call(&mut self, word: &Token, other_functions: &[&'static str]) -> Result<Read> {
+        let Some(function) = VARIABLE_FUNCTIONS.iter().find(|known| known.name == word.text) else {
+            let names = VARIABLE_FUNCTIONS.iter().map(|known| known.name);
+            let hint = suggest(word.text, names.chain(other_functions.iter().copied()));
+            let message = format!("unknown function `{}`", word.text);
+            return Err(error_at(word.span.clone(), message, hint));
+        };
+        let id = self.first_argument(function.table)?;
+        self.expect(")")?;
+        Ok((function.variable)(id))
     }
 
-    /// An opening parenthesis, and the name after it.
-    fn argument(&mut self, table: &'static str) -> Parsed<Id> {
-        self.expect("(", "`(`")?;
-        let start = self.peek().2.start;
-        let span = start..start + tokens::id(&self.text[start..]);
-        if span.is_empty() || span.len() > 128 {
-            return self.unexpected(&format!("the {table}'s name"));
+    /// Parses an opening parenthesis and the name after it, which is from `table`.
+    fn first_argument(&mut self, table: &'static str) -> Result<Id> {
+        self.expect("(")?;
+        let start = self.peek().span.start;
+        let span = start..start + id_length(self.rest());
+        if span.is_empty() || span.len() > MAX_ID_BYTES {
+            return Err(self.unexpected(&format!("the {table}'s name")));
         }
-        self.at = span.end;
-        self.names.push(Name { table, span: span.clone(), is_alone: false, is_set: false });
-        Ok(self.text[span].into())
+        self.position = span.end;
+
+        let id = self.source[span.clone()].into();
+        self.names.push(NameUse { table, span, stands_alone: false, is_assigned: false });
+        Ok(id)
     }
+}
+
+fn number(token: Token) -> Result<Op> {
+    let Ok(number) = token.text.parse() else {
+        let hint = format!("the limit is {}", i32::MAX);
+        return Err(error_at(token.span, "this number is too large", hint));
+    };
+    Ok(Op::Number(number))
+}
+
+fn negated(mut formula: Formula) -> Formula {
+    formula.ops.push(Op::Negate);
+    formula
 }

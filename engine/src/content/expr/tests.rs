@@ -1,7 +1,10 @@
+//! Tests of parsing expressions and working them out.
+
 use super::*;
 use proptest::prelude::*;
+use shiver_sdk::Dice;
 
-fn scope(seed: u64) -> Scope<'static> {
+fn inputs(seed: u64) -> Scope<'static> {
     Scope {
         read: &|read| if *read == Read::Stat("gold".into()) { 7 } else { 0 },
         dice: Dice::new(seed),
@@ -9,12 +12,12 @@ fn scope(seed: u64) -> Scope<'static> {
 }
 
 fn value(text: &str) -> i32 {
-    Parser::new(text).expression().unwrap().value(&scope(0))
+    Parser::new(text).expression().unwrap().value(&inputs(0))
 }
 
-/// The characters at fault, and what is said of them.
-fn flaw(form: &str, text: &str) -> String {
-    let Flaw(problem, span) = names_in(form, text).unwrap().unwrap_err();
+/// The offset and the characters at fault, then the message and the hint.
+fn error_in(form: ExpressionForm, text: &str) -> String {
+    let Flaw(problem, span) = form.names_in(text).unwrap_err();
     format!("{}[{}] {}", span.start, &text[span.clone()], problem.brief())
 }
 
@@ -42,7 +45,10 @@ fn operators_bind_as_they_do_in_c() {
 fn overflow_stops_at_the_ends_and_dividing_by_zero_gives_zero() {
     let least = "(-2147483647 - 9)";
     assert_eq!(["2147483647 + 1", "65536 * 65536"].map(value), [i32::MAX; 2]);
-    assert_eq!([format!("{least} / -1"), format!("-{least}")].map(|it| value(&it)), [i32::MAX; 2]);
+    assert_eq!(
+        [format!("{least} / -1"), format!("-{least}")].map(|text| value(&text)),
+        [i32::MAX; 2]
+    );
     assert_eq!(["7 / 0", "7 % 0", &format!("{least} % -1")].map(value), [0; 3]);
 }
 
@@ -50,51 +56,74 @@ fn overflow_stops_at_the_ends_and_dividing_by_zero_gives_zero() {
 fn dice_give_every_sum_and_no_other() {
     let formula = Parser::new("2d6").expression().unwrap();
     let sums: std::collections::BTreeSet<i32> =
-        (0..500).map(|seed| formula.value(&scope(seed))).collect();
+        (0..500).map(|seed| formula.value(&inputs(seed))).collect();
     assert!(sums.into_iter().eq(2..=12));
 }
 
 #[test]
 fn a_text_has_values_in_braces() {
-    let pieces = Parser::new(" Pay {gold * 2} {{now}}.\n").template().unwrap();
-    assert_eq!(&*pieces.text(&scope(0)), "Pay 14 {now}.");
+    let parts = Parser::new(" Pay {gold * 2} {{now}}.\n").template().unwrap();
+    assert_eq!(&*parts.text(&inputs(0)), "Pay 14 {now}.");
 }
 
 #[test]
-fn a_flaw_is_at_its_exact_characters() {
+fn an_error_is_at_its_exact_characters() {
     let cases = [
         (
-            "expression",
+            ExpressionForm::Condition,
             "gold >",
             "6[] expected a number or a name, found the end; put a number or a name here",
         ),
-        ("expression", "gold = 3", "5[=] expected an operator, found `=`; to compare, write `==`"),
-        ("expression", "1 < gold < 9", "9[<] comparisons cannot be chained; join them with `&&`"),
-        ("expression", "hass(key)", "0[hass] unknown function `hass`; did you mean `has`?"),
         (
-            "expression",
+            ExpressionForm::Condition,
+            "gold = 3",
+            "5[=] expected an operator, found `=`; to compare, write `==`",
+        ),
+        (
+            ExpressionForm::Condition,
+            "1 < gold < 9",
+            "9[<] comparisons cannot be chained; join them with `&&`",
+        ),
+        (
+            ExpressionForm::Condition,
+            "hass(key)",
+            "0[hass] unknown function `hass`; did you mean `has`?",
+        ),
+        (
+            ExpressionForm::Condition,
             "has('key')",
             "4['] expected the item's name, found `'`; write names without quotes",
         ),
         (
-            "expression",
+            ExpressionForm::Condition,
             "1 + 0d6",
             "4[0d6] these dice are out of range; the limits are 1d1 and 100d1000000",
         ),
         (
-            "expression",
+            ExpressionForm::Condition,
             "2147483648",
             "0[2147483648] this number is too large; the limit is 2147483647",
         ),
-        ("weight", "1 + d6", "4[d6] a weight cannot roll dice; it is a chance already"),
-        ("effects", "gold++ hp--", "7[hp] expected `;`, found `hp`; put `;` here"),
-        ("effects", "gvie(key)", "0[gvie] unknown function `gvie`; did you mean `give`?"),
-        ("template", "é {gold", "8[] expected `}`, found the end; put `}` here"),
+        (
+            ExpressionForm::Weight,
+            "1 + d6",
+            "4[d6] a weight cannot roll dice; it is a chance already",
+        ),
+        (ExpressionForm::Effects, "gold++ hp--", "7[hp] expected `;`, found `hp`; put `;` here"),
+        (
+            ExpressionForm::Effects,
+            "gvie(key)",
+            "0[gvie] unknown function `gvie`; did you mean `give`?",
+        ),
+        (ExpressionForm::Template, "é {gold", "8[] expected `}`, found the end; put `}` here"),
     ];
     for (form, text, expected) in cases {
-        assert_eq!(flaw(form, text), expected);
+        assert_eq!(error_in(form, text), expected);
     }
-    assert!(flaw("effects", "gold++; depth++").starts_with("8[depth] `depth` cannot be changed"));
+    assert!(
+        error_in(ExpressionForm::Effects, "gold++; depth++")
+            .starts_with("8[depth] `depth` cannot be changed")
+    );
 }
 
 #[test]
@@ -102,9 +131,10 @@ fn nesting_has_a_limit_and_length_needs_none() {
     let nested = |depth| format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
     assert_eq!(value(&nested(64)), 1);
     assert!(
-        flaw("expression", &nested(65)).starts_with("64[(] this is nested over the limit of 64")
+        error_in(ExpressionForm::Condition, &nested(65))
+            .starts_with("64[(] this is nested over the limit of 64")
     );
-    assert!(flaw("expression", &"!".repeat(100_000)).contains("limit of 64"));
+    assert!(error_in(ExpressionForm::Condition, &"!".repeat(100_000)).contains("limit of 64"));
     assert_eq!(value(&["1"; 100_000].join("+")), 100_000);
 }
 
@@ -116,14 +146,14 @@ proptest! {
     })]
 
     #[test]
-    fn any_text_parses_or_has_a_flaw_inside_it(
+    fn any_text_parses_or_has_an_error_inside_it(
         words in prop::collection::vec(prop::sample::select(
             "gold m:x 7 2d6 ( ) { } , ; - ! = += -- && < has( give( flag( min( é :".split(' ').collect::<Vec<_>>()
         ), 0..8),
     ) {
         let text = words.concat();
-        for form in ["expression", "weight", "effects", "template"] {
-            match names_in(form, &text).unwrap() {
+        for form in ExpressionForm::ALL {
+            match form.names_in(&text) {
                 Ok(names) => prop_assert!(names.into_iter().all(|name| text.get(name.span).is_some())),
                 Err(Flaw(_, span)) => prop_assert!(text.get(span).is_some()),
             }

@@ -1,44 +1,60 @@
-//! The words and signs of the expression language.
+//! Splits the text of an expression into numbers, words and signs.
 
+use std::ops::Range;
 use winnow::ascii::{digit0, digit1};
 use winnow::combinator::{alt, not, opt, terminated};
 use winnow::token::{any, one_of, take_while};
 use winnow::{Parser, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Token {
+pub enum TokenKind {
     Number,
     Dice,
     Word,
-    /// An operator, or any other one character.
+    /// An operator, or any other single character.
     Sign,
     End,
 }
 
-fn is_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
+pub struct Token<'a> {
+    pub kind: TokenKind,
+    /// Its characters. There are none at the end of the source.
+    pub text: &'a str,
+    pub span: Range<usize>,
 }
 
+fn is_word_character(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '_'
+}
+
+/// A name, with or without a mod's name before it.
 fn word(input: &mut &str) -> Result<()> {
-    (take_while(1.., is_word), opt((':', take_while(1.., is_word)))).void().parse_next(input)
+    let name = || take_while(1.., is_word_character);
+    (name(), opt((':', name()))).void().parse_next(input)
 }
 
-/// The token that `text` starts with, and its length.
-pub fn next(text: &str) -> (Token, usize) {
-    let ends = || not(one_of(|c| is_word(c) || c == ':'));
-    let pair = alt((alt(["&&", "||", "==", "!=", "<=", ">="]), alt(["++", "--", "+=", "-="])));
-    let mut token = alt((
-        terminated((digit0, 'd', digit1), ends()).value(Token::Dice),
-        terminated(digit1, ends()).value(Token::Number),
-        word.value(Token::Word),
-        pair.value(Token::Sign),
-        any.value(Token::Sign),
+/// The token that starts `start` bytes into `source`.
+pub fn token_at(source: &str, start: usize) -> Token<'_> {
+    let word_boundary = || not(one_of(|next| is_word_character(next) || next == ':'));
+    let double_sign =
+        alt((alt(["&&", "||", "==", "!=", "<=", ">="]), alt(["++", "--", "+=", "-="])));
+    let mut lexer = alt((
+        terminated((digit0, 'd', digit1), word_boundary()).value(TokenKind::Dice),
+        terminated(digit1, word_boundary()).value(TokenKind::Number),
+        word.value(TokenKind::Word),
+        double_sign.value(TokenKind::Sign),
+        any.value(TokenKind::Sign),
     ));
-    let parsed = token.parse_peek(text);
-    parsed.map_or((Token::End, 0), |(rest, token)| (token, text.len() - rest.len()))
+
+    let Ok((rest, kind)) = lexer.parse_peek(&source[start..]) else {
+        return Token { kind: TokenKind::End, text: "", span: start..start };
+    };
+    let span = start..source.len() - rest.len();
+    Token { kind, text: &source[span.clone()], span }
 }
 
-/// The length of the id that `text` starts with. Unlike a word, it may hold `-`.
-pub fn id(text: &str) -> usize {
-    text.find(|c| !is_word(c) && c != '-' && c != ':').unwrap_or(text.len())
+/// The length of the id that `text` starts with. Unlike a word, an id may contain `-`.
+pub fn id_length(text: &str) -> usize {
+    let is_in_id = |character| is_word_character(character) || matches!(character, '-' | ':');
+    text.find(|character| !is_in_id(character)).unwrap_or(text.len())
 }

@@ -1,117 +1,141 @@
-//! Looks up the names in an expression, and places its errors at their exact characters.
+//! Replaces the names in an expression with full ids, and reports its errors at their exact
+//! characters.
 
-use super::Reading;
-use crate::content::expr::{Flaw, Name, names_in};
-use crate::content::tree::{Node, Value};
+use super::flags::{FlagUse, FlagUses};
+use super::names::Names;
+use super::problems::ProblemList;
+use crate::content::expr::{ExpressionForm, Flaw, NameUse};
+use crate::content::tree::{Node, TomlValue};
 use crate::diagnostic::{Diagnostic, Location, near_miss};
 use shiver_sdk::Id;
 
-const LONGEST: usize = 8192;
+const MAX_SOURCE_BYTES: usize = 8192;
+const MAX_FLAG_BYTES: usize = 128;
 
-/// A place where data reads or sets a flag.
-pub(super) struct FlagUse {
-    flag: Id,
-    is_set: bool,
-    place: Location,
+pub struct ExpressionResolver<'a> {
+    pub names: &'a Names,
+    pub flags: &'a FlagUses,
+    pub problems: &'a ProblemList,
 }
 
-impl Reading<'_> {
-    /// If `form` is one of the language's, `node`'s text with every name in full. A mistake is
-    /// reported, and something harmless stands in, so that reading goes on.
-    pub(super) fn expression(&self, form: &str, node: &Node) -> Option<String> {
-        let source = match &node.value {
-            Value::Text(text) if text.len() <= LONGEST => Ok(text.clone()),
-            Value::Text(_) => {
-                Err(Diagnostic::error("a text is over the limit of 8 KiB").hint("shorten it"))
+impl ExpressionResolver<'_> {
+    /// The text of `node` with every name in full. If it has a mistake, that is reported and
+    /// something harmless takes its place, so that reading can go on.
+    pub fn resolve(&self, form: ExpressionForm, node: &Node) -> String {
+        match self.try_resolve(form, node) {
+            Ok(resolved) => resolved,
+            Err(problem) => {
+                self.problems.report(problem);
+                let harmless = if form == ExpressionForm::Effects { "" } else { "1" };
+                harmless.into()
             }
-            Value::Integer(number @ 0..) if form == "weight" => Ok(number.to_string()),
-            _ => Err(Diagnostic::error(format!("expected a string, found {}", node.kind())).hint(
-                if form == "weight" {
-                    "write a whole number from 0 up"
-                } else {
-                    "write it in quotes"
-                },
-            )),
-        };
-        let names = names_in(form, source.as_deref().unwrap_or("0"))?;
-        let whole = source.map_err(|problem| problem.at(&node.place)).and_then(|source| {
-            let names =
-                names.map_err(|Flaw(problem, span)| problem.at(&node.place_within(span)))?;
-            Ok(self.in_full(&source, &names, node))
-        });
-        Some(self.ok(whole).unwrap_or_else(|| if form == "effects" { "" } else { "1" }.into()))
-    }
-
-    fn in_full(&self, source: &str, names: &[Name], node: &Node) -> String {
-        let (mut whole, mut copied) = (String::new(), 0);
-        for name in names.iter().take_while(|_| !self.has_had_enough()) {
-            let (written, place) =
-                (&source[name.span.clone()], node.place_within(name.span.clone()));
-            let found = self.look_up(name, written, &node.owner, &place);
-            let id = self.ok(found.map_err(|problem| problem.at(&place))).unwrap_or(written.into());
-            whole += &source[copied..name.span.start];
-            // Alone, a `-` in a mod's name would read as a minus.
-            whole += &if name.is_alone && id.contains('-') {
-                format!("stat({id})")
-            } else {
-                id.to_string()
-            };
-            copied = name.span.end;
         }
-        whole + &source[copied..]
     }
 
-    fn look_up(
+    fn try_resolve(&self, form: ExpressionForm, node: &Node) -> Result<String, Diagnostic> {
+        let source = source_of(form, node).map_err(|problem| problem.at(&node.place))?;
+        match form.names_in(&source) {
+            Ok(names) => Ok(self.with_full_ids(&source, &names, node)),
+            Err(Flaw(problem, span)) => Err(problem.at(&node.location_within(span))),
+        }
+    }
+
+    fn with_full_ids(&self, source: &str, names: &[NameUse], node: &Node) -> String {
+        let mut resolved = String::new();
+        let mut copied_up_to = 0;
+        for name in names {
+            if self.problems.is_full() {
+                break;
+            }
+            let written = &source[name.span.clone()];
+            let location = node.location_within(name.span.clone());
+            let found = if name.table == "flag" {
+                self.look_up_flag(name, written, &node.owner, &location)
+            } else {
+                self.look_up_definition(name, written, &node.owner)
+            };
+            let found = found.map_err(|problem| problem.at(&location));
+            let id = self.problems.ok_or_report(found).unwrap_or_else(|| written.into());
+
+            resolved += &source[copied_up_to..name.span.start];
+            // Outside a function, a `-` in a mod's name would be read as a minus.
+            if name.stands_alone && id.contains('-') {
+                resolved += &format!("stat({id})");
+            } else {
+                resolved += &id;
+            }
+            copied_up_to = name.span.end;
+        }
+        resolved + &source[copied_up_to..]
+    }
+
+    fn look_up_flag(
         &self,
-        name: &Name,
+        name: &NameUse,
         written: &str,
         owner: &str,
-        place: &Location,
+        location: &Location,
     ) -> Result<Id, Diagnostic> {
-        if name.table == "flag" {
-            let flag = Id::from(written).within(owner);
-            if flag.len() > 128 || (name.is_set && flag.owner() != owner) {
-                let problem = Diagnostic::error(format!("`{flag}` cannot be a flag of `{owner}`"));
-                return Err(problem.hint("a mod sets only its own flags, and can read any"));
-            }
-            let used = FlagUse { flag: flag.clone(), is_set: name.is_set, place: place.clone() };
-            self.flags.borrow_mut().push(used);
-            return Ok(flag);
+        let flag = Id::from(written).within(owner);
+        if flag.len() > MAX_FLAG_BYTES || (name.is_assigned && flag.owner() != owner) {
+            let problem = Diagnostic::error(format!("`{flag}` cannot be a flag of `{owner}`"));
+            return Err(problem.hint("a mod sets only its own flags, and can read any"));
         }
-        self.names.resolve(name.table, owner, written).map_err(|problem| {
-            let is_a = |table| !self.names.candidates(table, owner, written).is_empty();
-            match near_miss(written, ["depth", "turn"]) {
-                _ if !name.is_alone => problem,
-                Some(meant) => problem.hint(format!("did you mean `{meant}`?")),
-                None if is_a("item") => problem.hint(format!("did you mean `has({written})`?")),
-                None if is_a("status") => {
-                    problem.hint(format!("did you mean `status({written})`?"))
-                }
-                None => problem,
-            }
-        })
+        self.flags.add(FlagUse {
+            flag: flag.clone(),
+            is_assigned: name.is_assigned,
+            location: location.clone(),
+        });
+        Ok(flag)
     }
 
-    /// Reports each flag that is read but can never be set: flags are not declared, so this is how
-    /// a misspelt one shows. Those of mods that `may_set_any`, by having code, cannot be judged.
-    pub fn check_flags(&self, may_set_any: impl Fn(&str) -> bool) {
-        let uses = self.flags.borrow();
-        let set: std::collections::BTreeSet<&str> =
-            uses.iter().filter(|it| it.is_set).map(|it| &*it.flag).collect();
-        let is_judged = |owner| self.names.has_mod(owner) && !may_set_any(owner);
-        let idle = uses.iter().filter(|it| !set.contains(&*it.flag) && is_judged(it.flag.owner()));
-        for FlagUse { flag, place, .. } in idle.take_while(|_| !self.has_had_enough()) {
-            let hint = match near_miss(flag, set.iter().copied()) {
-                Some(meant) if place.text().contains(':') => format!("did you mean `{meant}`?"),
-                Some(meant) => format!(
-                    "did you mean `{}`?",
-                    meant.trim_start_matches(&format!("{}:", flag.owner()))
-                ),
-                None => format!("set it in an effect, with `flag({}) = 1`", flag.name()),
-            };
-            self.report(
-                Diagnostic::error(format!("nothing sets the flag `{flag}`")).at(place).hint(hint),
-            );
+    fn look_up_definition(
+        &self,
+        name: &NameUse,
+        written: &str,
+        owner: &str,
+    ) -> Result<Id, Diagnostic> {
+        let problem = match self.names.resolve(name.table, owner, written) {
+            Ok(id) => return Ok(id),
+            Err(problem) => problem,
+        };
+        if name.stands_alone
+            && let Some(meant) = self.meant_instead_of_stat(written, owner)
+        {
+            return Err(problem.hint(format!("did you mean `{meant}`?")));
+        }
+        Err(problem)
+    }
+
+    /// A word that stands alone is taken for a stat. This is what else its writer may have meant.
+    fn meant_instead_of_stat(&self, written: &str, owner: &str) -> Option<String> {
+        let is_in = |table| !self.names.candidates(table, owner, written).is_empty();
+        if let Some(keyword) = near_miss(written, ["depth", "turn"]) {
+            Some(keyword.into())
+        } else if is_in("item") {
+            Some(format!("has({written})"))
+        } else if is_in("status") {
+            Some(format!("status({written})"))
+        } else {
+            None
+        }
+    }
+}
+
+/// The text of an expression. A weight may also be written as a plain number.
+fn source_of(form: ExpressionForm, node: &Node) -> Result<String, Diagnostic> {
+    let is_weight = form == ExpressionForm::Weight;
+    match &node.value {
+        TomlValue::Text(text) if text.len() <= MAX_SOURCE_BYTES => Ok(text.clone()),
+        TomlValue::Text(_) => {
+            Err(Diagnostic::error("a text is over the limit of 8 KiB").hint("shorten it"))
+        }
+        TomlValue::Integer(number @ 0..) if is_weight => Ok(number.to_string()),
+        _ => {
+            let message = format!("expected a string, found {}", node.type_name());
+            let hint =
+                if is_weight { "write a whole number from 0 up" } else { "write it in quotes" };
+            Err(Diagnostic::error(message).hint(hint))
         }
     }
 }

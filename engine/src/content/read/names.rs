@@ -1,46 +1,48 @@
-//! Which ids exist, and what a bare name means.
+//! Which ids exist, and which of them a bare name means.
 
-use crate::content::BuiltinStat;
-use crate::content::tree::{Node, Value};
-use crate::diagnostic::{Diagnostic, Location, suggest};
+use crate::content::builtin_stats::BuiltinStat;
+use crate::content::tree::{Node, TomlValue};
+use crate::diagnostic::{Diagnostic, near_miss, suggest};
 use shiver_sdk::Id;
-use shiver_sdk::abi::Role;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// The tables in which a plain name in a legend is looked up.
+const LEGEND_TABLES: [&str; 3] = ["monster", "tile", "item"];
 
 /// The ids of every table, and of the mods that are loaded.
 #[derive(Debug, Clone)]
+// RENAME: KnownIds
 pub struct Names {
     tables: BTreeMap<&'static str, BTreeSet<Id>>,
     mods: BTreeSet<Id>,
-    /// The mods whose names give way to any other's.
-    yielding: Vec<&'static str>,
+    low_priority_mods: Vec<&'static str>,
+}
+
+struct LegendCandidate {
+    table: &'static str,
+    id: Id,
 }
 
 impl Names {
-    /// Only the built-in names, which have no mod before them.
+    /// Starts with only the built-in names, which have no mod before them.
     pub fn new(mods: impl IntoIterator<Item = Id>) -> Self {
         let mut names = Self {
             tables: BTreeMap::new(),
             mods: mods.into_iter().collect(),
-            yielding: Vec::new(),
+            low_priority_mods: Vec::new(),
         };
-        let stats = BuiltinStat::ALL.iter().map(|stat| ("stat", stat.name()));
-        let others = [("faction", "player"), ("faction", "monsters"), ("movement", "walk")];
-        stats.chain(others).for_each(|(table, name)| names.add(table, name.into()));
+        for stat in BuiltinStat::ALL {
+            names.add("stat", stat.name().into());
+        }
+        names.add("faction", "player".into());
+        names.add("faction", "monsters".into());
+        names.add("movement", "walk".into());
         names
     }
 
     /// Makes a bare name mean a definition of one of `mods` only if no other mod has that name.
     pub fn with_low_priority(self, mods: Vec<&'static str>) -> Self {
-        Self { yielding: mods, ..self }
-    }
-
-    fn give_way<T>(&self, mut found: Vec<T>, id: impl Fn(&T) -> &Id) -> Vec<T> {
-        let yields = |it: &T| self.yielding.contains(&id(it).owner());
-        if !found.iter().all(yields) {
-            found.retain(|it| !yields(it));
-        }
-        found
+        Self { low_priority_mods: mods, ..self }
     }
 
     pub fn add(&mut self, table: &'static str, id: Id) {
@@ -59,90 +61,84 @@ impl Names {
     /// empty, a bare name could be any mod's.
     pub fn candidates(&self, table: &str, owner: &str, name: &str) -> Vec<Id> {
         let Some(ids) = self.tables.get(table) else { return Vec::new() };
-        match ids.get(name) {
-            Some(id) => vec![id.clone()],
-            None if owner.is_empty() => {
-                self.give_way(ids.iter().filter(|id| id.name() == name).cloned().collect(), |id| id)
-            }
-            None => ids.get(&Id::from(name).within(owner)).into_iter().cloned().collect(),
+        if let Some(exact) = ids.get(name) {
+            return vec![exact.clone()];
         }
+        if !owner.is_empty() {
+            let own = ids.get(&Id::from(name).within(owner));
+            return own.into_iter().cloned().collect();
+        }
+        let mut found = ids.iter().filter(|id| id.name() == name).cloned().collect();
+        self.drop_low_priority(&mut found, |id| id);
+        found
     }
 
     /// The one id that `name` means.
     pub fn resolve(&self, table: &str, owner: &str, name: &str) -> Result<Id, Diagnostic> {
         let candidates = self.candidates(table, owner, name);
-        match &*candidates {
+        match candidates.as_slice() {
             [id] => Ok(id.clone()),
-            [] => Err(self.unknown(table, &[table], owner, name)),
-            _ => Err(ambiguous(name, candidates.iter().map(|id| format!("`{id}`")))),
+            [] => Err(self.unknown_name(table, &[table], owner, name)),
+            _ => Err(ambiguous_name(name, candidates.iter().map(|id| format!("`{id}`")))),
         }
     }
 
-    /// A legend's plain name as the table that it is short for.
-    pub(super) fn mark(&self, node: &Node) -> Result<Node, Diagnostic> {
-        const TABLES: [&str; 3] = ["monster", "tile", "item"];
-        let of = |table| {
-            self.candidates(table, &node.owner, node.text()).into_iter().map(move |id| (table, id))
-        };
-        let found = self.give_way(TABLES.into_iter().flat_map(of).collect(), |(_, id)| id);
-        let text = |text: &str| node.holding(Value::Text(text.into()));
-        match &*found {
-            [(table, id)] => Ok(node.holding(Value::Table(vec![(text(table), text(id))]))),
-            [] => Err(self.unknown("monster, tile or item", &TABLES, &node.owner, node.text())),
-            _ => Err(ambiguous(
-                node.text(),
-                found.iter().map(|(table, id)| format!("`{{ {table} = \"{id}\" }}`")),
-            )),
-        }
-    }
-
-    fn unknown(&self, what: &str, tables: &[&str], owner: &str, name: &str) -> Diagnostic {
-        let problem = Diagnostic::error(format!("unknown {what} `{name}`"));
-        let as_written = |id| if Id::owner(id) == owner { id.name() } else { &**id };
-        let known = tables.iter().flat_map(|table| self.ids(table)).map(as_written);
-        let hint = suggest(name, known);
-        match name.split_once(':') {
-            Some((other, _)) if !self.has_mod(other) && !hint.starts_with("did") => {
-                problem.hint(format!("no mod `{other}` is loaded: name its folder with --mod"))
+    /// Turns a plain name in a legend into the table that it is short for.
+    pub(super) fn expand_legend_entry(&self, name: &Node) -> Result<Node, Diagnostic> {
+        let mut found = Vec::new();
+        for table in LEGEND_TABLES {
+            for id in self.candidates(table, &name.owner, name.text()) {
+                found.push(LegendCandidate { table, id });
             }
-            _ => problem.hint(hint),
         }
+        self.drop_low_priority(&mut found, |candidate| &candidate.id);
+
+        match found.as_slice() {
+            [LegendCandidate { table, id }] => {
+                let key = name.with_value(TomlValue::Text(table.to_string()));
+                let value = name.with_value(TomlValue::Text(id.to_string()));
+                Ok(name.with_value(TomlValue::Table(vec![(key, value)])))
+            }
+            [] => {
+                let wanted = "monster, tile or item";
+                Err(self.unknown_name(wanted, &LEGEND_TABLES, &name.owner, name.text()))
+            }
+            _ => {
+                let spellings = found
+                    .iter()
+                    .map(|LegendCandidate { table, id }| format!("`{{ {table} = \"{id}\" }}`"));
+                Err(ambiguous_name(name.text(), spellings))
+            }
+        }
+    }
+
+    /// Removes the candidates of low-priority mods, unless there are no others.
+    fn drop_low_priority<T>(&self, candidates: &mut Vec<T>, id_of: impl Fn(&T) -> &Id) {
+        let is_low = |candidate: &T| self.low_priority_mods.contains(&id_of(candidate).owner());
+        if !candidates.iter().all(is_low) {
+            candidates.retain(|candidate| !is_low(candidate));
+        }
+    }
+
+    /// The error for a `name` that is in none of `tables`. `wanted` is what the error calls it.
+    fn unknown_name(&self, wanted: &str, tables: &[&str], owner: &str, name: &str) -> Diagnostic {
+        let problem = Diagnostic::error(format!("unknown {wanted} `{name}`"));
+        let ids = tables.iter().flat_map(|table| self.ids(table));
+        let known = ids.map(|id| if id.owner() == owner { id.name() } else { &**id });
+
+        if let Some((other_mod, _)) = name.split_once(':')
+            && !self.has_mod(other_mod)
+            && near_miss(name, known.clone()).is_none()
+        {
+            let hint = format!("no mod `{other_mod}` is loaded: name its folder with --mod");
+            return problem.hint(hint);
+        }
+        problem.hint(suggest(name, known))
     }
 }
 
-fn ambiguous(name: &str, options: impl Iterator<Item = String>) -> Diagnostic {
-    let options: Vec<String> = options.collect();
+fn ambiguous_name(name: &str, spellings: impl Iterator<Item = String>) -> Diagnostic {
+    let spellings: Vec<String> = spellings.collect();
     Diagnostic::error(format!("`{name}` is ambiguous"))
-        .hint(format!("write {}", options.join(" or ")))
-}
-
-/// A place where data names a part of a module. Only the module can say whether it has one.
-#[derive(Debug, Clone)]
-pub struct PartUse {
-    pub role: Role,
-    /// What data calls the role.
-    pub word: &'static str,
-    pub id: Id,
-    pub place: Location,
-}
-
-impl PartUse {
-    /// The use that `node` makes, if `word` is a role.
-    pub(super) fn new(word: &'static str, node: &Node) -> Option<Result<Self, Diagnostic>> {
-        let role = match word {
-            "brain" => Role::Brain,
-            "behaviour" => Role::Behaviour,
-            "generator" => Role::Generator,
-            "coded encounter" => Role::Encounter,
-            _ => return None,
-        };
-        let (id, place) = (Id::from(node.text()).within(&node.owner), node.place.clone());
-        if id.owner().is_empty() {
-            let problem = Diagnostic::error(format!("`{}` needs its mod's name", node.text()));
-            return Some(Err(problem
-                .at(&place)
-                .hint(format!("write it as \"mod:{}\"", id.name()))));
-        }
-        Some(Ok(Self { role, word, id, place }))
-    }
+        .hint(format!("write {}", spellings.join(" or ")))
 }

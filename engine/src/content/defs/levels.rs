@@ -1,0 +1,126 @@
+//! Levels, and the vaults and spawn tables that fill them.
+
+use super::drawing::{Drawing, Legend};
+use super::items::ItemDef;
+use super::monsters::MonsterDef;
+use super::tiles::TileDef;
+use crate::content::limits::MAP_SIDE;
+use crate::content::values::{Color, Generator, Num, NumberRange, Ref};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use shiver_sdk::Text;
+
+pub type Percent = Num<0, 100>;
+
+/// A level is either drawn as a `map` or made by a `generator`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct LevelDef {
+    /// This number is matched against the `depth` of each entry in a spawn table.
+    pub depth: Num<0, 10_000>,
+    /// This text is shown on the player's first visit.
+    #[schemars(with = "String")]
+    pub arrival: Text,
+    /// This is the colour of the light around the player, which fades with distance.
+    pub light: Option<Color>,
+    /// The light, and the cells that the player remembers, fade to this colour.
+    pub shade: Option<Color>,
+    /// This draws the level, with one character for each cell. The player starts at `@`.
+    pub map: Option<Drawing>,
+    /// This says what each character of the map stands for, in addition to the game's legend.
+    pub legend: Legend,
+    /// This generator makes the level, in place of a map.
+    pub generator: Option<Ref<Generator>>,
+    /// A generated level is this many cells wide.
+    pub width: Option<Num<1, MAP_SIDE>>,
+    /// A generated level is this many cells high.
+    pub height: Option<Num<1, MAP_SIDE>>,
+    /// The generator starts from a level in which every cell is this tile.
+    pub fill: Option<Ref<TileDef>>,
+    /// These generators then add to the level, in order. A decorator that fails is skipped.
+    pub decorators: Vec<Ref<Generator>>,
+    /// This lists the vaults that may be placed in the level.
+    pub vaults: Vec<VaultChance>,
+    /// This lists the spawn tables that fill the level.
+    pub spawns: Vec<SpawnCount>,
+}
+
+/// This says how likely a level is to have a vault.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct VaultChance {
+    /// This names the vault.
+    pub vault: Ref<VaultDef>,
+    /// This is the percentage chance that the vault is placed. The default is 100.
+    #[serde(default = "certain")]
+    pub chance: Percent,
+}
+
+fn certain() -> Percent {
+    Num(100)
+}
+
+/// This says how many times a level draws from a spawn table.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct SpawnCount {
+    /// This names the spawn table.
+    pub table: Ref<SpawnsDef>,
+    /// This is the number of draws, as one number or as `[least, most]`.
+    pub count: NumberRange,
+}
+
+/// A vault is a small drawn map that is placed inside a level.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct VaultDef {
+    /// This draws the vault, with one character for each cell.
+    pub map: Drawing,
+    /// This says what each character of the map stands for, in addition to the game's legend.
+    #[serde(default)]
+    pub legend: Legend,
+}
+
+/// A spawn table lists the monsters, items and tiles that a level can place at random.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct SpawnsDef {
+    /// Each draw from the table picks one of these entries.
+    pub entries: Vec<SpawnEntry>,
+}
+
+/// An entry of a spawn table has exactly one of `monster`, `item` and `tile`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct SpawnEntry {
+    /// This is the monster to place.
+    pub monster: Option<Ref<MonsterDef>>,
+    /// This is the item to place.
+    pub item: Option<Ref<ItemDef>>,
+    /// This is the tile to place. It is placed only where it cannot block a passage.
+    pub tile: Option<Ref<TileDef>>,
+    /// One monster of this kind is placed first, with the group.
+    pub leader: Option<Ref<MonsterDef>>,
+    /// The entry is drawn only on levels whose `depth` is this number, or within `[least, most]`.
+    /// The default is any depth.
+    pub depth: NumberRange,
+    /// The chance of drawing the entry is proportional to this number. The default is 10.
+    pub weight: Num<0, 10_000>,
+    /// This says how many are placed together, as one number or as `[least, most]`. The default
+    /// is 1.
+    pub group: NumberRange,
+    /// This is the percentage chance that the group starts asleep.
+    pub asleep: Option<Percent>,
+}
+
+impl Default for SpawnEntry {
+    fn default() -> Self {
+        Self {
+            monster: None,
+            item: None,
+            tile: None,
+            leader: None,
+            depth: NumberRange(0, 10_000),
+            weight: Num(10),
+            group: NumberRange::ONE,
+            asleep: None,
+        }
+    }
+}

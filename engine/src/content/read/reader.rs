@@ -1,0 +1,96 @@
+//! One pass over some data, as the loader and other readers of TOML files use it.
+
+use super::deserializer::{NodeDeserializer, UnknownKeys};
+use super::error::DeserializeError;
+use super::names::Names;
+use super::parts::PartUse;
+use super::resolver::NameResolver;
+use crate::content::tree::Node;
+use crate::diagnostic::{Diagnostic, near_miss};
+use serde::de::DeserializeOwned;
+use shiver_sdk::Id;
+use std::cell::RefCell;
+
+/// Reads nodes into typed values. It goes on after a problem, so that all are reported at once.
+// RENAME: DataReader
+pub struct Reading<'a> {
+    pub names: &'a Names,
+    resolver: NameResolver<'a>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(names: &'a Names) -> Self {
+        Self { names, resolver: NameResolver::new(names) }
+    }
+
+    /// Gives back the problems that were found, and every part of a module that was named.
+    pub fn finish(self) -> (Vec<Diagnostic>, Vec<PartUse>) {
+        (self.resolver.problems.into_vec(), self.resolver.parts.into_inner())
+    }
+
+    pub fn report(&self, problem: Diagnostic) {
+        self.resolver.problems.report(problem);
+    }
+
+    /// Gives back the value, or reports the problem and gives back `None`.
+    // RENAME: ok_or_report
+    pub fn ok<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
+        self.resolver.problems.ok_or_report(result)
+    }
+
+    /// Reports `key` as unknown, with a hint that is chosen from `known`.
+    // RENAME: report_unknown_key
+    pub fn unknown_field<'k>(&self, key: &Node, known: impl IntoIterator<Item = &'k str> + Clone) {
+        self.resolver.problems.report_unknown_key(key, known);
+    }
+
+    /// Whether there are so many problems that it is not worth looking for more.
+    pub fn has_too_many_problems(&self) -> bool {
+        self.resolver.problems.is_full()
+    }
+
+    /// Reads `node`, and reports any key that `T` has no field for.
+    pub fn read<T: DeserializeOwned>(&self, node: &Node) -> Option<T> {
+        let result = T::deserialize(NodeDeserializer::new(node, &self.resolver));
+        self.ok(result.map_err(|error| error.into_diagnostic().at(&node.place)))
+    }
+
+    /// Reads a table, and gives back the entries that `T` has no field for. The caller must use or
+    /// report them.
+    // RENAME: read_known_keys
+    pub fn read_some<T: DeserializeOwned>(&self, node: &Node) -> (Option<T>, UnknownKeys) {
+        let unknown = RefCell::default();
+        let deserializer = NodeDeserializer::new(node, &self.resolver);
+        let result = T::deserialize(deserializer.keeping_unknown_keys(&unknown));
+        let unknown = unknown.into_inner();
+
+        let value = match result {
+            Ok(value) => Some(value),
+            // The caller reports the misspelt key, and one mistake needs no second error.
+            Err(DeserializeError::MissingKey { key, .. }) if is_misspelt(key, &unknown) => None,
+            Err(error) => {
+                self.report(error.into_diagnostic().at(&node.place));
+                None
+            }
+        };
+        (value, unknown)
+    }
+
+    /// The full id that `node` names in `table`.
+    pub fn resolve(&self, table: &'static str, node: &Node) -> Result<Id, Diagnostic> {
+        self.resolver.resolve_name(table, node)
+    }
+
+    /// Reports each flag that is read but can never be set. A mod that `has_code` may set any of
+    /// its flags, so those cannot be judged.
+    pub fn check_flags(&self, has_code: impl Fn(&str) -> bool) {
+        let can_judge = |owner: &str| self.names.has_mod(owner) && !has_code(owner);
+        self.resolver.flags.report_never_set(can_judge, &self.resolver.problems);
+    }
+}
+
+/// Whether one of the `unknown` keys is a near miss for the key `missing`.
+fn is_misspelt(missing: &str, unknown: &UnknownKeys) -> bool {
+    let fields = unknown.fields.iter().copied();
+    unknown.entries.iter().any(|(key, _)| near_miss(key.text(), fields.clone()) == Some(missing))
+}
