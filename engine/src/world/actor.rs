@@ -1,10 +1,9 @@
-//! An actor in the world, and what can be asked of it.
+//! An actor in the world: the player or a monster.
 
-use super::State;
-use super::derived::{Derived, Sources};
-use crate::content::{BuiltinStat, CommandDef, Def, Definitions, MonsterDef, StatusDef};
+use crate::content::{BuiltinStat, Def, Definitions, MonsterDef, Numbers, StatusDef};
 use shiver_sdk::abi::Thought;
-use shiver_sdk::{Action, ActorId, GroupId, Id, ItemId, Noise, Pos, Refusal, Text};
+use shiver_sdk::facts::Gait;
+use shiver_sdk::{Action, ActorId, GroupId, Id, ItemId, Noise, Pos, Refusal};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -18,20 +17,25 @@ pub struct Actor {
     pub group: GroupId,
     pub asleep: bool,
     pub hidden: bool,
-    /// Where it has come to differ from its definition. All else follows the definition, even
-    /// when that changes.
+    /// The `own_` fields hold what has come to differ from the actor's definition. Everything else
+    /// follows the definition, even when that changes.
     pub own_stats: BTreeMap<Id, i32>,
     pub own_faction: Option<Id>,
     pub own_brain: Option<Id>,
-    /// Each status, and the turn at whose end it goes.
+    /// Each status, and the turn at whose end it expires, if it does.
     pub statuses: BTreeMap<Id, Option<u32>>,
     /// For each ability that was used, the last turn in which it is not ready.
     pub cooldowns: BTreeMap<Id, u32>,
+    /// What it carries, oldest first.
     pub items: Vec<ItemId>,
+    /// The time on the world's clock at which it is next due to act.
     pub next_at: u64,
+    /// How many actions it has taken.
     pub actions: u32,
     pub last_action: Action,
+    /// Why its last action was refused, if it was.
     pub refusal: Option<Refusal>,
+    /// The latest noises that it has heard since it last acted.
     pub heard: Vec<Noise>,
     pub thought: Option<Thought>,
     pub derived: Derived,
@@ -47,11 +51,13 @@ impl Actor {
     }
 
     /// A built-in stat, with its modifiers.
+    // RENAME: builtin_stat
     pub fn number(&self, stat: BuiltinStat) -> i32 {
-        if stat == BuiltinStat::Hp { self.hp } else { self.derived.numbers[stat] }
+        if stat == BuiltinStat::Hp { self.hp } else { self.derived.builtin_stats[stat] }
     }
 
     /// Its statuses that are not dormant.
+    // RENAME: active_statuses
     pub fn live_statuses<'a>(
         &'a self,
         defs: &'a Definitions,
@@ -60,60 +66,17 @@ impl Actor {
     }
 }
 
-impl State {
-    fn sources(&self) -> Sources<'_> {
-        Sources { defs: &self.defs, game: &self.game, items: &self.here.items }
-    }
+/// What follows from an actor's definition, statuses and items. It is kept so that a turn need not
+/// work it out again.
+#[derive(Debug, Clone)]
+pub struct Derived {
+    pub(super) builtin_stats: Numbers,
+    pub gait: Gait,
+    pub faction: Id,
+}
 
-    /// A stat before modifiers, unless no mod declares it.
-    pub fn base_stat(&self, actor: &Actor, stat: &str) -> Option<i32> {
-        self.sources().base(actor, stat)
-    }
-
-    /// A stat with its modifiers, unless no mod declares it.
-    pub fn stat(&self, actor: &Actor, stat: &str) -> Option<i32> {
-        if let Some(builtin) = BuiltinStat::named(stat) {
-            return Some(actor.number(builtin));
-        }
-        Some(self.sources().modified(actor, stat)?.min(*self.stat_range(actor, stat)?.end()))
-    }
-
-    /// The values that a stat can have for `actor`; never empty.
-    pub fn stat_range(&self, actor: &Actor, stat: &str) -> Option<std::ops::RangeInclusive<i32>> {
-        if stat == "hp" {
-            return Some(0..=actor.number(BuiltinStat::MaxHp));
-        }
-        let def = self.defs.stat(stat)?;
-        let limit = def.limit.as_ref().and_then(|limit| self.sources().modified(actor, limit));
-        Some(def.min.0..=limit.unwrap_or(i32::MAX).min(def.max.0).max(def.min.0))
-    }
-
-    /// The mods' commands that this game has.
-    pub fn commands(&self) -> impl Iterator<Item = (&Id, &Def<CommandDef>)> {
-        self.defs.commands.iter().filter(|(_, def)| def.games.has(&self.game_id))
-    }
-
-    /// The status that keeps `actor` from acting, if it has one.
-    pub fn helplessness<'a>(&'a self, actor: &'a Actor) -> Option<&'a Text> {
-        actor
-            .live_statuses(&self.defs)
-            .find(|(_, def)| def.helpless)
-            .map(|(_, def)| &def.about.name)
-    }
-
-    /// The abilities that `actor` has, by its kind, statuses and items and, for the player, commands.
-    pub fn abilities<'a>(&'a self, actor: &'a Actor) -> Vec<&'a Id> {
-        let statuses = actor.live_statuses(&self.defs).flat_map(|(_, def)| &def.abilities);
-        let items = self
-            .carried(actor)
-            .filter(|item| item.is_in_effect())
-            .flat_map(|item| &item.def.abilities);
-        let commands = self.commands().filter(|_| actor.is_player()).map(|(_, def)| &def.ability);
-        let all = actor.def.abilities.iter().chain(statuses).chain(items).chain(commands);
-        let mut ids: Vec<&Id> =
-            all.map(|id| &id.0).filter(|id| self.defs.abilities.get(id).is_some()).collect();
-        ids.sort();
-        ids.dedup();
-        ids
+impl Default for Derived {
+    fn default() -> Self {
+        Self { builtin_stats: Numbers::default(), gait: Gait::WALK, faction: Id::default() }
     }
 }

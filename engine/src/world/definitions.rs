@@ -34,6 +34,7 @@ pub fn definitions_to_resume(
     loaded
 }
 
+/// Drops the definitions of the mods that failed, and adds as absent those that only the recording has.
 struct KeepAsAbsent<'a> {
     failed: &'a [Id],
 }
@@ -44,9 +45,8 @@ impl MergeTables for KeepAsAbsent<'_> {
         for (id, def) in &recorded.entries {
             if !loaded.entries.contains_key(id) {
                 let about = About { absent: true, ..def.about.clone() };
-                loaded
-                    .entries
-                    .insert(id.clone(), Arc::new(Def { about, fields: def.fields.clone() }));
+                let absent = Def { about, fields: def.fields.clone() };
+                loaded.entries.insert(id.clone(), Arc::new(absent));
             }
         }
     }
@@ -73,6 +73,7 @@ pub fn definitions_to_verify(loaded: &Definitions, recorded: &Definitions) -> De
     defs
 }
 
+/// Puts back the recorded definitions that the loaded mods cannot stand in for.
 struct KeepAsRecorded<'a> {
     loaded: &'a Definitions,
 }

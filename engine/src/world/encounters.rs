@@ -1,8 +1,5 @@
 //! The encounter that is open, those that wait, and those that have been met.
 
-use super::{Actor, State};
-use crate::content::BuiltinStat;
-use crate::content::expr::Read;
 use shiver_sdk::abi::Offer;
 use shiver_sdk::{ActorId, Id, ItemId, Pos, Text, record};
 use std::collections::{BTreeMap, VecDeque};
@@ -11,8 +8,8 @@ use std::collections::{BTreeMap, VecDeque};
 pub struct Encounters {
     pub open: Option<OpenEncounter>,
     pub waiting: VecDeque<EncounterTrigger>,
-    /// For each that was played to its end, how often and in which turn last.
-    pub met: BTreeMap<Id, (u32, u32)>,
+    /// Each encounter that has been played to its end.
+    pub met: BTreeMap<Id, MetRecord>,
     /// How many choices the player has made in the run.
     pub choices: u32,
     pub choices_this_turn: u32,
@@ -21,12 +18,25 @@ pub struct Encounters {
 }
 
 impl Encounters {
-    /// How many can wait at once.
+    /// How many encounters can wait at once.
+    // RENAME: MAX_WAITING
     pub const WAITING: usize = 16;
 
     pub fn times_met(&self, id: &str) -> u32 {
-        self.met.get(id).map_or(0, |&(times, _)| times)
+        self.met.get(id).map_or(0, |met| met.times)
     }
+
+    /// The world's `turn` when the encounter `id` was last played to its end, if it ever was.
+    pub fn last_met(&self, id: &str) -> Option<u32> {
+        self.met.get(id).map(|met| met.last_turn)
+    }
+}
+
+/// How often an encounter has been played to its end, and when that last happened.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct MetRecord {
+    pub times: u32,
+    pub last_turn: u32,
 }
 
 record! {
@@ -44,7 +54,7 @@ record! {
     /// An encounter that waits for the player's choice.
     pub struct OpenEncounter {
         pub trigger: EncounterTrigger,
-        /// For one in data, the name of the step; empty for one in code.
+        /// The name of the step. It is empty for an encounter that is written in code.
         pub step: Id,
         pub text: Text,
         pub options: Vec<Offer>,
@@ -65,48 +75,20 @@ impl OpenEncounter {
 record! {
     /// What the player has at one moment.
     pub struct Holdings {
-        /// Before modifiers.
+        /// Each stat, with its value before modifiers.
         pub stats: Vec<(Id, i32)>,
+        /// Each item, with its kind.
         pub items: Vec<(ItemId, Id)>,
         pub statuses: Vec<Id>,
     }
 }
 
 record! {
+    /// What came of a choice.
     pub struct EncounterResult {
         pub encounter: Id,
         pub text: Text,
-        /// Such as "-1 gold".
+        /// What the player gained and lost, such as "-1 gold".
         pub changes: Vec<Text>,
-    }
-}
-
-impl State {
-    pub fn holdings(&self) -> Holdings {
-        let player: &Actor = self.player();
-        // A lower `max_hp` would cap `hp`, so on being given back it must come first.
-        let built_in = BuiltinStat::ALL.iter().rev().map(|stat| Id::from(stat.name()));
-        let stats = built_in.chain(self.defs.stats.iter().map(|(id, _)| id.clone()));
-        Holdings {
-            stats: stats.filter_map(|id| self.base_stat(player, &id).map(|it| (id, it))).collect(),
-            items: self.carried(player).map(|item| (item.id, item.kind.clone())).collect(),
-            statuses: player.live_statuses(&self.defs).map(|(id, _)| id.clone()).collect(),
-        }
-    }
-
-    /// What an expression reads.
-    pub fn read(&self, read: &Read) -> i32 {
-        let player = self.player();
-        match read {
-            Read::Stat(stat) => self.stat(player, stat).unwrap_or(0),
-            Read::Depth => self.here.depth,
-            Read::Turn => self.turn as i32,
-            Read::Has(kind) => {
-                self.carried(player).filter(|item| item.kind == *kind).count() as i32
-            }
-            Read::Status(status) => player.statuses.contains_key(status).into(),
-            Read::Flag(flag) => self.flags.get(flag).copied().unwrap_or(0),
-            Read::Met(encounter) => self.encounters.times_met(encounter) as i32,
-        }
     }
 }

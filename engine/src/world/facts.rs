@@ -1,7 +1,8 @@
 //! The world as the SDK's perception and queries read it.
 
+use super::level::UNOCCUPIED;
 use super::{Level, World};
-use crate::content::{About, BuiltinStat, Definitions, Stats};
+use crate::content::{About, BuiltinStat, Definitions, Stats, Table};
 use crate::diagnostic::suggest;
 use shiver_sdk::facts::{DistanceMapCache, Facts, Gait};
 use shiver_sdk::geometry::Steps;
@@ -10,6 +11,9 @@ use shiver_sdk::{
     Rect, Refusal, Scope, Stance, Tile, Value,
 };
 
+/// Visiting one actor of a level takes about as long as scanning this many cells.
+const CELLS_PER_ACTOR_VISIT: usize = 16;
+
 impl Facts for World {
     fn bounds(&self) -> Rect {
         self.here.bounds()
@@ -17,7 +21,9 @@ impl Facts for World {
 
     fn level(&self) -> LevelInfo {
         let mut info = LevelInfo::default();
-        (info.id, info.depth, info.bounds) = (self.here.id.clone(), self.here.depth, self.bounds());
+        info.id = self.here.id.clone();
+        info.depth = self.here.depth;
+        info.bounds = self.bounds();
         info.is_scenario = &*self.here.id == Level::SCENARIO;
         info
     }
@@ -50,7 +56,8 @@ impl Facts for World {
 
     fn tile(&self, pos: Pos, gait: Gait) -> Option<Tile> {
         let mut tile = self.here.terrain(pos)?.describe(gait);
-        (tile.opaque, tile.threatened) = (self.opaque(pos), self.here.threats.contains_key(&pos));
+        tile.opaque = self.opaque(pos);
+        tile.threatened = self.here.threats.contains_key(&pos);
         for (id, intensity) in self.here.fields_at(pos) {
             if let Some(def) = self.defs.fields.get(id) {
                 tile.hazard |= def.hazard;
@@ -61,28 +68,22 @@ impl Facts for World {
     }
 
     fn distance_map_cache(&self) -> &DistanceMapCache {
-        &self.here.maps
+        &self.here.distance_maps
     }
 
     #[inline]
     fn actor_at(&self, pos: Pos) -> Option<ActorId> {
-        self.here.occupants.get(pos).filter(|&&id| id != 0).map(|&id| ActorId(id))
+        self.here.occupants.get(pos).filter(|&&id| id != UNOCCUPIED).map(|&id| ActorId(id))
     }
 
     fn actors_in(&self, area: Rect) -> Vec<(ActorId, Pos)> {
-        // Whichever is shorter to go through: the actors, or the cells.
-        let (bounds, area) = (self.bounds(), area.intersection(self.bounds()));
-        if self.here.actors.len() * 16 < area.area() {
-            let all = self.here.actors.values().map(|actor| (actor.id, actor.pos));
-            return all.filter(|&(_, pos)| area.contains(pos)).collect();
+        let area = area.intersection(self.bounds());
+        // Go through the actors or through the cells, whichever is quicker.
+        if self.here.actors.len() * CELLS_PER_ACTOR_VISIT < area.area() {
+            let everyone = self.here.actors.values().map(|actor| (actor.id, actor.pos));
+            return everyone.filter(|&(_, pos)| area.contains(pos)).collect();
         }
-        let mut found = Vec::with_capacity(self.here.actors.len().min(area.area()));
-        for y in (area.y..area.y + area.height).filter(|_| area.width > 0) {
-            let row = &self.here.occupants.values()[(y * bounds.width + area.x) as usize..];
-            let taken = row[..area.width as usize].iter().zip(area.x..).filter(|(id, _)| **id != 0);
-            found.extend(taken.map(|(&id, x)| (ActorId(id), Pos::new(x, y))));
-        }
-        found
+        occupants_of(&self.here, area)
     }
 
     fn position(&self, actor: ActorId) -> Option<Pos> {
@@ -90,13 +91,21 @@ impl Facts for World {
     }
 
     fn describe_actor(&self, actor: ActorId, viewer: ActorId) -> Option<Actor> {
-        let (it, mut seen) = (self.actor(actor)?, Actor::default());
-        (seen.id, seen.kind, seen.pos, seen.group) = (it.id, it.kind.clone(), it.pos, it.group);
-        (seen.hp, seen.max_hp) = (it.hp, it.number(BuiltinStat::MaxHp));
-        (seen.stance, seen.faction) = (self.stance(viewer, actor), it.derived.faction.clone());
-        (seen.asleep, seen.hidden, seen.tags) = (it.asleep, it.hidden, it.def.about.tags.clone());
-        seen.statuses = it.live_statuses(&self.defs).map(|(id, _)| id.clone()).collect();
-        Some(seen)
+        let subject = self.actor(actor)?;
+        let mut described = Actor::default();
+        described.id = subject.id;
+        described.kind = subject.kind.clone();
+        described.pos = subject.pos;
+        described.group = subject.group;
+        described.hp = subject.hp;
+        described.max_hp = subject.number(BuiltinStat::MaxHp);
+        described.stance = self.stance(viewer, actor);
+        described.faction = subject.derived.faction.clone();
+        described.asleep = subject.asleep;
+        described.hidden = subject.hidden;
+        described.tags = subject.def.about.tags.clone();
+        described.statuses = subject.live_statuses(&self.defs).map(|(id, _)| id.clone()).collect();
+        Some(described)
     }
 
     fn stance(&self, a: ActorId, b: ActorId) -> Stance {
@@ -123,81 +132,89 @@ impl Facts for World {
     }
 
     fn last_action(&self, actor: ActorId) -> (Action, Option<Refusal>) {
-        self.actor(actor).map(|it| (it.last_action.clone(), it.refusal.clone())).unwrap_or_default()
+        match self.actor(actor) {
+            Some(actor) => (actor.last_action.clone(), actor.refusal.clone()),
+            None => (Action::Unknown, None),
+        }
     }
 
     fn items_in(&self, area: Rect) -> Vec<(ItemId, Pos)> {
-        let live = self.here.floor_items(area).filter(|&(_, id)| self.item(id).is_some());
-        live.map(|(pos, id)| (id, pos)).collect()
+        let active = self.here.floor_items(area).filter(|&(_, id)| self.item(id).is_some());
+        active.map(|(pos, id)| (id, pos)).collect()
     }
 
     fn describe_item(&self, item: ItemId) -> Option<Item> {
-        let (it, mut seen) = (self.item(item)?, Item::default());
-        (seen.id, seen.kind, seen.tags) = (it.id, it.kind.clone(), it.def.about.tags.clone());
-        (seen.holder, seen.equipped, seen.corpse_of) =
-            (it.holder(), it.equipped, it.corpse_of.clone());
-        seen.pos =
-            if let Place::Floor(pos) = it.place { pos } else { self.position(it.holder()?)? };
-        Some(seen)
+        let subject = self.item(item)?;
+        let mut described = Item::default();
+        described.id = subject.id;
+        described.kind = subject.kind.clone();
+        described.tags = subject.def.about.tags.clone();
+        described.holder = subject.holder();
+        described.equipped = subject.equipped;
+        described.corpse_of = subject.corpse_of.clone();
+        described.pos = if let Place::Floor(pos) = subject.place {
+            pos
+        } else {
+            self.position(subject.holder()?)?
+        };
+        Some(described)
     }
 
     fn inventory(&self, actor: ActorId) -> Vec<ItemId> {
-        self.actor(actor)
-            .into_iter()
-            .flat_map(|actor| self.carried(actor))
-            .map(|item| item.id)
-            .collect()
+        match self.actor(actor) {
+            Some(actor) => self.carried(actor).map(|item| item.id).collect(),
+            None => Vec::new(),
+        }
     }
 
     fn resolve(&self, category: Category, owner: &str, name: &Id) -> Result<Id, String> {
-        let is_built_in = match category {
-            Category::Stat => BuiltinStat::named(name).is_some(),
-            Category::Faction => ["player", "monsters"].contains(&&**name),
-            _ => false,
-        };
-        if is_built_in {
+        if is_builtin(category, name) {
             return Ok(name.clone());
         }
-        let (id, table) = (name.within(owner), table(&self.defs, category));
+        let id = name.within(owner);
+        let table = table_of(&self.defs, category);
         if table.about(&id).is_some() {
             return Ok(id);
         }
-        let stats =
-            BuiltinStat::ALL.iter().filter(|_| category == Category::Stat).map(|stat| stat.name());
-        let hint = suggest(&id, table.ids().into_iter().map(|id| &**id).chain(stats));
-        Err(format!("unknown {} `{name}`; {hint}", format!("{category:?}").to_lowercase()))
+        let mut candidates: Vec<&str> = table.ids().into_iter().map(|id| &**id).collect();
+        if category == Category::Stat {
+            candidates.extend(BuiltinStat::ALL.iter().map(|stat| stat.name()));
+        }
+        let hint = suggest(&id, candidates);
+        let category_name = format!("{category:?}").to_lowercase();
+        Err(format!("unknown {category_name} `{name}`; {hint}"))
     }
 
     fn definition(&self, category: Category, id: &Id) -> Option<Definition> {
-        let (about, mut it) = (table(&self.defs, category).about(id)?, Definition::default());
-        (it.id, it.name, it.tags) = (id.clone(), about.name.clone(), about.tags.clone());
-        it.description = about.description.clone();
-        let stats: Option<&Stats> = match category {
-            Category::Monster => self.defs.monsters.get(id).map(|def| &def.stats),
-            Category::Item => self.defs.items.get(id).map(|def| &def.modifiers),
-            Category::Status => self.defs.statuses.get(id).map(|def| &def.modifiers),
-            _ => None,
-        };
-        it.stats =
-            stats.into_iter().flatten().map(|(stat, amount)| (stat.0.clone(), amount.0)).collect();
-        let properties = self.defs.properties.iter();
-        let values = properties.map(|(id, def)| {
-            (id.clone(), about.properties.get(id).unwrap_or(&def.default).to_value())
-        });
-        it.properties = values.collect();
-        Some(it)
+        let about = table_of(&self.defs, category).about(id)?;
+        let mut described = Definition::default();
+        described.id = id.clone();
+        described.name = about.name.clone();
+        described.tags = about.tags.clone();
+        described.description = about.description.clone();
+        if let Some(stats) = stats_of(&self.defs, category, id) {
+            described.stats =
+                stats.iter().map(|(stat, amount)| (stat.0.clone(), amount.0)).collect();
+        }
+        for (property, def) in self.defs.properties.iter() {
+            let value = about.properties.get(property).unwrap_or(&def.default);
+            described.properties.push((property.clone(), value.to_value()));
+        }
+        Some(described)
     }
 
     fn definitions(&self, category: Category, tag: Option<&Id>) -> Vec<Id> {
-        let table = table(&self.defs, category);
-        let tagged = |id: &&Id| {
-            tag.is_none_or(|tag| table.about(id).is_some_and(|about| about.tags.contains(tag)))
-        };
-        table.ids().into_iter().filter(tagged).cloned().collect()
+        let table = table_of(&self.defs, category);
+        let mut ids = table.ids();
+        if let Some(tag) = tag {
+            ids.retain(|id| table.about(id).is_some_and(|about| about.tags.contains(tag)));
+        }
+        ids.into_iter().cloned().collect()
     }
 
     fn state(&self, owner: &str, scope: Scope, name: &Id) -> Option<&[u8]> {
-        self.stored.get(&self.state_key(scope, format!("{owner}:{name}").into())).map(Vec::as_slice)
+        let key = self.state_key(scope, format!("{owner}:{name}").into());
+        self.stored.get(&key).map(Vec::as_slice)
     }
 
     fn flag(&self, flag: &Id) -> i32 {
@@ -205,10 +222,49 @@ impl Facts for World {
     }
 
     fn setting(&self, setting: &Id) -> Result<Value, String> {
-        self.defs.setting(setting).map(|value| value.to_value()).ok_or_else(|| {
-            let hint = suggest(setting, self.defs.settings.iter().map(|(id, _)| &**id));
-            format!("unknown setting `{setting}`; {hint}")
-        })
+        if let Some(value) = self.defs.setting(setting) {
+            return Ok(value.to_value());
+        }
+        let hint = suggest(setting, self.defs.settings.iter().map(|(id, _)| &**id));
+        Err(format!("unknown setting `{setting}`; {hint}"))
+    }
+}
+
+/// The actors in `area`, in reading order, found by scanning its cells. `area` lies within `level`.
+fn occupants_of(level: &Level, area: Rect) -> Vec<(ActorId, Pos)> {
+    if area.width <= 0 {
+        return Vec::new();
+    }
+    let level_width = level.bounds().width;
+    let mut found = Vec::with_capacity(level.actors.len().min(area.area()));
+    for y in area.y..area.y + area.height {
+        let row_start = (y * level_width + area.x) as usize;
+        let row = &level.occupants.values()[row_start..row_start + area.width as usize];
+        for (&occupant, x) in row.iter().zip(area.x..) {
+            if occupant != UNOCCUPIED {
+                found.push((ActorId(occupant), Pos::new(x, y)));
+            }
+        }
+    }
+    found
+}
+
+/// Whether `name` is one of the host's own stats or factions, which belong to no mod.
+fn is_builtin(category: Category, name: &Id) -> bool {
+    match category {
+        Category::Stat => BuiltinStat::named(name).is_some(),
+        Category::Faction => matches!(&**name, "player" | "monsters"),
+        _ => false,
+    }
+}
+
+/// The stats of a monster, or the modifiers of an item or a status. Nothing else has any.
+fn stats_of<'a>(defs: &'a Definitions, category: Category, id: &Id) -> Option<&'a Stats> {
+    match category {
+        Category::Monster => defs.monsters.get(id).map(|def| &def.stats),
+        Category::Item => defs.items.get(id).map(|def| &def.modifiers),
+        Category::Status => defs.statuses.get(id).map(|def| &def.modifiers),
+        _ => None,
     }
 }
 
@@ -218,7 +274,7 @@ trait AnyTable {
     fn ids(&self) -> Vec<&Id>;
 }
 
-impl<T: Clone> AnyTable for crate::content::Table<T> {
+impl<T: Clone> AnyTable for Table<T> {
     fn about(&self, id: &str) -> Option<&About> {
         self.get(id).map(|def| &def.about)
     }
@@ -229,7 +285,9 @@ impl<T: Clone> AnyTable for crate::content::Table<T> {
 }
 
 /// The table for a category that this host does not know.
-impl AnyTable for () {
+struct EmptyTable;
+
+impl AnyTable for EmptyTable {
     fn about(&self, _: &str) -> Option<&About> {
         None
     }
@@ -239,7 +297,7 @@ impl AnyTable for () {
     }
 }
 
-fn table(defs: &Definitions, category: Category) -> &dyn AnyTable {
+fn table_of(defs: &Definitions, category: Category) -> &dyn AnyTable {
     match category {
         Category::Monster => &defs.monsters,
         Category::Tile => &defs.tiles,
@@ -252,6 +310,6 @@ fn table(defs: &Definitions, category: Category) -> &dyn AnyTable {
         Category::Damage => &defs.damages,
         Category::Level => &defs.levels,
         Category::Encounter => &defs.encounters,
-        _ => &(),
+        _ => &EmptyTable,
     }
 }

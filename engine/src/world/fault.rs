@@ -3,7 +3,11 @@
 use shiver_sdk::{ActorId, Id, Text, choice, record};
 use std::fmt;
 
+/// A part is benched once it has faulted in this many different turns.
+const MAX_TURNS_WITH_FAULTS: u32 = 3;
+
 choice! {
+    /// Why a hook failed.
     #[derive(Copy, Eq)]
     pub enum Cause {
         1 => Fuel,
@@ -18,6 +22,7 @@ choice! {
 
 impl Cause {
     /// What a modder might do about it.
+    // RENAME: hint
     pub fn cure(self) -> &'static str {
         match self {
             Self::Fuel => "look for a loop that does not end, or search less in one call",
@@ -25,21 +30,39 @@ impl Cause {
             Self::Stack => "turn the recursion into a loop, and keep large arrays in a `Vec`",
             Self::Cascade => "make sure that a reaction cannot set itself off again",
             Self::Reply => "correct the name or the number",
-            _ => "fix it at the place shown",
+            Self::Panic | Self::Trap | Self::Unknown => "fix it at the place shown",
         }
     }
 
-    /// Its name in JSON, and what the hook did.
-    pub fn words(self) -> (&'static str, &'static str) {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Fuel => ("fuel", "ran out of fuel"),
-            Self::Memory => ("memory", "ran out of memory"),
-            Self::Stack => ("stack", "overflowed its stack"),
-            Self::Panic => ("panic", "panicked"),
-            Self::Trap | Self::Unknown => ("trap", "crashed"),
-            Self::Reply => ("reply", "asked for something invalid"),
-            Self::Cascade => ("cascade", "set off too many reactions"),
+            Self::Fuel => "fuel",
+            Self::Memory => "memory",
+            Self::Stack => "stack",
+            Self::Panic => "panic",
+            Self::Trap | Self::Unknown => "trap",
+            Self::Reply => "reply",
+            Self::Cascade => "cascade",
         }
+    }
+
+    /// What the hook did, in words that can follow its name in a sentence.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Fuel => "ran out of fuel",
+            Self::Memory => "ran out of memory",
+            Self::Stack => "overflowed its stack",
+            Self::Panic => "panicked",
+            Self::Trap | Self::Unknown => "crashed",
+            Self::Reply => "asked for something invalid",
+            Self::Cascade => "set off too many reactions",
+        }
+    }
+
+    /// Its [`name`](Self::name) and its [`description`](Self::description).
+    pub fn words(self) -> (&'static str, &'static str) {
+        (self.name(), self.description())
     }
 }
 
@@ -62,7 +85,7 @@ impl fmt::Display for Fault {
         if let Some(actor) = self.actor {
             write!(f, " {actor}")?;
         }
-        write!(f, " {} on turn {}", self.cause.words().1, self.turn)?;
+        write!(f, " {} on turn {}", self.cause.description(), self.turn)?;
         match &*self.hook {
             "on_monster_turn" => f.write_str(" and lost its move"),
             hook => write!(f, " in {hook}"),
@@ -70,15 +93,24 @@ impl fmt::Display for Fault {
     }
 }
 
-/// The turns in which a part has faulted since its module last changed.
+/// Counts the turns in which a part has faulted since its module last changed.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Strikes {
+pub struct FaultCount {
     pub turns: u32,
+    /// The turn of the latest fault.
     pub last_turn: u32,
 }
 
-impl Strikes {
-    pub fn is_out(&self) -> bool {
-        self.turns >= 3
+impl FaultCount {
+    pub fn is_benched(&self) -> bool {
+        self.turns >= MAX_TURNS_WITH_FAULTS
+    }
+
+    /// Counts a fault in `turn`. Several faults in one turn count as one.
+    pub(super) fn add(&mut self, turn: u32) {
+        if self.turns == 0 || self.last_turn != turn {
+            self.turns += 1;
+        }
+        self.last_turn = turn;
     }
 }

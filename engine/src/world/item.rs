@@ -1,8 +1,7 @@
 //! An item in the world.
 
-use super::State;
 use crate::content::{Def, ItemDef};
-use shiver_sdk::{ActorId, Id, ItemId, Place, Text};
+use shiver_sdk::{ActorId, Id, ItemId, Place};
 use std::sync::Arc;
 
 #[derive(Debug, Clone)]
@@ -12,6 +11,7 @@ pub struct Item {
     pub def: Arc<Def<ItemDef>>,
     pub place: Place,
     pub equipped: bool,
+    /// The kind of monster whose corpse it is.
     pub corpse_of: Option<Id>,
     /// Whether the player has seen it where it lies.
     pub noticed: bool,
@@ -25,17 +25,5 @@ impl Item {
     /// Whether its modifiers count for its holder.
     pub fn is_in_effect(&self) -> bool {
         !self.def.about.absent && (self.equipped || self.def.slot.is_none())
-    }
-}
-
-impl State {
-    /// What players call `item`. A corpse is named after its monster.
-    pub fn item_name(&self, item: &Item) -> Text {
-        match &item.corpse_of {
-            Some(kind) => {
-                Text::clipped(&format!("{} {}", self.defs.monsters.name(kind), item.def.about.name))
-            }
-            None => item.def.about.name.clone(),
-        }
     }
 }

@@ -1,119 +1,45 @@
 //! One level: its terrain, and everyone and everything on it.
 
-use super::{Actor, Impossible, Item, Roster};
-use crate::content::{Color, Def, Definitions, Glyph, TileDef};
-use shiver_sdk::facts::{DistanceMapCache, Gait};
-use shiver_sdk::{ActorId, Cell, Grid, Id, ItemId, Pos, Rect, Text, Tile, Way};
+use super::id_map::IdMap;
+use super::{Actor, Item, Terrain};
+use crate::content::Definitions;
+use shiver_sdk::facts::DistanceMapCache;
+use shiver_sdk::{ActorId, Cell, Grid, Id, ItemId, Pos, Rect, Way};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
+
+/// What `Level::occupants` holds for a cell on which nobody stands. No actor has this id.
+pub(super) const UNOCCUPIED: u32 = 0;
 
 #[derive(Debug, Clone, Default)]
 pub struct Level {
     pub id: Id,
     pub depth: i32,
     pub start: Pos,
-    /// Each sort of cell that the level has had. It only grows, so an index stays good.
+    /// Each distinct terrain that the level has had. It only grows, so an index stays valid.
     pub palette: Vec<Terrain>,
+    /// For each cell, its index in the palette.
     pub cells: Grid<u16>,
-    /// Each cell as the player last saw it.
+    /// For each cell, its index in the palette when the player last saw it.
     pub remembered: Grid<Option<u16>>,
+    /// For each field, its intensity on each cell that it covers.
     pub fields: BTreeMap<Id, BTreeMap<Pos, u8>>,
     /// Cells that are about to be struck, and the turn at whose end the mark goes.
     pub threats: BTreeMap<Pos, u32>,
-    pub actors: Roster<ActorId, Actor>,
-    /// Those that neither act nor block, because their mod is missing.
-    pub dormant: Roster<ActorId, Actor>,
-    /// On the floor and carried.
-    pub items: Roster<ItemId, Item>,
+    pub actors: IdMap<ActorId, Actor>,
+    /// The actors that neither act nor block, because their mod is missing.
+    pub dormant: IdMap<ActorId, Actor>,
+    /// The items on the floor, and those that are carried.
+    pub items: IdMap<ItemId, Item>,
 
-    // Indexes over the above.
-    pub(super) sorts: HashMap<Cell, u16>,
+    // The remaining fields are indexes and caches, which follow from the fields above.
+    pub(super) palette_indexes: HashMap<Cell, u16>,
+    /// Whether each cell blocks sight, by its terrain or by a field.
     pub(super) opaque: Grid<bool>,
+    /// The id of the actor on each cell, or [`UNOCCUPIED`].
     pub(super) occupants: Grid<u32>,
+    /// The items on the floor, in reading order.
     pub(super) floor: BTreeSet<(Pos, ItemId)>,
-    pub(super) maps: DistanceMapCache,
-}
-
-/// One sort of cell: its kind, with its own differences applied.
-#[derive(Debug, Clone)]
-pub struct Terrain {
-    pub cell: Cell,
-    pub def: Arc<Def<TileDef>>,
-    pub glyph: char,
-    pub color: Color,
-    pub opaque: bool,
-    pub diggable: bool,
-    /// The cost for each bit of a [`Gait`]; 0 where it cannot enter.
-    pub(super) costs: [u16; 8],
-}
-
-impl Terrain {
-    pub fn new(cell: Cell, defs: &Definitions) -> Result<Self, Impossible> {
-        let def = defs
-            .tiles
-            .get_even_if_absent(&cell.tile)
-            .ok_or(Impossible("a tile is not defined"))?
-            .clone();
-        let mut costs = [0; 8];
-        if cell.walkable.unwrap_or(def.walkable) {
-            costs[0] = cell.cost.unwrap_or(def.cost.0 as u16).clamp(100, 1000);
-        }
-        for (movement, cost) in &def.costs {
-            if let Some(bit) = defs.gait_bit(movement) {
-                costs[bit] = cost.0 as u16;
-            }
-        }
-        let glyph = cell.glyph.and_then(|glyph| Glyph::parse(&glyph.to_string()).ok());
-        Ok(Self {
-            glyph: glyph.unwrap_or(def.glyph).0,
-            color: cell
-                .color
-                .as_ref()
-                .and_then(|color| Color::parse(color).ok())
-                .unwrap_or(def.color),
-            opaque: cell.opaque.unwrap_or(def.opaque),
-            diggable: cell.diggable.unwrap_or(def.diggable),
-            costs,
-            cell,
-            def,
-        })
-    }
-
-    pub fn name(&self) -> &Text {
-        self.cell.name.as_ref().unwrap_or(&self.def.about.name)
-    }
-
-    /// What it costs to enter by the cheapest way in `gait`.
-    #[inline]
-    pub fn cost(&self, gait: Gait) -> Option<u32> {
-        if gait == Gait::WALK {
-            return (self.costs[0] > 0).then_some(self.costs[0].into());
-        }
-        let ways = self
-            .costs
-            .iter()
-            .enumerate()
-            .filter(|&(bit, &cost)| gait.0 >> bit & 1 == 1 && cost > 0);
-        ways.map(|(_, &cost)| cost.into()).min()
-    }
-
-    /// It as a hook sees it, with nothing on it.
-    pub fn describe(&self, gait: Gait) -> Tile {
-        let mut tile = Tile::default();
-        (tile.kind, tile.tags) = (self.cell.tile.clone(), self.def.about.tags.clone());
-        (tile.cost, tile.opaque, tile.solid) = (self.cost(gait), self.opaque, self.is_solid());
-        (tile.diggable, tile.stairs, tile.hazard) =
-            (self.diggable, self.def.stairs, self.def.hazard);
-        tile
-    }
-
-    pub fn is_closed(&self) -> bool {
-        self.def.opens_to.is_some()
-    }
-
-    pub fn is_solid(&self) -> bool {
-        self.is_closed() || self.costs == [0; 8]
-    }
+    pub(super) distance_maps: DistanceMapCache,
 }
 
 impl Level {
@@ -126,34 +52,37 @@ impl Level {
 
     #[inline]
     pub fn terrain(&self, pos: Pos) -> Option<&Terrain> {
-        self.palette.get(usize::from(*self.cells.get(pos)?))
+        let index = *self.cells.get(pos)?;
+        self.palette.get(usize::from(index))
     }
 
     /// The terrain at `pos` as the player last saw it.
     pub fn remembered_terrain(&self, pos: Pos) -> Option<&Terrain> {
-        self.palette.get(usize::from((*self.remembered.get(pos)?)?))
+        let index = self.remembered.get(pos).copied().flatten()?;
+        self.palette.get(usize::from(index))
     }
 
-    /// Whether the palette has, or has room for, this sort of cell.
+    /// Whether the palette already has `cell`, or has room for it.
     pub fn has_room_for(&self, cell: &Cell) -> bool {
-        self.palette.len() <= usize::from(u16::MAX) || self.sorts.contains_key(cell)
+        self.palette.len() <= usize::from(u16::MAX) || self.palette_indexes.contains_key(cell)
     }
 
     /// The first stairs, in reading order, that lead `way`.
     pub fn stairs(&self, way: Way) -> Option<Pos> {
         self.bounds()
             .cells()
-            .find(|&pos| self.terrain(pos).is_some_and(|it| it.def.stairs == Some(way)))
+            .find(|&pos| self.terrain(pos).is_some_and(|terrain| terrain.def.stairs == Some(way)))
     }
 
     /// The items on the floor inside `area`, dormant ones too, in reading order.
     pub fn floor_items(&self, area: Rect) -> impl Iterator<Item = (Pos, ItemId)> {
-        let row = move |y| {
-            (Pos::new(area.x, y), ItemId(0))..(Pos::new(area.x + area.width, y), ItemId(0))
-        };
-        let rows =
-            area.y..area.y + if self.floor.is_empty() || area.width < 0 { 0 } else { area.height };
-        rows.flat_map(move |y| self.floor.range(row(y)).copied())
+        // A negative width would make a range that runs backwards, on which `BTreeSet` panics.
+        let row_count = if self.floor.is_empty() || area.width < 0 { 0 } else { area.height };
+        (area.y..area.y + row_count).flat_map(move |y| {
+            let row_start = (Pos::new(area.x, y), ItemId(0));
+            let row_end = (Pos::new(area.x + area.width, y), ItemId(0));
+            self.floor.range(row_start..row_end).copied()
+        })
     }
 
     /// Each field at `pos`, dormant ones too, with its intensity.
@@ -161,16 +90,16 @@ impl Level {
         self.fields.iter().filter_map(move |(id, cells)| Some((id, *cells.get(&pos)?)))
     }
 
+    /// Works out again whether `pos` blocks sight.
     pub(super) fn update_opacity(&mut self, pos: Pos, defs: &Definitions) {
-        let thick = |(id, intensity): (&Id, u8)| {
-            defs.fields
-                .get(id)
-                .and_then(|def| def.opaque_at)
-                .is_some_and(|at| i32::from(intensity) >= at.0)
+        let blocks_sight = |(field, intensity): (&Id, u8)| {
+            let threshold = defs.fields.get(field).and_then(|def| def.opaque_at);
+            threshold.is_some_and(|threshold| i32::from(intensity) >= threshold.0)
         };
-        let opaque = self.terrain(pos).is_none_or(|it| it.opaque) || self.fields_at(pos).any(thick);
+        let is_opaque = self.terrain(pos).is_none_or(|terrain| terrain.opaque)
+            || self.fields_at(pos).any(blocks_sight);
         if let Some(cell) = self.opaque.get_mut(pos) {
-            *cell = opaque;
+            *cell = is_opaque;
         }
     }
 }

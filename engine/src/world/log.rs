@@ -3,8 +3,16 @@
 use shiver_sdk::{Id, Text, choice, record};
 use std::fmt::{self, Write};
 
+/// No more slots are filled once a line has this many bytes. A template may use a long word many
+/// times over, so a limit on the template alone is not enough.
+const MAX_FILLED_BYTES: usize = 8192;
+/// Only this many of a line's words can be named in its template.
+const MAX_WORDS: usize = 32;
+
 record! {
     pub struct LogLine {
+        /// Text with slots. `{name}` stands for a word, and `{name:hit|hits}` for the form that
+        /// agrees with that word.
         pub template: Text,
         pub words: Vec<(Id, Word)>,
         pub tone: Tone,
@@ -25,6 +33,7 @@ choice! {
 }
 
 choice! {
+    /// What sort of news a line is.
     #[derive(Copy, Eq)]
     pub enum Tone {
         1 => Plain,
@@ -38,46 +47,58 @@ choice! {
 }
 
 impl LogLine {
-    /// A template may use a long word many times over, so the result has a limit too.
-    const LONGEST: usize = 8192;
-
-    fn fill(&self, slot: &str, out: &mut String) -> Option<()> {
-        let (name, forms) = slot.split_once(':').unwrap_or((slot, ""));
-        let (_, word) = self.words.iter().take(32).find(|(known, _)| **known == *name)?;
-        match (word, forms.split_once('|')) {
-            (Word::You | Word::Number(1), Some((first, _))) => out.write_str(first),
-            (_, Some((_, second))) => out.write_str(second),
-            (Word::You, None) => out.write_str("you"),
-            (Word::Thing(name), None) if name.starts_with(char::is_uppercase) => {
-                out.write_str(name)
+    /// The template with its slots filled. What is not a slot for a known word stays as written.
+    fn filled_template(&self) -> Result<String, fmt::Error> {
+        let mut pieces = self.template.split('{');
+        let mut text = String::from(pieces.next().unwrap_or_default());
+        for piece in pieces {
+            if text.len() < MAX_FILLED_BYTES
+                && let Some((slot, rest)) = piece.split_once('}')
+                && let (name, forms) = slot.split_once(':').unwrap_or((slot, ""))
+                && let Some(word) = self.word(name)
+            {
+                write_word(&mut text, word, forms)?;
+                text.push_str(rest);
+            } else {
+                text.push('{');
+                text.push_str(piece);
             }
-            (Word::Thing(name), None) => write!(out, "the {name}"),
-            (Word::Number(number), None) => write!(out, "{number}"),
-            (Word::Plain(text), None) => out.write_str(text),
-            (Word::Unseen | Word::Unknown, None) => out.write_str("something"),
         }
-        .ok()
+        Ok(text)
+    }
+
+    fn word(&self, name: &str) -> Option<&Word> {
+        let (_, word) = self.words.iter().take(MAX_WORDS).find(|(key, _)| **key == *name)?;
+        Some(word)
+    }
+}
+
+/// Writes `word`. If `forms` is a pair such as `hit|hits`, it writes the form that agrees instead.
+fn write_word(out: &mut String, word: &Word, forms: &str) -> fmt::Result {
+    if let Some((first, second)) = forms.split_once('|') {
+        let takes_first = matches!(word, Word::You | Word::Number(1));
+        return out.write_str(if takes_first { first } else { second });
+    }
+    match word {
+        Word::You => out.write_str("you"),
+        Word::Thing(name) if name.starts_with(char::is_uppercase) => out.write_str(name),
+        Word::Thing(name) => write!(out, "the {name}"),
+        Word::Number(number) => write!(out, "{number}"),
+        Word::Plain(text) => out.write_str(text),
+        Word::Unseen | Word::Unknown => out.write_str("something"),
     }
 }
 
 impl fmt::Display for LogLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut pieces = self.template.split('{');
-        let mut out = String::from(pieces.next().unwrap_or_default());
-        for piece in pieces {
-            let filled = piece.split_once('}').filter(|_| out.len() < Self::LONGEST);
-            match filled.and_then(|(slot, rest)| self.fill(slot, &mut out).map(|()| rest)) {
-                Some(rest) => out.push_str(rest),
-                None => write!(out, "{{{piece}")?,
-            }
+        let text = self.filled_template()?;
+        let mut letters = text.chars();
+        if self.tone != Tone::Notice
+            && let Some(first) = letters.next()
+        {
+            return write!(f, "{}{}", first.to_uppercase(), letters.as_str());
         }
-        let mut letters = out.chars();
-        match letters.next() {
-            Some(first) if self.tone != Tone::Notice => {
-                write!(f, "{}{}", first.to_uppercase(), letters.as_str())
-            }
-            _ => f.write_str(&out),
-        }
+        f.write_str(&text)
     }
 }
 

@@ -1,46 +1,48 @@
-//! Events that open, answer and close encounters.
+//! Applies the events that open, answer and close encounters.
 
-use super::{Applied, require};
+use super::checks::require;
 use crate::content::EncounterDef;
-use crate::world::{Encounters, State, WorldEvent};
+use crate::world::{
+    EncounterResult, EncounterTrigger, Encounters, Impossible, MetRecord, OpenEncounter,
+};
+use shiver_sdk::Id;
 
-impl State {
-    pub(super) fn apply_to_encounters(&mut self, event: &WorldEvent) -> Applied {
-        let state = &mut self.encounters;
-        match event {
-            WorldEvent::EncounterQueued(invitation) => {
-                require(state.waiting.len() < Encounters::WAITING, "too many encounters wait")?;
-                state.waiting.push_back(invitation.clone());
-            }
-            WorldEvent::EncounterDequeued => {
-                require(state.waiting.pop_front().is_some(), "no encounter waits")?
-            }
-            WorldEvent::EncounterPageShown(meeting) => {
-                let fits = meeting.options.len() <= EncounterDef::OPTIONS + 1;
-                require(
-                    fits && meeting.available().next().is_some(),
-                    "an encounter has no way on",
-                )?;
-                state.open = Some((**meeting).clone());
-            }
-            WorldEvent::Chose { .. } => {
-                require(state.open.is_some(), "a choice is made in no encounter")?;
-                state.choices = state.choices.wrapping_add(1);
-                state.choices_this_turn = state.choices_this_turn.saturating_add(1);
-                state.last_result = None;
-            }
-            WorldEvent::EncounterResultShown(aftermath) => {
-                state.last_result = Some((**aftermath).clone())
-            }
-            WorldEvent::EncounterEnded { encounter, counts } => {
-                state.open = None;
-                if *counts {
-                    let times = state.times_met(encounter).saturating_add(1).min(i32::MAX as u32);
-                    state.met.insert(encounter.clone(), (times, self.turn));
-                }
-            }
-            _ => return self.apply_to_actor(event),
-        }
-        Ok(())
+pub fn enqueue(encounters: &mut Encounters, trigger: &EncounterTrigger) -> Result<(), Impossible> {
+    require(encounters.waiting.len() < Encounters::WAITING, "too many encounters wait")?;
+    encounters.waiting.push_back(trigger.clone());
+    Ok(())
+}
+
+pub fn dequeue(encounters: &mut Encounters) -> Result<(), Impossible> {
+    let removed = encounters.waiting.pop_front();
+    require(removed.is_some(), "no encounter waits")
+}
+
+pub fn show_page(encounters: &mut Encounters, open: &OpenEncounter) -> Result<(), Impossible> {
+    // The host may add one option of its own, to leave.
+    let options_fit = open.options.len() <= EncounterDef::OPTIONS + 1;
+    require(options_fit && open.available().next().is_some(), "an encounter has no way on")?;
+    encounters.open = Some(open.clone());
+    Ok(())
+}
+
+pub fn count_choice(encounters: &mut Encounters) -> Result<(), Impossible> {
+    require(encounters.open.is_some(), "a choice is made in no encounter")?;
+    encounters.choices = encounters.choices.wrapping_add(1);
+    encounters.choices_this_turn = encounters.choices_this_turn.saturating_add(1);
+    encounters.last_result = None;
+    Ok(())
+}
+
+pub fn show_result(encounters: &mut Encounters, result: &EncounterResult) {
+    encounters.last_result = Some(result.clone());
+}
+
+pub fn end(encounters: &mut Encounters, encounter: &Id, counts_as_met: bool, turn: u32) {
+    encounters.open = None;
+    if counts_as_met {
+        // Expressions read the count as an `i32`.
+        let times = encounters.times_met(encounter).saturating_add(1).min(i32::MAX as u32);
+        encounters.met.insert(encounter.clone(), MetRecord { times, last_turn: turn });
     }
 }

@@ -1,97 +1,97 @@
-//! Events that change items.
+//! Applies the events that change items.
 
-use super::{Applied, Impossible, require};
-use crate::world::{Item, State};
+use super::actors::{actor_mut, update_derived};
+use super::checks::{require, require_unused_id};
+use crate::content::{Def, Definitions, ItemDef};
+use crate::world::state::MAX_ITEMS_PER_ACTOR;
+use crate::world::{Impossible, Item, Level, State};
 use shiver_sdk::{Id, ItemId, Place};
+use std::sync::Arc;
 
-const ITEMS_PER_LEVEL: usize = 100_000;
-/// More than any `capacity`, since dormant items take no room.
-const ITEMS_PER_ACTOR: usize = 256;
+const NO_SUCH_ITEM: Impossible = Impossible("an item is not on the level");
 
-impl State {
-    /// Whether the current level can take another item.
-    pub fn has_room_for_item(&self) -> bool {
-        self.here.items.len() < ITEMS_PER_LEVEL
-    }
-
-    /// Whether `actor` can carry another item.
-    pub fn can_carry_more(&self, actor: &crate::world::Actor) -> bool {
-        let capacity = actor.number(crate::content::BuiltinStat::Capacity);
-        self.carried(actor).count() < capacity as usize && actor.items.len() < ITEMS_PER_ACTOR
-    }
-
-    pub(super) fn make_item(
-        &mut self,
-        id: ItemId,
-        kind: &Id,
-        place: Place,
-        corpse_of: &Option<Id>,
-    ) -> Applied {
-        self.check_new_id(id.0)?;
-        require(self.has_room_for_item(), "a level is over the limit of 100,000 items")?;
-        let def = self
-            .defs
-            .items
-            .get_even_if_absent(kind)
-            .ok_or(Impossible("an item is not defined"))?
-            .clone();
-        let (kind, corpse_of) = (kind.clone(), corpse_of.clone());
-        self.set_down(Item { id, kind, def, place, equipped: false, corpse_of, noticed: false })
-    }
-
-    pub(super) fn move_item(&mut self, id: ItemId, place: Place) -> Applied {
-        let item = self.take_up(id)?;
-        self.set_down(Item { place, equipped: false, noticed: false, ..item })
-    }
-
-    pub(super) fn equip(&mut self, id: ItemId, equipped: bool) -> Applied {
-        let item = self.item_mut(id)?;
-        item.equipped = equipped;
-        let holder = item.holder().ok_or(Impossible("an item on the floor is equipped"))?;
-        self.derive(holder);
-        Ok(())
-    }
-
-    pub(super) fn destroy_item(&mut self, id: ItemId) -> Applied {
-        self.take_up(id)?;
-        self.depart(id);
-        Ok(())
-    }
-
-    pub(super) fn item_mut(&mut self, id: ItemId) -> Result<&mut Item, Impossible> {
-        self.here.items.get_mut(&id).ok_or(NO_ITEM)
-    }
-
-    fn take_up(&mut self, id: ItemId) -> Result<Item, Impossible> {
-        let item = self.here.items.remove(&id).ok_or(NO_ITEM)?;
-        match item.place {
-            Place::Floor(pos) => _ = self.here.floor.remove(&(pos, id)),
-            Place::Carried(holder) => {
-                self.change(holder, |actor| actor.items.retain(|&held| held != id))?
-            }
-            _ => {}
-        }
-        Ok(item)
-    }
-
-    fn set_down(&mut self, item: Item) -> Applied {
-        let (id, place) = (item.id, item.place);
-        self.here.items.insert(id, item);
-        match place {
-            Place::Floor(pos) if self.here.bounds().contains(pos) => {
-                _ = self.here.floor.insert((pos, id))
-            }
-            Place::Carried(holder) => {
-                require(
-                    self.actor_mut(holder)?.items.len() < ITEMS_PER_ACTOR,
-                    "an actor carries too much",
-                )?;
-                self.change(holder, |actor| actor.items.push(id))?;
-            }
-            _ => return Err(Impossible("an item is put nowhere")),
-        }
-        Ok(())
-    }
+pub fn make(
+    state: &mut State,
+    id: ItemId,
+    kind: &Id,
+    place: Place,
+    corpse_of: &Option<Id>,
+) -> Result<(), Impossible> {
+    require_unused_id(&state.here, id.0, state.next_id)?;
+    require(state.has_room_for_item(), "a level is over the limit of 100,000 items")?;
+    let item = Item {
+        id,
+        kind: kind.clone(),
+        def: item_def(&state.defs, kind)?,
+        place,
+        equipped: false,
+        corpse_of: corpse_of.clone(),
+        noticed: false,
+    };
+    put_in_place(state, item)
 }
 
-const NO_ITEM: Impossible = Impossible("an item is not on the level");
+pub fn move_to(state: &mut State, id: ItemId, place: Place) -> Result<(), Impossible> {
+    let item = take_from_place(state, id)?;
+    put_in_place(state, Item { place, equipped: false, noticed: false, ..item })
+}
+
+pub fn set_equipped(state: &mut State, id: ItemId, equipped: bool) -> Result<(), Impossible> {
+    let item = item_mut(&mut state.here, id)?;
+    item.equipped = equipped;
+    let holder = item.holder().ok_or(Impossible("an item on the floor is equipped"))?;
+    update_derived(state, holder);
+    Ok(())
+}
+
+pub fn notice(level: &mut Level, id: ItemId) -> Result<(), Impossible> {
+    item_mut(level, id)?.noticed = true;
+    Ok(())
+}
+
+pub fn destroy(state: &mut State, id: ItemId) -> Result<(), Impossible> {
+    take_from_place(state, id)?;
+    state.removed_this_turn.push(id.into());
+    Ok(())
+}
+
+/// The definition of the item `kind`, even if its mod is missing.
+pub fn item_def(defs: &Definitions, kind: &Id) -> Result<Arc<Def<ItemDef>>, Impossible> {
+    defs.items.get_even_if_absent(kind).cloned().ok_or(Impossible("an item is not defined"))
+}
+
+fn item_mut(level: &mut Level, id: ItemId) -> Result<&mut Item, Impossible> {
+    level.items.get_mut(&id).ok_or(NO_SUCH_ITEM)
+}
+
+/// Takes an item out of the level, and off the floor or out of its holder's pack.
+fn take_from_place(state: &mut State, id: ItemId) -> Result<Item, Impossible> {
+    let item = state.here.items.remove(&id).ok_or(NO_SUCH_ITEM)?;
+    if let Place::Floor(pos) = item.place {
+        state.here.floor.remove(&(pos, id));
+    } else if let Some(holder) = item.holder() {
+        actor_mut(&mut state.here, holder)?.items.retain(|&carried| carried != id);
+        update_derived(state, holder);
+    }
+    Ok(item)
+}
+
+/// Adds an item to the level, and to the floor or the pack that its `place` names.
+fn put_in_place(state: &mut State, item: Item) -> Result<(), Impossible> {
+    let id = item.id;
+    let place = item.place;
+    state.here.items.insert(id, item);
+    match place {
+        Place::Floor(pos) if state.here.bounds().contains(pos) => {
+            state.here.floor.insert((pos, id));
+        }
+        Place::Carried(holder) => {
+            let pack = &mut actor_mut(&mut state.here, holder)?.items;
+            require(pack.len() < MAX_ITEMS_PER_ACTOR, "an actor carries too much")?;
+            pack.push(id);
+            update_derived(state, holder);
+        }
+        _ => return Err(Impossible("an item is put nowhere")),
+    }
+    Ok(())
+}

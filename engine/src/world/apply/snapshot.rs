@@ -1,12 +1,15 @@
 //! A whole world at the end of a turn, so that a recording can be opened from there.
 //!
-//! One comes from a file, so it is put back together by the same checked steps as events are.
+//! A snapshot comes from a file, so it is put back together by the same checked steps that apply
+//! events. The order of each record's fields is its format. A pair is written without the frame
+//! that a record has, so the pairs here cannot become records.
 
-use super::{Applied, Impossible, require};
+use super::checks::{MAX_COUNT, require};
+use super::{World, actors, encounters, items, levels, run};
 use crate::content::Definitions;
 use crate::world::{
-    Actor, EncounterResult, EncounterTrigger, Fault, Item, Level, LogLine, NewActor, NewLevel,
-    OpenEncounter, State, StateKey, Strikes, World, WorldEvent,
+    Actor, EncounterResult, EncounterTrigger, Fault, FaultCount, Impossible, Item, Level, LogLine,
+    MetRecord, NewActor, NewLevel, OpenEncounter, State, StateKey,
 };
 use shiver_sdk::abi::Thought;
 use shiver_sdk::wire::Bytes;
@@ -19,42 +22,45 @@ record! {
         turn: u32,
         clock: u64,
         next_id: u32,
-        /// The current one is the last.
-        levels: Vec<KeptLevel>,
+        /// The current level is the last.
+        levels: Vec<LevelSnapshot>,
         stored: Vec<(StateKey, Bytes)>,
-        departed: Vec<Scope>,
+        removed_this_turn: Vec<Scope>,
         flags: Vec<(Id, i32)>,
         timers: Vec<(u32, Vec<Signal>)>,
-        strikes: Vec<(Id, (u32, u32))>,
+        /// Each part, with the `turns` and the `last_turn` of its [`FaultCount`].
+        fault_counts: Vec<(Id, (u32, u32))>,
         faults: Vec<Fault>,
         log: Vec<LogLine>,
-        meeting: Option<OpenEncounter>,
-        waiting: Vec<EncounterTrigger>,
+        open_encounter: Option<OpenEncounter>,
+        waiting_encounters: Vec<EncounterTrigger>,
+        /// Each encounter, with the `times` and the `last_turn` of its [`MetRecord`].
         met: Vec<(Id, (u32, u32))>,
+        /// How many choices were made in the run, and how many in this turn.
         choices: (u32, u32),
-        aftermath: Option<EncounterResult>,
+        last_result: Option<EncounterResult>,
     }
 }
 
 record! {
-    struct KeptLevel {
+    struct LevelSnapshot {
         new: NewLevel,
         remembered: Grid<Option<u16>>,
         fields: Vec<(Id, Vec<(Pos, u8)>)>,
         threats: Vec<(Pos, u32)>,
-        dormant: Vec<KeptActor>,
-        actors: Vec<KeptActor>,
-        floor: Vec<KeptItem>,
+        dormant: Vec<ActorSnapshot>,
+        actors: Vec<ActorSnapshot>,
+        floor: Vec<ItemSnapshot>,
     }
 }
 
 record! {
-    struct KeptActor {
+    struct ActorSnapshot {
         new: NewActor,
         stats: Vec<(Id, i32)>,
         statuses: Vec<(Id, Option<u32>)>,
         cooldowns: Vec<(Id, u32)>,
-        items: Vec<KeptItem>,
+        items: Vec<ItemSnapshot>,
         next_at: u64,
         actions: u32,
         last_action: Action,
@@ -65,7 +71,7 @@ record! {
 }
 
 record! {
-    struct KeptItem {
+    struct ItemSnapshot {
         id: ItemId,
         kind: Id,
         place: Place,
@@ -75,30 +81,30 @@ record! {
     }
 }
 
-fn pairs<K: Clone, V: Clone>(map: &BTreeMap<K, V>) -> Vec<(K, V)> {
+fn entries_of<K: Clone, V: Clone>(map: &BTreeMap<K, V>) -> Vec<(K, V)> {
     map.clone().into_iter().collect()
 }
 
-// Each of these names every field, so that a new one cannot be forgotten here.
+// Each function that takes a snapshot names every field, so that a new one cannot be forgotten.
 
-fn keep_item(item: &Item) -> KeptItem {
+fn snapshot_item(item: &Item) -> ItemSnapshot {
     let Item { id, kind, def: _, place, equipped, corpse_of, noticed } = item.clone();
-    KeptItem { id, kind, place, equipped, corpse_of, noticed }
+    ItemSnapshot { id, kind, place, equipped, corpse_of, noticed }
 }
 
-fn keep_actor(actor: &Actor, level: &Level) -> KeptActor {
+fn snapshot_actor(actor: &Actor, level: &Level) -> ActorSnapshot {
     #[rustfmt::skip]
     let Actor {
         id, kind, def: _, pos, hp, group, asleep, hidden, own_stats, own_faction: faction,
         own_brain: brain, statuses, cooldowns, items, next_at, actions, last_action, refusal, heard,
         thought, derived: _,
     } = actor.clone();
-    KeptActor {
+    ActorSnapshot {
         new: NewActor { id, kind, pos, hp, group, asleep, hidden, faction, brain },
-        stats: pairs(&own_stats),
-        statuses: pairs(&statuses),
-        cooldowns: pairs(&cooldowns),
-        items: items.iter().filter_map(|id| level.items.get(id)).map(keep_item).collect(),
+        stats: entries_of(&own_stats),
+        statuses: entries_of(&statuses),
+        cooldowns: entries_of(&cooldowns),
+        items: items.iter().filter_map(|id| level.items.get(id)).map(snapshot_item).collect(),
         next_at,
         actions,
         last_action,
@@ -108,14 +114,14 @@ fn keep_actor(actor: &Actor, level: &Level) -> KeptActor {
     }
 }
 
-fn keep_level(level: &Level) -> KeptLevel {
+fn snapshot_level(level: &Level) -> LevelSnapshot {
     #[rustfmt::skip]
     let Level {
         id, depth, start, palette, cells, remembered, fields, threats, actors, dormant, items,
-        sorts: _, opaque: _, occupants: _, floor: _, maps: _,
+        palette_indexes: _, opaque: _, occupants: _, floor: _, distance_maps: _,
     } = level;
     let palette = palette.iter().map(|terrain| terrain.cell.clone()).collect();
-    KeptLevel {
+    LevelSnapshot {
         new: NewLevel {
             id: id.clone(),
             depth: *depth,
@@ -124,11 +130,11 @@ fn keep_level(level: &Level) -> KeptLevel {
             cells: cells.clone(),
         },
         remembered: remembered.clone(),
-        fields: fields.iter().map(|(id, cells)| (id.clone(), pairs(cells))).collect(),
-        threats: pairs(threats),
-        dormant: dormant.values().map(|actor| keep_actor(actor, level)).collect(),
-        actors: actors.values().map(|actor| keep_actor(actor, level)).collect(),
-        floor: items.values().filter(|item| item.holder().is_none()).map(keep_item).collect(),
+        fields: fields.iter().map(|(id, cells)| (id.clone(), entries_of(cells))).collect(),
+        threats: entries_of(threats),
+        dormant: dormant.values().map(|actor| snapshot_actor(actor, level)).collect(),
+        actors: actors.values().map(|actor| snapshot_actor(actor, level)).collect(),
+        floor: items.values().filter(|item| item.holder().is_none()).map(snapshot_item).collect(),
     }
 }
 
@@ -137,107 +143,147 @@ impl Snapshot {
     pub const VERSION: u32 = 1;
 
     /// The snapshot of a run that is not over.
-    pub fn of(world: &State) -> Self {
+    pub fn of(state: &State) -> Self {
         #[rustfmt::skip]
         let State {
             seed: _, game_id: _, game: _, outcome: _, last_words: _, defs, turn, clock, next_id, here,
-            elsewhere, stored, departed, flags, timers, encounters, strikes, faults, log,
-        } = world;
+            elsewhere, stored, removed_this_turn, flags, timers, encounters, strikes, faults, log,
+        } = state;
         Self {
             defs: (**defs).clone(),
             turn: *turn,
             clock: *clock,
             next_id: *next_id,
-            levels: elsewhere.values().chain([here]).map(keep_level).collect(),
+            levels: elsewhere.values().chain([here]).map(snapshot_level).collect(),
             stored: stored.iter().map(|(key, value)| (key.clone(), Bytes(value.clone()))).collect(),
-            departed: departed.clone(),
-            flags: pairs(flags),
-            timers: pairs(timers),
-            strikes: strikes
+            removed_this_turn: removed_this_turn.clone(),
+            flags: entries_of(flags),
+            timers: entries_of(timers),
+            fault_counts: strikes
                 .iter()
-                .map(|(id, it)| (id.clone(), (it.turns, it.last_turn)))
+                .map(|(part, count)| (part.clone(), (count.turns, count.last_turn)))
                 .collect(),
             faults: faults.clone(),
             log: log.iter().cloned().collect(),
-            meeting: encounters.open.clone(),
-            waiting: encounters.waiting.iter().cloned().collect(),
-            met: pairs(&encounters.met),
+            open_encounter: encounters.open.clone(),
+            waiting_encounters: encounters.waiting.iter().cloned().collect(),
+            met: encounters
+                .met
+                .iter()
+                .map(|(encounter, met)| (encounter.clone(), (met.times, met.last_turn)))
+                .collect(),
             choices: (encounters.choices, encounters.choices_this_turn),
-            aftermath: encounters.last_result.clone(),
+            last_result: encounters.last_result.clone(),
         }
     }
 
     /// The world that it was taken of, in a run of `game` on `seed`.
     pub fn restore(self, seed: u64, game: Id) -> Result<World, Impossible> {
-        let mut world = World::new(seed, game, self.defs)?;
-        let events = [WorldEvent::IdsReserved { next_id: self.next_id }].into_iter();
-        let events = events.chain(self.log.into_iter().map(WorldEvent::Said));
-        let events = events.chain(self.waiting.into_iter().map(WorldEvent::EncounterQueued));
-        let mut events = events
-            .chain(self.meeting.map(|meeting| WorldEvent::EncounterPageShown(meeting.into())));
-        events.try_for_each(|event| world.apply(&event))?;
-        let state = &mut world.0;
-        self.levels.into_iter().try_for_each(|level| state.restore_level(level))?;
-        let mut counts =
-            self.met.iter().chain(&self.strikes).flat_map(|&(_, (count, turn))| [count, turn]);
-        require(
-            self.turn < u32::MAX / 2 && counts.all(|count| count < u32::MAX / 2),
-            "a count is too high",
-        )?;
-        (state.turn, state.clock, state.departed) = (self.turn, self.clock, self.departed);
-        self.stored.into_iter().for_each(|(key, value)| state.stored.set(&key, value.0));
+        let mut state = State::new(seed, game, self.defs)?;
+        run::reserve_ids(&mut state.next_id, self.next_id)?;
+        for line in self.log {
+            run::add_to_log(&mut state.log, line);
+        }
+        for trigger in &self.waiting_encounters {
+            encounters::enqueue(&mut state.encounters, trigger)?;
+        }
+        if let Some(open) = &self.open_encounter {
+            encounters::show_page(&mut state.encounters, open)?;
+        }
+        // The clock is still 0 here, so arriving on a level delays none of its actors.
+        for level in self.levels {
+            restore_level(&mut state, level)?;
+        }
+
+        state.turn = checked_count(self.turn)?;
+        state.clock = self.clock;
+        state.removed_this_turn = self.removed_this_turn;
+        for (key, value) in self.stored {
+            state.stored.set(&key, value.0);
+        }
         state.flags = self.flags.into_iter().collect();
         state.timers = self.timers.into_iter().collect();
-        let strikes = self
-            .strikes
-            .into_iter()
-            .map(|(id, (turns, last_turn))| (id, Strikes { turns, last_turn }));
-        (state.strikes, state.faults) = (strikes.collect(), self.faults);
-        let encounters = &mut state.encounters;
-        (encounters.met, encounters.last_result) = (self.met.into_iter().collect(), self.aftermath);
-        (encounters.choices, encounters.choices_this_turn) = self.choices;
+        state.faults = self.faults;
+        for (part, (turns, last_turn)) in self.fault_counts {
+            let count =
+                FaultCount { turns: checked_count(turns)?, last_turn: checked_count(last_turn)? };
+            state.strikes.insert(part, count);
+        }
+        for (encounter, (times, last_turn)) in self.met {
+            let met =
+                MetRecord { times: checked_count(times)?, last_turn: checked_count(last_turn)? };
+            state.encounters.met.insert(encounter, met);
+        }
+        let (choices, choices_this_turn) = self.choices;
+        state.encounters.choices = choices;
+        state.encounters.choices_this_turn = choices_this_turn;
+        state.encounters.last_result = self.last_result;
+
+        let world = World::restored(state);
         world.check_whole()?;
-        require(world.player().next_at == world.clock, "the player is out of time").map(|()| world)
+        require(world.player().next_at == world.clock, "the player is out of time")?;
+        Ok(world)
     }
 }
 
-impl State {
-    fn restore_level(&mut self, level: KeptLevel) -> Applied {
-        self.make_level(&level.new)?;
-        self.arrive(&level.new.id, &[])?;
-        require(
-            level.remembered.bounds() == self.here.bounds(),
-            "more is seen than the level holds",
-        )?;
-        self.here.remembered = level.remembered;
-        level.fields.iter().try_for_each(|(field, cells)| self.set_field(field, cells))?;
-        level.threats.iter().try_for_each(|&(pos, until)| self.threaten(&[pos], until))?;
-        // The dormant go first, since others may now stand where they did.
-        for kept in level.dormant {
-            let actor = kept.new.id;
-            self.restore_actor(kept)?;
-            self.apply_to_actor(&WorldEvent::WentDormant { actor })?;
-        }
-        level.actors.into_iter().try_for_each(|actor| self.restore_actor(actor))?;
-        level.floor.into_iter().try_for_each(|item| self.restore_item(item))
-    }
+fn checked_count(count: u32) -> Result<u32, Impossible> {
+    require(count < MAX_COUNT, "a count is too high")?;
+    Ok(count)
+}
 
-    fn restore_actor(&mut self, kept: KeptActor) -> Applied {
-        self.spawn(&kept.new)?;
-        kept.items.into_iter().try_for_each(|item| self.restore_item(item))?;
-        self.change(kept.new.id, |actor| {
-            actor.own_stats = kept.stats.into_iter().collect();
-            actor.statuses = kept.statuses.into_iter().collect();
-            actor.cooldowns = kept.cooldowns.into_iter().collect();
-            (actor.next_at, actor.actions) = (kept.next_at, kept.actions);
-            (actor.last_action, actor.refusal) = (kept.last_action, kept.refusal);
-            (actor.heard, actor.thought) = (kept.heard, kept.thought);
-        })
+/// Adds `level` to the run, and leaves it as the current one.
+fn restore_level(state: &mut State, level: LevelSnapshot) -> Result<(), Impossible> {
+    levels::make(state, &level.new)?;
+    levels::arrive(state, &level.new.id, &[])?;
+    require(level.remembered.bounds() == state.here.bounds(), "more is seen than the level holds")?;
+    state.here.remembered = level.remembered;
+    for (field, cells) in &level.fields {
+        levels::set_field(&mut state.here, &state.defs, field, cells)?;
     }
+    for (pos, until) in level.threats {
+        levels::threaten(&mut state.here, &[pos], until)?;
+    }
+    // The dormant actors go first, since others may now stand where they did.
+    for actor in level.dormant {
+        let id = actor.new.id;
+        restore_actor(state, actor)?;
+        actors::make_dormant(&mut state.here, id)?;
+    }
+    for actor in level.actors {
+        restore_actor(state, actor)?;
+    }
+    for item in level.floor {
+        restore_item(state, item)?;
+    }
+    Ok(())
+}
 
-    fn restore_item(&mut self, kept: KeptItem) -> Applied {
-        self.make_item(kept.id, &kept.kind, kept.place, &kept.corpse_of)?;
-        self.item_mut(kept.id)?.noticed = kept.noticed;
-        if kept.equipped { self.equip(kept.id, true) } else { Ok(()) }
+fn restore_actor(state: &mut State, saved: ActorSnapshot) -> Result<(), Impossible> {
+    actors::spawn(state, &saved.new)?;
+    for item in saved.items {
+        restore_item(state, item)?;
     }
+    let actor = actors::actor_mut(&mut state.here, saved.new.id)?;
+    actor.own_stats = saved.stats.into_iter().collect();
+    actor.statuses = saved.statuses.into_iter().collect();
+    actor.cooldowns = saved.cooldowns.into_iter().collect();
+    actor.next_at = saved.next_at;
+    actor.actions = saved.actions;
+    actor.last_action = saved.last_action;
+    actor.refusal = saved.refusal;
+    actor.heard = saved.heard;
+    actor.thought = saved.thought;
+    actors::update_derived(state, saved.new.id);
+    Ok(())
+}
+
+fn restore_item(state: &mut State, saved: ItemSnapshot) -> Result<(), Impossible> {
+    items::make(state, saved.id, &saved.kind, saved.place, &saved.corpse_of)?;
+    if saved.noticed {
+        items::notice(&mut state.here, saved.id)?;
+    }
+    if saved.equipped {
+        items::set_equipped(state, saved.id, true)?;
+    }
+    Ok(())
 }

@@ -1,0 +1,80 @@
+//! Applies the events that concern the run as a whole.
+
+use super::checks::{MAX_COUNT, require};
+use super::levels;
+use crate::content::Definitions;
+use crate::world::state::game_def;
+use crate::world::{Fault, FaultCount, Impossible, LogLine, Outcome, State};
+use shiver_sdk::{Id, Signal, Text};
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+/// How many lines the log keeps. The recording has them all.
+const MAX_LOG_LINES: usize = 10_000;
+
+pub fn set_definitions(state: &mut State, defs: &Definitions) -> Result<(), Impossible> {
+    state.game = game_def(defs, &state.game_id)?;
+    state.defs = Arc::new(defs.clone());
+    levels::refresh_definitions(state)
+}
+
+pub fn record_fault(state: &mut State, fault: &Fault) {
+    state.faults.push(fault.clone());
+    // A generator is retried and a migration waits for a new build, so neither is benched.
+    if !matches!(&*fault.hook, "on_generate_level" | "on_migrate") {
+        state.strikes.entry(fault.part.clone()).or_default().add(fault.turn);
+    }
+}
+
+pub fn unbench(counts: &mut BTreeMap<Id, FaultCount>, part: &Id) {
+    counts.remove(part);
+}
+
+pub fn add_to_log(log: &mut VecDeque<LogLine>, line: LogLine) {
+    if log.len() == MAX_LOG_LINES {
+        log.pop_front();
+    }
+    log.push_back(line);
+}
+
+pub fn reserve_ids(next_id: &mut u32, new_next_id: u32) -> Result<(), Impossible> {
+    require((*next_id..MAX_COUNT).contains(&new_next_id), "ids run backwards or out")?;
+    *next_id = new_next_id;
+    Ok(())
+}
+
+pub fn end_turn(state: &mut State) -> Result<(), Impossible> {
+    require(state.turn < MAX_COUNT, "there are too many turns")?;
+    state.turn += 1;
+    state.encounters.choices_this_turn = 0;
+    state.encounters.last_result = None;
+    state.here.threats.retain(|_, until| *until > state.turn);
+    for scope in std::mem::take(&mut state.removed_this_turn) {
+        state.stored.remove_scope(scope);
+    }
+    Ok(())
+}
+
+pub fn end_run(state: &mut State, won: bool, text: &Text) -> Result<(), Impossible> {
+    require(!state.is_over(), "the run ends twice")?;
+    state.outcome = if won { Outcome::Won } else { Outcome::Dead };
+    state.last_words = text.clone();
+    Ok(())
+}
+
+pub fn set_flag(flags: &mut BTreeMap<Id, i32>, flag: &Id, value: i32) {
+    if value == 0 {
+        flags.remove(flag);
+    } else {
+        flags.insert(flag.clone(), value);
+    }
+}
+
+pub fn set_timer(timers: &mut BTreeMap<u32, Vec<Signal>>, due: u32, signal: &Signal) {
+    timers.entry(due).or_default().push(signal.clone());
+}
+
+pub fn remove_earliest_timers(timers: &mut BTreeMap<u32, Vec<Signal>>) -> Result<(), Impossible> {
+    let removed = timers.pop_first();
+    require(removed.is_some(), "no timer is set")
+}

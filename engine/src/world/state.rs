@@ -1,0 +1,258 @@
+//! All the facts of a run, and the questions that can be asked of them.
+
+use super::stats::StatCalculator;
+use super::{
+    Actor, Encounters, Fault, FaultCount, Holdings, Impossible, Item, Level, LogLine, Outcome,
+    StateKey, Stored,
+};
+use crate::content::expr::Read;
+use crate::content::{
+    ACTORS_PER_LEVEL, BuiltinStat, CommandDef, Def, Definitions, GameDef, MAP_SIDE,
+};
+use shiver_sdk::{ActorId, Id, ItemId, Rect, Scope, Signal, Text};
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+/// The most cells that a run's levels have between them.
+const MAX_CELLS_PER_RUN: usize = 32 * (MAP_SIDE as usize).pow(2);
+const MAX_ITEMS_PER_LEVEL: usize = 100_000;
+/// This is more than any `capacity`, because dormant items do not count against that.
+pub(super) const MAX_ITEMS_PER_ACTOR: usize = 256;
+
+/// The facts of a [`World`](super::World), which hands them out only to be read.
+#[derive(Debug, Clone)]
+// RENAME: WorldState
+pub struct State {
+    pub seed: u64,
+    pub game_id: Id,
+    pub game: Arc<Def<GameDef>>,
+    pub defs: Arc<Definitions>,
+    /// How many turns are finished.
+    pub turn: u32,
+    /// When the player next acts. Everyone due before then acts in this turn.
+    pub clock: u64,
+    pub outcome: Outcome,
+    /// The text with which the run ended.
+    pub last_words: Text,
+    /// The lowest id that is still free for an actor or an item.
+    pub next_id: u32,
+    /// The player's level. Time passes on no other.
+    pub here: Level,
+    /// Every other level that has been made.
+    pub elsewhere: BTreeMap<Id, Level>,
+    pub stored: Stored,
+    /// The actors and items that were removed in this turn. Mods' state for them lasts until the
+    /// end of the turn, so that behaviours can still read it as they react.
+    pub removed_this_turn: Vec<Scope>,
+    pub flags: BTreeMap<Id, i32>,
+    /// Signals by the turn at whose end they are sent.
+    pub timers: BTreeMap<u32, Vec<Signal>>,
+    pub encounters: Encounters,
+    /// For each part that has faulted, how near it is to being benched.
+    // RENAME: fault_counts
+    pub strikes: BTreeMap<Id, FaultCount>,
+    /// Every fault of the run, in order.
+    pub faults: Vec<Fault>,
+    pub log: VecDeque<LogLine>,
+}
+
+impl State {
+    /// A run of the game `game_id` with nothing in it yet.
+    pub(super) fn new(seed: u64, game_id: Id, defs: Definitions) -> Result<Self, Impossible> {
+        Ok(Self {
+            seed,
+            game: game_def(&defs, &game_id)?,
+            game_id,
+            defs: Arc::new(defs),
+            turn: 0,
+            clock: 0,
+            outcome: Outcome::Playing,
+            last_words: Text::default(),
+            next_id: ActorId::PLAYER.0,
+            here: Level::default(),
+            elsewhere: BTreeMap::new(),
+            stored: Stored::default(),
+            removed_this_turn: Vec::new(),
+            flags: BTreeMap::new(),
+            timers: BTreeMap::new(),
+            encounters: Encounters::default(),
+            strikes: BTreeMap::new(),
+            faults: Vec::new(),
+            log: VecDeque::new(),
+        })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.outcome != Outcome::Playing
+    }
+
+    /// Whether a brain or behaviour has faulted too often to be called.
+    pub fn is_benched(&self, part: &Id) -> bool {
+        self.strikes.get(part).is_some_and(FaultCount::is_benched)
+    }
+
+    /// Where `name`, a full id, is stored in `scope`.
+    pub fn state_key(&self, scope: Scope, name: Id) -> StateKey {
+        let is_part_of_level = matches!(scope, Scope::Level | Scope::Cell(_));
+        let level = if is_part_of_level { Some(self.here.id.clone()) } else { None };
+        StateKey { scope, level, name }
+    }
+
+    /// The mods' commands that this game has.
+    pub fn commands(&self) -> impl Iterator<Item = (&Id, &Def<CommandDef>)> {
+        self.defs.commands.iter().filter(|(_, def)| def.games.has(&self.game_id))
+    }
+
+    /// The player, who is on the level between any two commands.
+    pub fn player(&self) -> &Actor {
+        &self.here.actors[&ActorId::PLAYER]
+    }
+
+    /// An actor that is on the current level and not dormant.
+    pub fn actor(&self, id: ActorId) -> Option<&Actor> {
+        self.here.actors.get(&id)
+    }
+
+    /// An item of the current level, unless it or its holder is dormant.
+    pub fn item(&self, id: ItemId) -> Option<&Item> {
+        let item = self.here.items.get(&id)?;
+        let is_dormant = item.def.about.absent
+            || item.holder().is_some_and(|holder| self.actor(holder).is_none());
+        if is_dormant { None } else { Some(item) }
+    }
+
+    /// What `actor` carries, oldest first, without what is dormant.
+    pub fn carried<'a>(&'a self, actor: &'a Actor) -> impl Iterator<Item = &'a Item> {
+        actor.items.iter().filter_map(|&id| self.item(id))
+    }
+
+    /// What players call `item`. A corpse is named after its monster.
+    pub fn item_name(&self, item: &Item) -> Text {
+        let name = &item.def.about.name;
+        match &item.corpse_of {
+            Some(kind) => Text::clipped(&format!("{} {name}", self.defs.monsters.name(kind))),
+            None => name.clone(),
+        }
+    }
+
+    /// A stat before modifiers, or `None` if no mod declares it.
+    pub fn base_stat(&self, actor: &Actor, stat: &str) -> Option<i32> {
+        self.stat_calculator().base(actor, stat)
+    }
+
+    /// A stat with its modifiers, or `None` if no mod declares it.
+    pub fn stat(&self, actor: &Actor, stat: &str) -> Option<i32> {
+        if let Some(builtin) = BuiltinStat::named(stat) {
+            return Some(actor.number(builtin));
+        }
+        let value = self.stat_calculator().modified(actor, stat)?;
+        let range = self.stat_range(actor, stat)?;
+        Some(value.min(*range.end()))
+    }
+
+    /// The values that a stat can have for `actor`. The range is never empty.
+    pub fn stat_range(&self, actor: &Actor, stat: &str) -> Option<RangeInclusive<i32>> {
+        if stat == "hp" {
+            return Some(0..=actor.number(BuiltinStat::MaxHp));
+        }
+        let def = self.defs.stat(stat)?;
+        let limit =
+            def.limit.as_ref().and_then(|limit| self.stat_calculator().modified(actor, limit));
+        let highest = limit.unwrap_or(i32::MAX).min(def.max.0).max(def.min.0);
+        Some(def.min.0..=highest)
+    }
+
+    fn stat_calculator(&self) -> StatCalculator<'_> {
+        StatCalculator { defs: &self.defs, game: &self.game, items: &self.here.items }
+    }
+
+    /// The name of the status that keeps `actor` from acting, if it has one.
+    // RENAME: helpless_status_name
+    pub fn helplessness<'a>(&'a self, actor: &'a Actor) -> Option<&'a Text> {
+        let (_, status) = actor.live_statuses(&self.defs).find(|(_, def)| def.helpless)?;
+        Some(&status.about.name)
+    }
+
+    /// The abilities that `actor` has from its kind, its statuses and its items, in order of id. The
+    /// player also has those of the game's commands.
+    pub fn abilities<'a>(&'a self, actor: &'a Actor) -> Vec<&'a Id> {
+        let from_statuses = actor.live_statuses(&self.defs).flat_map(|(_, def)| &def.abilities);
+        let items_in_effect = self.carried(actor).filter(|item| item.is_in_effect());
+        let from_items = items_in_effect.flat_map(|item| &item.def.abilities);
+        let granted = actor.def.abilities.iter().chain(from_statuses).chain(from_items);
+
+        let mut ids: Vec<&Id> = granted.map(|ability| &ability.0).collect();
+        if actor.is_player() {
+            ids.extend(self.commands().map(|(_, def)| &def.ability.0));
+        }
+        ids.retain(|id| self.defs.abilities.get(id).is_some());
+        ids.sort();
+        ids.dedup();
+        ids
+    }
+
+    /// What the player has now.
+    pub fn holdings(&self) -> Holdings {
+        let player = self.player();
+        // The stats may be given back in this order. A lower `max_hp` would cap `hp`, so the
+        // built-in ones are reversed to put `max_hp` first.
+        let builtin = BuiltinStat::ALL.iter().rev().map(|stat| Id::from(stat.name()));
+        let declared = self.defs.stats.iter().map(|(id, _)| id.clone());
+        let mut stats = Vec::new();
+        for stat in builtin.chain(declared) {
+            if let Some(value) = self.base_stat(player, &stat) {
+                stats.push((stat, value));
+            }
+        }
+        Holdings {
+            stats,
+            items: self.carried(player).map(|item| (item.id, item.kind.clone())).collect(),
+            statuses: player.live_statuses(&self.defs).map(|(id, _)| id.clone()).collect(),
+        }
+    }
+
+    /// The value of something that an encounter's expression reads.
+    pub fn read(&self, read: &Read) -> i32 {
+        let player = self.player();
+        match read {
+            Read::Stat(stat) => self.stat(player, stat).unwrap_or(0),
+            Read::Depth => self.here.depth,
+            Read::Turn => self.turn as i32,
+            Read::Has(kind) => {
+                self.carried(player).filter(|item| item.kind == *kind).count() as i32
+            }
+            Read::Status(status) => player.statuses.contains_key(status).into(),
+            Read::Flag(flag) => self.flags.get(flag).copied().unwrap_or(0),
+            Read::Met(encounter) => self.encounters.times_met(encounter) as i32,
+        }
+    }
+
+    /// Whether the run has room for another level of this size.
+    pub fn has_room_for_level(&self, bounds: Rect) -> bool {
+        let levels = self.elsewhere.values().chain([&self.here]);
+        let cells: usize = levels.map(|level| level.bounds().area()).sum();
+        cells + bounds.area() <= MAX_CELLS_PER_RUN
+    }
+
+    /// Whether the current level can take another monster.
+    pub fn has_room_for_actor(&self) -> bool {
+        self.here.actors.len() + self.here.dormant.len() <= ACTORS_PER_LEVEL
+    }
+
+    /// Whether the current level can take another item.
+    pub fn has_room_for_item(&self) -> bool {
+        self.here.items.len() < MAX_ITEMS_PER_LEVEL
+    }
+
+    /// Whether `actor` can carry another item.
+    pub fn can_carry_more(&self, actor: &Actor) -> bool {
+        let capacity = actor.number(BuiltinStat::Capacity) as usize;
+        self.carried(actor).count() < capacity && actor.items.len() < MAX_ITEMS_PER_ACTOR
+    }
+}
+
+/// The definition of the game `id`, even if its mod is missing.
+pub(super) fn game_def(defs: &Definitions, id: &Id) -> Result<Arc<Def<GameDef>>, Impossible> {
+    defs.games.get_even_if_absent(id).cloned().ok_or(Impossible("its game is not defined"))
+}
