@@ -1,7 +1,11 @@
-//! Players that are programs. Each knows only what a player could, and remembers nothing, so a run
-//! that is stopped and resumed goes on as it would have.
+//! Bots, the programs that play in the player's place.
+//!
+//! A bot knows only what a player could, and remembers nothing. So a run that is stopped and resumed
+//! goes on as it would have.
 
-use super::{Knowledge, Order, Pilot, idling, mod_bot};
+use super::command_source::{Order, Pilot, idling};
+use super::knowledge::Knowledge;
+use super::{explore, mod_bot};
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::game::{Game, Played};
 use crate::journal::Command;
@@ -11,72 +15,75 @@ use shiver_sdk::abi::Role;
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{Action, ActorId, Dice, Id, Rect, Way};
 
-/// The brawler spends the last `LULL` turns of every `SPELL` giving no chase, so that an enemy that
-/// runs away, or that it keeps losing sight of, cannot hold it for ever.
-const SPELL: u32 = 200;
-const LULL: u32 = 50;
+/// The brawler chases enemies only in the first [`CHASE_TURNS`] of each cycle of this many turns.
+/// Otherwise an enemy that runs away, or that it keeps losing sight of, could hold it for ever.
+const CHASE_CYCLE_TURNS: u32 = 200;
+const CHASE_TURNS: u32 = 150;
+
+/// How often the random bot also considers its items and abilities.
+const ITEM_CHANCE_PERCENT: i32 = 10;
+/// How far away the random bot aims, at most.
+const AIM_RADIUS: i32 = 3;
 
 #[derive(Debug, Clone)]
 pub struct Bot {
-    mind: Mind,
+    strategy: Strategy,
+    /// Whether its last command was refused, after which it stops.
     was_refused: bool,
 }
 
 #[derive(Debug, Clone)]
-enum Mind {
+enum Strategy {
     Idle,
-    /// It answers encounters at random.
+    /// This function chooses each action, and encounters are answered at random.
     BuiltIn(fn(&Knowledge, &Dice) -> Action),
-    Mods(Id),
+    /// This part of a mod makes every choice.
+    FromMod(Id),
 }
 
 impl Bot {
-    /// A built-in bot, or one of `mods` by its id or by a name that no other has.
+    /// A built-in bot, or a bot of `mods` by its id or by a name that no other has.
     pub fn named(name: &str, mods: &dyn Mods) -> Result<Self, Diagnostic> {
-        let known = mods.parts(Role::Bot);
-        let alike: Vec<&Id> = known.iter().filter(|id| id.name() == name).collect();
-        let mind = match (name, &*alike) {
-            ("idle", _) => Mind::Idle,
-            ("random", _) => Mind::BuiltIn(random),
-            ("brawler", _) => Mind::BuiltIn(brawler),
-            (_, &[only]) => Mind::Mods(only.clone()),
-            (_, []) if mods.has(&name.into(), Role::Bot) => Mind::Mods(name.into()),
-            (_, []) => {
-                let names =
-                    ["idle", "random", "brawler"].into_iter().chain(known.iter().map(Id::name));
-                return Err(
-                    Diagnostic::error(format!("unknown bot `{name}`")).hint(suggest(name, names))
-                );
-            }
-            (_, [first, ..]) => {
-                let problem = Diagnostic::error(format!("several mods have a bot `{name}`"));
-                return Err(problem.hint(format!("write it in full, as in `{first}`")));
-            }
+        let strategy = match name {
+            "idle" => Strategy::Idle,
+            "random" => Strategy::BuiltIn(random_action),
+            "brawler" => Strategy::BuiltIn(brawler_action),
+            _ => Strategy::FromMod(find_mod_bot(name, mods)?),
         };
-        Ok(Self { mind, was_refused: false })
+        Ok(Self { strategy, was_refused: false })
+    }
+
+    /// The command that it gives now, or `None` to idle.
+    fn choose(&self, game: &Game) -> Result<Option<Command>, Diagnostic> {
+        let world = game.world();
+        let key = DiceKey::new(world, "bot").and(world.turn).and(world.encounters.choices);
+
+        match &self.strategy {
+            Strategy::Idle => Ok(None),
+            Strategy::BuiltIn(choose_action) => {
+                if let Some(encounter) = &world.encounters.open {
+                    let options: Vec<_> = encounter.available().collect();
+                    let picked = key.dice().pick(&options);
+                    return Ok(picked.map(|option| Command::Choose(option.id.clone())));
+                }
+                let action = choose_action(&Knowledge::of(world), &key.dice());
+                Ok(Some(Command::Act(action)))
+            }
+            Strategy::FromMod(part) => mod_bot::ask(game, part, key.0),
+        }
     }
 }
 
 impl Pilot for Bot {
     fn next(&mut self, game: &Game) -> Order {
-        let world = game.world();
-        let key = DiceKey::new(world, "bot").and(world.turn).and(world.encounters.choices);
-        let command = match (&self.mind, &world.encounters.open) {
-            _ if self.was_refused => return Order::Done,
-            (Mind::Idle, _) => None,
-            (Mind::BuiltIn(decide), None) => {
-                Some(Command::Act(decide(&Knowledge::of(world), &key.dice())))
-            }
-            (Mind::BuiltIn(_), Some(meeting)) => {
-                let options: Vec<_> = meeting.available().collect();
-                key.dice().pick(&options).map(|it| Command::Choose(it.id.clone()))
-            }
-            (Mind::Mods(part), _) => match mod_bot::ask(game, part, key.0) {
-                Ok(command) => command,
-                Err(problem) => return Order::Fail(problem),
-            },
-        };
-        Order::Play(command.unwrap_or_else(|| idling(world)))
+        if self.was_refused {
+            return Order::Done;
+        }
+        match self.choose(game) {
+            Ok(Some(command)) => Order::Play(command),
+            Ok(None) => Order::Play(idling(game.world())),
+            Err(problem) => Order::Fail(problem),
+        }
     }
 
     fn played(&mut self, _: &Game, _: &Command, played: &Played) {
@@ -84,44 +91,91 @@ impl Pilot for Bot {
     }
 }
 
+/// The id of the mod's bot that `name` stands for.
+fn find_mod_bot(name: &str, mods: &dyn Mods) -> Result<Id, Diagnostic> {
+    let bots = mods.parts(Role::Bot);
+    let with_that_name: Vec<&Id> = bots.iter().filter(|id| id.name() == name).collect();
+
+    match with_that_name[..] {
+        [only] => Ok(only.clone()),
+        [] if mods.has(&name.into(), Role::Bot) => Ok(name.into()),
+        [] => {
+            let names = ["idle", "random", "brawler"].into_iter().chain(bots.iter().map(Id::name));
+            Err(Diagnostic::error(format!("unknown bot `{name}`")).hint(suggest(name, names)))
+        }
+        [first, ..] => {
+            let problem = Diagnostic::error(format!("several mods have a bot `{name}`"));
+            Err(problem.hint(format!("write it in full, as in `{first}`")))
+        }
+    }
+}
+
 fn is_allowed(world: &World, action: &Action) -> bool {
     check(world, ActorId::PLAYER, action.clone()).is_ok()
 }
 
-/// Any step, or now and then anything that can be done with the items at hand or the stairs.
-fn random(knowledge: &Knowledge, dice: &Dice) -> Action {
-    let (world, here) = (knowledge.world, knowledge.world.player().pos);
-    let aim = dice.cell_in(Rect::around(here, 3));
+/// Picks among stepping, waiting, taking the stairs and picking something up. Now and then it also
+/// considers whatever can be done with the player's items and abilities.
+fn random_action(knowledge: &Knowledge, dice: &Dice) -> Action {
+    let world = knowledge.world;
+    let player = world.player();
+    let aim = dice.cell_in(Rect::around(player.pos, AIM_RADIUS));
+
     let mut actions: Vec<Action> =
         world.steps().directions().iter().map(|&dir| Action::Move(dir)).collect();
     actions.extend([Action::Wait, Action::Stairs(Way::Down), Action::Stairs(Way::Up)]);
-    actions.extend(knowledge.items(Rect::around(here, 0)).map(|(_, item)| Action::PickUp(item.id)));
-    if dice.chance(10) {
-        for item in world.carried(world.player()).map(|item| item.id) {
-            actions.extend([Action::Equip(item), Action::Unequip(item), Action::Drop(item)]);
-            actions.extend([Action::Use(item, Some(aim)), Action::Throw(item, aim)]);
-        }
-        let abilities = world.abilities(world.player());
-        actions.extend(abilities.into_iter().map(|id| Action::Ability(id.clone(), Some(aim))));
+    for (_, item) in knowledge.items(Rect::around(player.pos, 0)) {
+        actions.push(Action::PickUp(item.id));
     }
+
+    if dice.chance(ITEM_CHANCE_PERCENT) {
+        for item in world.carried(player) {
+            actions.extend([
+                Action::Equip(item.id),
+                Action::Unequip(item.id),
+                Action::Drop(item.id),
+                Action::Use(item.id, Some(aim)),
+                Action::Throw(item.id, aim),
+            ]);
+        }
+        for ability in world.abilities(player) {
+            actions.push(Action::Ability(ability.clone(), Some(aim)));
+        }
+    }
+
     actions.retain(|action| is_allowed(world, action));
     dice.pick(&actions).cloned().unwrap_or(Action::Wait)
 }
 
 /// Hits what it can reach, walks up to what it sees, explores, and then goes down.
-fn brawler(knowledge: &Knowledge, _: &Dice) -> Action {
-    let (world, enemies) = (knowledge.world, knowledge.enemies());
-    let mut blows = enemies.iter().map(|enemy| Action::Attack(enemy.id));
-    let chase = || {
-        let prey = enemies.first().filter(|_| world.turn % SPELL < SPELL - LULL)?;
-        knowledge.step_toward(&[prey.pos])
-    };
-    let descend = || match Action::Stairs(Way::Down) {
-        stairs if is_allowed(world, &stairs) => Some(stairs),
-        _ => knowledge.step_toward(&knowledge.stairs(Way::Down)).map(Action::Move),
-    };
-    let planned = (blows.find(|blow| is_allowed(world, blow)))
-        .or_else(|| chase().or_else(|| knowledge.step_to_unseen()).map(Action::Move))
-        .or_else(descend);
-    planned.unwrap_or(Action::Wait)
+fn brawler_action(knowledge: &Knowledge, _: &Dice) -> Action {
+    let world = knowledge.world;
+    let enemies = knowledge.enemies();
+
+    for enemy in &enemies {
+        let attack = Action::Attack(enemy.id);
+        if is_allowed(world, &attack) {
+            return attack;
+        }
+    }
+
+    if world.turn % CHASE_CYCLE_TURNS < CHASE_TURNS
+        && let Some(nearest) = enemies.first()
+        && let Some(dir) = knowledge.step_toward(&[nearest.pos])
+    {
+        return Action::Move(dir);
+    }
+
+    if let Some(dir) = explore::step_toward_unseen(knowledge) {
+        return Action::Move(dir);
+    }
+
+    let descend = Action::Stairs(Way::Down);
+    if is_allowed(world, &descend) {
+        return descend;
+    }
+    match knowledge.step_toward(&knowledge.stairs(Way::Down)) {
+        Some(dir) => Action::Move(dir),
+        None => Action::Wait,
+    }
 }

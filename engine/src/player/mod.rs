@@ -1,42 +1,16 @@
 //! What the player knows, and what can play on the player's behalf.
 
 mod bots;
-mod errand;
+mod command_source;
+mod explore;
 mod knowledge;
-mod known;
+mod known_facts;
 mod mod_bot;
+mod multi_turn;
 mod routes;
 
 pub use bots::Bot;
-pub use errand::{Errand, Goal};
+pub use command_source::{Order, Pilot, idling};
 pub use knowledge::Knowledge;
-pub use known::Known;
-
-use crate::diagnostic::Diagnostic;
-use crate::game::{Game, Played};
-use crate::journal::Command;
-use crate::world::World;
-use shiver_sdk::Action;
-
-/// A source of the player's commands.
-pub trait Pilot {
-    fn next(&mut self, game: &Game) -> Order;
-    /// Tells it what came of the command that it last gave.
-    fn played(&mut self, game: &Game, command: &Command, played: &Played);
-}
-
-#[derive(Debug, Clone)]
-pub enum Order {
-    Play(Command),
-    /// It has nothing more to do.
-    Done,
-    /// It leaves the game.
-    Exit,
-    Fail(Diagnostic),
-}
-
-/// What a player does who does nothing: waits, or takes an encounter's last option.
-pub fn idling(world: &World) -> Command {
-    let last = world.encounters.open.as_ref().and_then(|meeting| meeting.available().last());
-    last.map_or(Command::Act(Action::Wait), |offer| Command::Choose(offer.id.clone()))
-}
+pub use known_facts::Known;
+pub use multi_turn::{Errand, Goal};

@@ -1,124 +1,101 @@
-//! Finding a way over what the player remembers.
+//! Searches a map for the cheapest route to the nearest goal.
 
-use super::Knowledge;
-use crate::world::Item;
-use shiver_sdk::facts::Facts;
-use shiver_sdk::geometry::can_step;
-use shiver_sdk::{Action, ActorId, Dir, Grid, Pos, Stance};
+use shiver_sdk::geometry::{Steps, can_step};
+use shiver_sdk::{Dir, Grid, Pos, Rect};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// What a cell adds to a way if it is unsafe or would start an encounter, and if someone who will
-/// not move stands on it.
-const RISK: u32 = 2_000;
-const BYSTANDER: u32 = 5_000;
+/// The cost of a step onto plain floor. The search takes it that no step costs less.
+pub const PLAIN_STEP_COST: u32 = 100;
 
-/// A way's cost, its first step and where it ends, ordered so. As one number, it is quick to queue.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Lead(u64);
-
-impl Lead {
-    fn new(cost: u32, first: Option<Dir>, end: Pos) -> Self {
-        let first = first.map_or(0, |dir| dir as u64 + 1);
-        Self(u64::from(cost) << 32 | first << 28 | (end.y as u64) << 14 | end.x as u64)
-    }
-
-    fn parts(self) -> (u32, Option<Dir>, Pos) {
-        let first = (self.0 as usize >> 28 & 15).checked_sub(1).map(|n| Dir::ALL[n]);
-        let end = Pos::new(self.0 as i32 & 0x3fff, self.0 as i32 >> 14 & 0x3fff);
-        ((self.0 >> 32) as u32, first, end)
-    }
+/// Dijkstra's search. It spreads outward from the start, so it reads no more of the map than it must.
+pub struct RouteSearch<Cost, IsOpen, IsGoal> {
+    pub bounds: Rect,
+    pub steps: Steps,
+    /// What a cell costs to enter, or `None` if a route cannot use it.
+    pub cost_to_enter: Cost,
+    /// Whether a cell's terrain is open, which decides if a diagonal step can pass its corner.
+    pub is_open: IsOpen,
+    pub is_goal: IsGoal,
 }
 
-impl Knowledge<'_> {
-    /// What `pos` would cost to enter as it is remembered, with the price of any risk.
-    pub fn cost(&self, pos: Pos) -> Option<u32> {
-        let terrain = self.world.here.remembered_terrain(pos)?;
-        let is_risky = terrain.def.encounter.is_some() || self.danger(pos).is_some();
-        Some(terrain.cost(self.gait)? + if is_risky { RISK } else { 0 })
-    }
+impl<Cost, IsOpen, IsGoal> RouteSearch<Cost, IsOpen, IsGoal>
+where
+    Cost: Fn(Pos) -> Option<u32>,
+    IsOpen: Fn(Pos) -> bool,
+    IsGoal: Fn(Pos) -> bool,
+{
+    /// The first step of the cheapest route from `start` to any goal but `start` itself.
+    pub fn first_step_from(&self, start: Pos) -> Option<Dir> {
+        let mut lowest_cost = Grid::filled(self.bounds, u32::MAX);
+        lowest_cost[start] = 0;
+        let empty_route = Route { cost: 0, first_step: None, end: start };
+        let mut queue = BinaryHeap::from([Reverse(empty_route.pack())]);
 
-    /// The first step of the cheapest remembered way to the nearest of `goals`.
-    pub fn step_toward(&self, goals: &[Pos]) -> Option<Dir> {
-        let is_needed = !goals.is_empty() && !goals.contains(&self.world.player().pos);
-        is_needed.then(|| self.step_to_nearest(|pos| goals.contains(&pos)))?
-    }
-
-    /// The first step towards the nearest cell from which something unseen could be seen.
-    pub fn step_to_unseen(&self) -> Option<Dir> {
-        self.step_to_nearest(|pos| self.is_frontier(pos))
-    }
-
-    /// Picks up what is worth gathering, or steps towards that or the unseen, whichever is nearer.
-    pub fn explore(&self) -> Option<Action> {
-        let wanted = self.items(self.world.bounds()).filter(|(_, item)| self.is_wanted(item));
-        let wanted: Vec<_> = wanted.filter(|&(pos, _)| self.danger(pos).is_none()).collect();
-        if let Some((_, item)) = wanted.iter().find(|(pos, _)| *pos == self.world.player().pos) {
-            return Some(Action::PickUp(item.id));
-        }
-        let is_goal = |pos| wanted.iter().any(|(at, _)| *at == pos) || self.is_frontier(pos);
-        self.step_to_nearest(is_goal).map(Action::Move)
-    }
-
-    /// Whether exploring picks `item` up. One of each thing to wear is enough.
-    pub fn is_wanted(&self, item: &Item) -> bool {
-        let (world, player) = (self.world, self.world.player());
-        let is_spare =
-            || item.def.slot.is_some() && world.carried(player).any(|it| it.kind == item.kind);
-        item.def.gather && world.can_carry_more(player) && !is_spare()
-    }
-
-    /// Whether someone who is not to be fought or passed stands on `pos`. One who is there to be talked
-    /// to is remembered with the cell, or the best way would change each time that they left sight.
-    fn has_bystander(&self, pos: Pos) -> bool {
-        let Some(actor) = self.world.actor_at(pos).and_then(|id| self.world.actor(id)) else {
-            return false;
-        };
-        let is_known =
-            (actor.def.encounter.is_some() && !actor.hidden) || self.actor_at(pos).is_some();
-        is_known && self.world.stance(ActorId::PLAYER, actor.id) == Stance::Neutral
-    }
-
-    fn is_frontier(&self, pos: Pos) -> bool {
-        let is_unseen = |pos| self.world.here.remembered.get(pos) == Some(&None);
-        Dir::STRAIGHT.iter().any(|&dir| is_unseen(pos + dir))
-            && self.cost(pos).is_some()
-            && !self.has_bystander(pos)
-    }
-
-    /// Dijkstra's search, outward from the player, so it reads no more of the level than it must.
-    /// A diagonal costs a trifle more, which keeps ways straight.
-    fn step_to_nearest(&self, is_goal: impl Fn(Pos) -> bool) -> Option<Dir> {
-        let (world, from) = (self.world, self.world.player().pos);
-        let is_open =
-            |pos| world.here.remembered_terrain(pos).is_some_and(|it| it.cost(self.gait).is_some());
-        let mut best = Grid::filled(world.bounds(), u32::MAX);
-        let mut open = BinaryHeap::from([Reverse(Lead::new(0, None, from))]);
-        best[from] = 0;
-        while let Some((so_far, first, pos)) = open.pop().map(|it| it.0.parts()) {
-            if first.is_some() && is_goal(pos) {
-                return first;
+        while let Some(Reverse(packed)) = queue.pop() {
+            let route = Route::unpack(packed);
+            if route.first_step.is_some() && (self.is_goal)(route.end) {
+                return route.first_step;
             }
-            let directions = if so_far == best[pos] { world.steps().directions() } else { &[] };
-            for &dir in directions {
-                let next = pos + dir;
-                if best.get(next).is_none_or(|&known| known <= so_far + 100) {
+            // A cheaper route to this cell may have been found since this one was queued.
+            if route.cost != lowest_cost[route.end] {
+                continue;
+            }
+
+            for &dir in self.steps.directions() {
+                let next = route.end + dir;
+                // Working out a cell's cost is slow, so a cell that no step could improve is skipped.
+                let Some(&cost_to_beat) = lowest_cost.get(next) else { continue };
+                if cost_to_beat <= route.cost + PLAIN_STEP_COST {
                     continue;
                 }
-                // A swimmer or a flier can be struck on a cell that cannot be entered.
-                let stance = self.actor_at(next).map(|it| world.stance(ActorId::PLAYER, it.id));
-                let is_prey = || stance == Some(Stance::Enemy) && is_goal(next);
-                let Some(cost) = self.cost(next).or_else(|| is_prey().then_some(100)) else {
-                    continue;
-                };
-                let detour = if self.has_bystander(next) { BYSTANDER } else { 0 };
-                let total = so_far.saturating_add(cost + detour + u32::from(dir.is_diagonal()));
-                if total < best[next] && can_step(pos, dir, is_open) {
-                    best[next] = total;
-                    open.push(Reverse(Lead::new(total, first.or(Some(dir)), next)));
+                let Some(step_cost) = (self.cost_to_enter)(next) else { continue };
+
+                // A diagonal step costs a little more, which keeps routes straight.
+                let cost = route.cost.saturating_add(step_cost + u32::from(dir.is_diagonal()));
+                if cost < cost_to_beat && can_step(route.end, dir, &self.is_open) {
+                    lowest_cost[next] = cost;
+                    let first_step = route.first_step.or(Some(dir));
+                    queue.push(Reverse(Route { cost, first_step, end: next }.pack()));
                 }
             }
         }
         None
+    }
+}
+
+/// A route from the start of a search.
+struct Route {
+    cost: u32,
+    /// This is `None` only for the route that has not left the start.
+    first_step: Option<Dir>,
+    end: Pos,
+}
+
+const COST_SHIFT: u32 = 32;
+const FIRST_STEP_SHIFT: u32 = 28;
+const FIRST_STEP_MASK: u64 = 0xf;
+const Y_SHIFT: u32 = 14;
+const COORDINATE_MASK: u64 = 0x3fff;
+
+impl Route {
+    /// The route as one number, which is quick to queue. These numbers sort by cost, then by first
+    /// step, and then by where the route ends, in reading order.
+    fn pack(&self) -> u64 {
+        let first_step = self.first_step.map_or(0, |dir| dir as u64 + 1);
+        (u64::from(self.cost) << COST_SHIFT)
+            | (first_step << FIRST_STEP_SHIFT)
+            | ((self.end.y as u64) << Y_SHIFT)
+            | self.end.x as u64
+    }
+
+    fn unpack(packed: u64) -> Self {
+        let first_step = match (packed >> FIRST_STEP_SHIFT) & FIRST_STEP_MASK {
+            0 => None,
+            number => Some(Dir::ALL[number as usize - 1]),
+        };
+        let x = packed & COORDINATE_MASK;
+        let y = (packed >> Y_SHIFT) & COORDINATE_MASK;
+        Self { cost: (packed >> COST_SHIFT) as u32, first_step, end: Pos::new(x as i32, y as i32) }
     }
 }

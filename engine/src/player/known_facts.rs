@@ -1,6 +1,6 @@
 //! The player's knowledge as the SDK's queries read it, so that a mod's bot can learn nothing more.
 
-use super::Knowledge;
+use super::knowledge::Knowledge;
 use crate::world::{Terrain, World};
 use shiver_sdk::facts::{DistanceMapCache, Facts, Gait};
 use shiver_sdk::geometry::Steps;
@@ -9,12 +9,16 @@ use shiver_sdk::{
     Rect, Refusal, Scope, Stance, Tile, Value,
 };
 
+/// The [`Facts`] that the player knows. Terrain is as it is remembered, actors out of sight do not
+/// exist, and mods' state and flags are hidden.
+// RENAME: KnownFacts
 pub struct Known<'a> {
     pub knowledge: Knowledge<'a>,
     world: &'a World,
     /// The player, and the others in sight.
     actors: Vec<(ActorId, Pos)>,
-    maps: DistanceMapCache,
+    /// These maps are of the remembered terrain, so the world's own cache cannot be shared.
+    distance_maps: DistanceMapCache,
 }
 
 impl<'a> Known<'a> {
@@ -22,15 +26,15 @@ impl<'a> Known<'a> {
         let knowledge = Knowledge::of(world);
         let actors = knowledge.actors().into_iter().chain([world.player()]);
         Self {
-            actors: actors.map(|it| (it.id, it.pos)).collect(),
+            actors: actors.map(|actor| (actor.id, actor.pos)).collect(),
             knowledge,
             world,
-            maps: DistanceMapCache::default(),
+            distance_maps: DistanceMapCache::default(),
         }
     }
 
-    fn seen(&self, actor: ActorId) -> Option<ActorId> {
-        self.position(actor).map(|_| actor)
+    fn is_seen(&self, actor: ActorId) -> bool {
+        self.position(actor).is_some()
     }
 
     fn remembered(&self, pos: Pos) -> Option<&Terrain> {
@@ -55,7 +59,7 @@ impl Facts for Known<'_> {
         if self.knowledge.sees(pos) {
             self.world.opaque(pos)
         } else {
-            self.remembered(pos).is_none_or(|it| it.opaque)
+            self.remembered(pos).is_none_or(|terrain| terrain.opaque)
         }
     }
 
@@ -84,11 +88,11 @@ impl Facts for Known<'_> {
     }
 
     fn distance_map_cache(&self) -> &DistanceMapCache {
-        &self.maps
+        &self.distance_maps
     }
 
     fn actor_at(&self, pos: Pos) -> Option<ActorId> {
-        self.seen(self.world.actor_at(pos)?)
+        self.world.actor_at(pos).filter(|&actor| self.is_seen(actor))
     }
 
     fn actors_in(&self, area: Rect) -> Vec<(ActorId, Pos)> {
@@ -100,7 +104,11 @@ impl Facts for Known<'_> {
     }
 
     fn describe_actor(&self, actor: ActorId, viewer: ActorId) -> Option<Actor> {
-        let mut described = self.world.describe_actor(self.seen(actor)?, viewer)?;
+        if !self.is_seen(actor) {
+            return None;
+        }
+        let mut described = self.world.describe_actor(actor, viewer)?;
+        // A player cannot tell who belongs with whom, so each actor seems to be a group of one.
         described.group = GroupId(actor.0);
         Some(described)
     }
@@ -114,11 +122,11 @@ impl Facts for Known<'_> {
     }
 
     fn gait(&self, _: ActorId) -> Gait {
-        self.knowledge.gait
+        self.knowledge.player_gait
     }
 
     fn stat_of(&self, actor: ActorId, stat: &str) -> Option<i32> {
-        self.world.stat_of(self.seen(actor)?, stat)
+        if self.is_seen(actor) { self.world.stat_of(actor, stat) } else { None }
     }
 
     fn noises_heard(&self, _: ActorId) -> Vec<Noise> {
@@ -134,11 +142,12 @@ impl Facts for Known<'_> {
     }
 
     fn describe_item(&self, item: ItemId) -> Option<Item> {
-        let is_known = self
-            .world
-            .item(item)
-            .is_some_and(|it| it.holder().map_or(it.noticed, |id| id == ActorId::PLAYER));
-        self.world.describe_item(item).filter(|_| is_known)
+        let subject = self.world.item(item)?;
+        let is_known = match subject.holder() {
+            Some(holder) => holder == ActorId::PLAYER,
+            None => subject.noticed,
+        };
+        if is_known { self.world.describe_item(item) } else { None }
     }
 
     fn inventory(&self, actor: ActorId) -> Vec<ItemId> {

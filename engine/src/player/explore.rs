@@ -1,0 +1,52 @@
+//! Chooses where the player goes, and what the player picks up, when exploring automatically.
+
+use super::knowledge::Knowledge;
+use crate::world::{Item, World};
+use shiver_sdk::facts::Facts;
+use shiver_sdk::{Action, Dir, Pos};
+
+/// Picks up a wanted item that is underfoot. Otherwise it steps toward a wanted item or toward what
+/// is unseen, whichever is nearer. Returns `None` if neither can be reached.
+pub fn next_action(knowledge: &Knowledge) -> Option<Action> {
+    let world = knowledge.world;
+
+    let mut wanted_cells = Vec::new();
+    for (pos, item) in knowledge.items(world.bounds()) {
+        if !is_wanted(world, item) || knowledge.danger(pos).is_some() {
+            continue;
+        }
+        if pos == world.player().pos {
+            return Some(Action::PickUp(item.id));
+        }
+        wanted_cells.push(pos);
+    }
+
+    let is_goal = |pos| wanted_cells.contains(&pos) || is_frontier(knowledge, pos);
+    knowledge.step_toward_nearest(is_goal).map(Action::Move)
+}
+
+/// The first step toward the nearest cell from which something unseen could be seen.
+pub fn step_toward_unseen(knowledge: &Knowledge) -> Option<Dir> {
+    knowledge.step_toward_nearest(|pos| is_frontier(knowledge, pos))
+}
+
+/// Whether exploring picks `item` up.
+pub fn is_wanted(world: &World, item: &Item) -> bool {
+    let player = world.player();
+    if !item.def.gather || !world.can_carry_more(player) {
+        return false;
+    }
+
+    // One of each kind of equipment is enough.
+    let is_spare =
+        item.def.slot.is_some() && world.carried(player).any(|carried| carried.kind == item.kind);
+    !is_spare
+}
+
+/// Whether the player could stand on `pos`, and it is next to a cell that has never been seen.
+fn is_frontier(knowledge: &Knowledge, pos: Pos) -> bool {
+    let is_unseen = |pos| knowledge.world.here.remembered.get(pos) == Some(&None);
+    Dir::STRAIGHT.iter().any(|&dir| is_unseen(pos + dir))
+        && knowledge.cost(pos).is_some()
+        && !knowledge.has_bystander(pos)
+}
