@@ -1,8 +1,10 @@
 //! Studies a recording: moves about in it, and makes its hooks' calls again to see what has changed.
 
-mod sketch;
+mod inspection;
+mod map_text;
 mod timeline;
 pub mod verify;
 
-pub use sketch::sketch;
-pub use timeline::{Inspection, Timeline};
+pub use inspection::Inspection;
+pub use map_text::sketch;
+pub use timeline::Timeline;

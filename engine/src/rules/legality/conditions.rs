@@ -23,7 +23,7 @@ pub fn holds(prereq: &Option<Condition>, scope: &Scope) -> bool {
 /// Whether an encounter's `once`, `cooldown` and `prereq` let it start.
 pub fn is_eligible(world: &World, id: &str) -> bool {
     let Some(def) = world.defs.encounters.get(id) else { return false };
-    if let Some(&(_, last_met)) = world.encounters.met.get(id)
+    if let Some(last_met) = world.encounters.last_met(id)
         && (def.once || world.turn < last_met + def.cooldown.0 as u32)
     {
         return false;

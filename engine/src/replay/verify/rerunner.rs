@@ -1,0 +1,218 @@
+//! Follows a recording's events under one build of the mods, and makes its calls again.
+
+use super::hook_outcome::Conduct;
+use crate::content::Definitions;
+use crate::game::Library;
+use crate::rules::{
+    CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet, call_again,
+    migrate,
+};
+use crate::world::{Call, StateKey, World, WorldEvent, definitions_to_verify};
+use shiver_sdk::abi::{Role, View};
+use shiver_sdk::wire::Bytes;
+use shiver_sdk::{Id, Text};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Makes recorded calls again with the mods of one library.
+pub struct CallRerunner<'a> {
+    library: &'a Library,
+    /// The recorded world, with this build's definitions and with its state migrated.
+    world: World,
+    recorded_defs: Arc<Definitions>,
+    /// Each mod whose state could not be migrated, and why.
+    migration_errors: BTreeMap<String, String>,
+    /// Whether a recorded event could not be applied to `world`. No later call can be judged.
+    has_diverged: bool,
+}
+
+/// What came of making a call again.
+pub struct Rerun {
+    /// The part that was called. A monster may now have another brain than the recorded one.
+    pub part: Id,
+    pub outcome: Conduct,
+    pub fuel: u64,
+    pub logs: Vec<Text>,
+}
+
+/// What a brain answered in the recording, when another brain asked it.
+pub struct RecordedAnswer {
+    pub call: Call,
+    pub outcome: Conduct,
+}
+
+impl<'a> CallRerunner<'a> {
+    pub fn new(library: &'a Library, world: &World) -> Self {
+        let mut rerunner = Self {
+            library,
+            world: world.clone(),
+            recorded_defs: world.defs.clone(),
+            migration_errors: BTreeMap::new(),
+            has_diverged: false,
+        };
+
+        // The definitions and the state that the world already has are converted as later ones are.
+        rerunner.apply(&WorldEvent::Defined(Box::new((*world.defs).clone())));
+        for (key, value) in world.stored.iter() {
+            rerunner.apply(&WorldEvent::Stored { key: key.clone(), value: Bytes(value.clone()) });
+        }
+        rerunner
+    }
+
+    /// Refreshes the mods, as play does before each command.
+    pub fn start_command(&self) {
+        self.library.mods.refresh();
+    }
+
+    /// Applies a recorded event to its own world, with definitions and state converted for this build.
+    pub fn apply(&mut self, event: &WorldEvent) {
+        let converted = self.convert(event);
+        if !self.has_diverged {
+            self.has_diverged = self.world.apply(converted.as_ref().unwrap_or(event)).is_err();
+        }
+    }
+
+    /// The event to apply in place of `event`, or `None` if that can be applied as it is.
+    fn convert(&mut self, event: &WorldEvent) -> Option<WorldEvent> {
+        if let WorldEvent::Defined(recorded) = event {
+            self.recorded_defs = Arc::new(Definitions::clone(recorded));
+            let defs = definitions_to_verify(&self.library.content.defs, recorded);
+            return Some(WorldEvent::Defined(Box::new(defs)));
+        }
+        if let WorldEvent::Stored { key, value } = event
+            && !value.0.is_empty()
+        {
+            let migrated = self.migrate_state(key, &value.0)?;
+            return Some(WorldEvent::Stored { key: key.clone(), value: Bytes(migrated) });
+        }
+        None
+    }
+
+    /// A piece of state in this build's version, or `None` if it needs no migration or has none.
+    fn migrate_state(&mut self, key: &StateKey, value: &[u8]) -> Option<Vec<u8>> {
+        let owner = key.name.owner();
+        let from = self.recorded_defs.mod_info(owner)?.state_version;
+        let to = self.library.content.defs.mod_info(owner)?.state_version;
+        if from == to || self.migration_errors.contains_key(owner) {
+            return None;
+        }
+
+        let mut fuel_used = 0;
+        match migrate(&self.world, &*self.library.mods, key, value, from..to, &mut fuel_used) {
+            Ok(migrated) => Some(migrated),
+            Err(why) => {
+                self.migration_errors.insert(owner.into(), why);
+                None
+            }
+        }
+    }
+
+    /// Whether its module for `call` is not the one that was recorded.
+    pub fn is_rebuilt(&self, call: &Call) -> bool {
+        let owner = call.part.owner();
+        let recorded = self.recorded_defs.mod_info(owner).map(|info| &info.module);
+        let loaded = self.library.content.defs.mod_info(owner).map(|info| &info.module);
+        recorded != loaded
+    }
+
+    /// Makes `call` again, or says why it cannot be judged. The brains that it asks give their
+    /// recorded `answers`, so that a change in one of them is not blamed on this call.
+    pub fn rerun(
+        &self,
+        turn: u32,
+        call: &Call,
+        answers: &[RecordedAnswer],
+    ) -> Result<Rerun, String> {
+        let library = self.library;
+        let owner = call.part.owner();
+        if !library.content.defs.has_mod(owner) {
+            return Err("it is not loaded".into());
+        }
+        if let Some(why) = self.migration_errors.get(owner) {
+            return Err(why.clone());
+        }
+
+        let mods = ModsWithRecordedAnswers {
+            library,
+            recorded_defs: &self.recorded_defs,
+            answers,
+            asker: &call.part,
+        };
+        let result = match call_again(&self.world, &mods, turn, call) {
+            Some(result) if !self.has_diverged => result,
+            _ => return Err("the call no longer fits it".into()),
+        };
+
+        let outcome = match result.reply {
+            Ok(reply) => Conduct::Replied(reply),
+            Err(fault) => Conduct::Faulted(fault),
+        };
+        let logs = library.mods.take_logs().into_iter().map(|entry| entry.text).collect();
+        Ok(Rerun { part: result.part, outcome, fuel: result.fuel, logs })
+    }
+}
+
+/// The loaded mods, except that the recording answers for the brains that `asker` asked. That
+/// includes the brains of mods that are no longer loaded.
+struct ModsWithRecordedAnswers<'a> {
+    library: &'a Library,
+    recorded_defs: &'a Definitions,
+    answers: &'a [RecordedAnswer],
+    /// The part whose call is being made again.
+    asker: &'a Id,
+}
+
+impl Mods for ModsWithRecordedAnswers<'_> {
+    fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult {
+        let answer = self.answers.iter().find(|answer| {
+            answer.call.part == view.part
+                && answer.call.owner == view.owner
+                && answer.call.askers.last() == Some(self.asker)
+        });
+        let reply = match answer.map(|answer| &answer.outcome) {
+            Some(Conduct::Replied(reply)) => Ok(reply.clone()),
+            Some(Conduct::Faulted(fault)) => Err(CallFailure::new(fault.cause, &*fault.detail)),
+            Some(Conduct::Benched(_)) | None => {
+                return self.library.mods.call(view, options, queries);
+            }
+        };
+        CallResult { reply, fuel_used: 0 }
+    }
+
+    fn has(&self, part: &Id, role: Role) -> bool {
+        let owner = part.owner();
+        let is_no_longer_loaded =
+            self.recorded_defs.has_mod(owner) && !self.library.content.defs.has_mod(owner);
+        is_no_longer_loaded || self.library.mods.has(part, role)
+    }
+
+    fn refresh(&self) {}
+
+    fn discard(&self, owner: &str) {
+        self.library.mods.discard(owner);
+    }
+
+    fn parts(&self, role: Role) -> Vec<Id> {
+        self.library.mods.parts(role)
+    }
+
+    fn migration(&self, owner: &str) -> Option<Id> {
+        self.library.mods.migration(owner)
+    }
+
+    fn topics(&self, part: &Id) -> TopicSet {
+        self.library.mods.topics(part)
+    }
+
+    fn all_topics(&self) -> TopicSet {
+        self.library.mods.all_topics()
+    }
+
+    fn take_logs(&self) -> Vec<LogEntry> {
+        self.library.mods.take_logs()
+    }
+
+    fn engine(&self) -> String {
+        self.library.mods.engine()
+    }
+}
