@@ -26,9 +26,9 @@ proptest! {
         let mut unbroken = Stage::default().game(Some(game), Some(seed)).unwrap();
         let folder = Folder::new();
         let stage = Stage::default().saving_to(&folder.path("save"));
-        for sitting in commands.chunks(stride) {
+        for batch in commands.chunks(stride) {
             let mut resumed = stage.game(Some(game), Some(seed)).unwrap();
-            for keys in sitting {
+            for keys in batch {
                 unbroken.press(keys);
                 resumed.press(keys);
             }
@@ -42,7 +42,8 @@ proptest! {
 
 #[test]
 fn large_seeds_are_shown_stored_and_told_apart_exactly() {
-    let (folder, mut digests) = (Folder::new(), std::collections::BTreeSet::new());
+    let folder = Folder::new();
+    let mut digests = std::collections::BTreeSet::new();
     for seed in [0, 1 << 32, 1 << 53, (1 << 53) + 1, 1 << 63, u64::MAX] {
         let whole = folder.json(&format!("run --seed {seed} --turns 20"));
         folder.json(&format!("run --seed {seed} --turns 7 --save {seed}"));
@@ -76,8 +77,8 @@ fn a_seed_gives_the_same_floor_however_it_is_reached() {
         }
         assert_eq!(run.act(Action::Stairs(Way::Down)), None);
         let level = &run.world().here;
-        let monsters = level.actors.values().map(|it| format!("{} {}", it.kind, it.pos));
-        let items = level.items.values().map(|it| format!("{} {:?}", it.kind, it.place));
+        let monsters = level.actors.values().map(|actor| format!("{} {}", actor.kind, actor.pos));
+        let items = level.items.values().map(|item| format!("{} {:?}", item.kind, item.place));
         (level.cells.clone(), monsters.chain(items).collect::<Vec<_>>())
     };
     assert_eq!(floor(0), floor(12));

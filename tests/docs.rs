@@ -2,13 +2,17 @@
 
 use crate::rig::{Folder, assert_has, files_in, repository};
 
-/// The code blocks in `language` on a page.
+/// The code blocks in `language` on a page, which must have some.
+#[track_caller]
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = std::fs::read_to_string(repository(&format!("docs/{page}.md"))).unwrap();
-    text.split("```")
+    let blocks: Vec<String> = text
+        .split("```")
         .filter_map(|block| block.strip_prefix(&format!("{language}\n")))
         .map(String::from)
-        .collect()
+        .collect();
+    assert!(!blocks.is_empty(), "{page}.md has no {language} block");
+    blocks
 }
 
 /// The first code block in `language` on a page that contains `words`.
@@ -36,13 +40,14 @@ fn follow(folder: &Folder, commands: &str) {
 /// The line `[...]` stands for output that the page leaves out.
 #[track_caller]
 fn check_transcript(folder: &Folder, transcript: &str) {
+    assert!(transcript.starts_with("$ shiver "), "{transcript}");
     let mut printed = String::new();
     for line in transcript.lines() {
         if let Some(arguments) = line.strip_prefix("$ shiver ") {
             let output = folder.shiver(arguments);
             assert_eq!(output.status, 0, "{line}\n{}", output.stderr);
             printed = format!("{}{}", output.stdout, output.stderr);
-        } else if line != "[...]" {
+        } else if !line.is_empty() && line != "[...]" {
             assert_has(&printed, &[line]);
         }
     }
@@ -130,13 +135,30 @@ fn the_abi_pages_module_walks_west() {
 }
 
 #[test]
+fn the_hooks_page_mentions_every_method_that_requests_an_effect() {
+    let page = std::fs::read_to_string(repository("docs/hooks.md")).unwrap();
+    let source = std::fs::read_to_string(repository("sdk/src/hooks/effects.rs")).unwrap();
+    let signatures = source.lines().filter_map(|line| line.trim().strip_prefix("pub fn "));
+    let methods: Vec<&str> =
+        signatures.map(|rest| rest.split(['(', '<']).next().unwrap()).collect();
+    assert!(methods.contains(&"damage"), "the methods have moved: {methods:?}");
+    for method in methods {
+        let is_mentioned =
+            page.contains(&format!("`{method}`")) || page.contains(&format!("`{method}("));
+        assert!(is_mentioned, "hooks.md does not mention `{method}`");
+    }
+}
+
+#[test]
 fn every_link_leads_to_a_page_and_a_heading() {
+    let mut links = 0;
     for page in files_in(&repository("docs"), "md")
         .into_iter()
         .chain(["README.md", "CONTRIBUTING.md"].map(repository))
     {
         let text = std::fs::read_to_string(&page).unwrap();
         for link in text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            links += 1;
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             let target =
@@ -152,6 +174,7 @@ fn every_link_leads_to_a_page_and_a_heading() {
             assert!(anchor.is_empty() || has_heading, "{page:?}: {link}");
         }
     }
+    assert!(links > 0);
 }
 
 /// Runs a block as a shell script, with a copy of `shiver` installed on its path.
@@ -220,7 +243,7 @@ fn the_modding_guide_from_an_empty_folder() {
         .press(" .")
         .sees("Turn 2");
     folder.write("ghoul/code/src/lib.rs", code.replace("stalking", "slavering"));
-    assert!(tty.sees("Reloaded").press("\\").sees("slavering").sees("Turn 2").press("xx").ends());
+    tty.sees("Reloaded").press("\\").sees("slavering").sees("Turn 2").press("xx").succeeds();
 
     let listed = script(&folder, &block_with("modding", "sh", "mod install"));
     assert!(listed.lines().last().unwrap().split_whitespace().eq(["ghoul", "0.1.0", "enabled"]));
@@ -231,7 +254,8 @@ fn the_modding_guide_from_an_empty_folder() {
 #[cfg(unix)]
 #[ignore = "needs the WebAssembly target"]
 fn the_readmes_mod() {
-    let (folder, page) = (Folder::new(), "../README");
+    let folder = Folder::new();
+    let page = "../README";
     let commands = block_with(page, "sh", "mod new");
     let (new, watch) = commands.split_once("\nshiver ").unwrap();
     follow(&folder, new);
@@ -276,7 +300,7 @@ fn serving_and_exporting() {
     let block = block_with("browser", "sh", "shiver serve");
     let (serve, export) = block.split_once('\n').unwrap();
     let serve = serve.split('#').next().unwrap().strip_prefix("shiver ").unwrap();
-    assert!(crate::terminal::tty::Tty::start(&folder, serve).sees("http://").press("\x03").ends());
+    crate::terminal::tty::Tty::start(&folder, serve).sees("http://").press("\x03").succeeds();
     folder.json("run --turns 3 --save run.journal");
     follow(&folder, export);
     assert!(folder.path("run.html").exists());
@@ -284,28 +308,42 @@ fn serving_and_exporting() {
 
 /// Each type that the SDK declares for the wire, with no comments.
 fn wire_types() -> String {
-    let mut types = Vec::new();
-    for path in ["abi", "vocabulary"]
-        .iter()
-        .flat_map(|it| files_in(&repository(&format!("sdk/src/{it}")), "rs"))
-    {
-        let source = std::fs::read_to_string(path).unwrap();
-        for block in source.split("\ncrate::").skip(1).map(|rest| rest.split("\n}").next().unwrap())
-        {
-            let lines = block.lines().skip(1).filter(|line| !line.trim().starts_with(['/', '#']));
-            let lines = lines.map(|line| {
-                let line = line[4.min(line.len())..].replace("pub(crate) ", "").replace("pub ", "");
-                line.split_once(" as ").map_or(line.clone(), |(variant, _)| format!("{variant} {{"))
-            });
-            let mut text = String::new();
-            for line in lines {
-                let is_inner = line.starts_with("        ") || line.starts_with("    }");
-                text += &if is_inner { format!(" {}", line.trim()) } else { format!("\n{line}") };
+    let mut types = String::new();
+    for module in ["abi", "vocabulary"] {
+        for path in files_in(&repository(&format!("sdk/src/{module}")), "rs") {
+            let source = std::fs::read_to_string(path).unwrap();
+            for from_macro in source.split("\ncrate::").skip(1) {
+                let macro_call = from_macro.split("\n}").next().unwrap();
+                types += &bare_declaration(macro_call);
             }
-            types.push(text.replace(", }", " }"));
         }
     }
-    types.concat()
+    types
+}
+
+/// The type in a call of one of the SDK's macros, with a line for each field or variant.
+fn bare_declaration(macro_call: &str) -> String {
+    let mut text = String::new();
+    for line in macro_call.lines().skip(1) {
+        let is_comment_or_attribute = line.trim().starts_with(['/', '#']);
+        if is_comment_or_attribute {
+            continue;
+        }
+
+        let unindented = &line[4.min(line.len())..];
+        let mut line = unindented.replace("pub(crate) ", "").replace("pub ", "");
+        if let Some((variant, _constructor)) = line.split_once(" as ") {
+            line = format!("{variant} {{");
+        }
+
+        let is_inside_variant = line.starts_with("        ") || line.starts_with("    }");
+        if is_inside_variant {
+            text += &format!(" {}", line.trim());
+        } else {
+            text += &format!("\n{line}");
+        }
+    }
+    text.replace(", }", " }")
 }
 
 #[test]

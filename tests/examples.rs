@@ -9,7 +9,10 @@ use std::path::PathBuf;
 fn examples() -> Vec<String> {
     let manifests = files_in(&repository("mods/examples"), "toml");
     let name = |path: &PathBuf| path.parent().unwrap().file_name().unwrap().display().to_string();
-    manifests.iter().filter(|path| path.ends_with("mod.toml")).map(name).collect()
+    let names: Vec<String> =
+        manifests.iter().filter(|path| path.ends_with("mod.toml")).map(name).collect();
+    assert!(!names.is_empty());
+    names
 }
 
 fn all_mods() -> String {
@@ -21,7 +24,9 @@ fn all_mods() -> String {
 fn every_scenario_passes_alone_and_with_every_other_example() {
     let folder = Folder::new();
     let with_code = |name: &String| repository(&format!("mods/examples/{name}/code")).exists();
-    for name in examples().into_iter().filter(with_code) {
+    let names: Vec<String> = examples().into_iter().filter(with_code).collect();
+    assert!(!names.is_empty());
+    for name in names {
         let scenarios = files_in(&repository(&format!("mods/examples/{name}/tests")), "toml");
         assert!(!scenarios.is_empty());
         for path in scenarios {

@@ -12,7 +12,9 @@ fn check(target: fn(&[u8]) -> Option<()>, good: impl AsRef<[u8]>) {
     let good = good.as_ref();
     assert_eq!((target(good), target(&[1, 255, 1, 255])), (Some(()), None));
     // Whether these are refused depends on the cut.
-    (0..good.len()).step_by(good.len().div_ceil(40)).for_each(|end| _ = target(&good[..end]));
+    for end in (0..good.len()).step_by(good.len().div_ceil(40)) {
+        _ = target(&good[..end]);
+    }
 }
 
 #[test]

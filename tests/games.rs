@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 #[test]
 fn classic_starts_in_the_middle_of_a_field_that_is_all_in_view() {
     let mut run = Stage::default().game(Some("classic"), Some(1)).unwrap();
-    let (player, visible) = (run.0.summary().player, run.0.summary().visible);
+    let player = run.0.summary().player;
+    let visible = run.0.summary().visible;
     assert_eq!((player.x, player.y, player.hp, player.max_hp), (15, 5, 10, 100));
     assert_eq!(visible, vec!["1".repeat(31); 11]);
     assert_eq!(run.act(Action::Move(Dir::NorthEast)), Some(Refusal::Blocked));
@@ -49,8 +50,10 @@ fn in_the_gauntlet_the_orc_strikes_first_and_every_roll_is_shown() {
     assert_eq!(run.log().len(), 1, "nobody has struck before the first turn");
     let log = run.bot("idle", 1000).log();
     assert!(log[1].starts_with("The orc rolls") && log[2].starts_with("The hero rolls"), "{log:?}");
-    for (n, _) in log.iter().enumerate().filter(|(_, line)| line.contains("steps up")) {
-        assert!(log[n + 1].starts_with("The orc rolls"));
+    let arrivals: Vec<_> = log.windows(2).filter(|lines| lines[0].contains("steps up")).collect();
+    assert!(!arrivals.is_empty());
+    for lines in arrivals {
+        assert!(lines[1].starts_with("The orc rolls"));
     }
     assert_has(
         &log.concat(),
@@ -144,5 +147,8 @@ fn the_hunter_never_faults_on_the_largest_map_or_in_a_crowd() {
     let scenario = format!("map = '''\n{}'''\nlegend.m = 'it'", rows.join("\n"));
     let mut run = Stage::default().with("m", data).open(&scenario);
     assert_eq!(run.press(".").faults(), [""; 0]);
-    assert!(run.all("m:it")[..1000].iter().all(|it| it.pos.y == 1020), "the front rank steps up");
+    assert!(
+        run.all("m:it")[..1000].iter().all(|monster| monster.pos.y == 1020),
+        "the front rank steps up"
+    );
 }

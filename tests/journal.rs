@@ -75,7 +75,8 @@ fn another_kind_of_file_is_never_overwritten() {
 fn a_record_of_an_unknown_skippable_kind_is_passed_over() {
     let folder = Folder::new();
     let (bytes, turns) = save(&folder);
-    let (head, body) = ([200, 3, 0, 0, 0], *b"new");
+    let head = [200, 3, 0, 0, 0];
+    let body = *b"new";
     let sum = |bytes: &[u8]| crc32fast::hash(bytes).to_le_bytes();
     let (before, after) = bytes.split_at(turns[2].0);
     folder.write("b", [before, &head, &sum(&head), &body, &sum(&body), after].concat());

@@ -9,7 +9,7 @@ fn load(mods: &[(&str, &str)]) -> Result<Content, String> {
 }
 
 fn order(mods: &[(&str, &str)]) -> String {
-    load(mods).unwrap().defs.mods.iter().map(|it| &*it.id).collect::<Vec<_>>().join(" ")
+    load(mods).unwrap().defs.mods.iter().map(|info| &*info.id).collect::<Vec<_>>().join(" ")
 }
 
 fn stat(content: &Content, monster: &str, stat: &str) -> i32 {
@@ -25,7 +25,8 @@ fn core_is_first_then_each_mod_after_those_it_needs() {
 
 #[test]
 fn mods_that_optionally_need_each_other_load_in_a_stable_order() {
-    let (x, y) = (("x", "optional.y = '*'"), ("y", "optional.x = '*'"));
+    let x = ("x", "optional.y = '*'");
+    let y = ("y", "optional.x = '*'");
     assert_eq!(order(&[x, y]), "core classic gauntlet lamp x y");
     assert_eq!(order(&[y, x]), "core classic gauntlet lamp x y");
     assert_eq!(order(&[("x", "needs.y = '*'"), y]), "core classic gauntlet lamp y x");
@@ -44,7 +45,10 @@ fn patches_to_different_fields_both_apply() {
         ("b", "[patch.monster.'core:skeleton']\nattack = 9\ntags.append = ['dry']"),
     ])
     .unwrap();
-    assert_eq!(["hp", "attack", "exp"].map(|it| stat(&content, "core:skeleton", it)), [20, 9, 5]);
+    assert_eq!(
+        ["hp", "attack", "exp"].map(|name| stat(&content, "core:skeleton", name)),
+        [20, 9, 5]
+    );
     let tags = &content.defs.monsters.get("core:skeleton").unwrap().about.tags;
     assert_eq!(*tags, ["undead".into(), "old".into(), "dry".into()]);
     assert!(content.warnings.is_empty());
@@ -65,7 +69,7 @@ fn an_heir_follows_patches_to_its_base_and_keeps_its_bases_names() {
         ("b", "patch.monster.'core:skeleton' = { hp = 1, attack = 9 }"),
     ])
     .unwrap();
-    assert_eq!(["hp", "attack"].map(|it| stat(&content, "a:knight", it)), [50, 9]);
+    assert_eq!(["hp", "attack"].map(|name| stat(&content, "a:knight", name)), [50, 9]);
     let knight = content.defs.monsters.get("a:knight").unwrap();
     assert_eq!((&*knight.about.name, &**knight.brain), ("knight", "core:skeleton"));
 }

@@ -11,12 +11,12 @@ mod encounters;
 mod examples;
 mod fuzzed;
 mod games;
-mod geometry;
 mod journal;
 mod lab;
 mod lamp;
 mod loading;
 mod mod_api;
+mod outside_data;
 mod released;
 #[cfg(target_os = "linux")]
 mod safety;

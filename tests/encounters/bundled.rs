@@ -19,10 +19,8 @@ fn every_one_can_be_played_to_an_end_at_random_with_no_fault() {
             let opening = made_up(player, &library.content.defs).unwrap();
             let visitor =
                 Visitor { library: &library, game: None, settings: Default::default(), opening };
-            let (mut run, dice) = (
-                crate::rig::Run(visitor.open(Some(id), seed as u64).unwrap()),
-                Dice::new(seed as u64),
-            );
+            let mut run = crate::rig::Run(visitor.open(Some(id), seed as u64).unwrap());
+            let dice = Dice::new(seed as u64);
             while let Some(option) = dice.pick(&run.options()).map(|&id| id.to_owned()) {
                 run.choose(&option);
                 chosen.insert(option);
@@ -39,7 +37,7 @@ fn every_one_can_be_played_to_an_end_at_random_with_no_fault() {
 
 #[test]
 fn mod_check_finds_nothing_in_the_bundled_mods() {
-    for name in ["core", "classic", "lamp"] {
+    for name in ["core", "classic", "gauntlet", "lamp"] {
         assert_eq!(
             Folder::new().json(&format!("mod check repo:mods/{name}"))["problems"],
             serde_json::json!([])
@@ -108,6 +106,6 @@ fn the_wick_goes_down_three_floors() {
     assert_eq!((run.stat("sight"), run.all("core:skeleton").len()), (sight + 2, 3));
     assert!(
         run.all("lamp:lampboy").is_empty()
-            && run.world().carried(run.world().player()).all(|it| &*it.kind != "lamp:wick")
+            && run.world().carried(run.world().player()).all(|item| &*item.kind != "lamp:wick")
     );
 }

@@ -57,8 +57,12 @@ fn the_core_encounters_have_exactly_their_results() {
         };
         assert_eq!(Vec::from_iter((0..10).map(change).collect::<BTreeSet<_>>()), expected);
         let odds = folder.json(&format!("encounter odds {id} --player gold=5"));
-        let odds =
-            odds["options"].as_array().unwrap().iter().find(|it| it["id"] == option).unwrap();
+        let odds = odds["options"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|offered| offered["id"] == option)
+            .unwrap();
         assert_eq!(
             each(&odds["results"], "chance"),
             vec![json!(1.0 / expected.len() as f64); expected.len()]
@@ -87,7 +91,8 @@ fn odds_are_exact_for_data_and_follow_the_player() {
 
 #[test]
 fn odds_are_sampled_for_code_and_say_so() {
-    let (folder, line) = (Folder::new(), "encounter odds pedlar --choose ask_tonic --samples 300");
+    let folder = Folder::new();
+    let line = "encounter odds pedlar --choose ask_tonic --samples 300";
     assert_has(&folder.shiver(line).stdout, &["sampled, on 300 seeds"]);
     let odds = folder.json(line);
     assert_eq!((&odds["exact"], &odds["options"][0]["id"]), (&json!(false), &json!("haggle")));

@@ -62,11 +62,17 @@ fn pool(rate: &str) -> Stage {
 
 #[test]
 fn random_ones_come_while_exploring_and_never_with_an_enemy_in_sight() {
-    let (mut run, mut times) = (pool("every = 3").game(None, Some(1)).unwrap(), 0);
+    let mut run = pool("every = 3").game(None, Some(1)).unwrap();
+    let mut times = 0;
     let mut bot = Bot::named("brawler", run.0.mods()).unwrap();
     drive(&mut run.0, &mut bot, Length::Turns(400), |game, _| {
         let is_random = |id: &str| ["m:it", "core:beggar"].contains(&id);
-        if game.world().encounters.open.as_ref().is_some_and(|it| is_random(&it.trigger.encounter))
+        if game
+            .world()
+            .encounters
+            .open
+            .as_ref()
+            .is_some_and(|open| is_random(&open.trigger.encounter))
         {
             assert!(Knowledge::of(game.world()).enemies().is_empty());
             times += 1;

@@ -68,7 +68,9 @@ fn results_come_as_often_as_their_weights_say() {
         { effect = 'exp++', weight = 3, next = 'start' }, { effect = 'gold++', next = 'start' }, { weight = 'hp < 0' },
     ] }] }";
     let mut run = facing(data, "");
-    (0..200).for_each(|_| _ = run.choose("go"));
+    for _ in 0..200 {
+        run.choose("go");
+    }
     assert!(run.stat("exp").abs_diff(150) < 20 && run.stat("exp") + run.stat("gold") == 200);
     assert!(run.options().is_empty(), "and after 200 choices in one turn it lets the player go");
 }

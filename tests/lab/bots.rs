@@ -10,7 +10,8 @@ struct Spy;
 
 impl Bot for Spy {
     fn on_bot_turn(turn: &Turn) -> Action {
-        let (all, beyond) = (turn.omniscient(), Pos::new(5, 0));
+        let all = turn.omniscient();
+        let beyond = Pos::new(5, 0);
         assert_eq!(all.actors(Find::all()).len(), 1);
         assert_eq!(
             (all.items(Find::all()), turn.tile(beyond), turn.flag("secret")),

@@ -29,7 +29,8 @@ fn a_snapshot_gives_back_every_world_of_a_run() {
 
 #[test]
 fn seeking_in_any_order_and_resuming_from_a_snapshot_agree_with_the_run() {
-    let (folder, stage) = (Folder::new(), Stage::default().with("m", STURDY));
+    let folder = Folder::new();
+    let stage = Stage::default().with("m", STURDY);
     let saved = stage.clone().saving_to(&folder.path("a"));
     let mut run = saved.game(None, Some(1)).unwrap();
     let digests = [(); 10].map(|()| run.bot("random", 250).world().digest());
@@ -53,7 +54,8 @@ fn seeking_in_any_order_and_resuming_from_a_snapshot_agree_with_the_run() {
 
 /// The kind of each record.
 fn kinds(journal: &[u8]) -> Vec<u8> {
-    let (mut rest, mut kinds) = (&journal[12..], Vec::new());
+    let mut rest = &journal[12..];
+    let mut kinds = Vec::new();
     while let [kind, a, b, c, d, ..] = *rest {
         kinds.push(kind);
         rest = &rest[13 + u32::from_le_bytes([a, b, c, d]) as usize..];

@@ -53,7 +53,7 @@ fn a_bug_is_recorded_captured_fixed_and_verified_two_versions_later_with_a_mod_m
     install(&folder, "walker2", 2);
     assert_eq!(folder.json("run case/scenario.toml")["actors"][0]["x"], 4);
     let (status, fixed) = verified(&folder, "--mod walker");
-    let change = |it: &Value| json!([it["turn"], it["actor"], it["now"]]);
+    let change = |entry: &Value| json!([entry["turn"], entry["actor"], entry["now"]]);
     let changed: Vec<Value> = fixed["changed"].as_array().unwrap().iter().map(change).collect();
     // It faulted in turns 4 to 6 and was then benched, all the while with three steps in its memory.
     let expected: Vec<Value> = (4..=9).map(|turn| json!([turn, 2, "move west (step 4)"])).collect();

@@ -94,7 +94,9 @@ macro_rules! build {
                 fn on_generate_level(&mut self, level: &mut Level) {
                     level.set_start(Pos::new(0, 0));
                     level.place_item(Pos::new(level.dice().roll(1..=5) + $others, 0), "charm");
-                    (7..9).for_each(|x| level.spawn(Spawn::new("it", Pos::new(x, 0))));
+                    for x in 7..9 {
+                        level.spawn(Spawn::new("it", Pos::new(x, 0)));
+                    }
                 }
             }
 
@@ -149,7 +151,16 @@ fn judged_by(stage: Stage) -> Findings {
 fn changes(stage: Stage) -> Vec<String> {
     let changed = judged_by(stage).changed.into_iter();
     changed
-        .map(|it| format!("{} {} {}: {} → {}", it.turn, it.part, it.actor.unwrap(), it.was, it.now))
+        .map(|change| {
+            format!(
+                "{} {} {}: {} → {}",
+                change.turn,
+                change.part,
+                change.actor.unwrap(),
+                change.was,
+                change.now
+            )
+        })
         .collect()
 }
 
@@ -200,7 +211,7 @@ fn changed_turns(folder: &Folder, flags: &str) -> (i32, Vec<u64>) {
             .as_array()
             .unwrap()
             .iter()
-            .map(|it| it["turn"].as_u64().unwrap())
+            .map(|change| change["turn"].as_u64().unwrap())
             .collect(),
     )
 }
@@ -258,8 +269,10 @@ fn with_nothing_to_judge_it_is_bad_input() {
 
 #[test]
 fn every_bundled_game_verifies_over_bot_runs() {
-    let (folder, library) = (Folder::new(), Stage::default().library().unwrap());
+    let folder = Folder::new();
+    let library = Stage::default().library().unwrap();
     let games = library.content.defs.games.iter().filter(|(_, game)| !game.levels.is_empty());
+    assert!(games.clone().count() >= 3);
     for ((game, _), seed) in games.flat_map(|game| [game; 12].into_iter().zip(0..)) {
         let save = folder.path(&format!("{}-{seed}", game.name()));
         let mut run = Stage::default().saving_to(&save).game(Some(game), Some(seed)).unwrap();

@@ -41,7 +41,9 @@ fn each_level(seeds: impl Iterator<Item = u64>, mut visit: impl FnMut(u64, &Leve
     for seed in seeds {
         let mut run: Run = stage.game(None, Some(seed)).unwrap();
         for (n, id) in LEVELS.into_iter().enumerate() {
-            assert_eq!((n > 0).then(|| run.act(Action::Wait)).flatten(), None);
+            if n > 0 {
+                assert_eq!(run.act(Action::Wait), None);
+            }
             assert_eq!((run.world().here.id.name(), run.faults()), (id, vec![]), "seed {seed}");
             visit(seed, &run.world().here);
         }
@@ -50,15 +52,14 @@ fn each_level(seeds: impl Iterator<Item = u64>, mut visit: impl FnMut(u64, &Leve
 
 fn check(seed: u64, level: &Level) {
     let cost = |pos| level.terrain(pos)?.cost(Gait::WALK);
-    let (map, place) = (
-        DistanceMap::toward(level.bounds(), &[level.start], Steps::EIGHT_WAY, cost),
-        format!("{} of seed {seed}", level.id),
-    );
+    let map = DistanceMap::toward(level.bounds(), &[level.start], Steps::EIGHT_WAY, cost);
+    let place = format!("{} of seed {seed}", level.id);
     assert!(
         level.bounds().cells().all(|pos| cost(pos).is_none() || map.at(pos).is_some()),
         "{place}"
     );
-    let keeper = level.actors.values().find(|it| &*it.kind == "lamp:keeper").map(|it| it.pos);
+    let keeper =
+        level.actors.values().find(|actor| &*actor.kind == "lamp:keeper").map(|actor| actor.pos);
     let walk = map.at(level.stairs(Way::Down).or(keeper).expect(&place)).unwrap() / 100;
     let allowed = if level.depth == 0 { 6..=36 } else { 12..=250 };
     assert!(allowed.contains(&walk), "{place} is finished in {walk} steps");
@@ -85,13 +86,15 @@ fn the_catalogue_of_seeds_is_as_it_was() {
     each_level([1, 7, u64::MAX].into_iter(), |seed, level| {
         let tiles: String =
             level.bounds().cells().map(|pos| &*level.terrain(pos).unwrap().cell.tile).collect();
-        let monsters = level.actors.values().filter(|it| !it.is_player()).map(|it| it.kind.name());
-        let items =
-            level.items.values().filter(|it| it.holder().is_none()).map(|it| it.kind.name());
-        let (sum, things) = (
-            crc32fast::hash(tiles.as_bytes()),
-            monsters.chain(items).collect::<Vec<_>>().join(" "),
-        );
+        let monsters =
+            level.actors.values().filter(|actor| !actor.is_player()).map(|actor| actor.kind.name());
+        let items = level
+            .items
+            .values()
+            .filter(|item| item.holder().is_none())
+            .map(|item| item.kind.name());
+        let sum = crc32fast::hash(tiles.as_bytes());
+        let things = monsters.chain(items).collect::<Vec<_>>().join(" ");
         writeln!(catalogue, "{seed} {} {sum:08x} {things}", level.id.name()).unwrap();
     });
     assert_snapshot("tests/lamp/catalogue.txt", &catalogue);

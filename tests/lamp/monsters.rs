@@ -5,9 +5,14 @@ use crate::rig::{Folder, Stage, files_in, repository};
 #[test]
 fn every_scenario_passes() {
     let folder = Folder::new();
-    for path in files_in(&repository("mods/lamp/tests"), "toml") {
-        let output = folder
-            .shiver(&format!("run repo:mods/lamp/tests/{}", path.file_name().unwrap().display()));
+    let scenarios = files_in(&repository("mods/lamp/tests"), "toml");
+    assert!(!scenarios.is_empty());
+    for path in scenarios {
+        let name = path.file_name().unwrap().display();
+        let text = std::fs::read_to_string(&path).unwrap();
+        assert!(text.contains("expect"), "{name} expects nothing, so it cannot fail");
+
+        let output = folder.shiver(&format!("run repo:mods/lamp/tests/{name}"));
         assert!(
             output.status == 0 && !output.stderr.contains("lost its move"),
             "{}",
@@ -23,7 +28,7 @@ fn every_monster_that_spawns_has_a_scenario_and_one_for_its_counter() {
         .into_iter()
         .flat_map(|table| &defs.spawns.get(table).unwrap().entries);
     let kinds: std::collections::BTreeSet<&str> = entries
-        .flat_map(|it| it.monster.iter().chain(&it.leader))
+        .flat_map(|entry| entry.monster.iter().chain(&entry.leader))
         .map(|kind| kind.name())
         .collect();
     assert_eq!(kinds.len(), 14);

@@ -2,6 +2,7 @@
 
 use crate::rig::{Folder, Stage};
 use shiver::Outcome;
+use std::ops::Range;
 
 #[test]
 fn the_kept_win_replays() {
@@ -28,19 +29,43 @@ fn the_tactician_plays_the_same_when_it_is_stopped_and_resumed() {
     );
 }
 
+/// What `bot` did on `seeds`. Every run must have ended, with no fault.
+#[track_caller]
+fn totals(bot: &str, seeds: Range<u32>) -> serde_json::Value {
+    let totals = Folder::new().json(&format!("sim --bot {bot} --seeds {seeds:?}"))["totals"].take();
+    assert_eq!(totals["count"], seeds.len());
+    assert_eq!(totals["unfinished"], 0, "{totals}");
+    assert_eq!(totals["faults"], serde_json::json!({}));
+    totals
+}
+
+/// The seeds are fixed, so one build always gives one result, but any change to the dice draws a new
+/// sample. At the win rate of 38% in `docs/balance.md`, 1 small sample in 22 is out of bounds by
+/// chance alone. So such a sample only calls for a larger one, which decides.
+///
+/// | True win rate | 2% | 5% | 38% | 60% | 70% | 80% |
+/// |---|---|---|---|---|---|---|
+/// | The small sample is out of bounds | 78% | 54% | 4.5% | 44% | 72% | 93% |
+/// | Both are, and the test fails | 78% | 54% | 0.02% | 29% | 70% | 93% |
 #[test]
-#[ignore = "takes minutes"]
-fn the_balance_holds() {
-    let totals = |bot: &str, seeds: u32| {
-        Folder::new().json(&format!("sim --bot {bot} --seeds 0..{seeds}"))["totals"].clone()
-    };
-    let (brawler, tactician) = (totals("brawler", 40), totals("tactician", 12));
-    assert!(
-        brawler["wins"]["count"] == 0
-            && brawler["depths"].as_object().unwrap().keys().all(|depth| &**depth <= "5")
-    );
-    assert!((1..=7).contains(&tactician["wins"]["count"].as_u64().unwrap()), "{tactician}");
-    for totals in [brawler, tactician] {
-        assert_eq!((&totals["unfinished"], &totals["faults"]), (&0.into(), &serde_json::json!({})));
+#[ignore = "takes a minute"]
+fn the_tactician_wins_some_runs_and_loses_some() {
+    let wins = |seeds| totals("tactician", seeds)["wins"]["count"].as_u64().unwrap();
+
+    let wins_of_12 = wins(0..12);
+    if !(1..=7).contains(&wins_of_12) {
+        let wins_of_48 = wins(12..60);
+        assert!((8..=27).contains(&wins_of_48), "it won {wins_of_12} of 12 and {wins_of_48} of 48");
     }
+}
+
+/// In the 500 runs of `docs/balance.md` it never got past floor 4, so the bound has a floor to spare.
+#[test]
+#[ignore = "takes a minute"]
+fn the_brawler_never_gets_through_the_caves() {
+    let totals = totals("brawler", 0..40);
+    let depths = totals["depths"].as_object().unwrap().keys();
+    let deepest = depths.map(|depth| depth.parse::<i32>().unwrap()).max().unwrap();
+    assert!(deepest <= 5, "{totals}");
+    assert_eq!(totals["wins"]["count"], 0);
 }

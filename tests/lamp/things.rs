@@ -10,8 +10,11 @@ const SURE: &str = "player.miss = 0\nplayer.crit = 0\nplayer.spread = 0";
 #[test]
 fn there_are_over_twenty_five_items_and_each_can_be_found() {
     let defs = Stage::default().library().unwrap().content.defs;
-    let spawned =
-        defs.spawns.iter().flat_map(|(_, table)| &table.entries).filter_map(|it| it.item.as_ref());
+    let spawned = defs
+        .spawns
+        .iter()
+        .flat_map(|(_, table)| &table.entries)
+        .filter_map(|entry| entry.item.as_ref());
     let spawned: std::collections::BTreeSet<&str> = spawned.map(|kind| kind.name()).collect();
     let others =
         defs.items.iter().filter(|(id, _)| id.owner() == "lamp" && !spawned.contains(id.name()));

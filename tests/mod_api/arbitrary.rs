@@ -66,7 +66,8 @@ impl Chaos {
     }
 
     fn action(&self) -> Action {
-        let (item, aim) = (ItemId(self.id()), self.maybe(self.pos()));
+        let item = ItemId(self.id());
+        let aim = self.maybe(self.pos());
         let actions = [
             Action::Wait,
             Action::Move(self.dir()),
@@ -88,9 +89,13 @@ impl Chaos {
     }
 
     fn effect(&self) -> Effect {
-        let (who, item, pos, n) =
-            (ActorId(self.id()), ItemId(self.id()), self.pos(), self.number());
-        let (it, flag, turns) = (self.name(&[]), self.dice.chance(50), self.maybe(n as u32));
+        let who = ActorId(self.id());
+        let item = ItemId(self.id());
+        let pos = self.pos();
+        let n = self.number();
+        let it = self.name(&[]);
+        let flag = self.dice.chance(50);
+        let turns = self.maybe(n as u32);
         let stat =
             self.name(&["hp", "max_hp", "speed", "sight", "reach", "attack", "capacity", "gold"]);
         let scopes = [Scope::Mod, Scope::Level, pos.into(), who.into(), item.into()];
@@ -105,7 +110,8 @@ impl Chaos {
             7 => Effect::teleport(who, pos),
             8 | 9 => {
                 let mut spawn = Spawn::new(self.name(&["core:skeleton"]), pos);
-                (spawn.hp, spawn.group) = (self.maybe(n.max(1)), self.maybe(GroupId(self.id())));
+                spawn.hp = self.maybe(n.max(1));
+                spawn.group = self.maybe(GroupId(self.id()));
                 Effect::spawn(ActorId(self.new_id()), spawn.into())
             }
             10 => Effect::remove(who),
@@ -152,7 +158,10 @@ impl Chaos {
     }
 
     fn query(&self) -> Query {
-        let (from, to, n, who) = (self.pos(), self.pos(), self.number(), ActorId(self.id()));
+        let from = self.pos();
+        let to = self.pos();
+        let n = self.number();
+        let who = ActorId(self.id());
         let area = Rect::new(from.x, from.y, self.number(), self.number());
         let queries = [
             Query::Actors(Find::all().near(from, n).into()),

@@ -47,9 +47,9 @@ struct Upgrade;
 impl Migration for Upgrade {
     fn on_migrate(&mut self, old: &mut OldState) -> Result<(), String> {
         match old.version() {
-            0 => old.convert(|it: first::Counter| first::Counter { turns: it.turns * 2 }),
-            1 => old.convert(|it: first::Counter| reshaped::Counter {
-                turns: "|".repeat(it.turns as usize),
+            0 => old.convert(|counter: first::Counter| first::Counter { turns: counter.turns * 2 }),
+            1 => old.convert(|counter: first::Counter| reshaped::Counter {
+                turns: "|".repeat(counter.turns as usize),
             }),
             _ => Err("nobody wrote this step".into()),
         }
@@ -126,7 +126,8 @@ fn a_new_field_needs_no_migration() {
 
 #[test]
 fn state_is_migrated_once_through_every_version_that_was_skipped() {
-    let (folder, stage) = (begun(), Stage::of(migrating::shiver_parts(), &at_version(2)));
+    let folder = begun();
+    let stage = Stage::of(migrating::shiver_parts(), &at_version(2));
     assert_eq!(next_thought(&mut resume(&folder, stage.clone())), r#"Counter { turns: "|||||" }"#);
     assert_eq!(next_thought(&mut resume(&folder, stage)), r#"Counter { turns: "||||||" }"#);
 }

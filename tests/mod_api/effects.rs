@@ -94,7 +94,8 @@ fn a_cell_can_differ_from_its_kind_and_be_revealed() {
     });
     let mut run = stage.open("map = '@.m#..'\nlegend.m = 'it'");
     assert_eq!(run.press(".").0.summary().visible, ["110000"]);
-    let glyph = |x| run.world().here.remembered_terrain(Pos::new(x, 0)).map(|it| it.glyph);
+    let glyph =
+        |x| run.world().here.remembered_terrain(Pos::new(x, 0)).map(|terrain| terrain.glyph);
     assert_eq!([1, 4, 5].map(glyph), [Some('?'), None, Some('.')]);
 }
 
@@ -113,14 +114,14 @@ fn a_mod_can_end_the_run() {
 #[test]
 fn state_is_kept_apart_by_scope_and_flags_are_shared() {
     let stage = thinking!("", |turn| {
-        let (me, item) = (turn.me(), turn.items()[0].id);
+        let me = turn.me();
+        let item = turn.items()[0].id;
         let scopes =
             [Scope::Mod, Scope::Level, me.pos.into(), me.id.into(), me.group.into(), item.into()];
         let counts = scopes.map(|scope| turn.load::<u32>(scope, "count"));
-        scopes
-            .iter()
-            .zip(counts)
-            .for_each(|(&scope, count)| turn.store(scope, "count", &(count + 1)));
+        for (scope, count) in scopes.into_iter().zip(counts) {
+            turn.store(scope, "count", &(count + 1));
+        }
         turn.think(format!("{counts:?}"));
         turn.set_flag("seen", turn.flag("test:seen") + 1);
         Action::Wait

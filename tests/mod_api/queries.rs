@@ -35,7 +35,7 @@ fn equally_distant_actors_come_by_id() {
 fn a_monster_sees_neither_through_walls_nor_hidden_enemies() {
     let stage = thinking!("", |turn| {
         assert_eq!(ids(turn.actors()), [3], "only its hidden ally");
-        assert_eq!(turn.items().iter().map(|it| it.pos.x).collect::<Vec<_>>(), [2]);
+        assert_eq!(turn.items().iter().map(|item| item.pos.x).collect::<Vec<_>>(), [2]);
         assert_eq!(turn.omniscient().items(Find::kind("lamp:tonic")).len(), 2);
         assert_eq!(turn.omniscient().player().pos.x, 7);
         Action::Wait
@@ -51,7 +51,8 @@ fn a_monster_sees_neither_through_walls_nor_hidden_enemies() {
 #[test]
 fn lines_sight_and_free_cells() {
     let stage = thinking!("", |turn| {
-        let (me, at) = (turn.pos(), |x| Pos::new(x, 0));
+        let me = turn.pos();
+        let at = |x| Pos::new(x, 0);
         assert!(turn.line_of_sight(me, at(3)) && !turn.line_of_sight(me, at(5)));
         assert_eq!(turn.line_of_fire(me, at(3)), [at(1), at(2)], "it stops at the player");
         assert_eq!(turn.sight_from(at(5), 9), [at(4), at(5)]);
@@ -67,7 +68,8 @@ fn lines_sight_and_free_cells() {
 #[test]
 fn paths_and_maps_follow_costs() {
     let stage = thinking!("", |turn| {
-        let (route, area) = (|| Route::new(turn.pos(), Pos::new(4, 0)), turn.level().bounds);
+        let route = || Route::new(turn.pos(), Pos::new(4, 0));
+        let area = turn.level().bounds;
         assert_eq!(turn.path(route()).unwrap().len(), 4);
         assert_eq!(turn.path(route().avoid_tag("wet", 900)).unwrap().len(), 8);
         assert_eq!(turn.path(route().avoid(Pos::new(1, 0), 900)).unwrap().len(), 8);
@@ -142,7 +144,7 @@ fn a_refused_action_costs_the_turn_and_the_next_view_says_why() {
 #[test]
 fn a_fight_is_heard_through_a_wall_and_wakes_sleepers() {
     thinking!("asleep = true", |turn| {
-        turn.think(turn.noises().iter().map(|it| format!("{} at {}", it.label, it.pos)).collect::<String>());
+        turn.think(turn.noises().iter().map(|noise| format!("{} at {}", noise.label, noise.pos)).collect::<String>());
         Action::Wait
     })
     .check(
@@ -157,8 +159,8 @@ fn a_fight_is_heard_through_a_wall_and_wakes_sleepers() {
 #[test]
 fn the_id_of_the_dead_means_nobody_and_is_never_reused() {
     thinking!("", |turn| {
-        let (dead, new) =
-            (ActorId(2), turn.spawn(Spawn::new("core:skeleton", turn.pos()).asleep()));
+        let dead = ActorId(2);
+        let new = turn.spawn(Spawn::new("core:skeleton", turn.pos()).asleep());
         assert!(
             new.0 > 3 && turn.omniscient().actor(dead).is_none() && turn.stat(dead, "hp").is_none()
         );

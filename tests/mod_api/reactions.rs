@@ -98,7 +98,9 @@ parts! {
         const TOPICS: &[Topic] = &[Topic::TurnEnd, Topic::Signal];
 
         fn on_turn_end(&mut self, cx: &mut Context) {
-            (0..3).for_each(|_| cx.signal("grow"));
+            for _ in 0..3 {
+                cx.signal("grow");
+            }
         }
 
         fn on_event(&mut self, cx: &mut Context, _: &Event) {
@@ -147,7 +149,8 @@ fn a_preview_runs_the_hooks_but_leaves_no_trace_and_does_not_reveal_the_roll() {
             legend.s = { monster = 'skeleton', hp = 2000000, asleep = true }",
         )
     };
-    let (mut run, mut control) = (open(), open());
+    let mut run = open();
+    let mut control = open();
     let odds = run.0.odds(PLAYER, ActorId(2));
     assert!(odds.least == odds.most && odds.most > 2, "the hook changed the damage");
     assert_eq!(run.world().digest(), control.world().digest());

@@ -17,6 +17,7 @@ pub struct Output {
 }
 
 impl Folder {
+    /// A folder whose home shares the compiled code of all tests.
     pub fn new() -> Self {
         let folder = Self::with_own_cache();
         #[cfg(unix)]
@@ -24,6 +25,7 @@ impl Folder {
         folder
     }
 
+    /// A folder in which the program must compile the bundled mods again, which takes seconds.
     pub fn with_own_cache() -> Self {
         let folder = Self { root: tempfile::tempdir().unwrap(), variables: Vec::new() };
         std::fs::create_dir(folder.path("home")).unwrap();
@@ -52,11 +54,13 @@ impl Folder {
     /// Has `command` run here with the words of `line`, in which `repo:` is the repository and `␣` a
     /// space.
     pub fn prepare<'a>(&self, command: &'a mut Command, line: &str) -> &'a mut Command {
+        for word in line.split_whitespace() {
+            match word.strip_prefix("repo:") {
+                Some(path) => command.arg(super::repository(path)),
+                None => command.arg(word.replace('␣', " ")),
+            };
+        }
         command
-            .args(line.split_whitespace().map(|word| match word.strip_prefix("repo:") {
-                Some(path) => super::repository(path),
-                None => word.replace('␣', " ").into(),
-            }))
             .current_dir(self.root.path())
             .env("SHIVER_HOME", self.path("home"))
             .env("CARGO_BUILD_BUILD_DIR", super::builds())

@@ -18,10 +18,12 @@ pub fn repository(path: &str) -> PathBuf {
 /// Every file under `folder` that ends in `.extension`, sorted.
 pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let mut found = Vec::new();
-    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+    let entries = folder.read_dir().unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
+    for entry in entries {
+        let path = entry.unwrap().path();
         if path.is_dir() {
             found.extend(files_in(&path, extension));
-        } else if path.extension().is_some_and(|it| it == extension) {
+        } else if path.extension().is_some_and(|ending| ending == extension) {
             found.push(path);
         }
     }
@@ -30,6 +32,7 @@ pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
 }
 
 /// The compiled code that all tests share.
+// RENAME: cache_folder
 pub fn cache() -> PathBuf {
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
     std::fs::create_dir_all(&cache).unwrap();
@@ -38,11 +41,13 @@ pub fn cache() -> PathBuf {
 
 /// Where cargo builds the mods that tests make, so that they share their dependencies. It is not
 /// their target folder, in which two mods of one name would take each other's module.
+// RENAME: build_folder
 pub fn builds() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds")
 }
 
 /// A property test that tries the same cases every time.
+// RENAME: seeded_config
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
@@ -58,9 +63,12 @@ pub fn assert_snapshot(path: &str, expected: &str) {
     assert!(kept == expected, "{path} differs, first at {difference:#?}; `BLESS=1` accepts that");
 }
 
+/// Checks that `text` contains each of `parts`.
 #[track_caller]
 pub fn assert_has(text: &str, parts: &[&str]) {
+    assert!(!parts.is_empty(), "nothing is looked for in:\n{text}");
     for part in parts {
+        assert!(!part.is_empty(), "every text has the empty string");
         assert!(text.contains(part), "{part:?} is not in:\n{text}");
     }
 }

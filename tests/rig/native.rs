@@ -9,36 +9,53 @@ use shiver::unstable::world::Cause;
 use shiver_sdk::Id;
 use shiver_sdk::abi::{Answer, Host, PartInfo, Query, Reply, Role, View};
 use shiver_sdk::wire::{Wire, decode, encode};
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 
 type Hook = Rc<dyn Fn(View, &dyn Host) -> Reply>;
 
+/// The code of one mod that a test has written.
 #[derive(Clone)]
-pub struct Code {
+pub struct NativeMod {
     pub owner: Id,
     pub parts: Vec<PartInfo>,
     pub run: Hook,
 }
 
-pub struct Mixed {
+/// The bundled mods in the sandbox, and a test's own mods outside it.
+pub struct MixedMods {
     pub sandbox: Rc<Sandbox>,
-    pub native: Vec<Code>,
+    pub native: Vec<NativeMod>,
 }
 
-fn crossed<T: Wire>(value: &T) -> Result<T, CallFailure> {
+/// `value` as it would be after crossing the boundary of the sandbox.
+fn round_trip<T: Wire>(value: &T) -> Result<T, CallFailure> {
     decode(&encode(value)).map_err(|why| CallFailure::new(Cause::Reply, why.0))
 }
 
-impl Mixed {
-    fn all(&self) -> impl Iterator<Item = (Id, &PartInfo)> {
-        let each =
-            self.native.iter().flat_map(|code| code.parts.iter().zip([code].into_iter().cycle()));
-        each.map(|(part, code)| (part.name.within(&code.owner), part))
+/// The failure that a native hook's panic stands for.
+fn failure_from_panic(payload: Box<dyn Any + Send>) -> CallFailure {
+    let payload = match payload.downcast::<CallFailure>() {
+        Ok(failure) => return *failure,
+        Err(payload) => payload,
+    };
+    if let Some(message) = payload.downcast_ref::<String>() {
+        return CallFailure::new(Cause::Panic, message);
+    }
+    CallFailure::new(Cause::Panic, payload.downcast_ref::<&str>().copied().unwrap_or_default())
+}
+
+impl MixedMods {
+    /// Each native part, with its full id.
+    fn native_parts(&self) -> impl Iterator<Item = (Id, &PartInfo)> {
+        self.native
+            .iter()
+            .flat_map(|code| code.parts.iter().map(|info| (info.name.within(&code.owner), info)))
     }
 }
 
-impl Mods for Mixed {
+impl Mods for MixedMods {
     fn refresh(&self) {
         self.sandbox.refresh();
     }
@@ -48,12 +65,13 @@ impl Mods for Mixed {
     }
 
     fn has(&self, part: &Id, role: Role) -> bool {
-        self.all().any(|(id, it)| id == *part && it.role == role) || self.sandbox.has(part, role)
+        self.native_parts().any(|(id, info)| id == *part && info.role == role)
+            || self.sandbox.has(part, role)
     }
 
     fn parts(&self, role: Role) -> Vec<Id> {
-        let own = self.all().filter(|(_, it)| it.role == role).map(|(id, _)| id);
-        own.chain(self.sandbox.parts(role)).collect()
+        let native = self.native_parts().filter(|(_, info)| info.role == role).map(|(id, _)| id);
+        native.chain(self.sandbox.parts(role)).collect()
     }
 
     fn migration(&self, owner: &str) -> Option<Id> {
@@ -61,27 +79,26 @@ impl Mods for Mixed {
     }
 
     fn topics(&self, part: &Id) -> TopicSet {
-        let own = self.all().filter(|(id, _)| id == part).flat_map(|(_, it)| it.topics.clone());
-        own.collect::<TopicSet>().union(self.sandbox.topics(part))
+        let matching = self.native_parts().filter(|(id, _)| id == part);
+        let native: TopicSet = matching.flat_map(|(_, info)| info.topics.clone()).collect();
+        native.union(self.sandbox.topics(part))
     }
 
     fn all_topics(&self) -> TopicSet {
-        let own = self.all().flat_map(|(_, it)| it.topics.clone());
-        own.collect::<TopicSet>().union(self.sandbox.all_topics())
+        let native: TopicSet =
+            self.native_parts().flat_map(|(_, info)| info.topics.clone()).collect();
+        native.union(self.sandbox.all_topics())
     }
 
     fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult {
         let Some(code) = self.native.iter().find(|code| *code.owner == *view.part.owner()) else {
             return self.sandbox.call(view, options, queries);
         };
-        let view = crossed(view).unwrap();
-        let reply = match catch_unwind(AssertUnwindSafe(|| (code.run)(view, &Asking(queries)))) {
-            Ok(reply) => crossed(&reply),
-            Err(payload) => Err(payload.downcast().map(|it| *it).unwrap_or_else(|payload| {
-                let said = payload.downcast_ref::<String>().cloned();
-                let said = said.or(payload.downcast_ref::<&str>().map(|&it| it.into()));
-                CallFailure::new(Cause::Panic, said.unwrap_or_default())
-            })),
+        let view = round_trip(view).unwrap();
+        let host = NativeHost { queries };
+        let reply = match catch_unwind(AssertUnwindSafe(|| (code.run)(view, &host))) {
+            Ok(reply) => round_trip(&reply),
+            Err(payload) => Err(failure_from_panic(payload)),
         };
         CallResult { reply, fuel_used: 0 }
     }
@@ -95,16 +112,28 @@ impl Mods for Mixed {
     }
 }
 
-struct Asking<'a>(&'a dyn QueryHandler);
+/// Answers a native hook's queries.
+struct NativeHost<'a> {
+    queries: &'a dyn QueryHandler,
+}
 
-impl Host for Asking<'_> {
+impl NativeHost<'_> {
+    fn answer(&self, query: &Query) -> Result<Answer, CallFailure> {
+        let query = round_trip(query)?;
+        let Ok(answer) = catch_unwind(AssertUnwindSafe(|| self.queries.answer(query).0)) else {
+            // A panic of the host's must fail the test, and not pass for one of the mod's.
+            std::process::abort();
+        };
+        round_trip(&answer.map_err(|why| CallFailure::new(Cause::Reply, why))?)
+    }
+}
+
+impl Host for NativeHost<'_> {
     fn query(&self, query: Query) -> Answer {
-        // A panic of the host's must fail the test, and not pass for one of the mod's.
-        let ask = |query| catch_unwind(AssertUnwindSafe(|| self.0.answer(query).0));
-        let answer = crossed(&query).and_then(|query| {
-            let answer = ask(query).unwrap_or_else(|_| std::process::abort());
-            crossed(&answer.map_err(|why| CallFailure::new(Cause::Reply, why))?)
-        });
-        answer.unwrap_or_else(|failure| resume_unwind(Box::new(failure)))
+        match self.answer(&query) {
+            Ok(answer) => answer,
+            // Unwinding stops the hook, as a trap does in the sandbox.
+            Err(failure) => resume_unwind(Box::new(failure)),
+        }
     }
 }

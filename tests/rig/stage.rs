@@ -1,7 +1,7 @@
 //! A game in this process, with the bundled mods and any that a test writes out.
 
-use super::native::{Code, Mixed};
-use shiver::unstable::content::{self, ModFiles};
+use super::native::{MixedMods, NativeMod};
+use shiver::unstable::content::{self, Content, ModFiles};
 use shiver::unstable::diagnostic::{Error, Source};
 use shiver::unstable::disk::{Disk, bundled_mods};
 use shiver::unstable::game::{Game, Library, Request, Setup};
@@ -13,21 +13,26 @@ use shiver::unstable::scene::Typist;
 use shiver::unstable::world::{Actor, World};
 use shiver::{Action, Refusal};
 use shiver_sdk::abi::{Host, Part, PartInfo, Reply, View, describe, dispatch};
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+/// The bundled mods alone, which most tests play with.
+static BUNDLED: LazyLock<Content> = LazyLock::new(|| content::load(bundled_mods()).unwrap());
 
 thread_local! {
-    static SANDBOX: Rc<Sandbox> = {
-        let modules = content::load(bundled_mods()).unwrap().modules;
-        Rc::new(Sandbox::new(&modules, Some(&super::cache())).unwrap())
-    };
+    static SANDBOX: Rc<Sandbox> =
+        Rc::new(Sandbox::new(&BUNDLED.modules, Some(&super::cache())).unwrap());
 }
 
+/// The mods that a test plays with, and where it saves.
 #[derive(Clone, Default)]
 pub struct Stage {
     files: Vec<ModFiles>,
-    native: Vec<Code>,
+    native: Vec<NativeMod>,
+    /// The bundled mods and `files`, once they are loaded. Clones of a stage share it.
+    content: Rc<OnceCell<Content>>,
     save: Option<PathBuf>,
 }
 
@@ -38,9 +43,11 @@ impl Stage {
     }
 
     /// Adds a mod of data alone. Its `data` starts on line 3.
+    // RENAME: with_data
     pub fn with(mut self, id: &str, data: &str) -> Self {
         let text = format!("id = {id:?}\nversion = \"0.1.0\"\n{data}");
         self.files.push(ModFiles::from_text(&format!("{id}/mod.toml"), &text));
+        self.content = Rc::default();
         self
     }
 
@@ -59,7 +66,7 @@ impl Stage {
         data: &str,
         run: impl Fn(View, &dyn Host) -> Reply + 'static,
     ) -> Self {
-        self.native.push(Code { owner: id.into(), parts, run: Rc::new(run) });
+        self.native.push(NativeMod { owner: id.into(), parts, run: Rc::new(run) });
         self.with(id, data)
     }
 
@@ -68,9 +75,19 @@ impl Stage {
     }
 
     pub fn library(&self) -> Result<Library, Error> {
+        let mods = MixedMods { sandbox: SANDBOX.with(Rc::clone), native: self.native.clone() };
+        Library::new(self.content()?.clone(), Rc::new(mods))
+    }
+
+    fn content(&self) -> Result<&Content, Error> {
+        if self.files.is_empty() {
+            return Ok(&BUNDLED);
+        }
+        if let Some(content) = self.content.get() {
+            return Ok(content);
+        }
         let content = content::load([bundled_mods(), self.files.clone()].concat())?;
-        let mods = Mixed { sandbox: SANDBOX.with(Rc::clone), native: self.native.clone() };
-        Library::new(content, Rc::new(mods))
+        Ok(self.content.get_or_init(|| content))
     }
 
     /// A whole game, or the run in the save.
@@ -82,37 +99,43 @@ impl Stage {
     /// Goes on with the run in the save.
     #[track_caller]
     pub fn resume(&self) -> Run {
-        shown(self.game(None, None))
+        or_panic(self.game(None, None))
     }
 
     /// A scenario at its start.
     #[track_caller]
     pub fn open(&self, scenario: &str) -> Run {
-        self.open_with(&shown(self.library()), scenario)
+        self.open_with(&or_panic(self.library()), scenario)
     }
 
     #[track_caller]
     pub fn open_with(&self, library: &Library, scenario: &str) -> Run {
-        let (scenario, save) = (parse(scenario), self.save.as_deref());
+        let scenario = parse(scenario);
+        let save = self.save.as_deref();
         let request = Request { save, scenario: Some(&scenario), ..Request::default() };
-        Run(shown(request.open(library, &Disk)))
+        Run(or_panic(request.open(library, &Disk)))
     }
 
     /// Plays a scenario's keys and turns, and checks its expectations, of which it must have some.
     /// Unless it mentions faults, it must have none.
     #[track_caller]
     pub fn check(&self, text: &str) -> Run {
-        let (scenario, Run(mut game)) = (parse(text), self.open(text));
-        let expectations = shown(scenario.expectations(&game.world().defs));
+        let scenario = parse(text);
+        let Run(mut game) = self.open(text);
+        let expectations = or_panic(scenario.expectations(&game.world().defs));
         assert!(!expectations.is_empty());
-        let (script, mut judge) = (scenario.script(), Judge::new(expectations, 0));
+        let script = scenario.script();
+        let mut judge = Judge::new(expectations, 0);
         let pilot = Box::new(Typist::new(&game, str::from_utf8(&script.keys.0).unwrap()));
         let mut typist = Prompted::new(pilot, &script);
         judge.observe(game.world());
         let length = script.turns.map_or(Length::UntilDone, Length::Turns);
-        shown(drive(&mut game, &mut typist, length, |game, _| judge.observe(game.world())));
-        shown(typist.mistake.map_or(Ok(()), |mistake| Err(mistake.into())));
-        let (failed, faults) = (judge.finish(game.world()), &game.world().faults);
+        or_panic(drive(&mut game, &mut typist, length, |game, _| judge.observe(game.world())));
+        if let Some(mistake) = typist.mistake {
+            panic!("{}", Error::from(mistake));
+        }
+        let failed = judge.finish(game.world());
+        let faults = &game.world().faults;
         assert!(failed.is_empty(), "{failed:#?}\n{}\n{faults:?}", sketch(game.world()));
         assert!(faults.is_empty() || text.contains("faults"), "{faults:#?}");
         Run(game)
@@ -121,17 +144,19 @@ impl Stage {
 
 fn parse(text: &str) -> Scenario {
     let source = Arc::new(Source { name: "scenario".into(), text: text.into() });
-    shown(Scenario::parse(&source, Path::new(".")))
+    or_panic(Scenario::parse(&source, Path::new(".")))
 }
 
+/// Unwraps `result`, and shows an error as its user would see it.
 #[track_caller]
-fn shown<T>(result: Result<T, Error>) -> T {
+fn or_panic<T>(result: Result<T, Error>) -> T {
     match result {
         Ok(value) => value,
         Err(error) => panic!("{error}"),
     }
 }
 
+/// A game that a test is playing.
 pub struct Run(pub Game);
 
 impl Run {
@@ -141,19 +166,24 @@ impl Run {
 
     #[track_caller]
     pub fn act(&mut self, action: Action) -> Option<Refusal> {
-        shown(self.0.play(action)).refusal
+        or_panic(self.0.play(action)).refusal
     }
 
     #[track_caller]
     pub fn press(&mut self, keys: &str) -> &mut Self {
         let mut typist = Typist::new(&self.0, keys);
-        shown(drive(&mut self.0, &mut typist, Length::UntilDone, |_, _| {}));
+        or_panic(drive(&mut self.0, &mut typist, Length::UntilDone, |_, _| {}));
         self
     }
 
     #[track_caller]
     pub fn choose(&mut self, option: &str) -> &mut Self {
-        assert_eq!(shown(self.0.choose(option)).refusal, None, "{option} of {:?}", self.options());
+        assert_eq!(
+            or_panic(self.0.choose(option)).refusal,
+            None,
+            "{option} of {:?}",
+            self.options()
+        );
         self
     }
 
@@ -163,8 +193,8 @@ impl Run {
             .encounters
             .open
             .iter()
-            .flat_map(|it| it.available())
-            .map(|it| &*it.id)
+            .flat_map(|encounter| encounter.available())
+            .map(|option| &*option.id)
             .collect()
     }
 
@@ -173,9 +203,10 @@ impl Run {
     }
 
     #[track_caller]
+    // RENAME: play_with_bot
     pub fn bot(&mut self, name: &str, turns: u32) -> &mut Self {
         let mut bot = Bot::named(name, self.0.mods()).unwrap();
-        shown(drive(&mut self.0, &mut bot, Length::Turns(turns), |_, _| {}));
+        or_panic(drive(&mut self.0, &mut bot, Length::Turns(turns), |_, _| {}));
         self
     }
 
@@ -184,12 +215,18 @@ impl Run {
     }
 
     /// The monsters of one kind, by id.
+    // RENAME: actors_of_kind
     pub fn all(&self, kind: &str) -> Vec<&Actor> {
         self.world().here.actors.values().filter(|actor| *actor.kind == *kind).collect()
     }
 
     /// Each fault's cause and detail.
     pub fn faults(&self) -> Vec<String> {
-        self.0.summary().faults.iter().map(|it| format!("{}: {}", it.cause, it.detail)).collect()
+        self.0
+            .summary()
+            .faults
+            .iter()
+            .map(|fault| format!("{}: {}", fault.cause, fault.detail))
+            .collect()
     }
 }

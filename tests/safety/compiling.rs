@@ -23,7 +23,8 @@ fn locals_live_across_loops(n: usize) -> String {
 }
 
 fn loops_of_many_parameters(n: usize) -> String {
-    let (wide, each) = ("i32 ".repeat(1000), "loop (type $wide) local.get 0 br_if 0 end ");
+    let wide = "i32 ".repeat(1000);
+    let each = "loop (type $wide) local.get 0 br_if 0 end ";
     let body = "local.get 0 ".repeat(1000) + &each.repeat(n) + &"drop ".repeat(1000);
     format!("(type $wide (func (param {wide}) (result {wide}))) {}", function(0, &body))
 }
@@ -32,27 +33,49 @@ fn many_loops_in_many_functions(n: usize) -> String {
     function(0, &LOOP.repeat(500)).repeat(n)
 }
 
-/// Each shape, with a size that is quick, one just under the limit, and one over it.
-type Shape = (&'static str, fn(usize) -> String, [usize; 3]);
+/// A sort of module that is slow to compile.
+struct Shape {
+    name: &'static str,
+    code: fn(usize) -> String,
+    /// A size that compiles quickly.
+    small: usize,
+    /// A size just under the limit.
+    under: usize,
+    /// A size over the limit.
+    over: usize,
+}
+
 const SHAPES: [Shape; 4] = [
-    ("nested loops", nested_loops, [100, 1_150, 4_000]),
-    ("live locals", locals_live_across_loops, [100, 2_150, 5_000]),
-    ("wide loops", loops_of_many_parameters, [2, 38, 400]),
-    ("many functions", many_loops_in_many_functions, [2, 510, 600]),
+    Shape { name: "nested loops", code: nested_loops, small: 100, under: 1_150, over: 4_000 },
+    Shape {
+        name: "live locals",
+        code: locals_live_across_loops,
+        small: 100,
+        under: 2_150,
+        over: 5_000,
+    },
+    Shape { name: "wide loops", code: loops_of_many_parameters, small: 2, under: 38, over: 400 },
+    Shape {
+        name: "many functions",
+        code: many_loops_in_many_functions,
+        small: 2,
+        under: 510,
+        over: 600,
+    },
 ];
 
 #[test]
 fn they_are_refused_before_any_is_compiled_and_smaller_ones_load() {
-    for (name, shape, [small, under, over]) in SHAPES {
+    for Shape { name, code, small, under, over } in SHAPES {
         let folder = Folder::new();
-        Module::default().item(&shape(over)).install(&folder, "");
+        Module::default().item(&code(over)).install(&folder, "");
         let refused = run(&folder, FOUR_GIB, "run --mod m --turns 1");
         assert_eq!(refused.output.status, 2);
         assert_has(&refused.output.stderr, &["work for the compiler", "over the limit of"]);
 
         // Its hook differs each time, so that it is not in the cache.
         let hook = sized(String::new(), format!("(drop (i32.const {}))", std::process::id()));
-        let module = Module::default().item(&shape(sized(small, under)));
+        let module = Module::default().item(&code(sized(small, under)));
         module.running("on_monster_turn", &hook).install(&folder, "");
         let loaded = run(&folder, FOUR_GIB, "run --mod m --turns 1 --json");
         assert_eq!(loaded.json()["turn"], 1);

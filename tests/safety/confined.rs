@@ -53,8 +53,10 @@ pub fn run(folder: &Folder, limit: &str, line: &str) -> Measured {
         }
         std::thread::sleep(Duration::from_millis(1));
     }
-    let (time, status) = (start.elapsed(), child.wait().unwrap());
-    let (stdout, stderr) = (stdout.join().unwrap(), stderr.join().unwrap());
+    let time = start.elapsed();
+    let status = child.wait().unwrap();
+    let stdout = stdout.join().unwrap();
+    let stderr = stderr.join().unwrap();
     let Some(status) = status.code() else { panic!("shiver {line}: {status}\n{stderr}") };
     Measured { output: Output { status, stdout, stderr }, time, mib }
 }
@@ -77,22 +79,37 @@ impl std::fmt::Display for Measured {
 /// Does `test`, which is all of the calling test, in a process of its own under the cap of 4 GiB.
 #[track_caller]
 pub fn capped(test: impl FnOnce()) {
-    const IS_CAPPED: &str = "SHIVER_TEST_IS_CAPPED";
-    if std::env::var_os(IS_CAPPED).is_some() {
+    let mut command = Command::new("prlimit");
+    command.arg(FOUR_GIB).arg(std::env::current_exe().unwrap());
+    run_in_child(command, test);
+}
+
+/// Does `test`, which is all of the calling test, in a process where no other test is running.
+#[track_caller]
+pub fn alone(test: impl FnOnce()) {
+    run_in_child(Command::new(std::env::current_exe().unwrap()), test);
+}
+
+/// Has `command`, which starts this program again, run only the calling test. There it does `test`.
+#[track_caller]
+fn run_in_child(mut command: Command, test: impl FnOnce()) {
+    const IS_CHILD: &str = "SHIVER_TEST_IS_CHILD";
+    if std::env::var_os(IS_CHILD).is_some() {
         return test();
     }
-    let output = Command::new("prlimit")
-        .arg(FOUR_GIB)
-        .arg(std::env::current_exe().unwrap())
-        .args([std::thread::current().name().unwrap(), "--exact", "--nocapture"])
-        .env(IS_CAPPED, "1")
+    let output = command
+        .arg(std::thread::current().name().unwrap())
+        .args(["--exact", "--include-ignored", "--nocapture"])
+        .env(IS_CHILD, "1")
         .output()
         .unwrap();
     let printed = [output.stdout, output.stderr].concat();
     let printed = String::from_utf8_lossy(&printed);
     crate::rig::assert_has(&printed, &["ok. 1 passed"]);
-    printed
-        .lines()
-        .filter_map(|line| line.split_once("limit "))
-        .for_each(|it| println!("limit {}", it.1));
+    // What the test measured is passed on, without the test harness's own words.
+    for line in printed.lines() {
+        if let Some(start) = line.find("limit ").or(line.find("soak: ")) {
+            println!("{}", &line[start..]);
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! A disk that fills, in each write in turn.
 
 use super::confined::{LEAST_ROOM, run, script};
-use super::damage::Save;
+use super::damage::{Save, SavedTurn};
 use super::kills::drawn;
 use super::{BRAWL, sized};
 use crate::rig::{Folder, assert_has};
@@ -14,21 +14,25 @@ fn scenario() -> String {
     format!("{BRAWL}\nkeys = '{}'", ".".repeat(LEAST_ROOM))
 }
 
-fn save(turns: usize) -> Save {
+fn save(last_turn: usize) -> Save {
     let folder = Folder::new();
     folder.write("s.toml", scenario());
-    let turns = (0..=turns).map(|turn| {
+    let mut turns = Vec::new();
+    for turn in 0..=last_turn {
         let summary = folder.json(&format!("run s.toml --save a --turns {}", turn.min(1)));
-        (folder.read("a").len(), summary["digest"].as_str().unwrap().into())
-    });
-    Save { turns: turns.collect(), bytes: folder.read("a") }
+        let digest = summary["digest"].as_str().unwrap().to_owned();
+        turns.push(SavedTurn { end: folder.read("a").len(), digest });
+    }
+    Save { turns, bytes: folder.read("a") }
 }
 
 #[test]
 fn whichever_write_of_a_save_fails_the_player_is_told_and_the_run_goes_on_later() {
-    let (save, folder) = (save(sized(3, 12)), Folder::new());
-    let (first, last) = (save.turns[0].0, save.turns.len() - 1);
-    let edges = save.turns.iter().flat_map(|&(end, _)| [end - 1, end]);
+    let save = save(sized(3, 12));
+    let folder = Folder::new();
+    let first = save.turns[0].end;
+    let last = save.turns.len() - 1;
+    let edges = save.turns.iter().flat_map(|turn| [turn.end - 1, turn.end]);
     let within = (first..save.bytes.len()).step_by(sized(10_000, 1));
     let mut rooms: BTreeSet<_> = [LEAST_ROOM].into_iter().chain(edges).chain(within).collect();
     rooms.retain(|&room| room < save.bytes.len());
@@ -50,11 +54,13 @@ fn whichever_write_of_a_save_fails_the_player_is_told_and_the_run_goes_on_later(
 #[test]
 fn a_snapshot_that_does_not_fit_is_done_without() {
     // After a header this long, one is due at once.
-    let (folder, keys) = (Folder::new(), ".".repeat(300_000));
+    let folder = Folder::new();
+    let keys = ".".repeat(300_000);
     folder
         .write("s.toml", format!("{BRAWL}\nkeys = '{keys}'"))
         .json("run s.toml --turns 0 --save a");
-    let (start, expected) = (folder.read("a").len(), folder.json("run s.toml --turns 3 --save b"));
+    let start = folder.read("a").len();
+    let expected = folder.json("run s.toml --turns 3 --save b");
     assert!(folder.read("b").len() > start + 5_000);
     let limit = format!("--fsize={}", start + 5_000);
     assert_eq!(run(&folder, &limit, "run s.toml --turns 3 --save a --json").json(), expected);
@@ -63,15 +69,16 @@ fn a_snapshot_that_does_not_fit_is_done_without() {
 
 #[test]
 fn a_turn_that_could_not_be_saved_is_never_drawn() {
-    let (save, folder) = (save(3), Folder::new());
-    let script = script(&format!("--fsize={}", save.turns[2].0 + 5)).replace(' ', "␣");
+    let save = save(3);
+    let folder = Folder::new();
+    let script = script(&format!("--fsize={}", save.turns[2].end + 5)).replace(' ', "␣");
     let program = env!("CARGO_BIN_EXE_shiver").replace(' ', "␣");
     let line = format!("-c {script} {program} --scenario s.toml --save a");
     let mut tty = Tty::start_program(folder.write("s.toml", scenario()), "sh".as_ref(), &line);
     assert_eq!(drawn(tty.sees("x exit").press("..").settles_on("Turn 2")), Some(2));
-    assert!(!tty.press(".").ends() && tty.is_restored());
+    assert!(tty.press(".").fails().is_restored());
     assert_has(&tty.screen(), &["cannot save to a"]);
-    assert_eq!(folder.json("replay a")["digest"], save.turns[2].1);
+    assert_eq!(folder.json("replay a")["digest"], save.turns[2].digest);
 }
 
 #[test]
@@ -82,7 +89,8 @@ fn any_other_file_is_replaced_whole_or_not_at_all() {
     for (line, file) in [("mod install m", "home/mods/m.shiver"), ("mod pack m", "m.shiver")] {
         assert_eq!(folder.with_mod("m", "").write("m/README", "").shiver(line).status, 0);
         let beside = || folder.path(file).parent().unwrap().read_dir().unwrap().count();
-        let (before, limit) = ((folder.read(file), beside()), format!("--fsize={LEAST_ROOM}"));
+        let before = (folder.read(file), beside());
+        let limit = format!("--fsize={LEAST_ROOM}");
         let output = run(folder.write("m/README", &noise), &limit, line).output;
         assert_eq!(output.status, 2, "{line}");
         assert_has(&output.stderr, &["cannot write", file]);

@@ -34,9 +34,11 @@ const EDITORS: [fn(&str) -> Vec<u8>; 9] = [
 /// The scenario, and the game as played in a terminal with the settings.
 fn runs(editor: fn(&str) -> Vec<u8>) -> [serde_json::Value; 2] {
     let folder = Folder::new();
-    FILES.iter().for_each(|(name, text)| _ = folder.write(name, editor(text)));
+    for (name, text) in FILES {
+        folder.write(name, editor(text));
+    }
     let mut tty = Tty::start(&folder, "--mod m --seed 1 --save a");
-    assert!(tty.sees("x exit").press("p").sees("Turn 1").press("xx").ends());
+    tty.sees("x exit").press("p").sees("Turn 1").press("xx").succeeds();
     [folder.json("run s.toml --turns 5"), folder.json("replay a")]
 }
 
@@ -44,16 +46,20 @@ fn runs(editor: fn(&str) -> Vec<u8>) -> [serde_json::Value; 2] {
 fn each_editors_files_give_the_clean_files_runs() {
     let clean = runs(|text| text.into());
     assert!(clean.iter().all(|run| run["actors"][0]["kind"] == "m:it"));
-    EDITORS.into_iter().for_each(|editor| assert_eq!(runs(editor), clean));
+    for editor in EDITORS {
+        assert_eq!(runs(editor), clean);
+    }
 }
 
 #[test]
 fn paths_may_have_spaces_and_accents() {
-    let (folder, place) = (Folder::new(), "Mes Jeux/été (2)");
+    let folder = Folder::new();
+    let place = "Mes Jeux/été (2)";
     for (name, text) in FILES {
         folder.write(name, text).write(&format!("{place}/{name}").replace("/a.", "/à b."), text);
     }
-    let (clean, place) = (folder.json("run s.toml --turns 5"), place.replace(' ', "␣"));
+    let clean = folder.json("run s.toml --turns 5");
+    let place = place.replace(' ', "␣");
     assert_eq!(folder.json(&format!("run {place}/s.toml --turns 5 --save {place}/ça␣va")), clean);
     assert_eq!(folder.json(&format!("replay {place}/ça␣va")), clean);
     folder.json(&format!("capture {place}/ça␣va --turn 5 --out {place}/là␣bas --mod {place}/m"));

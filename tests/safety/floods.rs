@@ -19,7 +19,8 @@ const MONSTERS: usize = 20;
 /// Plays among its monsters, and checks that the save grows by less than 8 MiB a turn.
 #[track_caller]
 fn play(name: &str, module: Module, data: &str) -> (Value, String) {
-    let (folder, turns) = (Folder::new(), sized(1, 10));
+    let folder = Folder::new();
+    let turns = sized(1, 10);
     let rows = [&format!("@{:.<63}", ""), &format!("{:.<64}", "m".repeat(MONSTERS))];
     let map = format!("{}\n{}\n{}", rows[0], rows[1], format!("{:.<64}\n", "").repeat(62));
     folder.write("s.toml", format!("mods = ['m']\nlegend.m = 'm:it'\nmap = '''\n{map}'''"));
@@ -27,7 +28,8 @@ fn play(name: &str, module: Module, data: &str) -> (Value, String) {
     folder.json("run s.toml --turns 0 --save a");
     let before = folder.read("a").len();
     let played = run(&folder, FOUR_GIB, &format!("run s.toml --turns {turns} --save a --json"));
-    let (summary, growth) = (played.json(), folder.read("a").len() - before);
+    let summary = played.json();
+    let growth = folder.read("a").len() - before;
     assert_eq!(summary["turn"], turns);
     assert!(growth < turns * (8 << 20), "{name}: {growth} bytes");
     assert!(folder.json("replay a") == summary);
@@ -95,21 +97,33 @@ fn of_logs() {
     assert_has(&summary["faults"].to_string(), &["fuel for this turn"]);
 }
 
+/// Checks that a brain which puts `query` again and again runs out of fuel.
+#[track_caller]
+fn check_query(name: &str, query: &Query) {
+    let mut module = Module::default().running("before_action", "");
+    let body = format!("(loop {} br 0)", module.query(query));
+    check(name, module.running(BRAIN, &body), "limit of 10000000 fuel");
+}
+
+const FAR_CORNER: Pos = Pos::new(63, 63);
+
 #[test]
-fn of_queries_and_of_work_that_one_instruction_does() {
-    let (corner, all) = (Pos::new(63, 63), Rect::new(0, 0, 1024, 1024));
-    let queries = [
-        ("distance maps", Query::Distances(vec![corner], true, all)),
-        ("paths", Query::Path(Route::new(Pos::new(0, 0), corner).into())),
-        ("previews", Query::Could(Action::Wait)),
-        ("sight", Query::Sight(corner, 1024)),
-        ("definitions", Query::Definition(Category::Monster, "it".into())),
-    ];
-    for (name, query) in queries.into_iter().take(sized(1, usize::MAX)) {
-        let mut module = Module::default().running("before_action", "");
-        let body = format!("(loop {} br 0)", module.query(&query));
-        check(name, module.running(BRAIN, &body), "limit of 10000000 fuel");
-    }
+fn of_distance_maps() {
+    let everywhere = Rect::new(0, 0, 1024, 1024);
+    check_query("distance maps", &Query::Distances(vec![FAR_CORNER], true, everywhere));
+}
+
+#[test]
+#[ignore = "takes seconds"]
+fn of_other_queries() {
+    check_query("paths", &Query::Path(Route::new(Pos::new(0, 0), FAR_CORNER).into()));
+    check_query("previews", &Query::Could(Action::Wait));
+    check_query("sight", &Query::Sight(FAR_CORNER, 1024));
+    check_query("definitions", &Query::Definition(Category::Monster, "it".into()));
+}
+
+#[test]
+fn of_work_that_one_instruction_does() {
     let body = "(loop (memory.fill (i32.const 0) (i32.const 0) (i32.const 0x400000)) br 0)";
     check("filling memory", Module::default().running(BRAIN, body), "limit of 10000000 fuel");
 }
@@ -145,13 +159,15 @@ fn of_faults_by_many_parts() {
     let names: Vec<_> = (0..64).map(|n| format!("b{n}")).collect();
     let module = Module::default().running(BRAIN, "").running("before_action", "unreachable");
     let (summary, _) = play("faults", module, &format!("behaviours = {names:?}"));
-    let first_turn = summary["faults"].as_array().unwrap().iter().filter(|it| it["turn"] == 1);
+    let first_turn =
+        summary["faults"].as_array().unwrap().iter().filter(|fault| fault["turn"] == 1);
     assert_eq!(first_turn.count(), 32);
 }
 
 #[test]
 fn of_migrations() {
-    let (folder, memory) = (Folder::new(), Some(Bytes(vec![1])));
+    let folder = Folder::new();
+    let memory = Some(Bytes(vec![1]));
     let module = Module::default().replying(BRAIN, &Reply { memory, ..Reply::default() });
     let body = "(loop (br_if 0 (i32.lt_u (local.tee $n (i32.add (local.get $n) (i32.const 1)))
         (i32.const 1000000))))";

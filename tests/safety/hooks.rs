@@ -16,14 +16,22 @@ const DATA: &str = "behaviours = ['it']
 const SCENARIO: &str =
     "mods = ['m']\nmap = '@..m'\nlegend.m.monster = 'm:it'\nplayer.items = ['m:it']";
 
-/// Each cause, what brings it about, and a word of its detail.
-const FAILURES: [(&str, &str, &str); 6] = [
-    ("fuel", "(loop br 0)", "fuel"),
-    ("memory", "(drop (memory.grow (i32.const 1024)))", "64 MiB"),
-    ("stack", "(call $deeper)", "recursed"),
-    ("panic", "(call $panic (i32.const 0) (i32.const 4))", "oops"),
-    ("trap", "unreachable", "unreachable"),
-    ("reply", "(return (i64.const 4))", "cannot be read"),
+/// A way for a hook to fail.
+struct Failure {
+    cause: &'static str,
+    /// The code that brings it about.
+    body: &'static str,
+    /// Some words of the fault's detail.
+    detail: &'static str,
+}
+
+const FAILURES: [Failure; 6] = [
+    Failure { cause: "fuel", body: "(loop br 0)", detail: "fuel" },
+    Failure { cause: "memory", body: "(drop (memory.grow (i32.const 1024)))", detail: "64 MiB" },
+    Failure { cause: "stack", body: "(call $deeper)", detail: "recursed" },
+    Failure { cause: "panic", body: "(call $panic (i32.const 0) (i32.const 4))", detail: "oops" },
+    Failure { cause: "trap", body: "unreachable", detail: "unreachable" },
+    Failure { cause: "reply", body: "(return (i64.const 4))", detail: "cannot be read" },
 ];
 
 /// A module in which `hook` runs `body`, and the others see that it is called.
@@ -45,12 +53,17 @@ fn failing_in(hook: &str, body: &str) -> Module {
         ("on_generate_level", Reply::default()),
         ("on_bot_turn", Reply::default()),
     ];
-    let others = others.iter().filter(|(other, _)| *other != hook);
-    others.fold(module, |module, (other, reply)| module.replying(other, reply))
+    for (other, reply) in others {
+        if other != hook {
+            module = module.replying(other, &reply);
+        }
+    }
+    module
 }
 
-fn check(hook: &str, (cause, body, detail): (&str, &str, &str)) {
-    let (folder, module) = (Folder::new(), failing_in(hook, body));
+fn check(hook: &str, &Failure { cause, body, detail }: &Failure) {
+    let folder = Folder::new();
+    let module = failing_in(hook, body);
     module.install(folder.write("s.toml", SCENARIO), DATA);
     match hook {
         "on_bot_turn" | "on_bot_choice" => {
@@ -79,8 +92,10 @@ fn check(hook: &str, (cause, body, detail): (&str, &str, &str)) {
 #[test]
 fn every_hook_can_fail_in_every_way_and_the_run_is_kept() {
     for (n, hook) in Occasion::HOOKS.into_iter().enumerate() {
-        let failures = FAILURES.into_iter().cycle().skip(n);
-        failures.take(sized(2, FAILURES.len())).for_each(|failure| check(hook, failure));
+        let failures = FAILURES.iter().cycle().skip(n);
+        for failure in failures.take(sized(2, FAILURES.len())) {
+            check(hook, failure);
+        }
     }
 }
 
@@ -89,7 +104,8 @@ fn chain(count: usize) -> Vec<String> {
     let folder = Folder::new();
     let mut mods = Vec::new();
     for n in 0..count {
-        let (mut module, id) = (Module::default(), format!("m{n}"));
+        let mut module = Module::default();
+        let id = format!("m{n}");
         let next = Query::Ask(Some(format!("m{}:it", n + 1).into()), 100);
         // The last goes on down until it overflows.
         let bottom =
@@ -108,7 +124,7 @@ fn chain(count: usize) -> Vec<String> {
         let mut run =
             Stage::default().open_with(&library.unwrap(), "map = '@m'\nlegend.m = 'm0:it'");
         run.act(shiver::Action::Wait);
-        run.world().faults.iter().map(|it| format!("{}: {}", it.part, it.detail)).collect()
+        run.world().faults.iter().map(|fault| format!("{}: {}", fault.part, fault.detail)).collect()
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(play).unwrap().join().unwrap()
 }

@@ -16,9 +16,12 @@ pub fn drawn(tty: &Tty) -> Option<usize> {
 
 #[test]
 fn every_turn_that_was_drawn_is_there_and_the_run_goes_on() {
-    let (dice, mut unbroken) = (Dice::new(1), Stage::default().open(BRAWL));
+    let dice = Dice::new(1);
+    let mut unbroken = Stage::default().open(BRAWL);
     let mut digests = vec![unbroken.world().digest()];
-    let (mut kills, mut in_play, mut torn) = (0, 0, 0);
+    let mut kills = 0;
+    let mut in_play = 0;
+    let mut torn = 0;
     for round in 0..sized(3, 100) {
         // With a cache of its own, it is also killed as it compiles.
         let is_cold = is_long() && round % 25 == 0;
@@ -32,10 +35,10 @@ fn every_turn_that_was_drawn_is_there_and_the_run_goes_on() {
             tty.press(&".".repeat(1000));
             let most = if is_cold { 900_000 } else { 50_000 };
             std::thread::sleep(Duration::from_micros(dice.roll(0..=most) as u64));
-            assert!(!tty.signal("KILL").ends());
+            tty.signal("KILL").fails();
 
             let recording = Journal::open(&Disk, &folder.path("a")).unwrap().recording;
-            let turn = recording.as_ref().map(|it| it.world.turn as usize);
+            let turn = recording.as_ref().map(|recording| recording.world.turn as usize);
             assert!(turn >= drawn(&tty).max(saved), "{turn:?} is saved of\n{}", tty.screen());
             if let Some((recording, turn)) = recording.zip(turn) {
                 while digests.len() <= turn {
@@ -45,7 +48,9 @@ fn every_turn_that_was_drawn_is_there_and_the_run_goes_on() {
                 assert_eq!(recording.world.digest(), digests[turn]);
                 torn += usize::from(recording.is_torn);
             }
-            (kills, in_play, saved) = (kills + 1, in_play + usize::from(turn > saved), turn);
+            kills += 1;
+            in_play += usize::from(turn > saved);
+            saved = turn;
         }
         let resumed = folder.json("run s.toml --save a --turns 1");
         assert_eq!(resumed["turn"], saved.unwrap_or(0) + 1);

@@ -1,7 +1,7 @@
 //! Crashes, hostile mods and bad input: nothing is lost, and nothing hangs.
 //!
-//! With `SHIVER_LONG` set, as by `cargo xtask long`, they take their full size. What they measure
-//! they print, and never assert.
+//! With `SHIVER_LONG` set, as by `cargo xtask long`, they take their full size. They print the times
+//! that they measure, and never assert them.
 
 mod compiling;
 mod confined;

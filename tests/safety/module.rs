@@ -34,7 +34,8 @@ impl Module {
     /// The instructions that put `query` to the host.
     pub fn query(&mut self, query: &impl Wire) -> String {
         let bytes = encode(query);
-        let (at, length) = (self.keep(&bytes), bytes.len());
+        let at = self.keep(&bytes);
+        let length = bytes.len();
         format!("(drop (call $query (i32.const {at}) (i32.const {length})))")
     }
 
@@ -57,7 +58,7 @@ impl Module {
 
     pub fn replying_bytes(mut self, hook: &str, bytes: &[u8]) -> Self {
         let at = self.keep(bytes);
-        let fresh = bytes.windows(FRESH.len()).position(|it| it == FRESH.as_bytes());
+        let fresh = bytes.windows(FRESH.len()).position(|window| window == FRESH.as_bytes());
         // These bytes of the view are its dice.
         let refresh = fresh.map(|offset| {
             format!(
@@ -72,7 +73,8 @@ impl Module {
 
     pub fn bytes(&self) -> Vec<u8> {
         let escaped = self.data.escape_ascii().to_string();
-        let escaped: Vec<_> = escaped.split(r"\\").map(|it| it.replace(r"\x", r"\")).collect();
+        let escaped: Vec<_> =
+            escaped.split(r"\\").map(|piece| piece.replace(r"\x", r"\")).collect();
         let text = format!(
             r#"(module
                 (import "shiver" "query" (func $query (param i32 i32) (result i32)))

@@ -29,7 +29,8 @@ fn at_the_start_a_change_of_level_the_end_and_an_exit_but_not_every_turn() {
         patch.game.'lamp:lamp'.levels = ['one', 'two']";
     let stage = Stage::default().with("m", data).saving_to(&folder.path("a"));
     let is_safe = || SYNCED.get() == folder.read("a").len() as u64;
-    let (east, down) = (Action::Move(Dir::East), Action::Stairs(Way::Down));
+    let east = Action::Move(Dir::East);
+    let down = Action::Stairs(Way::Down);
 
     let mut run = stage.game(None, Some(1)).unwrap();
     assert!(is_safe());
@@ -46,7 +47,8 @@ fn at_the_start_a_change_of_level_the_end_and_an_exit_but_not_every_turn() {
 #[test]
 fn a_file_that_replaces_another_is_synced_whole() {
     let folder = Folder::new();
-    let (id, value) = ("m:it".into(), shiver::unstable::content::Scalar::Number(1));
+    let id = "m:it".into();
+    let value = shiver::unstable::content::Scalar::Number(1);
     shiver::unstable::disk::write_setting(&folder.path("settings.toml"), &id, &value).unwrap();
     assert_eq!(SYNCED.get(), folder.read("settings.toml").len() as u64);
 }

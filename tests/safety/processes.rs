@@ -8,18 +8,20 @@ use crate::terminal::tty::Tty;
 
 fn at_once<const N: usize>(folder: &Folder, lines: [&str; N]) -> [Output; N] {
     std::thread::scope(|scope| {
-        lines.map(|line| scope.spawn(move || folder.shiver(line))).map(|it| it.join().unwrap())
+        lines
+            .map(|line| scope.spawn(move || folder.shiver(line)))
+            .map(|thread| thread.join().unwrap())
     })
 }
 
 /// How many succeeded. Each of the others must have said one of `refusals`.
 #[track_caller]
 fn successes(outputs: &[Output], refusals: &[&str]) -> usize {
-    for output in outputs.iter().filter(|it| it.status != 0) {
-        let is_clear = refusals.iter().any(|it| output.stderr.contains(it));
+    for output in outputs.iter().filter(|output| output.status != 0) {
+        let is_clear = refusals.iter().any(|refusal| output.stderr.contains(refusal));
         assert!(output.status == 2 && is_clear, "{}", output.stderr);
     }
-    outputs.iter().filter(|it| it.status == 0).count()
+    outputs.iter().filter(|output| output.status == 0).count()
 }
 
 #[test]
@@ -57,13 +59,17 @@ fn new_runs_begun_together_never_share_a_file() {
 
 /// A folder whose cache is its own, and starts with the bundled mods' code.
 fn with_warm_cache() -> Folder {
-    let (folder, shared) = (Folder::with_own_cache(), Folder::new());
+    let folder = Folder::with_own_cache();
+    let shared = Folder::new();
     shared.json("run --turns 0");
     let modules = Stage::default().library().unwrap().content.modules;
     for path in files_in(&cache(), "code") {
         let name = path.file_name().unwrap().to_str().unwrap();
         if modules.iter().any(|module| name.starts_with(&*module.hash)) {
-            _ = std::fs::read(&path).map(|code| folder.write(&format!("home/cache/{name}"), code));
+            // Another test may have had the shared cache drop this entry meanwhile.
+            if let Ok(code) = std::fs::read(&path) {
+                folder.write(&format!("home/cache/{name}"), code);
+            }
         }
     }
     folder
@@ -82,25 +88,27 @@ fn on_one_full_cache_all_succeed() {
         }
         let outputs = at_once(&folder, ["run --mod m --turns 5 --json"; 4]);
         assert_eq!(successes(&outputs, &[]), 4);
-        assert!(outputs.iter().all(|it| it.stdout == outputs[0].stdout));
+        assert!(outputs.iter().all(|output| output.stdout == outputs[0].stdout));
         assert!(files_in(&folder.path("home/cache"), "code").len() <= 64);
     }
 }
 
 #[test]
 fn a_cache_entry_that_is_a_pipe_or_huge_or_cannot_be_written_is_done_without() {
-    let (folder, line) = (with_warm_cache(), "run --turns 5 --json");
+    let folder = with_warm_cache();
+    let line = "run --turns 5 --json";
     let expected = folder.json("run --turns 5");
     let entries = || folder.path("home/cache").read_dir();
     // The last that was used.
-    let dated = entries().unwrap().flatten().map(|it| (it.metadata().unwrap(), it.path()));
+    let dated = entries().unwrap().flatten().map(|entry| (entry.metadata().unwrap(), entry.path()));
     let (about, entry) = dated.max_by_key(|(about, _)| about.modified().unwrap()).unwrap();
     std::fs::remove_file(&entry).unwrap();
     let others = entries().unwrap().count();
     assert_eq!(run(&folder, &format!("--fsize={LEAST_ROOM}"), line).json(), expected);
     assert_eq!(entries().unwrap().count(), others);
 
-    let is_sound = || entry.metadata().is_ok_and(|it| it.is_file() && it.len() < about.len() * 2);
+    let is_sound =
+        || entry.metadata().is_ok_and(|now| now.is_file() && now.len() < about.len() * 2);
     std::fs::File::create(&entry).unwrap().set_len(8 << 30).unwrap();
     assert!(folder.json("run --turns 5") == expected && is_sound());
     std::fs::remove_file(&entry).unwrap();
@@ -128,7 +136,7 @@ fn a_home_that_cannot_be_written_is_named_with_the_way_out() {
     folder.write("home/saves", "").write("home/mods", "").with_mod("m", "");
     folder.refuses("mod install m", &["home/mods", "SHIVER_HOME"]);
     let mut tty = Tty::start(&folder, "--game classic");
-    assert!(!tty.ends() && tty.is_restored());
+    assert!(tty.fails().is_restored());
     assert_has(&tty.screen(), &["home/saves", "SHIVER_HOME"]);
     assert_eq!(folder.json("run --turns 3")["turn"], 3, "this needs no home");
 }

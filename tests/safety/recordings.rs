@@ -1,10 +1,10 @@
 //! Recordings whose checksums are right, made to cost their reader dearly.
 
 use super::confined::{FOUR_GIB, Measured, run};
-use super::{BRAWL, is_long, sized};
+use super::{BRAWL, sized};
 use crate::rig::{Folder, Stage, assert_has};
 use shiver::unstable::disk::Disk;
-use shiver::unstable::journal::{Command, Journal, Step};
+use shiver::unstable::journal::{Command, Journal, OpenedJournal, Step};
 use shiver::unstable::world::{Cause, Fault, LogLine, NewLevel, Word, WorldEvent};
 use shiver_sdk::{Action, ActorId, Cell, Grid, Pos, Rect};
 
@@ -12,8 +12,7 @@ use shiver_sdk::{Action, ActorId, Cell, Grid, Pos, Rect};
 fn forge(steps: impl IntoIterator<Item = Vec<WorldEvent>>) -> Folder {
     let folder = Folder::new();
     drop(Stage::default().saving_to(&folder.path("a")).open(BRAWL));
-    let shiver::unstable::journal::OpenedJournal { mut journal, recording } =
-        Journal::open(&Disk, &folder.path("a")).unwrap();
+    let OpenedJournal { mut journal, recording } = Journal::open(&Disk, &folder.path("a")).unwrap();
     let world = recording.unwrap().world;
     for events in steps {
         journal.append(&Step { command: Command::Act(Action::Wait), events }, &world).unwrap();
@@ -35,18 +34,26 @@ fn refuses(name: &str, folder: &Folder, words: &str) {
 }
 
 fn largest_level(n: usize) -> WorldEvent {
-    let (palette, bounds) = (vec![Cell::of("core:floor")], Rect::new(0, 0, 1024, 1024));
-    let (id, cells) = (format!("m:l{n}").into(), Grid::filled(bounds, 0));
+    let palette = vec![Cell::of("core:floor")];
+    let bounds = Rect::new(0, 0, 1024, 1024);
+    let id = format!("m:l{n}").into();
+    let cells = Grid::filled(bounds, 0);
     WorldEvent::LevelMade(NewLevel { id, palette, cells, ..NewLevel::default() }.into())
 }
 
+fn with_largest_levels(count: usize) -> Folder {
+    forge((0..count).map(|n| vec![largest_level(n)]))
+}
+
 #[test]
+fn cells_under_the_limit() {
+    assert_eq!(replay("levels", &with_largest_levels(sized(1, 31))).json()["turn"], 0);
+}
+
+#[test]
+#[ignore = "takes seconds"]
 fn too_many_cells() {
-    let levels = |count| forge((0..count).map(|n| vec![largest_level(n)]));
-    assert_eq!(replay("levels", &levels(sized(1, 31))).json()["turn"], 0);
-    if is_long() {
-        refuses("too many levels", &levels(32), "limit of 33,554,432 cells");
-    }
+    refuses("too many levels", &with_largest_levels(32), "limit of 33,554,432 cells");
 }
 
 #[test]
@@ -58,7 +65,8 @@ fn a_record_that_unpacks_to_gigabytes() {
 #[test]
 fn journeys_to_and_fro() {
     let journey = |level: &str| {
-        let (level, actor) = (level.into(), ActorId::PLAYER);
+        let level = level.into();
+        let actor = ActorId::PLAYER;
         [
             WorldEvent::Arrived { level, party: vec![actor] },
             WorldEvent::Returned { actor, at: Pos::default() },
@@ -75,7 +83,8 @@ fn the_summary_has_every_one_of_many_faults() {
     let faults =
         (1..=5_000).map(|turn| WorldEvent::Faulted { fault: fault(turn).into(), call: None });
     let summary = replay("faults", &forge([faults.collect()])).json();
-    let turns = summary["faults"].as_array().unwrap().iter().map(|it| it["turn"].as_u64().unwrap());
+    let turns =
+        summary["faults"].as_array().unwrap().iter().map(|fault| fault["turn"].as_u64().unwrap());
     assert!(turns.eq(1..=5_000));
 }
 
@@ -90,19 +99,16 @@ fn a_file_over_the_limit_is_not_read() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn a_save_takes_no_more_names_than_can_be_read_back() {
     let folder = forge([]);
-    let shiver::unstable::journal::OpenedJournal { mut journal, recording } =
-        Journal::open(&Disk, &folder.path("a")).unwrap();
+    let OpenedJournal { mut journal, recording } = Journal::open(&Disk, &folder.path("a")).unwrap();
     let world = recording.unwrap().world;
-    let refusal = (0..sized(1, 41)).find_map(|step| {
+    let refusal = (0..41).find_map(|step| {
         let words = (0..100_000).map(|n| (format!("{step}.{n}").into(), Word::You)).collect();
         let events = vec![WorldEvent::Said(LogLine { words, ..LogLine::default() })];
         journal.append(&Step { command: Command::Act(Action::Wait), events }, &world).err()
     });
-    assert_eq!(
-        refusal.map(|it| it.to_string().contains("4 million names")),
-        sized(None, Some(true))
-    );
+    assert_has(&refusal.expect("it took every name").to_string(), &["4 million names"]);
     assert_eq!(replay("names", &folder).json()["turn"], 0);
 }

@@ -28,7 +28,7 @@ fn suspended_it_leaves_the_shell_usable_and_comes_back() {
         assert!(tty.is_restored());
         assert!(!tty.signal("CONT").sees("x exit").is_restored());
     }
-    assert!(tty.press(".").sees("Turn 1").press("xx").ends() && tty.is_restored());
+    assert!(tty.press(".").sees("Turn 1").press("xx").succeeds().is_restored());
 }
 
 #[test]
@@ -42,16 +42,17 @@ fn after_a_panic_the_shell_is_usable_and_shows_the_message() {
     folder.variables = vec![("IN_A_TERMINAL", "1"), ("RUST_BACKTRACE", "0")];
     let line = "--nocapture after_a_panic_the_shell_is_usable";
     let mut tty = Tty::start_program(&folder, &std::env::current_exe().unwrap(), line);
-    assert!(!tty.ends() && tty.is_restored());
+    assert!(tty.fails().is_restored());
     assert_has(&tty.screen(), &["the lamp went out"]);
 }
 
 #[test]
 fn when_its_terminal_closes_it_ends_whether_or_not_a_signal_tells_it() {
     for is_signalled in [true, false] {
-        let (folder, pair) = (Folder::new(), native_pty_system().openpty(PtySize::default()));
-        let (pair, mut command) =
-            (pair.unwrap(), CommandBuilder::new(env!("CARGO_BIN_EXE_shiver")));
+        let folder = Folder::new();
+        let pair = native_pty_system().openpty(PtySize::default());
+        let pair = pair.unwrap();
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_shiver"));
         command.args(["--scenario", "s.toml", "--save", "a"]);
         command.cwd(folder.write("s.toml", BRAWL).path(""));
         command.env("SHIVER_HOME", folder.path("home"));
@@ -65,7 +66,10 @@ fn when_its_terminal_closes_it_ends_whether_or_not_a_signal_tells_it() {
         let start = Instant::now();
         wait_until(|| {
             let has_hung = start.elapsed() > Duration::from_secs(60);
-            assert!(!has_hung || child.kill().is_err(), "it was left spinning");
+            if has_hung {
+                _ = child.kill();
+                panic!("it was left spinning");
+            }
             child.try_wait().unwrap().is_some()
         });
         assert_eq!(folder.json("replay a")["turn"], 0);

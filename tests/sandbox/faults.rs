@@ -21,7 +21,7 @@ fn check(items: &str, body: &str, cause: &str, detail: &str) {
     let summary = folder.json("run s.toml --keys dd.... --save a");
     assert_eq!([&summary["turn"], &summary["player"]["x"], &summary["actors"][0]["x"]], [6, 2, 9]);
     let faults = summary["faults"].as_array().unwrap();
-    let brief = |it: &Value| json!([it["mod"], it["hook"], it["turn"], it["cause"]]);
+    let brief = |fault: &Value| json!([fault["mod"], fault["hook"], fault["turn"], fault["cause"]]);
     let expected = [1, 2, 3].map(|turn| json!(["m", "on_monster_turn", turn, cause]));
     assert_eq!(faults.iter().map(brief).collect::<Vec<_>>(), expected, "then it is benched");
     assert_has(faults[0]["detail"].as_str().unwrap(), &[detail]);

@@ -42,7 +42,7 @@ fn keys_are_rebound_over_a_preset_and_the_screens_follow() {
     let mut tty = Tty::start(&folder, "--seed 7");
     tty.sees("lamplighter").press("\r").sees("x explore").sees("F look").sees("d dash");
     tty.press("wzz").sees("Turn 2").press("d").sees("that way").press("l").sees("Turn 3");
-    assert!(tty.press("S").sees("Press S again").press("S").ends());
+    tty.press("S").sees("Press S again").press("S").succeeds();
     assert_eq!(
         folder.json("replay home/saves/lamp.lamp/0001.journal"),
         folder.json("run --seed 7 --keys ..;d")
@@ -59,19 +59,18 @@ fn mistakes_in_the_keys_are_named() {
     ];
     for (text, error) in cases {
         let folder = Folder::new();
-        assert!(
-            !Tty::start(folder.write("home/settings.toml", text), "")
-                .sees("settings.toml:1")
-                .sees(error)
-                .ends()
-        );
+        Tty::start(folder.write("home/settings.toml", text), "")
+            .sees("settings.toml:1")
+            .sees(error)
+            .fails();
     }
 }
 
 #[test]
 fn a_hint_is_shown_once_ever() {
-    let (folder, hint) = (Folder::new(), "Hint: Press > to walk");
-    Tty::start(&folder, "--seed 7").sees(hint).press("xx").ends();
+    let folder = Folder::new();
+    let hint = "Hint: Press > to walk";
+    Tty::start(&folder, "--seed 7").sees(hint).press("xx").succeeds();
     assert!(!Tty::start(&folder, "--new --seed 7").settles_on("x exit").screen().contains(hint));
 }
 
@@ -95,7 +94,7 @@ fn a_run_is_chosen_abandoned_listed_and_its_seed_tried_again() {
         .sees("lamplighter")
         .press("T")
         .sees("go on from turn 0");
-    assert!(tty.press("2").sees("The field").press("xx").ends());
+    tty.press("2").sees("The field").press("xx").succeeds();
     let [first, second] =
         [1, 2].map(|n| folder.json(&format!("replay home/saves/lamp.lamp/000{n}.journal")));
     assert_eq!(
@@ -115,7 +114,7 @@ fn the_clock_paces_the_gauntlet_and_changes_nothing_in_it() {
         .sees("×64")
         .sees("The hero was killed")
         .press("x")
-        .ends();
+        .succeeds();
     assert_eq!(
         folder.json("replay a")["digest"],
         folder.json("run --game gauntlet --seed 3")["digest"]

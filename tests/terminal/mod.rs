@@ -29,14 +29,14 @@ fn killed_after_the_skeleton_shivers_it_resumes_on_the_same_turn() {
     let mut tty = in_the_crypt(&folder);
     assert!(!tty.press("dd").sees("Turn 2").screen().contains("shivers"));
     tty.press("d").sees("Skeleton shivers to its bones.").press("\x1b[C").sees("Turn 4");
-    assert!(!tty.signal("KILL").ends());
+    tty.signal("KILL").fails();
     let killed = folder.json("replay a");
     assert_eq!(killed, folder.json("run s.toml --keys dddd"));
 
     let mut tty = Tty::start(&folder, "--save a");
     tty.sees("Turn 4").sees("#....@.....s.").sees("Skeleton shivers to its bones.");
     assert_eq!(folder.json("replay a"), killed);
-    assert!(tty.press("dxx").ends());
+    tty.press("dxx").succeeds();
     assert_eq!(folder.json("replay a"), folder.json("run s.toml --keys ddddd"));
 }
 
@@ -48,10 +48,10 @@ fn starting_the_program_resumes_each_games_own_run() {
         .press("..")
         .sees("Turn 2")
         .signal("KILL")
-        .ends();
-    Tty::start(&folder, "--game classic").sees("Turn 0").press(".xx").ends();
-    Tty::start(&folder, "").sees("Turn 2").press("xx").ends();
-    Tty::start(&folder, "--new").sees("Turn 0").press("xx").ends();
+        .fails();
+    Tty::start(&folder, "--game classic").sees("Turn 0").press(".xx").succeeds();
+    Tty::start(&folder, "").sees("Turn 2").press("xx").succeeds();
+    Tty::start(&folder, "--new").sees("Turn 0").press("xx").succeeds();
     let first = folder.json("replay home/saves/lamp.lamp/0001.journal");
     assert_eq!(first, folder.json("run --seed 3 --keys .."), "and --new kept the old recording");
 }
@@ -68,7 +68,7 @@ fn the_shell_is_left_usable() {
         let folder = Folder::new();
         let mut tty = in_the_crypt(&folder);
         assert!(!tty.is_restored());
-        assert!(leave(&mut tty).ends() && tty.is_restored());
+        assert!(leave(&mut tty).succeeds().is_restored());
         assert_has(&tty.screen(), &["is saved in a"]);
     }
 }
@@ -98,7 +98,7 @@ fn death_ends_a_run_and_in_classic_starts_the_next() {
     let folder = Folder::new();
     folder.write("s.toml", "map = '@B'\nlegend.B = 'lamp:brute'\nplayer.hp = 1");
     let mut tty = Tty::start(&folder, "--scenario s.toml --save a");
-    tty.sees("Turn 0").press("..").sees("The end").sees("killed by a brute").press("x").ends();
+    tty.sees("Turn 0").press("..").sees("The end").sees("killed by a brute").press("x").succeeds();
     assert_eq!(folder.json("replay a")["outcome"], "dead");
 
     folder.write("s.toml", "game = 'classic'\nmap = '@e'\nlegend.e = 'enemy'\nplayer.hp = 2");
@@ -126,11 +126,11 @@ fn installed_mods_and_their_settings_meters_and_commands_are_in_play() {
     let mut tty = Tty::start(&folder, "--game classic");
     tty.sees("Mana").sees("7/9").sees("cannot have the key `r`").press("p").sees("5/9");
     tty.press("?").sees("p  strike a spark").press(" \r").sees("Commands").sees("doze");
-    tty.signal("TERM").ends();
+    tty.signal("TERM").succeeds();
 
     folder.write("home/settings.toml", "[settings]\n'magic:school' = 'frist'");
     let mut tty = Tty::start(&folder, "");
-    assert!(!tty.sees("settings.toml:2").sees("did you mean `frost`?").ends());
+    tty.sees("settings.toml:2").sees("did you mean `frost`?").fails();
 }
 
 #[test]

@@ -5,7 +5,8 @@ use crate::rig::{Folder, assert_snapshot};
 use std::fmt::Write;
 
 const SEED_AND_TURN: &str = "--seed 2 --turns 1242";
-const CELL: (u16, u16) = (10, 20);
+const CELL_WIDTH: u16 = 10;
+const CELL_HEIGHT: u16 = 20;
 
 fn hex(color: vt100::Color) -> Option<String> {
     let vt100::Color::Rgb(red, green, blue) = color else { return None };
@@ -13,18 +14,20 @@ fn hex(color: vt100::Color) -> Option<String> {
 }
 
 fn svg(screen: &vt100::Screen) -> String {
-    let (mut backgrounds, mut glyphs) = (String::new(), String::new());
+    let mut backgrounds = String::new();
+    let mut glyphs = String::new();
     for row in 0..24 {
-        let cells: Vec<_> =
-            (0..80).map(|column| (column * CELL.0, screen.cell(row, column).unwrap())).collect();
-        let y = row * CELL.1;
+        let cells: Vec<_> = (0..80)
+            .map(|column| (column * CELL_WIDTH, screen.cell(row, column).unwrap()))
+            .collect();
+        let y = row * CELL_HEIGHT;
         for run in cells.chunk_by(|(_, a), (_, b)| a.bgcolor() == b.bgcolor()) {
             if let Some(fill) = hex(run[0].1.bgcolor()) {
-                let (x, width) = (run[0].0, run.len() as u16 * CELL.0);
+                let x = run[0].0;
+                let width = run.len() as u16 * CELL_WIDTH;
                 write!(
                     backgrounds,
-                    r#"<rect x="{x}" y="{y}" width="{width}" height="{}" fill="{fill}"/>"#,
-                    CELL.1
+                    r#"<rect x="{x}" y="{y}" width="{width}" height="{CELL_HEIGHT}" fill="{fill}"/>"#
                 )
                 .unwrap();
             }
@@ -39,10 +42,8 @@ fn svg(screen: &vt100::Screen) -> String {
                 .iter()
                 .map(|(_, cell)| cell.contents().replace('&', "&amp;").replace('<', "&lt;"))
                 .collect();
-            let (fill, weight) = (
-                hex(run[0].1.fgcolor()).unwrap_or("#d8d8d8".into()),
-                if run[0].1.bold() { 700 } else { 400 },
-            );
+            let fill = hex(run[0].1.fgcolor()).unwrap_or("#d8d8d8".into());
+            let weight = if run[0].1.bold() { 700 } else { 400 };
             writeln!(
                 glyphs,
                 r#"<text x="{}" y="{}" fill="{fill}" font-weight="{weight}">{text}</text>"#,

@@ -3,7 +3,7 @@
 use crate::rig::Folder;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use std::io::{Read, Write};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 /// Only a test that is failing ever waits this long. `PATIENCE`, in seconds, shortens that.
@@ -45,17 +45,22 @@ impl Tty {
         command.env("SHIVER_HOME", folder.path("home"));
         command.env("CARGO_BUILD_BUILD_DIR", crate::rig::builds());
         command.env("TERM", "xterm-256color");
-        ["COLORTERM", "NO_COLOR"].into_iter().for_each(|name| command.env_remove(name));
-        folder.variables.iter().for_each(|(name, value)| command.env(name, value));
+        command.env_remove("COLORTERM");
+        command.env_remove("NO_COLOR");
+        for (name, value) in &folder.variables {
+            command.env(name, value);
+        }
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = channel();
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
             while let Ok(length @ 1..) = reader.read(&mut buffer) {
                 _ = sender.send(buffer[..length].to_vec());
             }
         });
-        let (parser, keyboard) = (blank(80, 24), pair.master.take_writer().unwrap());
+        let parser = blank(80, 24);
+        let keyboard = pair.master.take_writer().unwrap();
         Self { parser, received: 0, tail: Vec::new(), child, master: pair.master, keyboard, output }
     }
 
@@ -168,9 +173,31 @@ impl Tty {
         self
     }
 
+    /// Reads to the end, and checks that the program succeeded.
+    #[track_caller]
+    pub fn succeeds(&mut self) -> &mut Self {
+        assert!(self.ends(), "it failed:\n{}", self.screen());
+        self
+    }
+
+    /// Reads to the end, and checks that the program failed or was killed.
+    #[track_caller]
+    pub fn fails(&mut self) -> &mut Self {
+        assert!(!self.ends(), "it succeeded:\n{}", self.screen());
+        self
+    }
+
     /// Reads to the end, and says whether the program succeeded.
+    #[track_caller]
+    // RENAME: ends_with_success
     pub fn ends(&mut self) -> bool {
-        self.rests(patience()).child.wait().unwrap().success()
+        loop {
+            match self.output.recv_timeout(patience()) {
+                Ok(bytes) => self.parser.process(&bytes),
+                Err(RecvTimeoutError::Disconnected) => return self.child.wait().unwrap().success(),
+                Err(RecvTimeoutError::Timeout) => panic!("it never ended:\n{}", self.screen()),
+            }
+        }
     }
 
     /// Whether a shell would be usable: the normal screen, a cursor, and typing echoed by the line.

@@ -9,7 +9,7 @@ use crate::sandbox::{WAITING, module};
 fn a_report_opens_at_its_bookmark_where_a_monster_can_be_inspected() {
     let folder = Folder::new();
     let mut tty = in_the_crypt(&folder);
-    tty.press("dddd!it walkz\x7fs oddly\r").sees("The file to send is").press("dxx").ends();
+    tty.press("dddd!it walkz\x7fs oddly\r").sees("The file to send is").press("dxx").succeeds();
     assert_eq!(
         folder.json("replay a"),
         folder.json("run s.toml --keys ddddd"),
@@ -52,7 +52,7 @@ fn it_steps_plays_jumps_and_switches_sight_with_no_mod_present() {
         .press("i")
         .sees("did: fault (trap)")
         .sees("`m` was not run again");
-    assert!(tty.press("i++ ").sees("12/12").press("x").ends() && tty.is_restored());
+    assert!(tty.press("i++ ").sees("12/12").press("x").succeeds().is_restored());
 }
 
 #[test]
@@ -61,9 +61,7 @@ fn taking_over_plays_on_into_a_new_file() {
     folder.write("s.toml", CRYPT).json("run s.toml --keys dddddd --save a.journal");
     let before = folder.read("a.journal");
     let mut tty = Tty::start(&folder, "replay a.journal --turn 2");
-    assert!(
-        tty.sees("2/6").press("t").sees("o explore").press("a").sees("Turn 3").press("xx").ends()
-    );
+    tty.sees("2/6").press("t").sees("o explore").press("a").sees("Turn 3").press("xx").succeeds();
     assert_eq!(folder.json("replay a-turn-2.journal"), folder.json("run s.toml --keys dda"));
     assert!(folder.read("a.journal") == before);
 }
@@ -72,5 +70,5 @@ fn taking_over_plays_on_into_a_new_file() {
 fn the_arena_is_watched_on_a_clock() {
     let folder = Folder::new();
     let mut tty = Tty::start(&folder, "arena lamplighter␣vs␣skeleton --watch");
-    assert!(tty.sees("everything").press("++++").sees("The skeleton dies.").press("x").ends());
+    tty.sees("everything").press("++++").sees("The skeleton dies.").press("x").succeeds();
 }

@@ -6,8 +6,8 @@ use crate::rig::Folder;
 
 #[test]
 fn an_edit_is_live_at_once_and_a_broken_one_leaves_the_old_mod_running() {
-    let (folder, rename) =
-        (Folder::new(), |name: &str| format!("patch.monster.'core:skeleton'.name = '{name}'"));
+    let folder = Folder::new();
+    let rename = |name: &str| format!("patch.monster.'core:skeleton'.name = '{name}'");
     folder.write("s.toml", CRYPT).with_mod("m", &rename("rattler"));
     let mut tty = Tty::start(&folder, "--watch --mod m --scenario s.toml --save a.journal");
     tty.sees("Turn 0").press("ddd").sees("s rattler");
@@ -22,7 +22,7 @@ fn an_edit_is_live_at_once_and_a_broken_one_leaves_the_old_mod_running() {
         .press("\\")
         .sees("Turn 4 was played again")
         .sees("#....@......s");
-    assert!(tty.press("xx").ends());
+    tty.press("xx").succeeds();
     let x = |save: &str| folder.json(&format!("replay {save}"))["actors"][0]["x"].clone();
     assert_eq!([x("a.journal"), x("a-redo.journal")], [11, 12], "the first recording is kept");
 }
@@ -38,7 +38,7 @@ fn the_consoles_commands_are_recorded_and_the_overlay_shows_all() {
     tty.press("`teleport 2 1\r`give cutlass\r`set gold 7\r`reveal\r`start beggar\r")
         .sees("Give a coin")
         .press("2");
-    tty.press("~.").sees("fuel: core:skeleton").sees("keeping watch").press("xx").ends();
+    tty.press("~.").sees("fuel: core:skeleton").sees("keeping watch").press("xx").succeeds();
     let replayed = folder.json("replay a --verify");
     assert_eq!(
         [&replayed["turn"], &replayed["player"]["x"], &replayed["player"]["gold"]],

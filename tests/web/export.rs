@@ -27,7 +27,8 @@ fn it_holds_every_turn_and_no_path_and_is_the_same_each_time() {
     let folder = with_a_fight();
     let summary = folder.json("replay a --html a.html --turn 4");
     assert_eq!(summary, folder.json("replay a --turn 4"));
-    let (first, all) = (folder.read("a.html"), packets(&folder));
+    let first = folder.read("a.html");
+    let all = packets(&folder);
     let last = folder.json("replay a")["turn"].as_u64().unwrap();
     assert_eq!((&all[0]["length"], &all[0]["start"]), (&json!(last + 1), &json!(4)));
     assert_eq!(all[0]["marks"][0]["words"], "Skeleton #2 died.");
@@ -63,11 +64,14 @@ fn with_verify_it_has_the_changes_that_the_command_reports() {
     assert_eq!(output.status, 1);
     let changed = serde_json::from_str::<Value>(&output.stdout).unwrap()["changed"].take();
     let marks = packets(&folder)[0]["marks"].take();
-    let marks = marks.as_array().unwrap().iter().filter(|it| it["kind"] == "change");
-    let facts = |it: &Value, when: &str| json!([it[when], it["actor"], it["was"], it["now"]]);
-    let reported: Vec<_> = changed.as_array().unwrap().iter().map(|it| facts(it, "turn")).collect();
+    let marks = marks.as_array().unwrap().iter().filter(|mark| mark["kind"] == "change");
+    let facts = |change: &Value, when: &str| {
+        json!([change[when], change["actor"], change["was"], change["now"]])
+    };
+    let reported: Vec<_> =
+        changed.as_array().unwrap().iter().map(|change| facts(change, "turn")).collect();
     assert!(reported.len() > 2);
-    assert_eq!(marks.map(|it| facts(it, "at")).collect::<Vec<_>>(), reported);
+    assert_eq!(marks.map(|mark| facts(mark, "at")).collect::<Vec<_>>(), reported);
 }
 
 #[test]

@@ -8,16 +8,16 @@ use serde_json::json;
 
 #[test]
 fn the_same_keys_give_the_same_digest_in_the_browser_the_terminal_and_run() {
-    let (folder, keys, game) = (Folder::new(), "aaww.....aa\t\t\tsD..", "--game classic --seed 7");
+    let folder = Folder::new();
+    let keys = "aaww.....aa\t\t\tsD..";
+    let game = "--game classic --seed 7";
     folder.write("s.toml", "").write("home/settings.toml", "hints = false");
     Served::start(&folder, &format!("{game} --save browser")).tab().press(keys);
-    assert!(
-        Tty::start(&folder, &format!("{game} --save tty"))
-            .sees("Turn 0")
-            .press(keys)
-            .press("xx")
-            .ends()
-    );
+    Tty::start(&folder, &format!("{game} --save tty"))
+        .sees("Turn 0")
+        .press(keys)
+        .press("xx")
+        .succeeds();
     let mut run = std::process::Command::new(env!("CARGO_BIN_EXE_shiver"));
     run.args(["run", "--save", "run", "--keys", keys]).args(game.split(' '));
     let ran = run.current_dir(folder.path("")).env("SHIVER_HOME", folder.path("home")).output();
@@ -32,7 +32,7 @@ fn the_same_keys_give_the_same_digest_in_the_browser_the_terminal_and_run() {
 #[test]
 fn a_run_moves_between_the_terminal_and_the_browser() {
     let folder = Folder::new();
-    Tty::start(&folder, "--game classic --seed 3").sees("Turn 0").press("aaxx").ends();
+    Tty::start(&folder, "--game classic --seed 3").sees("Turn 0").press("aaxx").succeeds();
     let mut served = Served::start(&folder, "--game classic");
     assert_eq!(served.tab().press("ww").frame["turn"], 4);
     assert_has(&served.interrupt(), &["Turn 4 of seed 3 is saved"]);

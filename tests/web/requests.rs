@@ -143,7 +143,8 @@ fn an_address_lasts_only_while_a_page_may_be_waiting_for_it() {
 
 #[test]
 fn a_port_that_is_taken_is_an_error_before_any_run_begins() {
-    let (folder, taken) = (Folder::new(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let folder = Folder::new();
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
     let line = format!("serve --game classic --save a --port {port}");
     folder.refuses(&line, &[&format!("cannot listen on port {port}"), "--port"]);

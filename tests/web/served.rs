@@ -34,7 +34,8 @@ impl Served {
         let mut address = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut address).unwrap();
         let mut parts = address.split('/').skip(2).map(String::from);
-        let (host, token) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let host = parts.next().unwrap_or_default();
+        let token = parts.next().unwrap_or_default();
         let mut served = Self { host, token, child };
         assert!(!served.token.is_empty(), "{}", served.ends());
         served
@@ -143,6 +144,11 @@ impl Tab {
 
     /// The style sheets that it was sent last.
     pub fn themes(&self) -> Value {
-        self.received.iter().rev().find_map(|it| it.get("themes")).cloned().unwrap_or(json!([]))
+        self.received
+            .iter()
+            .rev()
+            .find_map(|message| message.get("themes"))
+            .cloned()
+            .unwrap_or(json!([]))
     }
 }

@@ -16,8 +16,8 @@ fn told(folder: &Folder, title: &str, line: &str, cure: &str) -> String {
 
 #[test]
 fn in_data_and_in_a_module() {
-    let (wolf, coded) =
-        (|old: &str, new: &str| WOLF.replace(old, new), WOLF.replace("core:hunter", "wolf"));
+    let wolf = |old: &str, new: &str| WOLF.replace(old, new);
+    let coded = WOLF.replace("core:hunter", "wolf");
     let importing = |from: &str| {
         Some(wat::parse_str(format!("(module (import {from:?} \"f\" (func)))")).unwrap())
     };
@@ -87,7 +87,9 @@ fn in_data_and_in_a_module() {
     ];
     let messages = cases.map(|(title, data, wasm, cure)| {
         let folder = Folder::new();
-        wasm.into_iter().for_each(|wasm| _ = folder.write("wolves/mod.wasm", wasm));
+        if let Some(wasm) = wasm {
+            folder.write("wolves/mod.wasm", wasm);
+        }
         told(folder.with_mod("wolves", &data), title, "mod check wolves", cure)
     });
     assert_snapshot("tests/workbench/mistakes.txt", &messages.concat());

@@ -5,10 +5,8 @@ use crate::rig::{Folder, assert_has};
 #[test]
 #[ignore = "builds shared libraries"]
 fn the_bundled_mods_give_the_same_digests_native_and_sandboxed() {
-    let (folder, mods) = (
-        Folder::new(),
-        "--mod repo:mods/core --mod repo:mods/classic --mod repo:mods/lamp --mod repo:mods/gauntlet",
-    );
+    let folder = Folder::new();
+    let mods = "--mod repo:mods/core --mod repo:mods/classic --mod repo:mods/lamp --mod repo:mods/gauntlet";
     for flags in [
         "--game lamp",
         "--game lamp --bot random",
@@ -19,6 +17,7 @@ fn the_bundled_mods_give_the_same_digests_native_and_sandboxed() {
         let digests = |native: &str| {
             let report =
                 folder.json(&format!("sim {flags} --seeds 0..15 --turns 200 {mods} {native}"));
+            assert_eq!(report["runs"].as_array().unwrap().len(), 15);
             assert_eq!(
                 report["totals"]["fuel"].as_object().unwrap().values().all(|fuel| fuel == 0),
                 !native.is_empty()
@@ -42,7 +41,8 @@ fn hidden_state_shows_as_a_difference_and_a_panic_is_caught() {
         folder.write("s.toml", format!("turns = 3\nmap = '@.m'\nlegend.m = {{ monster = 'skeleton', brain = 'faulty:{brain}' }}"));
         folder.shiver(&format!("run s.toml --mod repo:tests/mods/faulty {native}"))
     };
-    let (native, sandboxed) = (run("counter", "--native"), run("counter", ""));
+    let native = run("counter", "--native");
+    let sandboxed = run("counter", "");
     assert_ne!(native.stdout.lines().last(), sandboxed.stdout.lines().last());
     assert_has(&native.stderr, &["no sandbox", "[faulty:counter] call 3"]);
     assert_has(

@@ -16,14 +16,17 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 
 fn installed(folder: &Folder) -> Vec<String> {
     let all = folder.json("mod list");
-    let own = all.as_array().unwrap().iter().filter(|it| !it["path"].is_null());
-    own.map(|it| format!("{} {} {}", it["id"], it["version"], it["enabled"]).replace('"', ""))
-        .collect()
+    let own = all.as_array().unwrap().iter().filter(|entry| !entry["path"].is_null());
+    own.map(|entry| {
+        format!("{} {} {}", entry["id"], entry["version"], entry["enabled"]).replace('"', "")
+    })
+    .collect()
 }
 
 #[test]
 fn a_pack_has_the_same_bytes_wherever_it_is_made_and_plays_as_its_folder_does() {
-    let (one, other) = (Folder::new(), Folder::new());
+    let one = Folder::new();
+    let other = Folder::new();
     one.with_mod("rats", "")
         .write("rats/data/rat.toml", RAT)
         .write("rats/notes.txt", "private")
@@ -55,7 +58,8 @@ fn install_update_disable_enable_and_remove() {
     folder.refuses("mod enable king", &["but 0.2.0 is loaded"]);
     assert_eq!(installed(&folder), ["king 0.1.0 false", "rats 0.2.0 true"]);
     folder.refuses("mod remove rat", &["did you mean `rats`?"]);
-    ["king", "rats"].iter().for_each(|id| _ = folder.json(&format!("mod remove {id}")));
+    folder.json("mod remove king");
+    folder.json("mod remove rats");
     assert_eq!(folder.path("home/mods").read_dir().unwrap().count(), 0);
 }
 
@@ -69,8 +73,8 @@ fn a_broken_installed_mod_can_be_removed() {
 
 #[test]
 fn a_bad_pack_is_refused_and_writes_nothing() {
-    let (folder, manifest) =
-        (Folder::with_own_cache(), ("mod.toml", &b"id = 'm'\nversion = '1.0.0'"[..]));
+    let folder = Folder::with_own_cache();
+    let manifest = ("mod.toml", &b"id = 'm'\nversion = '1.0.0'"[..]);
     let cases = [
         (zipped(&[manifest, ("../escape.toml", b"")]), "leads out of it"),
         (zipped(&[manifest, ("/tmp/escape.toml", b"")]), "leads out of it"),

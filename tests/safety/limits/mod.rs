@@ -25,11 +25,13 @@ fn check_with(
         let folder = Folder::new();
         run(&folder, FOUR_GIB, &(make(&folder, size) + " --json"))
     };
-    let worked = under.map(attempt).map_or("not tried".into(), |worked| {
-        let summary = worked.json();
+    let mut worked = "not tried".to_owned();
+    if let Some(size) = under {
+        let measured = attempt(size);
+        let summary = measured.json();
         assert!(summary["faults"][0].is_null(), "{words:?}: {}", summary["faults"][0]);
-        worked.to_string()
-    });
+        worked = measured.to_string();
+    }
     let refused = attempt(over);
     match refused.output.status {
         2 => assert_has(&refused.output.stderr, words),

@@ -16,14 +16,15 @@ fn with(folder: &Folder, module: Module) -> String {
 
 #[track_caller]
 fn check_reply(limit: usize, what: &str, reply: impl Fn(usize) -> Reply) {
-    check(limit, &[what, &limit.to_string()], |it, n| {
-        with(it, Module::default().replying(BRAIN, &reply(n)))
+    check(limit, &[what, &limit.to_string()], |folder, n| {
+        with(folder, Module::default().replying(BRAIN, &reply(n)))
     });
 }
 
 /// A frame of `size` bytes in all, which starts with `inside` and goes on as a later version's might.
 fn frame(inside: &[u8], size: usize) -> Vec<u8> {
-    let (mut inside, mut out) = (inside.to_vec(), Writer::new(Vec::new()));
+    let mut inside = inside.to_vec();
+    let mut out = Writer::new(Vec::new());
     inside.resize(size - 5, 0);
     out.bytes(&inside);
     out.finish()
@@ -31,37 +32,38 @@ fn frame(inside: &[u8], size: usize) -> Vec<u8> {
 
 #[test]
 fn fuel_and_memory() {
-    check_with(Some(9_900_000), 10_100_000, &["fuel", "10000000"], |it, fuel| {
+    check_with(Some(9_900_000), 10_100_000, &["fuel", "10000000"], |folder, fuel| {
         // Each time round is seven instructions.
         let body = format!(
             "(loop (br_if 0 (i32.lt_u (local.tee $n (i32.add (local.get $n) (i32.const 1)))
                 (i32.const {}))))",
             fuel / 7
         );
-        with(it, Module::default().running(BRAIN, &body))
+        with(folder, Module::default().running(BRAIN, &body))
     });
-    check(1024, &["memory", "64 MiB"], |it, pages| {
+    check(1024, &["memory", "64 MiB"], |folder, pages| {
         let body = format!("(drop (memory.grow (i32.sub (i32.const {pages}) (memory.size))))");
-        with(it, Module::default().running(BRAIN, &body))
+        with(folder, Module::default().running(BRAIN, &body))
     });
 }
 
 #[test]
 fn replies_and_queries() {
-    check(1 << 20, &["reply", "1 MiB"], |it, n| {
-        with(it, Module::default().replying_bytes(BRAIN, &frame(&[], n)))
+    check(1 << 20, &["reply", "1 MiB"], |folder, n| {
+        with(folder, Module::default().replying_bytes(BRAIN, &frame(&[], n)))
     });
-    check(1 << 20, &["query", "1 MiB"], |it, n| {
+    check(1 << 20, &["query", "1 MiB"], |folder, n| {
         let mut module = Module::default();
         let at = module.keep(&frame(&encode(&Query::Level)[1..], n));
         let body = format!("(drop (call $query (i32.const {at}) (i32.const {n})))");
-        with(it, module.running(BRAIN, &body))
+        with(folder, module.running(BRAIN, &body))
     });
 }
 
 #[test]
 fn what_a_reply_holds() {
-    let (me, one) = (ActorId(2), |effect| asking(vec![effect]));
+    let me = ActorId(2);
+    let one = |effect| asking(vec![effect]);
     let thinking =
         |text, marks| Reply { thought: Some(Thought { text, marks }), ..Reply::default() };
     check_reply(4096, "effects in one reply", |n| asking(vec![Effect::heal(me, 1); n]));

@@ -89,7 +89,7 @@ fn events_causing_events() {
                     _ => 0,
                 };
                 let signal = Effect::signal(Signal::new("it").value(so_far + 1), None);
-                asking(Vec::from_iter((so_far < depth).then_some(signal)))
+                asking(if so_far < depth { vec![signal] } else { Vec::new() })
             });
             reach(&mut run, 0, "depth").faults().concat()
         };
@@ -147,8 +147,8 @@ fn an_item_or_a_sort_of_cell_past_the_last_never_appears() {
             let paint = |n: u32| {
                 let mut cell = Cell::of("core:floor");
                 cell.glyph = char::from_u32('a' as u32 + view.turn);
-                (cell.cost, cell.color) =
-                    (Some(100 + n as u16 % 800), Some(format!("#00000{}", n / 800).into()));
+                cell.cost = Some(100 + n as u16 % 800);
+                cell.color = Some(format!("#00000{}", n / 800).into());
                 Effect::set_tile(Pos::new(1, 0), cell.into())
             };
             asking((0..4_000).map(paint).collect())
