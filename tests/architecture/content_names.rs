@@ -28,6 +28,7 @@ const PLAIN_WORDS: &[&str] = &[
     "light",       // A level's key `light`, and colours such as `light_red`.
     "pick",        // "Pick up".
     "says",        // The verb.
+    "split",       // The verb.
     "stairs down", // Any tile that leads down.
     "stairs up",   // Any tile that leads up.
     "tree",        // The command `cargo tree`.
@@ -47,6 +48,8 @@ const ALLOWED_STRINGS: &[AllowedString] = &[
     AllowedString { module: "sandbox", text: "core::" },
     // A flag of the C compiler.
     AllowedString { module: "workbench", text: "-Wall" },
+    // The fields of a cell, in the message of a failed expectation.
+    AllowedString { module: "lab", text: "the fields" },
     // The examples in the hints for a malformed bout and a malformed `--player`.
     AllowedString { module: "lab", text: "write it like \"brute + skeleton vs 3 hound\"" },
     AllowedString { module: "lab", text: "write it like `gold=0,depth=2,has(tonic)=1`" },

@@ -137,6 +137,7 @@ impl Tty {
     }
 
     /// Reads until nothing has come for `time`.
+    #[allow(dead_code, reason = "only the benchmarks use it")]
     pub fn rests(&mut self, time: Duration) -> &mut Self {
         while let Ok(bytes) = self.output.recv_timeout(time) {
             self.parser.process(&bytes);
