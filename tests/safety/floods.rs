@@ -114,7 +114,6 @@ fn of_distance_maps() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn of_other_queries() {
     check_query("paths", &Query::Path(Route::new(Pos::new(0, 0), FAR_CORNER).into()));
     check_query("previews", &Query::Could(Action::Wait));

@@ -51,7 +51,6 @@ fn cells_under_the_limit() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn too_many_cells() {
     refuses("too many levels", &with_largest_levels(32), "limit of 33,554,432 cells");
 }

@@ -82,7 +82,8 @@ fn soak() {
     let start = std::time::Instant::now();
     let mut progress = Progress::default();
     let mut resident_mib = Vec::new();
-    while progress.turns < sized(500, 1_000_000) || progress.runs < 2 * PAIRINGS.len() {
+    // Even the short soak plays enough turns for a leak of a few KiB in each to show.
+    while progress.turns < sized(5_000, 1_000_000) || progress.runs < 2 * PAIRINGS.len() {
         let library = &libraries[progress.runs / PAIRINGS.len() % 2];
         play(library, &PAIRINGS[progress.runs % PAIRINGS.len()], &mut progress);
         resident_mib.push(memory("self", "VmRSS:").unwrap());
