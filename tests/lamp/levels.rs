@@ -71,7 +71,7 @@ fn a_few_seeds_can_be_finished() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes seconds"]
 fn a_thousand_seeds_can_be_finished() {
     std::thread::scope(|scope| {
         for first in 0..2 {

@@ -48,7 +48,7 @@ fn totals(bot: &str, seeds: Range<u32>) -> serde_json::Value {
 /// | The small sample is out of bounds | 78% | 54% | 4.5% | 44% | 72% | 93% |
 /// | Both are, and the test fails | 78% | 54% | 0.02% | 29% | 70% | 93% |
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes seconds"]
 fn the_tactician_wins_some_runs_and_loses_some() {
     let wins = |seeds| totals("tactician", seeds)["wins"]["count"].as_u64().unwrap();
 
@@ -61,7 +61,7 @@ fn the_tactician_wins_some_runs_and_loses_some() {
 
 /// In the 500 runs of `docs/balance.md` it never got past floor 4, so the bound has a floor to spare.
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes seconds"]
 fn the_brawler_never_gets_through_the_caves() {
     let totals = totals("brawler", 0..40);
     let depths = totals["depths"].as_object().unwrap().keys();

@@ -97,7 +97,6 @@ fn what_a_flier_carries_can_be_had_when_it_dies_over_a_chasm() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
 fn furnishing_a_level_ends_however_much_its_data_asks_for() {
     // A tile goes only in the open, so in one corridor every place for it is looked at in vain.
     let corridor = format!("#@{}>#", ".".repeat(1020));
