@@ -18,10 +18,12 @@ fn the_bundled_mods_give_the_same_digests_native_and_sandboxed() {
             let report =
                 folder.json(&format!("sim {flags} --seeds 0..15 --turns 200 {mods} {native}"));
             assert_eq!(report["runs"].as_array().unwrap().len(), 15);
-            assert_eq!(
-                report["totals"]["fuel"].as_object().unwrap().values().all(|fuel| fuel == 0),
-                !native.is_empty()
-            );
+
+            // Only the sandbox counts fuel, so the fuel shows where the code really ran.
+            let fuel = &report["totals"]["fuel"];
+            let used_fuel = fuel.as_object().unwrap().values().any(|amount| amount != 0);
+            assert_eq!(used_fuel, native.is_empty(), "sim {flags} {native}: {fuel}");
+
             report["runs"]
                 .as_array()
                 .unwrap()
