@@ -139,7 +139,7 @@ fn time_launch(
     // A game may drop what is typed as it opens.
     tty.rests(Duration::from_millis(300));
     follow_steps(&mut tty, to_quit);
-    tty.ends();
+    tty.ends_with_success();
     launch.milliseconds
 }
 

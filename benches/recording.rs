@@ -5,7 +5,7 @@ use crate::rig::Folder;
 use shiver::unstable::disk::Disk;
 use shiver::unstable::game::Request;
 use shiver::unstable::journal::Recording;
-use shiver::unstable::lab::{Length, drive};
+use shiver::unstable::lab::{PlayLength, drive};
 use shiver::unstable::loader::load_library;
 use shiver::unstable::player::Bot;
 use shiver::unstable::replay::verify::verify;
@@ -24,7 +24,7 @@ pub fn run() -> Result {
     let mut game = request.open(&library, &Disk)?;
     let mut bot = Bot::named("random", &*library.mods)?;
 
-    let playing = timed(|| drive(&mut game, &mut bot, Length::Turns(TURNS), |_, _| {}));
+    let playing = timed(|| drive(&mut game, &mut bot, PlayLength::Turns(TURNS), |_, _| {}));
     playing.value?;
 
     let opening = timed(|| Recording::open(&Disk, &save, None));

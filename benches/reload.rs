@@ -4,7 +4,7 @@ use crate::measure::{Result, median, milliseconds, print_heading};
 use shiver::unstable::disk::Disk;
 use shiver::unstable::game::{Game, Request};
 use shiver::unstable::loader::load_library;
-use shiver::unstable::workbench::{Template, build, new, watch};
+use shiver::unstable::workbench::{Template, build, create_mod, watch};
 use std::time::{Instant, SystemTime};
 
 const ROUNDS: usize = 7;
@@ -16,7 +16,7 @@ pub fn run() -> Result {
     let folder = home.path().join("it");
     let cache = home.path().join("cache");
     let save = home.path().join("save");
-    new(&folder, Template::Monster)?;
+    create_mod(&folder, Template::Monster)?;
     build(&folder, false)?;
 
     let load_mods = || load_library(std::slice::from_ref(&folder), Some(&cache));

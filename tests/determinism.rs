@@ -1,6 +1,6 @@
 //! One run has one digest, however it is stopped, resumed or replayed.
 
-use crate::rig::{Folder, Stage, seeded};
+use crate::rig::{Folder, Stage, seeded_config};
 use proptest::prelude::*;
 use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::Recording;
@@ -14,7 +14,7 @@ fn commands() -> impl Strategy<Value = Vec<&'static str>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded_config(24))]
 
     #[test]
     fn a_run_its_replay_and_its_resumption_agree(
@@ -69,7 +69,7 @@ fn a_seed_gives_the_same_floor_however_it_is_reached() {
     let data = "[level.porch]\nmap = '@>..s'\nlegend.s = 'core:skeleton'
         [patch.game.'lamp:lamp']\nlevels = ['porch', 'lamp:cellar_2']";
     let floor = |dawdling: usize| {
-        let mut run = Stage::default().with("m", data).game(None, Some(11)).unwrap();
+        let mut run = Stage::default().with_data("m", data).game(None, Some(11)).unwrap();
         run.press(&"\t".repeat(dawdling));
         while run.world().player().pos.x != 1 {
             let is_past = run.world().player().pos.x > 1;

@@ -1,6 +1,6 @@
 //! The mods under `mods/examples`, alone and all together.
 
-use crate::rig::{Folder, Run, assert_has, cache, files_in, repository};
+use crate::rig::{Folder, Run, assert_has, cache_folder, files_in, repository};
 use shiver::unstable::disk::Disk;
 use shiver::unstable::game::Request;
 use shiver::unstable::loader::load_library;
@@ -51,13 +51,13 @@ fn the_default_game_can_be_won_with_all_of_them() {
     );
     let folders = examples().into_iter().map(|name| repository(&format!("mods/examples/{name}")));
     let mods: Vec<PathBuf> = folders.chain([folder.path("giant")]).collect();
-    let library = load_library(&mods, Some(&cache())).unwrap();
+    let library = load_library(&mods, Some(&cache_folder())).unwrap();
     assert!(library.content.warnings.is_empty());
     let mut log = String::new();
     for seed in 0..3 {
         let request = Request { seed: Some(seed), ..Request::default() };
         let mut run = Run(request.open(&library, &Disk).unwrap());
-        let summary = run.bot("brawler", 20_000).0.summary();
+        let summary = run.play_with_bot("brawler", 20_000).0.summary();
         assert_eq!(summary.outcome, shiver::Outcome::Won, "{seed}");
         assert!(run.world().elsewhere.contains_key("caves:grotto"));
         assert_eq!(run.faults(), [""; 0]);

@@ -18,11 +18,11 @@ fn classic_starts_in_the_middle_of_a_field_that_is_all_in_view() {
 
 #[test]
 fn classic_sends_an_enemy_every_fifth_turn_until_six_are_alive() {
-    let stage = Stage::default().with("m", "patch.monster.'classic:enemy'.attack = 0");
+    let stage = Stage::default().with_data("m", "patch.monster.'classic:enemy'.attack = 0");
     let mut run = stage.game(Some("classic"), Some(1)).unwrap();
     let mut known = BTreeSet::new();
     for turn in 1..=100 {
-        for enemy in run.press(".").all("classic:enemy") {
+        for enemy in run.press(".").actors_of_kind("classic:enemy") {
             if known.insert(enemy.id) {
                 assert_eq!((turn % 5, enemy.pos, enemy.hp), (0, Pos::new(0, 5), 3));
             }
@@ -48,7 +48,7 @@ fn in_classic_every_attack_hits_for_one() {
 fn in_the_gauntlet_the_orc_strikes_first_and_every_roll_is_shown() {
     let mut run = Stage::default().game(Some("gauntlet"), Some(1)).unwrap();
     assert_eq!(run.log().len(), 1, "nobody has struck before the first turn");
-    let log = run.bot("idle", 1000).log();
+    let log = run.play_with_bot("idle", 1000).log();
     assert!(log[1].starts_with("The orc rolls") && log[2].starts_with("The hero rolls"), "{log:?}");
     let arrivals: Vec<_> = log.windows(2).filter(|lines| lines[0].contains("steps up")).collect();
     assert!(!arrivals.is_empty());
@@ -63,14 +63,15 @@ fn in_the_gauntlet_the_orc_strikes_first_and_every_roll_is_shown() {
         (run.world().outcome, &*run.world().last_words),
         (Outcome::Dead, "The hero was killed by an orc.")
     );
-    assert!(run.all("gauntlet:orc")[0].number(BuiltinStat::MaxHp) > 14);
+    assert!(run.actors_of_kind("gauntlet:orc")[0].builtin_stat(BuiltinStat::MaxHp) > 14);
 }
 
 #[test]
 fn one_line_changes_how_often_the_hero_strikes_critically() {
     let criticals = |patch: &str| {
-        let mut run = Stage::default().with("m", patch).game(Some("gauntlet"), Some(1)).unwrap();
-        let log = run.bot("idle", 20).log();
+        let mut run =
+            Stage::default().with_data("m", patch).game(Some("gauntlet"), Some(1)).unwrap();
+        let log = run.play_with_bot("idle", 20).log();
         log.iter().filter(|line| line.starts_with("The hero") && line.contains("CRITICAL")).count()
     };
     assert!(
@@ -84,7 +85,7 @@ fn where_monsters_go_first_a_refused_action_is_still_free() {
     let data = "game.it = { extends = 'core:basic', first = 'monsters' }
         monster.m = { glyph = 'm', hp = 1, brain = 'core:hunter', miss = 0, crit = 0 }";
     let mut run = Stage::default()
-        .with("m", data)
+        .with_data("m", data)
         .open("game = 'it'\nmap = '#@m'\nlegend.m = 'm'\nplayer = { block = 0, miss = 0 }");
     assert_eq!((run.act(Action::Move(Dir::West)), run.log().len()), (Some(Refusal::Blocked), 0));
     assert_eq!(run.press("d").log()[0], "The m hits you for 1.");
@@ -97,8 +98,12 @@ fn speed_is_actions_per_hundred_turns() {
             "monster.it = {{ glyph = 'm', hp = 1, brain = 'core:hunter', speed = {speed} }}"
         );
         let scenario = format!("map = '@{}m'\nlegend.m = 'it'", ".".repeat(49));
-        let mut run = Stage::default().with("m", &data).open(&scenario);
-        assert_eq!(run.press(&".".repeat(12)).all("m:it")[0].pos.x, 50 - steps, "speed {speed}");
+        let mut run = Stage::default().with_data("m", &data).open(&scenario);
+        assert_eq!(
+            run.press(&".".repeat(12)).actors_of_kind("m:it")[0].pos.x,
+            50 - steps,
+            "speed {speed}"
+        );
     }
 }
 
@@ -125,7 +130,7 @@ fn a_diagonal_needs_both_cells_beside_it_walkable() {
 #[test]
 fn attacks_fall_as_the_odds_say() {
     let data = "monster.post = { glyph = 'p', hp = 100000, brain = 'core:idle' }";
-    let mut run = Stage::default().with("m", data).open("map = '@p'\nlegend.p = 'post'");
+    let mut run = Stage::default().with_data("m", data).open("map = '@p'\nlegend.p = 'post'");
     let odds = run.0.odds(ActorId::PLAYER, ActorId(2));
     assert_eq!((odds.rolls, odds.hits, odds.least, odds.most), (101, 86, 2, 8));
     let log = run.press(&"d".repeat(2020)).log();
@@ -145,10 +150,10 @@ fn the_hunter_never_faults_on_the_largest_map_or_in_a_crowd() {
     rows[0].replace_range(..1, "@");
     rows[1021..].fill("m".repeat(1024));
     let scenario = format!("map = '''\n{}'''\nlegend.m = 'it'", rows.join("\n"));
-    let mut run = Stage::default().with("m", data).open(&scenario);
+    let mut run = Stage::default().with_data("m", data).open(&scenario);
     assert_eq!(run.press(".").faults(), [""; 0]);
     assert!(
-        run.all("m:it")[..1000].iter().all(|monster| monster.pos.y == 1020),
+        run.actors_of_kind("m:it")[..1000].iter().all(|monster| monster.pos.y == 1020),
         "the front rank steps up"
     );
 }

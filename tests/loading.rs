@@ -4,7 +4,7 @@ use crate::rig::{Folder, Stage, assert_has};
 use shiver::unstable::content::Content;
 
 fn load(mods: &[(&str, &str)]) -> Result<Content, String> {
-    let stage = mods.iter().fold(Stage::default(), |stage, (id, data)| stage.with(id, data));
+    let stage = mods.iter().fold(Stage::default(), |stage, (id, data)| stage.with_data(id, data));
     stage.library().map(|library| library.content).map_err(|error| error.to_string())
 }
 

@@ -6,16 +6,16 @@
 mod scripted_mods;
 
 use scripted_mods::ScriptedMods;
-use shiver::unstable::content::expr::{Flaw, Parser, Scope};
+use shiver::unstable::content::expr::{ExpressionError, ExpressionParser, FormulaInputs};
 use shiver::unstable::content::{self, Content, ModFiles};
 use shiver::unstable::diagnostic::{Error, Source};
 use shiver::unstable::disk::{Disk, bundled_mods, read_mod};
 use shiver::unstable::game::{Game, Library, Request};
 use shiver::unstable::journal::Recording;
 use shiver::unstable::lab::Scenario;
-use shiver::unstable::replay::sketch;
+use shiver::unstable::replay::map_text;
 use shiver::unstable::replay::verify::verify;
-use shiver::unstable::scene::each_still;
+use shiver::unstable::scene::paint_each_turn;
 use shiver::{Action, Dir};
 use shiver_sdk::Dice;
 use std::path::{Path, PathBuf};
@@ -41,7 +41,7 @@ pub fn journal(input: &[u8]) -> Option<()> {
     let path = write_scratch_file(&with_correct_checksums(input));
     let mut recording = accepted(Recording::open(&Disk, &path, None))?;
     let library = scripted_library(&[]);
-    accepted(each_still(&mut recording, drop))?;
+    accepted(paint_each_turn(&mut recording, drop))?;
     accepted(verify(&mut recording, None, &library, None))?;
 
     accepted(recording.seek(None))?;
@@ -76,15 +76,15 @@ pub fn replies(input: &[u8]) -> Option<()> {
 /// Reads the input as each form of the expression language, and works out what it can.
 pub fn expression(input: &[u8]) -> Option<()> {
     let text = str::from_utf8(input).ok()?;
-    let scope = Scope { read: &|_| i32::MIN, dice: Dice::new(0) };
+    let scope = FormulaInputs { read: &|_| i32::MIN, dice: Dice::new(0) };
     let outcomes = [
-        Parser::new(text).expression().map(|expression| _ = expression.value(&scope)),
-        Parser::new(text).weight().map(|weight| _ = weight.value(&scope)),
-        Parser::new(text).template().map(|template| _ = template.text(&scope)),
-        Parser::new(text).effects().map(drop),
+        ExpressionParser::new(text).expression().map(|expression| _ = expression.value(&scope)),
+        ExpressionParser::new(text).weight().map(|weight| _ = weight.value(&scope)),
+        ExpressionParser::new(text).template().map(|template| _ = template.text(&scope)),
+        ExpressionParser::new(text).effects().map(drop),
     ];
     for outcome in &outcomes {
-        if let Err(Flaw(_, span)) = outcome {
+        if let Err(ExpressionError(_, span)) = outcome {
             assert!(text.get(span.clone()).is_some(), "{span:?} is no part of {text:?}");
         }
     }
@@ -168,7 +168,7 @@ fn play_rounds(game: &mut Game, rounds: usize) -> Result<(), Error> {
 
     // Describing the game must not panic either.
     _ = game.summary();
-    _ = sketch(game.world());
+    _ = map_text(game.world());
     Ok(())
 }
 

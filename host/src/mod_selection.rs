@@ -2,14 +2,13 @@
 //!
 //! This is apart from `loader` because it needs `workbench`, which itself uses `loader`.
 
-use crate::content::{Settings, identify, set_from_flag};
+use crate::content::{Settings, identify, parse_set_flag};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{Home, load_content, read_mod};
 use crate::game::Library;
-use crate::sandbox::Sandbox;
-use crate::workbench::{Code, build, build_native, needs_building, staleness};
+use crate::loader::sandboxed_library;
+use crate::workbench::{CodeLanguage, build, build_native, needs_building, stale_module_warning};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 /// What the flags `--mod`, `--set` and `--native` ask for.
 #[derive(Clone, Default)]
@@ -30,12 +29,6 @@ enum CompilerMessages {
     Captured,
 }
 
-/// A mod's code, built as a shared library.
-struct NativeBuild {
-    mod_id: shiver_sdk::Id,
-    library_path: PathBuf,
-}
-
 impl ModSelection {
     pub fn of(paths: Vec<PathBuf>) -> Self {
         Self { paths, ..Self::default() }
@@ -48,7 +41,7 @@ impl ModSelection {
             warn(Diagnostic::warning("--native runs these mods with no sandbox and no limits"));
         } else {
             for path in earlier.iter().chain(&self.paths) {
-                if let Some(warning) = staleness(path) {
+                if let Some(warning) = stale_module_warning(path) {
                     warn(warning);
                 }
             }
@@ -77,7 +70,7 @@ impl ModSelection {
 
     /// The values that `--set` gives.
     pub fn settings(&self, library: &Library) -> Result<Settings, Diagnostic> {
-        self.setting_flags.iter().map(|flag| set_from_flag(flag, &library.content.defs)).collect()
+        self.setting_flags.iter().map(|flag| parse_set_flag(flag, &library.content.defs)).collect()
     }
 
     fn build_and_load(&self, earlier: &[PathBuf], messages: CompilerMessages) -> Result<Library> {
@@ -89,27 +82,26 @@ impl ModSelection {
                 build(folder, print_messages)?;
             }
         }
-        let content = load_content(&[earlier, &self.paths].concat())?;
+        let mut content = load_content(&[earlier, &self.paths].concat())?;
 
-        let mut native_builds = Vec::new();
         for folder in native_folders {
             let mod_id = identify(&read_mod(folder)?)?.id;
             let library_path = build_native(folder, print_messages)?;
-            native_builds.push(NativeBuild { mod_id, library_path });
+            if let Some(module) = content.modules.iter_mut().find(|module| module.owner == mod_id) {
+                module.native_library = Some(library_path);
+            }
         }
-
-        let mut sandbox = Sandbox::new(&content.modules, Home::find_cache().as_deref())?;
-        for NativeBuild { mod_id, library_path } in native_builds {
-            sandbox.run_natively(mod_id, &library_path)?;
-        }
-        Library::new(content, Rc::new(sandbox))
+        sandboxed_library(content, Home::find_cache().as_deref())
     }
 
     fn native_folders(&self) -> Vec<&PathBuf> {
         if !self.is_native {
             return Vec::new();
         }
-        self.paths.iter().filter(|folder| Code::of(folder) == Some(Code::Rust)).collect()
+        self.paths
+            .iter()
+            .filter(|folder| CodeLanguage::of(folder) == Some(CodeLanguage::Rust))
+            .collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The encounters of `lamp`.
 
 use crate::rig::{Folder, Stage, assert_has};
-use shiver::unstable::lab::encounters::{Visitor, made_up};
+use shiver::unstable::lab::encounters::{EncounterTester, parse_player_flag};
 use shiver_sdk::Dice;
 use std::collections::BTreeSet;
 
@@ -16,9 +16,13 @@ fn every_one_can_be_played_to_an_end_at_random_with_no_fault() {
         for seed in 0..20 {
             let player =
                 ["", "gold=40,depth=2,has(tonic)=1,has(cobble)=2,has(boathook)=1"][seed % 2];
-            let opening = made_up(player, &library.content.defs).unwrap();
-            let visitor =
-                Visitor { library: &library, game: None, settings: Default::default(), opening };
+            let opening = parse_player_flag(player, &library.content.defs).unwrap();
+            let visitor = EncounterTester {
+                library: &library,
+                game: None,
+                settings: Default::default(),
+                opening,
+            };
             let mut run = crate::rig::Run(visitor.open(Some(id), seed as u64).unwrap());
             let dice = Dice::new(seed as u64);
             while let Some(option) = dice.pick(&run.options()).map(|&id| id.to_owned()) {
@@ -47,7 +51,7 @@ fn mod_check_finds_nothing_in_the_bundled_mods() {
 
 #[test]
 fn lamp_offers_the_core_encounters_at_most_once_and_classic_never() {
-    let stage = Stage::default().with(
+    let stage = Stage::default().with_data(
         "m",
         "patch.monster.'lamp:lamplighter' = { hp = 9999, attack = 99, gold = 999 }
         patch.pool.'lamp:wanderings'.encounters = ['core:beggar', 'core:growl']
@@ -55,7 +59,7 @@ fn lamp_offers_the_core_encounters_at_most_once_and_classic_never() {
     );
     let times = |game, seed| {
         let mut run = stage.game(Some(game), Some(seed)).unwrap();
-        let met = &run.bot("brawler", 900).world().encounters;
+        let met = &run.play_with_bot("brawler", 900).world().encounters;
         [met.times_met("core:beggar"), met.times_met("core:growl")]
     };
     assert_eq!(times("lamp", 0), [1, 1]);
@@ -98,14 +102,14 @@ fn the_gambler_pays_what_he_says() {
 fn the_wick_goes_down_three_floors() {
     let floors = (1..=3).map(|n| format!("level.f{n} = {{ depth = {n}, map = '''\n<l\n>.\n..\n..''', legend.l.monster = 'lamp:lampboy' }}\n"));
     let data = floors.collect::<String>() + "patch.game.'lamp:lamp'.levels = ['f1', 'f2', 'f3']";
-    let mut run = Stage::default().with("m", &data).game(None, None).unwrap();
+    let mut run = Stage::default().with_data("m", &data).game(None, None).unwrap();
     let sight = run.stat("sight");
     assert_eq!(run.press("d").choose("accept").stat("sight"), sight - 2);
     assert!(run.press("d").options().is_empty(), "he has no more to ask on this floor");
     run.press("s>d").choose("tonic").press("s>d").choose("light");
-    assert_eq!((run.stat("sight"), run.all("core:skeleton").len()), (sight + 2, 3));
+    assert_eq!((run.stat("sight"), run.actors_of_kind("core:skeleton").len()), (sight + 2, 3));
     assert!(
-        run.all("lamp:lampboy").is_empty()
+        run.actors_of_kind("lamp:lampboy").is_empty()
             && run.world().carried(run.world().player()).all(|item| &*item.kind != "lamp:wick")
     );
 }

@@ -6,7 +6,8 @@ use crate::rig::{Folder, Stage, assert_has};
 /// The underlined characters of the first error, and what is said of them.
 #[track_caller]
 fn check(data: &str, underlined: &str, words: &[&str]) {
-    let error = Stage::default().with("m", data).library().err().expect("it loads").to_string();
+    let error =
+        Stage::default().with_data("m", data).library().err().expect("it loads").to_string();
     let lines: Vec<&str> = error.lines().collect();
     let at = lines.iter().position(|line| line.contains(" ^")).unwrap();
     let marks = lines[at - 1].chars().zip(lines[at].chars()).filter(|&(_, mark)| mark == '^');
@@ -40,7 +41,7 @@ fn bad_expressions() {
     check(&effect("gold = 101d6"), "101d6", &["out of range"]);
     let deep = format!("effect = 'gold = {}1{}'", "(".repeat(65), ")".repeat(65));
     let error =
-        Stage::default().with("m", &with_result(&deep)).library().err().unwrap().to_string();
+        Stage::default().with_data("m", &with_result(&deep)).library().err().unwrap().to_string();
     assert_has(&error, &["limit of 64"]);
 }
 

@@ -18,5 +18,5 @@ fn with_result(result: &str) -> String {
 
 /// The player, as `rest` of a scenario has it, facing the encounter `it` of `data`.
 fn facing(data: &str, rest: &str) -> Run {
-    Stage::default().with("m", data).open(&format!("map = '@...'\nencounter = 'm:it'\n{rest}"))
+    Stage::default().with_data("m", data).open(&format!("map = '@...'\nencounter = 'm:it'\n{rest}"))
 }

@@ -2,14 +2,15 @@
 
 use super::with_result;
 use crate::rig::Stage;
-use shiver::unstable::lab::{Length, drive};
+use shiver::unstable::lab::{PlayLength, drive};
 use shiver::unstable::player::{Bot, Knowledge};
 
 fn stage(more: &str) -> Stage {
     let things = "tile.plate = { glyph = '^', encounter = 'it' }
         faction.monks.neutral = ['player']
         monster.monk = { glyph = 'm', hp = 99, brain = 'core:idle', encounter = 'it' }";
-    Stage::default().with("m", &format!("{}{things}\n{more}", with_result("effect = 'gold++'")))
+    Stage::default()
+        .with_data("m", &format!("{}{things}\n{more}", with_result("effect = 'gold++'")))
 }
 
 #[test]
@@ -65,7 +66,7 @@ fn random_ones_come_while_exploring_and_never_with_an_enemy_in_sight() {
     let mut run = pool("every = 3").game(None, Some(1)).unwrap();
     let mut times = 0;
     let mut bot = Bot::named("brawler", run.0.mods()).unwrap();
-    drive(&mut run.0, &mut bot, Length::Turns(400), |game, _| {
+    drive(&mut run.0, &mut bot, PlayLength::Turns(400), |game, _| {
         let is_random = |id: &str| ["m:it", "core:beggar"].contains(&id);
         if game
             .world()
@@ -81,13 +82,17 @@ fn random_ones_come_while_exploring_and_never_with_an_enemy_in_sight() {
     .unwrap();
     assert!(times > 30, "{times}");
     let mut run = pool("every = 1").game(None, Some(1)).unwrap();
-    assert_eq!(run.bot("idle", 50).world().encounters.choices, 0, "waiting is not exploring");
+    assert_eq!(
+        run.play_with_bot("idle", 50).world().encounters.choices,
+        0,
+        "waiting is not exploring"
+    );
 }
 
 #[test]
 fn a_pool_can_offer_each_once_and_when_none_is_eligible_nothing_happens() {
     let mut run = pool("every = 1, once = true").game(None, Some(1)).unwrap();
-    let met = &run.bot("brawler", 100).world().encounters;
+    let met = &run.play_with_bot("brawler", 100).world().encounters;
     assert_eq!([met.times_met("m:it"), met.times_met("core:beggar")], [1, 1]);
 }
 

@@ -83,7 +83,7 @@ const DOORS: [&str; 2] = [
 fn doors(first: usize) -> Stage {
     let options = format!("options = [{}, {}]", DOORS[first], DOORS[1 - first]);
     let step = "text = 'Again.'\noptions = [{ id = 'up', text = '', results = [{ effect = 'gold += 1d1000' }] }]";
-    Stage::default().with(
+    Stage::default().with_data(
         "m",
         &format!("[encounter.it]\ntext = ''\n{options}\n[encounter.it.steps.on]\n{step}"),
     )
@@ -116,7 +116,7 @@ fn when_an_update_reorders_the_options_a_choice_is_kept_by_its_id() {
 #[test]
 fn when_its_mod_goes_an_open_encounter_closes_and_the_run_goes_on() {
     let folder = Folder::new();
-    let stage = Stage::default().with("m", SHOP).saving_to(&folder.path("a"));
+    let stage = Stage::default().with_data("m", SHOP).saving_to(&folder.path("a"));
     stage.open(AT_THE_DOORS).choose("buy");
     let mut run = Stage::default().saving_to(&folder.path("a")).resume();
     assert_has(&run.log().concat(), &["breaks off"]);

@@ -1,7 +1,7 @@
 //! A mod's bot, which knows only what a player could.
 
 use crate::rig::{Stage, assert_has};
-use shiver::unstable::lab::{Length, drive};
+use shiver::unstable::lab::{PlayLength, drive};
 use shiver::unstable::player;
 use shiver_sdk::prelude::*;
 
@@ -47,14 +47,14 @@ const MAP: &str = "map = '.@h+s!'\nflags.'test:secret' = 1
 #[test]
 fn it_cannot_see_through_doors_or_find_the_hidden() {
     let mut run = Stage::of(shiver_parts(), "").open(MAP);
-    assert_eq!(run.bot("spy", 1).world().player().pos, Pos::new(0, 0));
+    assert_eq!(run.play_with_bot("spy", 1).world().player().pos, Pos::new(0, 0));
 }
 
 #[test]
 fn one_that_requests_an_effect_is_an_error_and_changes_nothing() {
     let mut run = Stage::of(shiver_parts(), "").open(MAP);
     let mut bot = player::Bot::named("test:cheat", run.0.mods()).unwrap();
-    let error = drive(&mut run.0, &mut bot, Length::Turns(1), |_, _| {}).unwrap_err();
+    let error = drive(&mut run.0, &mut bot, PlayLength::Turns(1), |_, _| {}).unwrap_err();
     assert_has(&error.to_string(), &["`test:cheat` failed on turn 1", "can request no effect"]);
     assert_eq!(run.world().turn, 0);
     assert_has(

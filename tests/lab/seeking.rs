@@ -19,10 +19,10 @@ pub fn check_snapshot(world: &World) {
 
 #[test]
 fn a_snapshot_gives_back_every_world_of_a_run() {
-    let mut run = Stage::default().with("m", STURDY).game(None, Some(4)).unwrap();
+    let mut run = Stage::default().with_data("m", STURDY).game(None, Some(4)).unwrap();
     while !run.world().is_over() {
         check_snapshot(run.world());
-        run.bot("brawler", 23);
+        run.play_with_bot("brawler", 23);
     }
     assert_eq!(run.world().elsewhere.len(), 2);
 }
@@ -30,10 +30,10 @@ fn a_snapshot_gives_back_every_world_of_a_run() {
 #[test]
 fn seeking_in_any_order_and_resuming_from_a_snapshot_agree_with_the_run() {
     let folder = Folder::new();
-    let stage = Stage::default().with("m", STURDY);
+    let stage = Stage::default().with_data("m", STURDY);
     let saved = stage.clone().saving_to(&folder.path("a"));
     let mut run = saved.game(None, Some(1)).unwrap();
-    let digests = [(); 10].map(|()| run.bot("random", 250).world().digest());
+    let digests = [(); 10].map(|()| run.play_with_bot("random", 250).world().digest());
     let log = run.log();
     drop(run);
 
@@ -45,7 +45,10 @@ fn seeking_in_any_order_and_resuming_from_a_snapshot_agree_with_the_run() {
     let mut resumed = saved.resume();
     assert_eq!(resumed.log(), log);
     let mut unbroken = stage.game(None, Some(1)).unwrap();
-    assert_eq!(resumed.bot("random", 50).0.summary(), unbroken.bot("random", 2550).0.summary());
+    assert_eq!(
+        resumed.play_with_bot("random", 50).0.summary(),
+        unbroken.play_with_bot("random", 2550).0.summary()
+    );
     assert!(
         kinds(&folder.read("a")).iter().filter(|&&kind| kind == 128).count() >= 2,
         "snapshots were used"

@@ -276,7 +276,7 @@ fn every_bundled_game_verifies_over_bot_runs() {
     for ((game, _), seed) in games.flat_map(|game| [game; 12].into_iter().zip(0..)) {
         let save = folder.path(&format!("{}-{seed}", game.name()));
         let mut run = Stage::default().saving_to(&save).game(Some(game), Some(seed)).unwrap();
-        run.bot(["brawler", "brawler", "random"][seed as usize % 3], 200);
+        run.play_with_bot(["brawler", "brawler", "random"][seed as usize % 3], 200);
         let findings =
             verify(&mut Recording::open(&Disk, &save, None).unwrap(), None, &library, None)
                 .unwrap();

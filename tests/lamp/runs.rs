@@ -13,10 +13,13 @@ fn the_kept_win_replays() {
 
 #[test]
 fn a_strong_enough_brawler_finishes_it() {
-    let stage =
-        Stage::default().with("m", "patch.monster.'lamp:lamplighter' = { hp = 9999, attack = 99 }");
+    let stage = Stage::default()
+        .with_data("m", "patch.monster.'lamp:lamplighter' = { hp = 9999, attack = 99 }");
     let mut run = stage.game(None, Some(0)).unwrap();
-    assert_eq!((run.bot("brawler", 9000).world().outcome, run.faults()), (Outcome::Won, vec![]));
+    assert_eq!(
+        (run.play_with_bot("brawler", 9000).world().outcome, run.faults()),
+        (Outcome::Won, vec![])
+    );
 }
 
 #[test]

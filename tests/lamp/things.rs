@@ -29,7 +29,7 @@ fn look_shows_the_daggers_surprise() {
             "game = 'lamp'\nmap = '@h'\nlegend.h = {{ monster = 'hound', asleep = {asleep} }}\n{SURE}"
         );
         let run = Stage::default().open(&scenario);
-        run.0.odds(ActorId::PLAYER, run.all("lamp:hound")[0].id).most
+        run.0.odds(ActorId::PLAYER, run.actors_of_kind("lamp:hound")[0].id).most
     };
     assert_eq!((most(false), most(true)), (2, 6));
 }
@@ -155,11 +155,11 @@ fn each_level_gained_offers_three_perks_that_the_player_lacks() {
 #[test]
 fn a_floor_floods_after_fair_warning() {
     let data = "patch.game.'lamp:lamp'.levels = ['lamp:cellar_1']\npatch.level.'lamp:cellar_1' = { spawns = [], 'lamp:tide' = 150 }";
-    let mut run = Stage::default().with("m", data).game(None, Some(1)).unwrap();
-    assert!(!run.bot("idle", 49).log().concat().contains("flood"));
-    assert!(run.bot("idle", 1).log().concat().contains("going to flood"));
-    assert_eq!(run.bot("idle", 159).stat("hp"), 30);
-    let world = run.bot("idle", 30).world();
+    let mut run = Stage::default().with_data("m", data).game(None, Some(1)).unwrap();
+    assert!(!run.play_with_bot("idle", 49).log().concat().contains("flood"));
+    assert!(run.play_with_bot("idle", 1).log().concat().contains("going to flood"));
+    assert_eq!(run.play_with_bot("idle", 159).stat("hp"), 30);
+    let world = run.play_with_bot("idle", 30).world();
     assert_eq!(&*world.here.terrain(world.player().pos).unwrap().cell.tile, "core:shallows");
     assert_eq!(
         (world.outcome, &*world.last_words),

@@ -17,7 +17,7 @@ fn a_monster_handles_items_and_digs() {
             _ => Action::Throw(held, turn.omniscient().player().pos),
         }
     })
-    .with("m", "patch.item.'lamp:cutlass'.thrown = 6")
+    .with_data("m", "patch.item.'lamp:cutlass'.thrown = 6")
     .check(
         "map = '@.#m'\nturns = 7\nlegend.m = { monster = 'it', item = 'cutlass' }
         expect = [
@@ -94,13 +94,13 @@ fn an_ability_has_a_range_a_cost_and_a_cooldown() {
 
 #[test]
 fn the_player_changes_places_with_an_ally_and_not_with_a_stranger() {
-    let stage = Stage::default().with("m", "faction.monks.neutral = ['player']");
+    let stage = Stage::default().with_data("m", "faction.monks.neutral = ['player']");
     let mut run = stage.open(
         "map = 'n@a'
         legend.a = { monster = 'skeleton', brain = 'core:idle', faction = 'player' }
         legend.n = { monster = 'skeleton', brain = 'core:idle', faction = 'monks' }",
     );
     assert_eq!(run.act(Action::Move(Dir::West)), Some(Refusal::Occupied(ActorId(2))));
-    assert_eq!(run.press("d").all("core:skeleton")[1].pos.x, 1);
+    assert_eq!(run.press("d").actors_of_kind("core:skeleton")[1].pos.x, 1);
     assert_eq!(run.world().player().pos.x, 2);
 }

@@ -1,6 +1,6 @@
 //! Arbitrary well-formed replies and queries never break the world.
 
-use crate::rig::{Folder, Stage, seeded};
+use crate::rig::{Folder, Stage, seeded_config};
 use proptest::prelude::*;
 use shiver::unstable::content::BuiltinStat;
 use shiver::unstable::disk::Disk;
@@ -93,54 +93,69 @@ impl Chaos {
         let item = ItemId(self.id());
         let pos = self.pos();
         let n = self.number();
-        let it = self.name(&[]);
+        let it = || self.name(&[]);
         let flag = self.dice.chance(50);
         let turns = self.maybe(n as u32);
         let stat =
             self.name(&["hp", "max_hp", "speed", "sight", "reach", "attack", "capacity", "gold"]);
         let scopes = [Scope::Mod, Scope::Level, pos.into(), who.into(), item.into()];
-        match self.dice.roll(0..=29) {
-            0 => Effect::damage(who, n, self.maybe(it), self.maybe(ActorId(self.id()))),
-            1 => Effect::heal(who, n),
-            2 => Effect::change_stat(who, stat, n.wrapping_sub(3)),
-            3 => Effect::set_stat(who, stat, n.max(1)),
-            4 => Effect::add_status(who, it, turns),
-            5 => Effect::remove_status(who, it),
-            6 => Effect::push(who, self.dir(), n),
-            7 => Effect::teleport(who, pos),
-            8 | 9 => {
-                let mut spawn = Spawn::new(self.name(&["core:skeleton"]), pos);
-                spawn.hp = self.maybe(n.max(1));
-                spawn.group = self.maybe(GroupId(self.id()));
-                Effect::spawn(ActorId(self.new_id()), spawn.into())
-            }
-            10 => Effect::remove(who),
-            11 => Effect::transform(who, self.name(&["lamp:brute"])),
-            12 => Effect::set_faction(who, self.name(&["player", "monsters"])),
-            13 => Effect::set_brain(who, self.name(&["core:hunter"])),
-            14 => Effect::set_asleep(who, flag),
-            15 => Effect::set_hidden(who, flag),
-            16 => Effect::give(ItemId(self.new_id()), it, self.place()),
-            17 => Effect::take_item(item, self.maybe(self.place())),
-            18 => Effect::set_tile(
-                pos,
-                Cell::of(self.name(&["core:wall", "core:door", "core:chasm"])).into(),
-            ),
-            19 => Effect::set_field(it, vec![(pos, n as u8), (self.pos(), 2)]),
-            20 => Effect::reveal(pos, n),
-            21 => Effect::threaten(vec![pos], n as u32),
-            22 => Effect::noise(pos, n, it),
-            23 => Effect::signal(Signal::new(it).actor(who).at(pos).item(item), turns),
-            24 => Effect::travel(self.name(&["other"])),
-            25 => Effect::say(Message::new("{me} {a} {b:x|y} {").with("a", who).with("b", item)),
-            26 => Effect::store(self.one(&scopes, &[Scope::Unknown]), it, Bytes(vec![n as u8])),
-            27 => Effect::set_flag(it, n),
-            28 => Effect::start_encounter(self.name(&["other"])),
-            _ => self.one(
-                &[Effect::heal(who, 1)],
-                &[Effect::end_run(flag, "So.".into()), Effect::Unknown],
-            ),
-        }
+        let tiles = ["core:wall", "core:door", "core:chasm"];
+
+        // The length makes the compiler ask for a line here for each effect that the SDK gains.
+        let makers: [&dyn Fn() -> Effect; Effect::COUNT] = [
+            &|| Effect::damage(who, n, self.maybe(it()), self.maybe(ActorId(self.id()))),
+            &|| Effect::heal(who, n),
+            &|| Effect::change_stat(who, stat.clone(), n.wrapping_sub(3)),
+            &|| Effect::set_stat(who, stat.clone(), n.max(1)),
+            &|| Effect::add_status(who, it(), turns),
+            &|| Effect::remove_status(who, it()),
+            &|| Effect::push(who, self.dir(), n),
+            &|| Effect::teleport(who, pos),
+            &|| Effect::spawn(ActorId(self.new_id()), self.spawn(pos).into()),
+            &|| Effect::remove(who),
+            &|| Effect::transform(who, self.name(&["lamp:brute"])),
+            &|| Effect::set_faction(who, self.name(&["player", "monsters"])),
+            &|| Effect::set_brain(who, self.name(&["core:hunter"])),
+            &|| Effect::set_asleep(who, flag),
+            &|| Effect::set_hidden(who, flag),
+            &|| Effect::give(ItemId(self.new_id()), it(), self.place()),
+            &|| Effect::take_item(item, self.maybe(self.place())),
+            &|| Effect::set_tile(pos, Cell::of(self.name(&tiles)).into()),
+            &|| Effect::set_field(it(), vec![(pos, n as u8), (self.pos(), 2)]),
+            &|| Effect::reveal(pos, n),
+            &|| Effect::threaten(vec![pos], n as u32),
+            &|| Effect::noise(pos, n, it()),
+            &|| Effect::signal(Signal::new(it()).actor(who).at(pos).item(item), turns),
+            &|| Effect::travel(self.name(&["other"])),
+            &|| Effect::say(Message::new("{me} {a} {b:x|y} {").with("a", who).with("b", item)),
+            &|| Effect::show(self.flash()),
+            // Ending the run must be rare, or little else would be tried.
+            &|| {
+                self.one(
+                    &[Effect::heal(who, 1)],
+                    &[Effect::end_run(flag, "So.".into()), Effect::Unknown],
+                )
+            },
+            &|| Effect::store(self.one(&scopes, &[Scope::Unknown]), it(), Bytes(vec![n as u8])),
+            &|| Effect::set_flag(it(), n),
+            &|| Effect::start_encounter(self.name(&["other"])),
+        ];
+        self.dice.pick(&makers).unwrap()()
+    }
+
+    fn spawn(&self, pos: Pos) -> Spawn {
+        let mut spawn = Spawn::new(self.name(&["core:skeleton"]), pos);
+        spawn.hp = self.maybe(self.number().max(1));
+        spawn.group = self.maybe(GroupId(self.id()));
+        spawn
+    }
+
+    fn flash(&self) -> Flash {
+        let mut flash = Flash::default();
+        flash.cells = vec![self.pos(), self.pos()];
+        flash.glyph = self.one(&['*'], &['\u{1b}']);
+        flash.color = self.one(&["red"], &["", "#12"]).into();
+        flash
     }
 
     fn page(&self) -> Page {
@@ -216,7 +231,7 @@ fn check_invariants(world: &World) {
     for actor in level.actors.values() {
         assert_eq!(world.actor_at(actor.pos), Some(actor.id), "one actor a cell, on the map");
         let least = i32::from(!(actor.is_player() && world.is_over()));
-        assert!((least..=actor.number(BuiltinStat::MaxHp)).contains(&actor.hp), "{actor:?}");
+        assert!((least..=actor.builtin_stat(BuiltinStat::MaxHp)).contains(&actor.hp), "{actor:?}");
         assert!(actor.id.0 < world.next_id && !level.items.contains_key(&ItemId(actor.id.0)));
         assert!(actor.items.iter().all(|item| level.items[item].holder() == Some(actor.id)));
         assert!(
@@ -240,7 +255,7 @@ fn check_invariants(world: &World) {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded_config(300))]
 
     #[test]
     fn the_world_stays_whole_and_the_recording_replays_and_verifies(seed: u64) {

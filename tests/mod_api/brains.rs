@@ -41,7 +41,7 @@ fn a_wrapper_and_the_brain_that_it_wraps_each_have_a_memory() {
         expect = [{ actor = 'it', position = [3, 0], thought = 'westward' }]",
     );
     assert_eq!(run.log(), ["Inner 1", "Outer 10", "Outer 20", "Inner 2", "Outer 30"]);
-    assert_eq!(run.all("test:it")[0].thought.as_ref().unwrap().marks, [Pos::new(0, 0)]);
+    assert_eq!(run.actors_of_kind("test:it")[0].thought.as_ref().unwrap().marks, [Pos::new(0, 0)]);
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn resume(folder: &Folder, stage: Stage) -> Run {
 }
 
 fn next_thought(run: &mut Run) -> String {
-    run.press(".").all("test:it")[0].thought.as_ref().unwrap().text.to_string()
+    run.press(".").actors_of_kind("test:it")[0].thought.as_ref().unwrap().text.to_string()
 }
 
 fn at_version(version: u32) -> String {
@@ -87,7 +87,7 @@ fn a_missing_mods_things_lie_dormant_and_come_back_with_it() {
 
     let mut run = resume(&folder, Stage::of(first::shiver_parts(), DATA));
     assert_eq!((run.0.warnings().len(), attack(&run)), (0, Some(7)));
-    assert_eq!(run.all("test:it")[0].pos.distance(Pos::new(1, 0)), 1);
+    assert_eq!(run.actors_of_kind("test:it")[0].pos.distance(Pos::new(1, 0)), 1);
     assert_eq!(next_thought(&mut run), "Counter { turns: 3 }");
     assert_eq!(
         Recording::open(&Disk, &folder.path("a"), None).unwrap().world.digest(),
@@ -142,7 +142,7 @@ fn state_that_cannot_be_migrated_is_reported_and_kept() {
         let folder = begun();
         let mut run = resume(&folder, stage);
         assert_has(&run.0.warnings()[0].to_string(), &["the mod `test` cannot be used", why]);
-        assert!(run.press(".").all("test:it").is_empty());
+        assert!(run.press(".").actors_of_kind("test:it").is_empty());
         drop(run);
         let mut run = resume(&folder, Stage::of(migrating::shiver_parts(), &at_version(2)));
         assert_eq!(next_thought(&mut run), r#"Counter { turns: "|||||" }"#);

@@ -76,12 +76,18 @@ fn a_level_waits_as_it_was_left_and_allies_come_along() {
         legend.a = { monster = 'core:skeleton', brain = 'core:hunter', faction = 'player' }
         legend.h = { monster = 'lamp:brute', asleep = true, hp = 3 }
         legend.'!' = 'lamp:tonic'";
-    let mut run = Stage::default().with("m", data).game(Some("it"), None).unwrap();
+    let mut run = Stage::default().with_data("m", data).game(Some("it"), None).unwrap();
     assert_eq!(&*run.press("d>").world().here.id, "m:bottom");
-    assert_eq!((run.all("core:skeleton").len(), run.all("lamp:brute").len()), (1, 0));
+    assert_eq!(
+        (run.actors_of_kind("core:skeleton").len(), run.actors_of_kind("lamp:brute").len()),
+        (1, 0)
+    );
     assert_eq!(run.press(".........<").world().player().pos, Pos::new(2, 0));
-    assert_eq!((run.all("lamp:brute")[0].pos.x, run.all("lamp:brute")[0].hp), (6, 3));
-    assert_eq!((run.all("core:skeleton").len(), run.world().here.items.len()), (1, 1));
+    assert_eq!(
+        (run.actors_of_kind("lamp:brute")[0].pos.x, run.actors_of_kind("lamp:brute")[0].hp),
+        (6, 3)
+    );
+    assert_eq!((run.actors_of_kind("core:skeleton").len(), run.world().here.items.len()), (1, 1));
 }
 
 #[test]
@@ -109,8 +115,8 @@ fn furnishing_a_level_ends_however_much_its_data_asks_for() {
         level.hall.spawns = [{} {{ table = 'late', count = 1 }}]",
         "{ table = 'never', count = 1000 },".repeat(63)
     );
-    let run = Stage::default().with("m", &data).game(Some("it"), Some(0)).unwrap();
-    assert!(run.all("core:skeleton").is_empty() && can_be_won(run));
+    let run = Stage::default().with_data("m", &data).game(Some("it"), Some(0)).unwrap();
+    assert!(run.actors_of_kind("core:skeleton").is_empty() && can_be_won(run));
 }
 
 #[test]

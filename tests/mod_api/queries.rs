@@ -9,7 +9,7 @@ use shiver_sdk::prelude::*;
 fn check(stage: Stage, scenario: &str) {
     let mut run = stage.open(&format!("legend.m = 'test:it'\n{scenario}"));
     assert_eq!(run.press(".").faults(), [""; 0]);
-    assert_eq!(run.all("test:it")[0].last_action, Action::Wait);
+    assert_eq!(run.actors_of_kind("test:it")[0].last_action, Action::Wait);
 }
 
 fn ids<'a>(actors: impl IntoIterator<Item = &'a Actor>) -> Vec<u32> {

@@ -21,7 +21,7 @@ impl Folder {
     pub fn new() -> Self {
         let folder = Self::with_own_cache();
         #[cfg(unix)]
-        std::os::unix::fs::symlink(super::cache(), folder.path("home/cache")).unwrap();
+        std::os::unix::fs::symlink(super::cache_folder(), folder.path("home/cache")).unwrap();
         folder
     }
 
@@ -63,7 +63,7 @@ impl Folder {
         command
             .current_dir(self.root.path())
             .env("SHIVER_HOME", self.path("home"))
-            .env("CARGO_BUILD_BUILD_DIR", super::builds())
+            .env("CARGO_BUILD_BUILD_DIR", super::build_folder())
             .stdin(Stdio::null())
     }
 

@@ -32,8 +32,7 @@ pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
 }
 
 /// The compiled code that all tests share.
-// RENAME: cache_folder
-pub fn cache() -> PathBuf {
+pub fn cache_folder() -> PathBuf {
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
     std::fs::create_dir_all(&cache).unwrap();
     cache
@@ -41,14 +40,12 @@ pub fn cache() -> PathBuf {
 
 /// Where cargo builds the mods that tests make, so that they share their dependencies. It is not
 /// their target folder, in which two mods of one name would take each other's module.
-// RENAME: build_folder
-pub fn builds() -> PathBuf {
+pub fn build_folder() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds")
 }
 
 /// A property test that tries the same cases every time.
-// RENAME: seeded_config
-pub fn seeded(cases: u32) -> Config {
+pub fn seeded_config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 

@@ -5,11 +5,11 @@ use shiver::unstable::content::{self, Content, ModFiles};
 use shiver::unstable::diagnostic::{Error, Source};
 use shiver::unstable::disk::{Disk, bundled_mods};
 use shiver::unstable::game::{Game, Library, Request, Setup};
-use shiver::unstable::lab::{Judge, Length, Prompted, Scenario, drive};
+use shiver::unstable::lab::{ExpectationChecker, PlayLength, Scenario, ScriptedPilot, drive};
 use shiver::unstable::player::Bot;
-use shiver::unstable::replay::sketch;
+use shiver::unstable::replay::map_text;
 use shiver::unstable::sandbox::Sandbox;
-use shiver::unstable::scene::Typist;
+use shiver::unstable::scene::KeyPilot;
 use shiver::unstable::world::{Actor, World};
 use shiver::{Action, Refusal};
 use shiver_sdk::abi::{Host, Part, PartInfo, Reply, View, describe, dispatch};
@@ -23,7 +23,7 @@ static BUNDLED: LazyLock<Content> = LazyLock::new(|| content::load(bundled_mods(
 
 thread_local! {
     static SANDBOX: Rc<Sandbox> =
-        Rc::new(Sandbox::new(&BUNDLED.modules, Some(&super::cache())).unwrap());
+        Rc::new(Sandbox::new(&BUNDLED.modules, Some(&super::cache_folder())).unwrap());
 }
 
 /// The mods that a test plays with, and where it saves.
@@ -43,8 +43,7 @@ impl Stage {
     }
 
     /// Adds a mod of data alone. Its `data` starts on line 3.
-    // RENAME: with_data
-    pub fn with(mut self, id: &str, data: &str) -> Self {
+    pub fn with_data(mut self, id: &str, data: &str) -> Self {
         let text = format!("id = {id:?}\nversion = \"0.1.0\"\n{data}");
         self.files.push(ModFiles::from_text(&format!("{id}/mod.toml"), &text));
         self.content = Rc::default();
@@ -67,7 +66,7 @@ impl Stage {
         run: impl Fn(View, &dyn Host) -> Reply + 'static,
     ) -> Self {
         self.native.push(NativeMod { owner: id.into(), parts, run: Rc::new(run) });
-        self.with(id, data)
+        self.with_data(id, data)
     }
 
     pub fn saving_to(self, path: &Path) -> Self {
@@ -125,18 +124,18 @@ impl Stage {
         let expectations = or_panic(scenario.expectations(&game.world().defs));
         assert!(!expectations.is_empty());
         let script = scenario.script();
-        let mut judge = Judge::new(expectations, 0);
-        let pilot = Box::new(Typist::new(&game, str::from_utf8(&script.keys.0).unwrap()));
-        let mut typist = Prompted::new(pilot, &script);
+        let mut judge = ExpectationChecker::new(expectations, 0);
+        let pilot = Box::new(KeyPilot::new(&game, str::from_utf8(&script.keys.0).unwrap()));
+        let mut typist = ScriptedPilot::new(pilot, &script);
         judge.observe(game.world());
-        let length = script.turns.map_or(Length::UntilDone, Length::Turns);
+        let length = script.turns.map_or(PlayLength::UntilDone, PlayLength::Turns);
         or_panic(drive(&mut game, &mut typist, length, |game, _| judge.observe(game.world())));
-        if let Some(mistake) = typist.mistake {
+        if let Some(mistake) = typist.choice_error {
             panic!("{}", Error::from(mistake));
         }
         let failed = judge.finish(game.world());
         let faults = &game.world().faults;
-        assert!(failed.is_empty(), "{failed:#?}\n{}\n{faults:?}", sketch(game.world()));
+        assert!(failed.is_empty(), "{failed:#?}\n{}\n{faults:?}", map_text(game.world()));
         assert!(faults.is_empty() || text.contains("faults"), "{faults:#?}");
         Run(game)
     }
@@ -171,8 +170,8 @@ impl Run {
 
     #[track_caller]
     pub fn press(&mut self, keys: &str) -> &mut Self {
-        let mut typist = Typist::new(&self.0, keys);
-        or_panic(drive(&mut self.0, &mut typist, Length::UntilDone, |_, _| {}));
+        let mut typist = KeyPilot::new(&self.0, keys);
+        or_panic(drive(&mut self.0, &mut typist, PlayLength::UntilDone, |_, _| {}));
         self
     }
 
@@ -203,10 +202,9 @@ impl Run {
     }
 
     #[track_caller]
-    // RENAME: play_with_bot
-    pub fn bot(&mut self, name: &str, turns: u32) -> &mut Self {
+    pub fn play_with_bot(&mut self, name: &str, turns: u32) -> &mut Self {
         let mut bot = Bot::named(name, self.0.mods()).unwrap();
-        or_panic(drive(&mut self.0, &mut bot, Length::Turns(turns), |_, _| {}));
+        or_panic(drive(&mut self.0, &mut bot, PlayLength::Turns(turns), |_, _| {}));
         self
     }
 
@@ -215,8 +213,7 @@ impl Run {
     }
 
     /// The monsters of one kind, by id.
-    // RENAME: actors_of_kind
-    pub fn all(&self, kind: &str) -> Vec<&Actor> {
+    pub fn actors_of_kind(&self, kind: &str) -> Vec<&Actor> {
         self.world().here.actors.values().filter(|actor| *actor.kind == *kind).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use super::module::{MONSTER, Module, asking};
 use super::sized;
-use crate::rig::{Folder, Stage, assert_has, cache};
+use crate::rig::{Folder, Stage, assert_has, cache_folder};
 use shiver::unstable::loader::load_library;
 use shiver_sdk::abi::{Choice, Occasion, Offer, Page, Query, Reply};
 use shiver_sdk::wire::Bytes;
@@ -120,7 +120,7 @@ fn chain(count: usize) -> Vec<String> {
         mods.push(folder.path(&id));
     }
     let play = move || {
-        let library = load_library(&mods, Some(&cache()));
+        let library = load_library(&mods, Some(&cache_folder()));
         let mut run =
             Stage::default().open_with(&library.unwrap(), "map = '@m'\nlegend.m = 'm0:it'");
         run.act(shiver::Action::Wait);

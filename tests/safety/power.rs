@@ -27,7 +27,7 @@ fn at_the_start_a_change_of_level_the_end_and_an_exit_but_not_every_turn() {
     let folder = Folder::new();
     let data = "level.one.map = '@>'\nlevel.two.map = '<@>'
         patch.game.'lamp:lamp'.levels = ['one', 'two']";
-    let stage = Stage::default().with("m", data).saving_to(&folder.path("a"));
+    let stage = Stage::default().with_data("m", data).saving_to(&folder.path("a"));
     let is_safe = || SYNCED.get() == folder.read("a").len() as u64;
     let east = Action::Move(Dir::East);
     let down = Action::Stairs(Way::Down);

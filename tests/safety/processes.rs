@@ -3,7 +3,7 @@
 use super::confined::{LEAST_ROOM, run};
 use super::module::Module;
 use super::{BRAWL, sized};
-use crate::rig::{Folder, Output, Stage, assert_has, cache, files_in};
+use crate::rig::{Folder, Output, Stage, assert_has, cache_folder, files_in};
 use crate::terminal::tty::Tty;
 
 fn at_once<const N: usize>(folder: &Folder, lines: [&str; N]) -> [Output; N] {
@@ -43,7 +43,7 @@ fn new_runs_begun_together_never_share_a_file() {
     let ttys = lines.map(|line| Tty::start(&folder, &line));
     let mut played = 0;
     for (mut tty, seed) in ttys.into_iter().zip(1..) {
-        if tty.press(".xx").ends() {
+        if tty.press(".xx").ends_with_success() {
             let said = tty.screen();
             let save = said.split_once("is saved in").unwrap().1.replace('\n', "");
             let unbroken = folder.json(&format!("run --game classic --seed {seed} --turns 1"));
@@ -63,7 +63,7 @@ fn with_warm_cache() -> Folder {
     let shared = Folder::new();
     shared.json("run --turns 0");
     let modules = Stage::default().library().unwrap().content.modules;
-    for path in files_in(&cache(), "code") {
+    for path in files_in(&cache_folder(), "code") {
         let name = path.file_name().unwrap().to_str().unwrap();
         if modules.iter().any(|module| name.starts_with(&*module.hash)) {
             // Another test may have had the shared cache drop this entry meanwhile.

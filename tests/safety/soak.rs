@@ -2,7 +2,7 @@
 
 use super::confined::{alone, memory};
 use super::sized;
-use crate::rig::{Folder, Run, cache, files_in, repository};
+use crate::rig::{Folder, Run, cache_folder, files_in, repository};
 use shiver::unstable::disk::Disk;
 use shiver::unstable::game::{Library, Request};
 use shiver::unstable::journal::Recording;
@@ -52,8 +52,12 @@ fn play(library: &Library, &Pairing { game, bot }: &Pairing, progress: &mut Prog
     while !unbroken.world().is_over() && unbroken.world().turn < max_turns {
         let longest = *dice.pick(&[3, 30, 30.max(max_turns / 10)]).unwrap();
         let turns = dice.roll(1..=longest as i32) as u32;
-        let resumed = open(Some(&path)).bot(bot, turns).0.summary();
-        assert!(resumed == unbroken.bot(bot, turns).0.summary(), "{place}, turn {}", resumed.turn);
+        let resumed = open(Some(&path)).play_with_bot(bot, turns).0.summary();
+        assert!(
+            resumed == unbroken.play_with_bot(bot, turns).0.summary(),
+            "{place}, turn {}",
+            resumed.turn
+        );
         progress.stretches += 1;
     }
     // It is read from its first record, so that no snapshot stands in for the events.
@@ -74,7 +78,7 @@ fn libraries() -> [Library; 2] {
     let folder = Folder::new();
     let mut sturdy = mortal.clone();
     sturdy.push(folder.with_mod("sturdy", STURDY).path("sturdy"));
-    [mortal, sturdy].map(|mods| load_library(&mods, Some(&cache())).unwrap())
+    [mortal, sturdy].map(|mods| load_library(&mods, Some(&cache_folder())).unwrap())
 }
 
 fn soak() {

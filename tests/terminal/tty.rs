@@ -43,7 +43,7 @@ impl Tty {
         command.args(line.split_whitespace().map(|word| word.replace('␣', " ")));
         command.cwd(folder.path(""));
         command.env("SHIVER_HOME", folder.path("home"));
-        command.env("CARGO_BUILD_BUILD_DIR", crate::rig::builds());
+        command.env("CARGO_BUILD_BUILD_DIR", crate::rig::build_folder());
         command.env("TERM", "xterm-256color");
         command.env_remove("COLORTERM");
         command.env_remove("NO_COLOR");
@@ -177,21 +177,20 @@ impl Tty {
     /// Reads to the end, and checks that the program succeeded.
     #[track_caller]
     pub fn succeeds(&mut self) -> &mut Self {
-        assert!(self.ends(), "it failed:\n{}", self.screen());
+        assert!(self.ends_with_success(), "it failed:\n{}", self.screen());
         self
     }
 
     /// Reads to the end, and checks that the program failed or was killed.
     #[track_caller]
     pub fn fails(&mut self) -> &mut Self {
-        assert!(!self.ends(), "it succeeded:\n{}", self.screen());
+        assert!(!self.ends_with_success(), "it succeeded:\n{}", self.screen());
         self
     }
 
     /// Reads to the end, and says whether the program succeeded.
     #[track_caller]
-    // RENAME: ends_with_success
-    pub fn ends(&mut self) -> bool {
+    pub fn ends_with_success(&mut self) -> bool {
         loop {
             match self.output.recv_timeout(patience()) {
                 Ok(bytes) => self.parser.process(&bytes),

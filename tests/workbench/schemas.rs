@@ -57,7 +57,7 @@ fn check_table(table: &Value, path: &str, error_for: &dyn Fn(&str) -> String) {
 fn mods_and_data() {
     let schema = Schema::Mod.json();
     let load_error =
-        |data: &str| Stage::default().with("m", data).library().err().unwrap().to_string();
+        |data: &str| Stage::default().with_data("m", data).library().err().unwrap().to_string();
     assert_eq!(keys_in_schema(&schema), keys_in_hint(&load_error(UNKNOWN_ENTRY)));
 
     for (name, table) in schema["definitions"].as_object().unwrap() {

@@ -1,6 +1,6 @@
 //! Each template works at once.
 
-use crate::rig::{Folder, assert_has, builds};
+use crate::rig::{Folder, assert_has, build_folder};
 
 #[track_caller]
 fn check(folder: &Folder, name: &str, template: &str) {
@@ -41,7 +41,7 @@ fn rust_passes_its_scenario_and_its_native_tests() {
         let output = cargo
             .arg("test")
             .current_dir(folder.path(template))
-            .env("CARGO_BUILD_BUILD_DIR", builds())
+            .env("CARGO_BUILD_BUILD_DIR", build_folder())
             .output()
             .unwrap();
         assert_has(

@@ -92,10 +92,9 @@ builtin_stats! {
 
 /// A value for each built-in stat.
 #[derive(Debug, Clone, Copy, Default)]
-// RENAME: BuiltinStatValues
-pub struct Numbers([i32; BuiltinStat::ALL.len()]);
+pub struct BuiltinStatValues([i32; BuiltinStat::ALL.len()]);
 
-impl Index<BuiltinStat> for Numbers {
+impl Index<BuiltinStat> for BuiltinStatValues {
     type Output = i32;
 
     fn index(&self, stat: BuiltinStat) -> &i32 {
@@ -103,7 +102,7 @@ impl Index<BuiltinStat> for Numbers {
     }
 }
 
-impl IndexMut<BuiltinStat> for Numbers {
+impl IndexMut<BuiltinStat> for BuiltinStatValues {
     fn index_mut(&mut self, stat: BuiltinStat) -> &mut i32 {
         &mut self.0[stat as usize]
     }

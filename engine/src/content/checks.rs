@@ -4,7 +4,7 @@ use super::builtin_stats::BuiltinStat;
 use super::defs::*;
 use super::encounter_checks::check_encounter;
 use super::registry::Definitions;
-use super::tree::Node;
+use super::tree::TomlNode;
 use super::values::{Ref, Referable, Scalar};
 use crate::diagnostic::{Diagnostic, Result};
 use serde::de::DeserializeOwned;
@@ -25,30 +25,30 @@ pub trait LoadableDef: Referable + Clone + DeserializeOwned {
     }
 
     /// Checks it against the other definitions. `node` is its table, which locates the error.
-    fn check(&self, _id: &Id, _node: &Node, _defs: &Definitions) -> Result<(), Diagnostic> {
+    fn check(&self, _id: &Id, _node: &TomlNode, _defs: &Definitions) -> Result<(), Diagnostic> {
         Ok(())
     }
 }
 
-pub fn check_list_lengths(node: &Node) -> Result<(), Diagnostic> {
+pub fn check_list_lengths(node: &TomlNode) -> Result<(), Diagnostic> {
     for key in LIMITED_LISTS {
         let length = node.items_of(key).len();
         if length > MAX_LIST_LENGTH {
             let message = format!("{length} `{key}` are over the limit of {MAX_LIST_LENGTH}");
-            return Err(Diagnostic::error(message).at(node.place_of(key)).hint("list fewer"));
+            return Err(Diagnostic::error(message).at(node.location_of(key)).hint("list fewer"));
         }
     }
     Ok(())
 }
 
 /// Fails if one of `stats` is outside its bounds. They are keys of `node` or of its `stats`.
-pub fn check_stats(stats: &Stats, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
+pub fn check_stats(stats: &Stats, node: &TomlNode, defs: &Definitions) -> Result<(), Diagnostic> {
     for (id, value) in stats {
         let Some(StatDef { min, max, .. }) = defs.stat(id) else { continue };
         if !(min.0..=max.0).contains(&value.0) {
             let written = find_stat_value(node, id).unwrap_or(node);
             return Err(Diagnostic::error(format!("{} is out of range for `{}`", value.0, id.0))
-                .at(&written.place)
+                .at(&written.location)
                 .hint(format!("the limits are {} and {}", min.0, max.0)));
         }
     }
@@ -58,25 +58,25 @@ pub fn check_stats(stats: &Stats, node: &Node, defs: &Definitions) -> Result<(),
         && hp.0 > max_hp.0
     {
         return Err(Diagnostic::error("`hp` is above `max_hp`")
-            .at(node.place_of("hp"))
+            .at(node.location_of("hp"))
             .hint("lower it, or raise `max_hp`"));
     }
     Ok(())
 }
 
 /// Finds the value of `stat` in `node` or in its `stats`, under its full id or its bare name.
-fn find_stat_value<'a>(node: &'a Node, stat: &Id) -> Option<&'a Node> {
-    let find_in = |table: &'a Node| table.get(stat).or(table.get(stat.name()));
+fn find_stat_value<'a>(node: &'a TomlNode, stat: &Id) -> Option<&'a TomlNode> {
+    let find_in = |table: &'a TomlNode| table.get(stat).or(table.get(stat.name()));
     if let Some(value) = find_in(node) {
         return Some(value);
     }
     find_in(node.get("stats")?)
 }
 
-fn check_modifiers(modifiers: &Stats, scale: &Scales, node: &Node) -> Result<(), Diagnostic> {
+fn check_modifiers(modifiers: &Stats, scale: &Scales, node: &TomlNode) -> Result<(), Diagnostic> {
     if modifiers.contains_key("hp") || scale.contains_key("hp") {
         return Err(Diagnostic::error("`hp` cannot have a modifier")
-            .at(node.place_of("modifiers"))
+            .at(node.location_of("modifiers"))
             .hint("modify `max_hp`"));
     }
     Ok(())
@@ -87,7 +87,7 @@ fn check_modifiers(modifiers: &Stats, scale: &Scales, node: &Node) -> Result<(),
 fn check_drawing(
     map: &Drawing,
     legend: &Legend,
-    node: &Node,
+    node: &TomlNode,
     games: &[&GameDef],
 ) -> Result<(), Diagnostic> {
     let mut first_error = None;
@@ -98,7 +98,7 @@ fn check_drawing(
         }
     }
     match first_error {
-        Some(error) => Err(map.locate(error, node.place_of("map"))),
+        Some(error) => Err(map.locate(error, node.location_of("map"))),
         None => Ok(()),
     }
 }
@@ -114,10 +114,10 @@ impl LoadableDef for MonsterDef {
         Some(&mut self.stats)
     }
 
-    fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
+    fn check(&self, _: &Id, node: &TomlNode, defs: &Definitions) -> Result<(), Diagnostic> {
         if !self.stats.contains_key(BuiltinStat::Hp.name()) {
             return Err(Diagnostic::error("missing field `hp`")
-                .at(&node.place)
+                .at(&node.location)
                 .hint("add `hp = …` to this table"));
         }
 
@@ -125,7 +125,7 @@ impl LoadableDef for MonsterDef {
             |item: &Ref<ItemDef>| defs.items.get(item).is_some_and(|item| item.slot.is_none());
         if self.equipped.iter().any(has_no_slot) {
             return Err(Diagnostic::error("one of these cannot be equipped")
-                .at(node.place_of("equipped"))
+                .at(node.location_of("equipped"))
                 .hint("give the item a `slot`, or list it under `items`"));
         }
 
@@ -134,10 +134,10 @@ impl LoadableDef for MonsterDef {
 }
 
 impl LoadableDef for StatDef {
-    fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
+    fn check(&self, _: &Id, node: &TomlNode, defs: &Definitions) -> Result<(), Diagnostic> {
         if !(self.min.0..=self.max.0).contains(&self.default.0) {
             return Err(Diagnostic::error("the default is not between `min` and `max`")
-                .at(node.place_of("default"))
+                .at(node.location_of("default"))
                 .hint("change one of the three"));
         }
 
@@ -145,7 +145,7 @@ impl LoadableDef for StatDef {
             && defs.stat(limit).is_some_and(|limit| limit.limit.is_some())
         {
             return Err(Diagnostic::error("this stat has a limit of its own")
-                .at(node.place_of("limit"))
+                .at(node.location_of("limit"))
                 .hint("name one that has none"));
         }
         Ok(())
@@ -153,18 +153,18 @@ impl LoadableDef for StatDef {
 }
 
 impl LoadableDef for SettingDef {
-    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Result<(), Diagnostic> {
-        self.allows(&self.default).map_err(|problem| problem.at(node.place_of("default")))
+    fn check(&self, _: &Id, node: &TomlNode, _: &Definitions) -> Result<(), Diagnostic> {
+        self.allows(&self.default).map_err(|problem| problem.at(node.location_of("default")))
     }
 }
 
 impl LoadableDef for MovementDef {
-    fn check(&self, id: &Id, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
+    fn check(&self, id: &Id, node: &TomlNode, defs: &Definitions) -> Result<(), Diagnostic> {
         if defs.gait_bit(id).is_none() {
             let limit = Definitions::MAX_MOVEMENTS;
             let message = format!("the mods are over the limit of {limit} ways of moving");
             return Err(Diagnostic::error(message)
-                .at(&node.place)
+                .at(&node.location)
                 .hint("share one with another mod"));
         }
         Ok(())
@@ -172,10 +172,10 @@ impl LoadableDef for MovementDef {
 }
 
 impl LoadableDef for TileDef {
-    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Result<(), Diagnostic> {
+    fn check(&self, _: &Id, node: &TomlNode, _: &Definitions) -> Result<(), Diagnostic> {
         if self.opens_to.is_some() && !self.walkable {
             return Err(Diagnostic::error("a door must be walkable")
-                .at(node.place_of("walkable"))
+                .at(node.location_of("walkable"))
                 .hint("it is opened by walking into it"));
         }
         Ok(())
@@ -183,16 +183,16 @@ impl LoadableDef for TileDef {
 }
 
 impl LoadableDef for StatusDef {
-    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Result<(), Diagnostic> {
+    fn check(&self, _: &Id, node: &TomlNode, _: &Definitions) -> Result<(), Diagnostic> {
         check_modifiers(&self.modifiers, &self.scale, node)
     }
 }
 
 impl LoadableDef for ItemDef {
-    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Result<(), Diagnostic> {
+    fn check(&self, _: &Id, node: &TomlNode, _: &Definitions) -> Result<(), Diagnostic> {
         if self.ability.is_some() && self.verb.is_none() {
             return Err(Diagnostic::error("the item cannot be used")
-                .at(node.place_of("ability"))
+                .at(node.location_of("ability"))
                 .hint("add `verb = \"use\"`"));
         }
         check_modifiers(&self.modifiers, &self.scale, node)
@@ -200,12 +200,12 @@ impl LoadableDef for ItemDef {
 }
 
 impl LoadableDef for SpawnsDef {
-    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Result<(), Diagnostic> {
+    fn check(&self, _: &Id, node: &TomlNode, _: &Definitions) -> Result<(), Diagnostic> {
         for (entry, entry_node) in self.entries.iter().zip(node.items_of("entries")) {
             let given = [entry.monster.is_some(), entry.item.is_some(), entry.tile.is_some()];
             if given.into_iter().filter(|&is_given| is_given).count() != 1 {
                 return Err(Diagnostic::error("an entry needs a `monster`, an `item` or a `tile`")
-                    .at(&entry_node.place)
+                    .at(&entry_node.location)
                     .hint("give exactly one of them"));
             }
         }
@@ -214,23 +214,23 @@ impl LoadableDef for SpawnsDef {
 }
 
 impl LoadableDef for VaultDef {
-    fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
+    fn check(&self, _: &Id, node: &TomlNode, defs: &Definitions) -> Result<(), Diagnostic> {
         check_drawing(&self.map, &self.legend, node, &all_games(defs))
     }
 }
 
 impl LoadableDef for LevelDef {
-    fn check(&self, id: &Id, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
+    fn check(&self, id: &Id, node: &TomlNode, defs: &Definitions) -> Result<(), Diagnostic> {
         if self.map.is_some() == self.generator.is_some() {
             return Err(Diagnostic::error("a level needs a `map` or a `generator`")
-                .at(&node.place)
+                .at(&node.location)
                 .hint("give exactly one of them"));
         }
 
         let Some(map) = &self.map else {
             if self.width.is_none() || self.height.is_none() || self.fill.is_none() {
                 return Err(Diagnostic::error("a generated level needs its size")
-                    .at(&node.place)
+                    .at(&node.location)
                     .hint("add `width`, `height` and `fill`"));
             }
             return Ok(());
@@ -247,13 +247,13 @@ impl LoadableDef for LevelDef {
 }
 
 impl LoadableDef for GameDef {
-    fn check(&self, _: &Id, node: &Node, defs: &Definitions) -> Result<(), Diagnostic> {
+    fn check(&self, _: &Id, node: &TomlNode, defs: &Definitions) -> Result<(), Diagnostic> {
         if let Some(clock) = &self.clock
             && let Some(setting) = defs.settings.get(clock)
             && !matches!(setting.default, Scalar::Number(_))
         {
             return Err(Diagnostic::error("this setting is not a number")
-                .at(node.place_of("clock"))
+                .at(node.location_of("clock"))
                 .hint("give it a `default` in milliseconds"));
         }
         check_stats(&self.stats, node, defs)
@@ -261,7 +261,7 @@ impl LoadableDef for GameDef {
 }
 
 impl LoadableDef for EncounterDef {
-    fn check(&self, _: &Id, node: &Node, _: &Definitions) -> Result<(), Diagnostic> {
+    fn check(&self, _: &Id, node: &TomlNode, _: &Definitions) -> Result<(), Diagnostic> {
         check_encounter(self, node)
     }
 }

@@ -6,9 +6,9 @@ use super::defs::{CommonKeys, InheritanceKeys, PropertyDef, check_same_type};
 use super::keys::keys_of;
 use super::layers::{DefKey, Layers};
 use super::manifest::ParsedMod;
-use super::read::Reading;
-use super::registry::{About, Def, Table, VisitTable, default_name};
-use super::tree::Node;
+use super::read::DataReader;
+use super::registry::{Def, DefInfo, DefTable, VisitTable, default_name};
+use super::tree::TomlNode;
 use super::values::{Referable, Scalar};
 use crate::diagnostic::Diagnostic;
 use shiver_sdk::Id;
@@ -18,20 +18,22 @@ use std::sync::Arc;
 /// Fills each table that it visits with the mods' definitions.
 pub struct DefReader<'a> {
     layers: &'a Layers,
-    reader: &'a Reading<'a>,
+    reader: &'a DataReader<'a>,
     mods: &'a [ParsedMod],
     /// The merged table of each definition that has been read.
-    nodes: BTreeMap<DefKey, Node>,
+    nodes: BTreeMap<DefKey, TomlNode>,
     property_defaults: BTreeMap<Id, Scalar>,
 }
 
 impl<T: LoadableDef> VisitTable<T> for DefReader<'_> {
-    fn visit(&mut self, table: &mut Table<T>) {
+    fn visit(&mut self, table: &mut DefTable<T>) {
         for id in self.layers.defined_ids(T::TABLE) {
             if self.reader.has_too_many_problems() {
                 break;
             }
-            let Some(mut node) = self.reader.ok(self.layers.merged(T::TABLE, id)) else { continue };
+            let Some(mut node) = self.reader.ok_or_report(self.layers.merged(T::TABLE, id)) else {
+                continue;
+            };
             let Some(def) = self.read_def::<T>(id, &mut node) else { continue };
 
             if T::TABLE == PropertyDef::TABLE
@@ -47,18 +49,18 @@ impl<T: LoadableDef> VisitTable<T> for DefReader<'_> {
 }
 
 impl<'a> DefReader<'a> {
-    pub fn new(layers: &'a Layers, reader: &'a Reading<'a>, mods: &'a [ParsedMod]) -> Self {
+    pub fn new(layers: &'a Layers, reader: &'a DataReader<'a>, mods: &'a [ParsedMod]) -> Self {
         Self { layers, reader, mods, nodes: BTreeMap::new(), property_defaults: BTreeMap::new() }
     }
 
     /// The merged table of each definition that was read, without its [`CommonKeys`].
-    pub fn into_nodes(self) -> BTreeMap<DefKey, Node> {
+    pub fn into_nodes(self) -> BTreeMap<DefKey, TomlNode> {
         self.nodes
     }
 
-    fn read_def<T: LoadableDef>(&self, id: &Id, node: &mut Node) -> Option<Def<T>> {
+    fn read_def<T: LoadableDef>(&self, id: &Id, node: &mut TomlNode) -> Option<Def<T>> {
         let mut about = self.take_common_keys(id, node);
-        let (mut fields, unknown) = self.reader.read_some::<T>(node);
+        let (mut fields, unknown) = self.reader.read_known_keys::<T>(node);
 
         // A key that is not a field may still be a property or a stat.
         let mut has_bad_key = false;
@@ -90,7 +92,7 @@ impl<'a> DefReader<'a> {
     }
 
     /// Takes the [`CommonKeys`] out of `node`, and reads them.
-    fn take_common_keys(&self, id: &Id, node: &mut Node) -> About {
+    fn take_common_keys(&self, id: &Id, node: &mut TomlNode) -> DefInfo {
         let mut other_mods = BTreeSet::new();
         node.collect_owners(&mut other_mods);
         other_mods.remove(id.owner());
@@ -101,12 +103,12 @@ impl<'a> DefReader<'a> {
         if name.as_ref().is_some_and(|name| name.trim().is_empty()) {
             self.reader.report(
                 Diagnostic::error("the name is empty")
-                    .at(table.place_of("name"))
+                    .at(table.location_of("name"))
                     .hint("give one, or leave the key out to go by the id"),
             );
         }
 
-        About {
+        DefInfo {
             name: name.unwrap_or_else(|| default_name(id)),
             description,
             hint,
@@ -117,23 +119,23 @@ impl<'a> DefReader<'a> {
         }
     }
 
-    fn look_up(&self, table: &str, key: &Node) -> Option<Id> {
+    fn look_up(&self, table: &str, key: &TomlNode) -> Option<Id> {
         self.reader.names.candidates(table, &key.owner, key.text()).pop()
     }
 
-    fn read_property(&self, property: &Id, node: &Node) -> Option<Scalar> {
+    fn read_property(&self, property: &Id, node: &TomlNode) -> Option<Scalar> {
         let value = self.reader.read(node)?;
         if let Some(default) = self.property_defaults.get(property)
             && let Err(problem) = check_same_type(default, &value)
         {
-            self.reader.report(problem.at(&node.place));
+            self.reader.report(problem.at(&node.location));
             return None;
         }
         Some(value)
     }
 
     /// Whether `key` is a property or a stat of an optional dependency that is not loaded.
-    fn belongs_to_missing_optional_mod(&self, key: &Node) -> bool {
+    fn belongs_to_missing_optional_mod(&self, key: &TomlNode) -> bool {
         let Some((other_mod, _)) = key.text().split_once(':') else { return false };
         if self.reader.names.has_mod(other_mod) {
             return false;
@@ -141,7 +143,7 @@ impl<'a> DefReader<'a> {
         self.mods.iter().any(|parsed| parsed.id == key.owner && parsed.optionally_uses(other_mod))
     }
 
-    fn report_unknown_key<T: LoadableDef>(&self, key: &Node) {
+    fn report_unknown_key<T: LoadableDef>(&self, key: &TomlNode) {
         let stats = if T::TAKES_STAT_KEYS { BuiltinStat::ALL } else { &[] };
         let known = keys_of::<T>()
             .iter()
@@ -150,6 +152,6 @@ impl<'a> DefReader<'a> {
             .chain(keys_of::<CommonKeys>().iter().copied())
             .chain(keys_of::<InheritanceKeys>().iter().copied())
             .chain(self.reader.names.ids("property").map(|id| &**id));
-        self.reader.unknown_field(key, known);
+        self.reader.report_unknown_key(key, known);
     }
 }

@@ -1,9 +1,9 @@
 //! Checks that an encounter's steps hang together: each can be reached, and can lead to an end.
 
 use super::defs::{EncounterDef, OptionDef};
-use super::expr::Op;
+use super::expr::FormulaOp;
 use super::name_rules::check_name;
-use super::tree::Node;
+use super::tree::TomlNode;
 use crate::diagnostic::{Diagnostic, Location, suggest};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,24 +20,24 @@ enum Waypoint<'a> {
 /// For each waypoint, the waypoints that are one result away from it.
 type StepLinks<'a> = BTreeMap<Waypoint<'a>, Vec<Waypoint<'a>>>;
 
-pub fn check_encounter(encounter: &EncounterDef, node: &Node) -> Result<(), Diagnostic> {
+pub fn check_encounter(encounter: &EncounterDef, node: &TomlNode) -> Result<(), Diagnostic> {
     if encounter.code.is_some() {
         return check_has_no_steps(node);
     }
 
     if node.get("text").is_none() {
         return Err(Diagnostic::error("missing field `text`")
-            .at(&node.place)
+            .at(&node.location)
             .hint("add `text = …` to this table, or `code`"));
     }
-    if encounter.steps.contains_key(EncounterDef::START) {
+    if encounter.steps.contains_key(EncounterDef::FIRST_STEP) {
         return Err(Diagnostic::error("`start` is the encounter's own text and options")
-            .at(step_location(node, EncounterDef::START))
+            .at(step_location(node, EncounterDef::FIRST_STEP))
             .hint("choose another name"));
     }
     if encounter.steps.len() + 1 > MAX_STEPS {
         return Err(Diagnostic::error("an encounter is over the limit of 1,000 steps")
-            .at(&node.place)
+            .at(&node.location)
             .hint("split it, and use `start(…)`"));
     }
 
@@ -48,34 +48,34 @@ pub fn check_encounter(encounter: &EncounterDef, node: &Node) -> Result<(), Diag
 }
 
 /// Fails if the table of a coded encounter also has steps in data.
-fn check_has_no_steps(node: &Node) -> Result<(), Diagnostic> {
+fn check_has_no_steps(node: &TomlNode) -> Result<(), Diagnostic> {
     for key in ["text", "options", "steps"] {
         if let Some(value) = node.get(key) {
             return Err(Diagnostic::error(format!("`{key}` cannot go with `code`"))
-                .at(&value.place)
+                .at(&value.location)
                 .hint("the code gives the steps"));
         }
     }
     Ok(())
 }
 
-fn check_step(encounter: &EncounterDef, name: &str, node: &Node) -> Result<(), Diagnostic> {
+fn check_step(encounter: &EncounterDef, name: &str, node: &TomlNode) -> Result<(), Diagnostic> {
     let options = options_of(encounter, name);
-    let (location, step_node) = node.step(name);
+    let (location, step_node) = node.encounter_step(name);
     if options.is_empty() {
         return Err(Diagnostic::error("this step has no options, so it leads nowhere")
             .at(location)
             .hint("give it `options`, or make its text a result's"));
     }
-    if options.len() > EncounterDef::OPTIONS {
-        let limit = EncounterDef::OPTIONS;
+    if options.len() > EncounterDef::MAX_OPTIONS {
+        let limit = EncounterDef::MAX_OPTIONS;
         let message = format!("this step is over the limit of {limit} options");
         return Err(Diagnostic::error(message).at(location).hint("split it in two"));
     }
 
     let mut ids = BTreeSet::new();
     for (option, option_node) in options.iter().zip(step_node.items_of("options")) {
-        let id_location = option_node.place_of("id");
+        let id_location = option_node.location_of("id");
         check_name(&option.id, "an option's id", id_location)?;
         if !ids.insert(&option.id) {
             return Err(Diagnostic::error("another option of this step has this id")
@@ -90,11 +90,11 @@ fn check_step(encounter: &EncounterDef, name: &str, node: &Node) -> Result<(), D
 fn check_results(
     encounter: &EncounterDef,
     option: &OptionDef,
-    option_node: &Node,
+    option_node: &TomlNode,
 ) -> Result<(), Diagnostic> {
-    if option.results.iter().all(|result| result.weight.ops() == [Op::Number(0)]) {
+    if option.results.iter().all(|result| result.weight.ops() == [FormulaOp::Number(0)]) {
         return Err(Diagnostic::error("this option leads nowhere")
-            .at(option_node.place_of("results"))
+            .at(option_node.location_of("results"))
             .hint("give it a result with a weight above 0, or leave `results` out"));
     }
 
@@ -112,7 +112,7 @@ fn check_results(
 }
 
 /// Fails if some step cannot be reached from the first, or cannot lead to the end.
-fn check_paths(encounter: &EncounterDef, node: &Node) -> Result<(), Diagnostic> {
+fn check_paths(encounter: &EncounterDef, node: &TomlNode) -> Result<(), Diagnostic> {
     let mut forwards = StepLinks::new();
     let mut backwards = StepLinks::new();
     for name in encounter.step_names() {
@@ -127,7 +127,7 @@ fn check_paths(encounter: &EncounterDef, node: &Node) -> Result<(), Diagnostic> 
         }
     }
 
-    let reached = reachable_from(Waypoint::Step(EncounterDef::START), &forwards);
+    let reached = reachable_from(Waypoint::Step(EncounterDef::FIRST_STEP), &forwards);
     for name in encounter.step_names() {
         if !reached.contains(&Waypoint::Step(name)) {
             return Err(Diagnostic::error("no result leads to this step")
@@ -166,7 +166,7 @@ fn options_of<'a>(encounter: &'a EncounterDef, step: &str) -> &'a [OptionDef] {
     }
 }
 
-fn step_location<'a>(encounter_node: &'a Node, step: &str) -> &'a Location {
-    let (location, _) = encounter_node.step(step);
+fn step_location<'a>(encounter_node: &'a TomlNode, step: &str) -> &'a Location {
+    let (location, _) = encounter_node.encounter_step(step);
     location
 }

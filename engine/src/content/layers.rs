@@ -4,9 +4,9 @@ use super::defs::InheritanceKeys;
 use super::keys::keys_of;
 use super::manifest::{PATCH_KEY, ParsedMod};
 use super::name_rules::check_name;
-use super::read::Names;
+use super::read::KnownIds;
 use super::registry::Definitions;
-use super::tree::{Node, TomlValue};
+use super::tree::{TomlNode, TomlValue};
 use crate::diagnostic::{Diagnostic, suggest};
 use shiver_sdk::Id;
 use std::collections::BTreeMap;
@@ -29,8 +29,8 @@ pub struct DefKey {
 /// One `[table.name]` in a file, whether it is a definition or a patch.
 struct WrittenDef<'a> {
     table: &'static str,
-    name: &'a Node,
-    body: &'a Node,
+    name: &'a TomlNode,
+    body: &'a TomlNode,
 }
 
 /// The two places in a file where tables of definitions can be.
@@ -43,11 +43,11 @@ enum FileSection {
 /// The layers of every definition in a set of mods.
 pub struct Layers {
     /// Each definition's own table, followed by its patches in load order.
-    stacks: BTreeMap<DefKey, Vec<Node>>,
+    stacks: BTreeMap<DefKey, Vec<TomlNode>>,
     /// The ids that can be extended or patched, which include those of templates.
-    names_with_templates: Names,
+    names_with_templates: KnownIds,
     /// The ids that can be referred to.
-    pub names: Names,
+    pub names: KnownIds,
     pub problems: Vec<Diagnostic>,
     /// A warning for each value that one patch sets and a later patch replaces.
     pub conflicts: Vec<Diagnostic>,
@@ -55,7 +55,7 @@ pub struct Layers {
 
 impl Layers {
     pub fn collect(mods: &[ParsedMod]) -> Self {
-        let names = Names::new(mods.iter().map(|parsed| parsed.id.clone()));
+        let names = KnownIds::new(mods.iter().map(|parsed| parsed.id.clone()));
         let mut layers = Self {
             stacks: BTreeMap::new(),
             names_with_templates: names.clone(),
@@ -86,7 +86,7 @@ impl Layers {
     }
 
     /// Each `[table.name]` directly under `parent`.
-    fn find_defs<'a>(&mut self, parent: &'a Node, section: FileSection) -> Vec<WrittenDef<'a>> {
+    fn find_defs<'a>(&mut self, parent: &'a TomlNode, section: FileSection) -> Vec<WrittenDef<'a>> {
         let mut found = Vec::new();
         let mut unknown_tables = Vec::new();
         // If `parent` is not a table, the hint takes `monster` as its example.
@@ -110,7 +110,7 @@ impl Layers {
             for key in unknown_tables {
                 let problem = Diagnostic::error(format!("unknown table `{}`", key.text()));
                 let hint = suggest(key.text(), Definitions::TABLES.iter().copied());
-                self.problems.push(problem.at(&key.place).hint(hint));
+                self.problems.push(problem.at(&key.location).hint(hint));
             }
         }
         found
@@ -119,10 +119,10 @@ impl Layers {
     /// The entries of `node`. If it is not a table, the problem shows how to write one of `table`.
     fn entries_or_report<'a>(
         &mut self,
-        node: &'a Node,
+        node: &'a TomlNode,
         section: FileSection,
         table: &str,
-    ) -> &'a [(Node, Node)] {
+    ) -> &'a [(TomlNode, TomlNode)] {
         let prefix = match section {
             FileSection::TopLevel => "",
             FileSection::Patches => "patch.",
@@ -138,19 +138,19 @@ impl Layers {
 
     fn add_definition(&mut self, definition: &WrittenDef) -> Result<(), Diagnostic> {
         let &WrittenDef { table, name, body } = definition;
-        let bare = check_name(name.text(), &format!("the name of a {table}"), &name.place)?;
+        let bare = check_name(name.text(), &format!("the name of a {table}"), &name.location)?;
         // Only a built-in id has no mod before it.
         if self.names_with_templates.candidates(table, &name.owner, &bare).contains(&bare) {
             let problem = Diagnostic::error(format!("the {table} `{bare}` is built in"));
-            return Err(problem.at(&name.place).hint("choose another name"));
+            return Err(problem.at(&name.location).hint("choose another name"));
         }
 
         let id = bare.within(&name.owner);
         if let [first, ..] = self.stack(table, &id) {
             return Err(Diagnostic::error(format!("the {table} `{id}` is defined twice"))
-                .at(&name.place)
+                .at(&name.location)
                 .hint("rename or remove one")
-                .also_at(&first.place, "first here"));
+                .also_at(&first.location, "first here"));
         }
 
         self.names_with_templates.add(table, id.clone());
@@ -169,11 +169,11 @@ impl Layers {
         }
 
         let found = self.names_with_templates.resolve(table, &owner.id, &target);
-        let id = found.map_err(|problem| problem.at(&name.place))?;
+        let id = found.map_err(|problem| problem.at(&name.location))?;
         let Some(stack) = self.stacks.get_mut(&DefKey { table, id: id.clone() }) else {
             let message = format!("the {table} `{id}` is built in, and cannot be patched");
             return Err(Diagnostic::error(message)
-                .at(&name.place)
+                .at(&name.location)
                 .hint("patch the monsters or the game that use it"));
         };
 
@@ -186,7 +186,7 @@ impl Layers {
     }
 
     /// The layers of one definition. A built-in or unknown one has none.
-    fn stack(&self, table: &'static str, id: &Id) -> &[Node] {
+    fn stack(&self, table: &'static str, id: &Id) -> &[TomlNode] {
         let stack = self.stacks.get(&DefKey { table, id: id.clone() });
         stack.map(Vec::as_slice).unwrap_or_default()
     }
@@ -197,7 +197,7 @@ impl Layers {
     }
 
     /// The table of one definition, with all of its layers merged.
-    pub fn merged(&self, table: &'static str, id: &Id) -> Result<Node, Diagnostic> {
+    pub fn merged(&self, table: &'static str, id: &Id) -> Result<TomlNode, Diagnostic> {
         self.merge_stack(table, id, &mut Vec::new())
     }
 
@@ -207,7 +207,7 @@ impl Layers {
         table: &'static str,
         id: &Id,
         heirs: &mut Vec<Id>,
-    ) -> Result<Node, Diagnostic> {
+    ) -> Result<TomlNode, Diagnostic> {
         let stack = self.stack(table, id);
         let Some(own_table) = stack.first() else {
             let problem = Diagnostic::error(format!("`{id}` is built in"));
@@ -218,7 +218,7 @@ impl Layers {
         if let Some(extends) = stack.iter().rev().find_map(|layer| layer.get("extends")) {
             heirs.push(id.clone());
             let base = self.merge_base(table, extends, heirs);
-            merged.value = base.map_err(|problem| problem.at(&extends.place))?.value;
+            merged.value = base.map_err(|problem| problem.at(&extends.location))?.value;
             // A variant that inherited its base's name could not be told from it.
             merged.split_off(|key| key == "name");
         }
@@ -234,9 +234,9 @@ impl Layers {
     fn merge_base(
         &self,
         table: &'static str,
-        extends: &Node,
+        extends: &TomlNode,
         heirs: &mut Vec<Id>,
-    ) -> Result<Node, Diagnostic> {
+    ) -> Result<TomlNode, Diagnostic> {
         let base = self.names_with_templates.resolve(table, &extends.owner, extends.text())?;
         if heirs.contains(&base) || heirs.len() > MAX_EXTENDS_DEPTH {
             let chain: Vec<&str> = heirs.iter().chain([&base]).map(|id| &**id).collect();
@@ -248,12 +248,12 @@ impl Layers {
     }
 }
 
-fn is_template(body: &Node) -> bool {
+fn is_template(body: &TomlNode) -> bool {
     body.get("template").is_some_and(|flag| matches!(flag.value, TomlValue::Flag(true)))
 }
 
 /// The list in `{ append = […] }`, if `value` is such a table.
-fn list_to_append(value: &Node) -> Option<&Node> {
+fn list_to_append(value: &TomlNode) -> Option<&TomlNode> {
     let list = value.get(APPEND_KEY)?;
     let is_append = value.entries().len() == 1 && matches!(list.value, TomlValue::List(_));
     if is_append { Some(list) } else { None }
@@ -261,7 +261,7 @@ fn list_to_append(value: &Node) -> Option<&Node> {
 
 /// Lays the table `layer` over `base`. Tables merge by key, `append` adds to a list, and any other
 /// value replaces the old one.
-fn merge_layer(base: &mut Node, layer: &Node) -> Result<(), Diagnostic> {
+fn merge_layer(base: &mut TomlNode, layer: &TomlNode) -> Result<(), Diagnostic> {
     let TomlValue::Table(entries) = &mut base.value else { return Ok(()) };
     // A layer has each key only once, so the entries that it adds need not be searched.
     let inherited = entries.len();
@@ -275,7 +275,7 @@ fn merge_layer(base: &mut Node, layer: &Node) -> Result<(), Diagnostic> {
         if let Some(list) = list_to_append(new) {
             let TomlValue::List(items) = &mut old.value else {
                 let problem = Diagnostic::error(format!("`{}` is not a list", key.text()));
-                return Err(problem.at(&key.place).hint("only a list can be appended to"));
+                return Err(problem.at(&key.location).hint("only a list can be appended to"));
             };
             items.extend_from_slice(list.items());
         } else if old.is_table() && new.is_table() {
@@ -289,7 +289,7 @@ fn merge_layer(base: &mut Node, layer: &Node) -> Result<(), Diagnostic> {
 
 /// Adds a warning for each value of the patch `earlier` that the patch `later` replaces. Appending
 /// replaces nothing.
-fn find_conflicts(earlier: &Node, later: &Node, id: &Id, conflicts: &mut Vec<Diagnostic>) {
+fn find_conflicts(earlier: &TomlNode, later: &TomlNode, id: &Id, conflicts: &mut Vec<Diagnostic>) {
     let replacements = later.entries().iter().filter(|(_, new)| list_to_append(new).is_none());
     for (key, new) in replacements.take(MAX_KEYS_COMPARED) {
         let key = key.text();
@@ -301,9 +301,9 @@ fn find_conflicts(earlier: &Node, later: &Node, id: &Id, conflicts: &mut Vec<Dia
         let message = format!("`{}` and `{}` both patch `{key}` of `{id}`", old.owner, new.owner);
         conflicts.push(
             Diagnostic::warning(message)
-                .at(&new.place)
+                .at(&new.location)
                 .hint(format!("this one wins, since `{}` loads later", new.owner))
-                .also_at(&old.place, "this one is lost"),
+                .also_at(&old.location, "this one is lost"),
         );
     }
 }

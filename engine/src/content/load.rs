@@ -7,15 +7,16 @@ use super::files::ModFiles;
 use super::layers::{DefKey, Layers};
 use super::manifest::{ParsedMod, ReferenceKeys};
 use super::order::sort_into_load_order;
-use super::read::{PartUse, Reading};
-use super::registry::{Definitions, ModInfo, Table, VisitTable};
-use super::tree::Node;
+use super::read::{DataReader, PartUse};
+use super::registry::{DefTable, Definitions, ModInfo, VisitTable};
+use super::tree::TomlNode;
 use super::values::Referable;
 use crate::diagnostic::{Diagnostic, Error, Location, Result};
 use sha2::{Digest, Sha256};
 use shiver_sdk::Id;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// Everything that a set of mods offers.
@@ -31,7 +32,7 @@ pub struct Content {
     pub arena_game: Option<Id>,
     pub warnings: Vec<Diagnostic>,
     /// Each encounter's table, so that later warnings about it can have a location.
-    pub encounters: BTreeMap<Id, Node>,
+    pub encounters: BTreeMap<Id, TomlNode>,
     /// The mods' style sheets for the browser, in load order.
     pub themes: Vec<Arc<str>>,
 }
@@ -44,8 +45,9 @@ pub struct Module {
     /// The SHA-256 of the bytes, in hex.
     pub hash: Id,
     /// Where the mod's id is written.
-    // RENAME: location
-    pub place: Location,
+    pub location: Location,
+    /// A shared library that the platform is to run in place of the bytes, with no sandbox.
+    pub native_library: Option<PathBuf>,
 }
 
 /// Loads mods together. A later one replaces an earlier one that has the same id.
@@ -55,7 +57,7 @@ pub fn load(files: Vec<ModFiles>) -> Result<Content> {
 
     let mut layers = Layers::collect(&mods);
     content.warnings = std::mem::take(&mut layers.conflicts);
-    let reader = Reading::new(&layers.names);
+    let reader = DataReader::new(&layers.names);
     for problem in std::mem::take(&mut layers.problems) {
         reader.report(problem);
     }
@@ -100,8 +102,8 @@ fn parse_mods(files: Vec<ModFiles>) -> Result<BTreeMap<Id, ParsedMod>> {
 }
 
 /// Adds what a mod has besides definitions. The games that it names replace those of earlier mods.
-fn add_mod(content: &mut Content, parsed: ParsedMod, reader: &Reading) {
-    reader.ok(check_list_lengths(&parsed.references));
+fn add_mod(content: &mut Content, parsed: ParsedMod, reader: &DataReader) {
+    reader.ok_or_report(check_list_lengths(&parsed.references));
     let references: ReferenceKeys = reader.read(&parsed.references).unwrap_or_default();
     if let Some(game) = references.default_game {
         content.default_game = Some(game.0);
@@ -117,10 +119,11 @@ fn add_mod(content: &mut Content, parsed: ParsedMod, reader: &Reading) {
     if let Some(bytes) = parsed.module {
         module_hash = hex(&Sha256::digest(&bytes)).into();
         content.modules.push(Module {
+            native_library: None,
             owner: parsed.id.clone(),
             bytes,
             hash: module_hash.clone(),
-            place: parsed.id_location,
+            location: parsed.id_location,
         });
     }
     if let Some(theme) = parsed.theme {
@@ -145,12 +148,12 @@ pub fn hex(bytes: &[u8]) -> String {
 /// Reports the first problem of each definition in the tables that it visits.
 struct DefChecker<'a> {
     defs: &'a Definitions,
-    nodes: &'a BTreeMap<DefKey, Node>,
-    reader: &'a Reading<'a>,
+    nodes: &'a BTreeMap<DefKey, TomlNode>,
+    reader: &'a DataReader<'a>,
 }
 
 impl<T: LoadableDef> VisitTable<T> for DefChecker<'_> {
-    fn visit(&mut self, table: &mut Table<T>) {
+    fn visit(&mut self, table: &mut DefTable<T>) {
         for (id, def) in table.iter() {
             let node = &self.nodes[&DefKey { table: T::TABLE, id: id.clone() }];
             if let Err(problem) = check_list_lengths(node) {

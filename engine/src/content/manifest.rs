@@ -4,9 +4,9 @@ use super::defs::GameDef;
 use super::files::ModFiles;
 use super::keys::keys_of;
 use super::name_rules::check_name;
-use super::read::{Names, Reading};
+use super::read::{DataReader, KnownIds};
 use super::registry::Definitions;
-use super::tree::Node;
+use super::tree::TomlNode;
 use super::values::{Behaviours, Num, Ref};
 use crate::diagnostic::{Diagnostic, Error, Location, Result};
 use schemars::JsonSchema;
@@ -76,9 +76,9 @@ pub struct ParsedMod {
     /// Where its id is written.
     pub id_location: Location,
     /// The table of its [`ReferenceKeys`].
-    pub references: Node,
+    pub references: TomlNode,
     /// Each file's tables of definitions, beginning with those in `mod.toml`.
-    pub data: Vec<Node>,
+    pub data: Vec<TomlNode>,
     pub module: Option<Cow<'static, [u8]>>,
     /// Its style sheet for the browser.
     pub theme: Option<Arc<str>>,
@@ -100,9 +100,9 @@ struct CheckedIdentity {
 
 impl ParsedMod {
     pub fn parse(files: ModFiles) -> Result<Self> {
-        let mut manifest = Node::parse(&files.manifest)?;
-        let names = Names::new([]);
-        let reader = Reading::new(&names);
+        let mut manifest = TomlNode::parse(&files.manifest)?;
+        let names = KnownIds::new([]);
+        let reader = DataReader::new(&names);
 
         let identity_table = manifest.split_off(|key| keys_of::<IdentityKeys>().contains(&key));
         let identity = read_identity(&identity_table, &reader);
@@ -112,7 +112,7 @@ impl ParsedMod {
 
         let mut data = vec![manifest];
         for source in &files.data {
-            if let Some(file) = reader.ok(Node::parse(source)) {
+            if let Some(file) = reader.ok_or_report(TomlNode::parse(source)) {
                 data.push(file);
             }
         }
@@ -121,7 +121,7 @@ impl ParsedMod {
             report_unknown_keys(file, &data_file_keys(), &reader);
         }
 
-        let theme = reader.ok(files.theme.sheet()).flatten();
+        let theme = reader.ok_or_report(files.theme.sheet()).flatten();
 
         let (problems, _) = reader.finish();
         let identity = match identity {
@@ -138,7 +138,7 @@ impl ParsedMod {
             version: identity.version,
             state_version: identity.state_version,
             dependencies,
-            id_location: identity_table.place_of("id").clone(),
+            id_location: identity_table.location_of("id").clone(),
             references,
             data,
             module: files.module,
@@ -180,23 +180,23 @@ fn manifest_keys() -> Vec<&'static str> {
     keys
 }
 
-fn report_unknown_keys(file: &Node, known: &[&str], reader: &Reading) {
+fn report_unknown_keys(file: &TomlNode, known: &[&str], reader: &DataReader) {
     for (key, _) in file.entries() {
         if !known.contains(&key.text()) {
-            reader.unknown_field(key, known.iter().copied());
+            reader.report_unknown_key(key, known.iter().copied());
         }
     }
 }
 
-fn read_identity(table: &Node, reader: &Reading) -> Option<CheckedIdentity> {
+fn read_identity(table: &TomlNode, reader: &DataReader) -> Option<CheckedIdentity> {
     let keys: IdentityKeys = reader.read(table)?;
 
     // Both are checked before either is needed, so that both problems are reported.
-    let id = reader.ok(check_name(&keys.id, "a mod's id", table.place_of("id")));
+    let id = reader.ok_or_report(check_name(&keys.id, "a mod's id", table.location_of("id")));
     let Ok(version) = Version::parse(&keys.version) else {
         reader.report(
             Diagnostic::error(format!("`{}` is not a version", keys.version))
-                .at(table.place_of("version"))
+                .at(table.location_of("version"))
                 .hint("write three numbers, like \"0.1.0\""),
         );
         return None;
@@ -204,16 +204,16 @@ fn read_identity(table: &Node, reader: &Reading) -> Option<CheckedIdentity> {
     Some(CheckedIdentity { id: id?, version, state_version: keys.state_version.0 as u32 })
 }
 
-fn read_dependencies(table: &Node, reader: &Reading) -> Vec<Dependency> {
+fn read_dependencies(table: &TomlNode, reader: &DataReader) -> Vec<Dependency> {
     let mut dependencies = Vec::new();
     for (key, list) in table.entries() {
         let example = format!("`{} = {{ forest = \"^1.2\" }}`", key.text());
-        let Some(entries) = reader.ok(list.expect_table(&example)) else { continue };
+        let Some(entries) = reader.ok_or_report(list.expect_table(&example)) else { continue };
         for (id, range) in entries {
             let Ok(versions) = VersionReq::parse(range.text()) else {
                 reader.report(
                     Diagnostic::error("this is not a range of versions")
-                        .at(&range.place)
+                        .at(&range.location)
                         .hint("write it like \"^1.2\", or \"*\" for any"),
                 );
                 continue;
@@ -222,7 +222,7 @@ fn read_dependencies(table: &Node, reader: &Reading) -> Vec<Dependency> {
                 id: id.text().into(),
                 versions,
                 is_optional: key.text() == "optional",
-                location: id.place.clone(),
+                location: id.location.clone(),
             });
         }
     }

@@ -13,8 +13,7 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-// RENAME: PACK_EXTENSION
-pub const EXTENSION: &str = "shiver";
+pub const PACK_EXTENSION: &str = "shiver";
 /// The limit on the size of a pack, and also on the size of all its files once they are unpacked.
 pub const PACK_LIMIT: SizeLimit = SizeLimit { mebibytes: 64, subject: "a pack" };
 

@@ -2,7 +2,7 @@
 
 use super::builtin_stats::BuiltinStat;
 use super::defs::*;
-use super::read::Names;
+use super::read::KnownIds;
 use super::values::{Behaviours, Ref, Referable, Scalar};
 use serde::{Deserialize, Serialize};
 use shiver_sdk::facts::Gait;
@@ -16,7 +16,7 @@ pub type Settings = BTreeMap<Id, Scalar>;
 /// One definition: what all definitions have in common, and the fields of its own table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Def<T> {
-    pub about: About,
+    pub about: DefInfo,
     pub fields: T,
 }
 
@@ -31,8 +31,7 @@ impl<T> std::ops::Deref for Def<T> {
 /// What every definition has, whatever its table.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-// RENAME: DefInfo
-pub struct About {
+pub struct DefInfo {
     pub name: Text,
     #[serde(skip_serializing_if = "str::is_empty")]
     pub description: Text,
@@ -60,18 +59,17 @@ pub(super) fn default_name(id: &Id) -> Text {
 /// The definitions of one type, by id.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-// RENAME: DefTable
-pub struct Table<T> {
+pub struct DefTable<T> {
     pub entries: BTreeMap<Id, Arc<Def<T>>>,
 }
 
-impl<T> Default for Table<T> {
+impl<T> Default for DefTable<T> {
     fn default() -> Self {
         Self { entries: BTreeMap::new() }
     }
 }
 
-impl<T: Clone> Table<T> {
+impl<T: Clone> DefTable<T> {
     pub fn get_even_if_absent(&self, id: &str) -> Option<&Arc<Def<T>>> {
         self.entries.get(id)
     }
@@ -112,12 +110,12 @@ pub struct ModInfo {
 
 /// Something to do with the table of `T`s. A visitor implements this for every type of definition.
 pub(super) trait VisitTable<T> {
-    fn visit(&mut self, table: &mut Table<T>);
+    fn visit(&mut self, table: &mut DefTable<T>);
 }
 
 /// A way to combine two tables of any one type.
 pub trait MergeTables {
-    fn merge<T: Clone>(&self, table: &mut Table<T>, other: &Table<T>);
+    fn merge<T: Clone>(&self, table: &mut DefTable<T>, other: &DefTable<T>);
 }
 
 /// Declares [`Definitions`] from one line for each table: its field, its type and its name in data.
@@ -135,7 +133,7 @@ macro_rules! tables {
             pub mods: Vec<ModInfo>,
             /// The settings that were given a value.
             pub chosen: Settings,
-            $(pub $field: Table<$type>,)*
+            $(pub $field: DefTable<$type>,)*
         }
 
         impl Definitions {
@@ -150,8 +148,8 @@ macro_rules! tables {
             }
 
             /// The ids that a scenario or a flag can name, including absent ones.
-            pub fn names(&self) -> Names {
-                let mut names = Names::new(self.mods.iter().map(|info| info.id.clone()));
+            pub fn names(&self) -> KnownIds {
+                let mut names = KnownIds::new(self.mods.iter().map(|info| info.id.clone()));
                 $(for id in self.$field.entries.keys() {
                     names.add($name, id.clone());
                 })*

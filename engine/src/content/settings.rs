@@ -1,8 +1,8 @@
 //! Reads and writes the values that a player gives mods' settings, in a file, a scenario or a flag.
 
-use super::read::{Names, Reading};
+use super::read::{DataReader, KnownIds};
 use super::registry::{Definitions, Settings};
-use super::tree::Node;
+use super::tree::TomlNode;
 use super::values::Scalar;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use shiver_sdk::Id;
@@ -13,12 +13,16 @@ const SETTINGS_FILE_KEYS: [&str; 5] = ["settings", "preset", "keys", "hints", "m
 
 /// Gives a value for every setting: the one under `[settings]` in the settings file, or else its
 /// default. Values for mods that are not loaded are ignored.
-pub fn parse_settings(source: &Arc<Source>, defs: &Definitions, names: &Names) -> Result<Settings> {
-    let root = Node::parse(source)?;
-    let reader = Reading::new(names);
+pub fn parse_settings(
+    source: &Arc<Source>,
+    defs: &Definitions,
+    names: &KnownIds,
+) -> Result<Settings> {
+    let root = TomlNode::parse(source)?;
+    let reader = DataReader::new(names);
     for (key, _) in root.entries() {
         if !SETTINGS_FILE_KEYS.contains(&key.text()) {
-            reader.unknown_field(key, SETTINGS_FILE_KEYS);
+            reader.report_unknown_key(key, SETTINGS_FILE_KEYS);
         }
     }
 
@@ -35,24 +39,23 @@ pub fn parse_settings(source: &Arc<Source>, defs: &Definitions, names: &Names) -
 }
 
 /// The settings that `table` gives.
-pub fn settings_in(table: &Node, defs: &Definitions, reader: &Reading) -> Settings {
+pub fn settings_in(table: &TomlNode, defs: &Definitions, reader: &DataReader) -> Settings {
     let mut settings = Settings::new();
     let example = "`[settings]`, with `\"mod:name\" = value` below";
-    for (key, node) in reader.ok(table.expect_table(example)).unwrap_or_default() {
-        let Some(id) = reader.ok(reader.resolve("setting", key)) else { continue };
+    for (key, node) in reader.ok_or_report(table.expect_table(example)).unwrap_or_default() {
+        let Some(id) = reader.ok_or_report(reader.resolve("setting", key)) else { continue };
         let Some(value) = reader.read(node) else { continue };
         let Some(def) = defs.settings.get_even_if_absent(&id) else { continue };
         match def.allows(&value) {
             Ok(()) => _ = settings.insert(id, value),
-            Err(problem) => reader.report(problem.at(&node.place)),
+            Err(problem) => reader.report(problem.at(&node.location)),
         }
     }
     settings
 }
 
 /// The setting and the value that `--set NAME=VALUE` gives.
-// RENAME: parse_set_flag
-pub fn set_from_flag(flag: &str, defs: &Definitions) -> Result<(Id, Scalar), Diagnostic> {
+pub fn parse_set_flag(flag: &str, defs: &Definitions) -> Result<(Id, Scalar), Diagnostic> {
     parse_assignment(flag, defs).map_err(|problem| {
         Diagnostic::error(format!("--set {flag}: {}", problem.message())).hint(problem.hint_text())
     })
@@ -77,18 +80,18 @@ fn parse_assignment(assignment: &str, defs: &Definitions) -> Result<(Id, Scalar)
 
 /// The text of the settings file with one setting given a value, and the rest as it was written.
 pub fn text_with_setting(source: &Arc<Source>, id: &Id, value: &Scalar) -> Result<String> {
-    let root = Node::parse(source)?;
+    let root = TomlNode::parse(source)?;
     let mut text = source.text.clone();
     // These values are written the same way in JSON and in TOML.
     let value = serde_json::json!(value).to_string();
 
     if let Some(table) = root.get("settings") {
-        let heading = table.place.text();
+        let heading = table.location.text();
         if let Some(old_value) = table.get(id).or(table.get(id.name())) {
-            text.replace_range(old_value.place.span.clone(), &value);
+            text.replace_range(old_value.location.span.clone(), &value);
         } else if heading.starts_with('[') {
             let heading_length = heading.find(']').map_or(0, |bracket| bracket + 1);
-            let heading_end = table.place.span.start + heading_length;
+            let heading_end = table.location.span.start + heading_length;
             text.insert_str(heading_end, &format!("\n{id:?} = {value}"));
         } else {
             text.insert_str(0, &format!("settings.{id:?} = {value}\n"));
@@ -98,6 +101,6 @@ pub fn text_with_setting(source: &Arc<Source>, id: &Id, value: &Scalar) -> Resul
     }
 
     // An unusual layout, such as an inline table, can make the edited text invalid.
-    Node::parse(&Arc::new(Source { name: source.name.clone(), text: text.clone() }))?;
+    TomlNode::parse(&Arc::new(Source { name: source.name.clone(), text: text.clone() }))?;
     Ok(text)
 }

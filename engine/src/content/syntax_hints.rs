@@ -113,7 +113,7 @@ fn expects_escape(error: &ParseError) -> bool {
 #[cfg(test)]
 mod tests {
     use crate::content::text::source_from_text;
-    use crate::content::tree::Node;
+    use crate::content::tree::TomlNode;
 
     #[test]
     fn each_mistake_has_its_hint() {
@@ -129,7 +129,7 @@ mod tests {
             ("a", "this is not valid TOML"),
         ];
         for (text, expected) in cases {
-            let problem = Node::parse(&source_from_text("test.toml", text)).unwrap_err();
+            let problem = TomlNode::parse(&source_from_text("test.toml", text)).unwrap_err();
             assert!(problem.hint_text().starts_with(expected), "{text}: {}", problem.brief());
         }
     }

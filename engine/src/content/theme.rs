@@ -63,7 +63,7 @@ impl ThemeFiles {
         let source = match self.files.get(SHEET_FILE) {
             Some(bytes) => decode_source(&self.folder.join(SHEET_FILE), bytes)?,
             None if self.files.is_empty() => return Ok(None),
-            None => return Err(Self::missing(&self.folder)),
+            None => return Err(Self::missing_sheet_error(&self.folder)),
         };
 
         let mut inliner =
@@ -77,8 +77,7 @@ impl ThemeFiles {
     }
 
     /// The error for a `folder` that should be a theme and has no style sheet.
-    // RENAME: missing_sheet_error
-    pub fn missing(folder: &Path) -> Diagnostic {
+    pub fn missing_sheet_error(folder: &Path) -> Diagnostic {
         Diagnostic::error(format!("{} is not a theme: it has no {SHEET_FILE}", folder.display()))
             .hint(format!("a theme is a folder with {SHEET_FILE} and its pictures"))
     }

@@ -18,11 +18,9 @@ const OPENING_QUOTES: [&str; 6] = ["\"\"\"\n", "'''\n", "\"\"\"", "'''", "\"", "
 
 /// A key or a value in a TOML file.
 #[derive(Debug, Clone)]
-// RENAME: TomlNode
-pub struct Node {
+pub struct TomlNode {
     pub value: TomlValue,
-    // RENAME: location
-    pub place: Location,
+    pub location: Location,
     /// The mod that wrote it, to which any bare names in it belong. It is empty outside a mod.
     pub owner: Id,
 }
@@ -34,12 +32,12 @@ pub enum TomlValue {
     Flag(bool),
     /// A value that no key takes, such as a fraction or a date. It holds what errors call it.
     Unsupported(&'static str),
-    List(Vec<Node>),
+    List(Vec<TomlNode>),
     /// Each key with its value, in the order in which they are written.
-    Table(Vec<(Node, Node)>),
+    Table(Vec<(TomlNode, TomlNode)>),
 }
 
-impl Node {
+impl TomlNode {
     /// Parses the whole of `source` as one table.
     pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
         let file = Location { source: source.clone(), span: 0..0 };
@@ -79,7 +77,7 @@ impl Node {
                 TomlValue::Table(entries)
             }
         };
-        Self { value, place: location, owner: NO_OWNER.clone() }
+        Self { value, location: location, owner: NO_OWNER.clone() }
     }
 
     /// Marks it, and everything inside it, as written by the mod `owner`.
@@ -111,7 +109,7 @@ impl Node {
 
     /// A node with the same location and owner, and another value.
     pub(super) fn with_value(&self, value: TomlValue) -> Self {
-        Self { value, place: self.place.clone(), owner: self.owner.clone() }
+        Self { value, location: self.location.clone(), owner: self.owner.clone() }
     }
 
     /// Its string, which is empty if it is not a string.
@@ -144,37 +142,35 @@ impl Node {
     }
 
     /// The location of the value under `key`, or of this table if it has no such key.
-    // RENAME: location_of
-    pub fn place_of(&self, key: &str) -> &Location {
-        &self.get(key).unwrap_or(self).place
+    pub fn location_of(&self, key: &str) -> &Location {
+        &self.get(key).unwrap_or(self).location
     }
 
     /// In an encounter's table, finds where a step's name is written, and that step's table. The
     /// first step is not under `steps`: it is the encounter's own table.
-    // RENAME: encounter_step
-    pub fn step(&self, name: &str) -> (&Location, &Self) {
+    pub fn encounter_step(&self, name: &str) -> (&Location, &Self) {
         let steps = self.get("steps").map(Self::entries).unwrap_or_default();
         match steps.iter().find(|(key, _)| key.text() == name) {
-            Some((key, step)) => (&key.place, step),
-            None => (&self.place, self),
+            Some((key, step)) => (&key.location, step),
+            None => (&self.location, self),
         }
     }
 
     /// Where some bytes of its string are written, whatever its quotes and escapes.
     pub(super) fn location_within(&self, span: Range<usize>) -> Location {
-        let written = self.place.text();
+        let written = self.location.text();
         let Some(quotes) = OPENING_QUOTES.into_iter().find(|quotes| written.starts_with(quotes))
         else {
-            return self.place.clone();
+            return self.location.clone();
         };
         let start = self.written_offset(quotes, span.start);
         let end = self.written_offset(quotes, span.end);
-        self.place.part(start..end)
+        self.location.part(start..end)
     }
 
     /// Turns an offset in its string into an offset in the written form, which opens with `quotes`.
     fn written_offset(&self, quotes: &str, offset: usize) -> usize {
-        let written = self.place.text();
+        let written = self.location.text();
         let has_escapes = quotes.starts_with('"');
         let mut rest = &written[quotes.len()..];
         let mut characters_to_pass = self.text().get(..offset).unwrap_or_default().chars();
@@ -217,7 +213,7 @@ impl Node {
             return Ok(entries);
         }
         Err(Diagnostic::error(format!("expected a table, found {}", self.type_name()))
-            .at(&self.place)
+            .at(&self.location)
             .hint(format!("write it as {example}")))
     }
 

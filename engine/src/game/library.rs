@@ -27,8 +27,8 @@ impl Library {
         let missing = parts.iter().filter(|part| !self.mods.has(&part.id, part.role));
         let mut problems = Vec::new();
         for part in missing.take(MAX_MISSING_PARTS_REPORTED) {
-            let problem = Diagnostic::error(format!("unknown {} `{}`", part.word, part.id));
-            problems.push(problem.at(&part.place).hint(self.hint_for_missing(part)));
+            let problem = Diagnostic::error(format!("unknown {} `{}`", part.role_name, part.id));
+            problems.push(problem.at(&part.location).hint(self.hint_for_missing(part)));
         }
         Error::check(problems)
     }
@@ -37,7 +37,7 @@ impl Library {
         let owner = part.id.owner();
         let existing = self.mods.parts(part.role);
         // A suggestion is spelt the way the author wrote the name: bare, or with its mod.
-        let is_written_bare = !part.place.text().contains(':');
+        let is_written_bare = !part.location.text().contains(':');
         let spellings = existing
             .iter()
             .map(|id| if is_written_bare && id.owner() == owner { id.name() } else { id });
@@ -51,7 +51,7 @@ impl Library {
         if self.content.modules.iter().all(|module| *module.owner != *owner) {
             return format!(
                 "`{owner}` has no mod.wasm: run `shiver mod build`, or use another mod's {} ({suggestion})",
-                part.word
+                part.role_name
             );
         }
         let own_names = existing.iter().filter(|id| id.owner() == owner).map(Id::name);

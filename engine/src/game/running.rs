@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::journal::{Bookmark, Command, Header, Journal, Recording, Script, Step};
 use crate::rules::{self, LogEntry, Mods, Odds, Opening};
 use crate::storage::Storage;
-use crate::world::{Impossible, World, WorldEvent};
+use crate::world::{World, WorldError, WorldEvent};
 use shiver_sdk::{Action, ActorId, Flash, Id, Refusal, Text};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -274,7 +274,7 @@ fn engine_of(library: &Library) -> Text {
     library.mods.engine().into()
 }
 
-fn rules_bug(Impossible(reason): Impossible) -> Diagnostic {
+fn rules_bug(WorldError(reason): WorldError) -> Diagnostic {
     Diagnostic::error(format!("the rules went wrong: {reason}")).hint(
         "this is a bug in Shiver; the save is intact up to the turn before, so please report it with that file",
     )

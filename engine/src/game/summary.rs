@@ -145,9 +145,9 @@ fn summarize_player(player: &Actor) -> PlayerSummary {
         x: player.pos.x,
         y: player.pos.y,
         hp: player.hp,
-        max_hp: player.number(BuiltinStat::MaxHp),
-        gold: player.number(BuiltinStat::Gold),
-        exp: player.number(BuiltinStat::Exp),
+        max_hp: player.builtin_stat(BuiltinStat::MaxHp),
+        gold: player.builtin_stat(BuiltinStat::Gold),
+        exp: player.builtin_stat(BuiltinStat::Exp),
     }
 }
 
@@ -166,7 +166,7 @@ fn summarize_fault(fault: &Fault) -> FaultSummary {
         mod_id: fault.part.owner().into(),
         hook: fault.hook.to_string(),
         turn: fault.turn,
-        cause: fault.cause.words().0.into(),
+        cause: fault.cause.name().into(),
         detail: fault.detail.to_string(),
         part: fault.part.name().into(),
         actor: fault.actor.map(|actor| actor.0),

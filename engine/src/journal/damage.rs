@@ -1,7 +1,7 @@
 //! Why a recording cannot be read to its end, and how to tell the player.
 
 use crate::diagnostic::Diagnostic;
-use crate::world::Impossible;
+use crate::world::WorldError;
 use shiver_sdk::wire::Malformed;
 use std::path::Path;
 
@@ -19,8 +19,8 @@ impl From<Malformed> for Unreadable {
     }
 }
 
-impl From<Impossible> for Unreadable {
-    fn from(Impossible(reason): Impossible) -> Self {
+impl From<WorldError> for Unreadable {
+    fn from(WorldError(reason): WorldError) -> Self {
         Self::Damaged(reason)
     }
 }

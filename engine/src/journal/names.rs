@@ -44,7 +44,7 @@ impl NameTable {
 
     /// Adds the texts that `body` lists to the table.
     pub fn add_names_of(&mut self, body: &[u8]) -> Result<(), Malformed> {
-        let new_texts = Vec::<Text>::take(&mut Reader::new(body))?;
+        let new_texts: Vec<Text> = Reader::new(body).read()?;
         self.texts.extend(new_texts);
         Ok(())
     }
@@ -52,7 +52,7 @@ impl NameTable {
     /// The value in `body`, whose texts must have been added already.
     pub fn decode<T: Wire>(&self, body: &[u8]) -> Result<T, Malformed> {
         let mut input = Reader::new(body);
-        Vec::<Text>::take(&mut input)?;
+        input.read::<Vec<Text>>()?;
         input.with_interned(&self.texts).finish()
     }
 }

@@ -5,7 +5,7 @@ use super::index::RecordIndex;
 use super::records::{Bookmark, Command, Header, Step};
 use crate::diagnostic::Diagnostic;
 use crate::storage::{Storage, StoredFile};
-use crate::world::{Impossible, World, WorldEvent};
+use crate::world::{World, WorldError, WorldEvent};
 use std::path::{Path, PathBuf};
 
 /// A seek tries at most this many snapshots, so that a file full of bad ones cannot make it slow.
@@ -143,7 +143,7 @@ impl Recording {
             }
             self.world.apply(event)?;
         }
-        self.world.check_whole()?;
+        self.world.check_player_is_present()?;
         self.steps_applied += 1;
         Ok(true)
     }
@@ -162,6 +162,6 @@ impl Recording {
     }
 }
 
-fn empty_world(header: &Header) -> Result<World, Impossible> {
+fn empty_world(header: &Header) -> Result<World, WorldError> {
     World::new(header.seed, header.game.clone(), header.defs.clone())
 }

@@ -3,7 +3,7 @@
 //! A bot knows only what a player could, and remembers nothing. So a run that is stopped and resumed
 //! goes on as it would have.
 
-use super::command_source::{Order, Pilot, idling};
+use super::command_source::{CommandSource, NextCommand, idle_command};
 use super::knowledge::Knowledge;
 use super::{explore, mod_bot};
 use crate::diagnostic::{Diagnostic, suggest};
@@ -74,15 +74,15 @@ impl Bot {
     }
 }
 
-impl Pilot for Bot {
-    fn next(&mut self, game: &Game) -> Order {
+impl CommandSource for Bot {
+    fn next(&mut self, game: &Game) -> NextCommand {
         if self.was_refused {
-            return Order::Done;
+            return NextCommand::Done;
         }
         match self.choose(game) {
-            Ok(Some(command)) => Order::Play(command),
-            Ok(None) => Order::Play(idling(game.world())),
-            Err(problem) => Order::Fail(problem),
+            Ok(Some(command)) => NextCommand::Play(command),
+            Ok(None) => NextCommand::Play(idle_command(game.world())),
+            Err(problem) => NextCommand::Fail(problem),
         }
     }
 

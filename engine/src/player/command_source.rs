@@ -7,9 +7,8 @@ use crate::world::World;
 use shiver_sdk::Action;
 
 /// A source of the player's commands.
-// RENAME: CommandSource
-pub trait Pilot {
-    fn next(&mut self, game: &Game) -> Order;
+pub trait CommandSource {
+    fn next(&mut self, game: &Game) -> NextCommand;
 
     /// Tells the source what came of the command that it last gave.
     fn played(&mut self, game: &Game, command: &Command, played: &Played);
@@ -17,8 +16,7 @@ pub trait Pilot {
 
 /// The next command of a source, or why it has none.
 #[derive(Debug, Clone)]
-// RENAME: NextCommand
-pub enum Order {
+pub enum NextCommand {
     Play(Command),
     /// The source has nothing more to do.
     Done,
@@ -28,8 +26,7 @@ pub enum Order {
 }
 
 /// The command of a player who does nothing: to wait, or to take an open encounter's last option.
-// RENAME: idle_command
-pub fn idling(world: &World) -> Command {
+pub fn idle_command(world: &World) -> Command {
     if let Some(encounter) = &world.encounters.open
         && let Some(last_option) = encounter.available().last()
     {

@@ -11,8 +11,7 @@ use shiver_sdk::{
 
 /// The [`Facts`] that the player knows. Terrain is as it is remembered, actors out of sight do not
 /// exist, and mods' state and flags are hidden.
-// RENAME: KnownFacts
-pub struct Known<'a> {
+pub struct KnownFacts<'a> {
     pub knowledge: Knowledge<'a>,
     world: &'a World,
     /// The player, and the others in sight.
@@ -21,7 +20,7 @@ pub struct Known<'a> {
     distance_maps: DistanceMapCache,
 }
 
-impl<'a> Known<'a> {
+impl<'a> KnownFacts<'a> {
     pub fn of(world: &'a World) -> Self {
         let knowledge = Knowledge::of(world);
         let actors = knowledge.actors().into_iter().chain([world.player()]);
@@ -42,7 +41,7 @@ impl<'a> Known<'a> {
     }
 }
 
-impl Facts for Known<'_> {
+impl Facts for KnownFacts<'_> {
     fn bounds(&self) -> Rect {
         self.world.bounds()
     }

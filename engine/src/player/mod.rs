@@ -10,7 +10,7 @@ mod multi_turn;
 mod routes;
 
 pub use bots::Bot;
-pub use command_source::{Order, Pilot, idling};
+pub use command_source::{CommandSource, NextCommand, idle_command};
 pub use knowledge::Knowledge;
-pub use known_facts::Known;
-pub use multi_turn::{Errand, Goal};
+pub use known_facts::KnownFacts;
+pub use multi_turn::{Goal, MultiTurnCommand};

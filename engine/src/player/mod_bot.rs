@@ -1,7 +1,7 @@
 //! Asks a mod's bot what the player does.
 
 use super::explore;
-use super::known_facts::Known;
+use super::known_facts::KnownFacts;
 use crate::diagnostic::Diagnostic;
 use crate::game::Game;
 use crate::journal::Command;
@@ -20,7 +20,7 @@ const NOBODY: ActorId = ActorId(0);
 /// What the bot `part` does now, with dice of this key. `None` means that it idles.
 pub fn ask(game: &Game, part: &Id, dice_key: u64) -> Result<Option<Command>, Diagnostic> {
     let world = game.world();
-    let queries = BotQueryHandler { game, facts: Known::of(world), owner: part.owner() };
+    let queries = BotQueryHandler { game, facts: KnownFacts::of(world), owner: part.owner() };
     let view = View {
         part: part.clone(),
         turn: world.turn + 1,
@@ -40,7 +40,7 @@ pub fn ask(game: &Game, part: &Id, dice_key: u64) -> Result<Option<Command>, Dia
     let options = CallOptions { fuel: FUEL_PER_CALL, throwaway: false };
     match game.mods().call(&view, options, &queries).reply {
         Ok(reply) => command_from(reply, &view.occasion, &queries).map_err(failed),
-        Err(failure) => Err(failed(failure.detail).hint(failure.cause.cure())),
+        Err(failure) => Err(failed(failure.detail).hint(failure.cause.hint())),
     }
 }
 
@@ -69,7 +69,7 @@ fn command_from(
 /// Answers a bot's queries from what the player knows.
 struct BotQueryHandler<'a> {
     game: &'a Game,
-    facts: Known<'a>,
+    facts: KnownFacts<'a>,
     /// The mod that the bot belongs to.
     owner: &'a str,
 }

@@ -36,8 +36,7 @@ struct OpenSides {
 
 /// A command of many turns that is under way.
 #[derive(Debug)]
-// RENAME: MultiTurnCommand
-pub struct Errand {
+pub struct MultiTurnCommand {
     goal: Goal,
     first_turn: u32,
     /// The most hit points that the player has had since the command began.
@@ -52,7 +51,7 @@ pub struct Errand {
     last_sides: Option<OpenSides>,
 }
 
-impl Errand {
+impl MultiTurnCommand {
     pub fn new(goal: Goal, world: &World) -> Self {
         let knowledge = Knowledge::of(world);
         Self {
@@ -129,7 +128,7 @@ impl Errand {
 
     fn keep_resting(&self, world: &World) -> Result<Action, String> {
         let player = world.player();
-        if player.hp >= player.number(BuiltinStat::MaxHp) {
+        if player.hp >= player.builtin_stat(BuiltinStat::MaxHp) {
             return Err("You are fully rested.".into());
         }
         if world.turn - self.highest_hp_turn >= MAX_TURNS_WITHOUT_HEALING {
@@ -208,7 +207,7 @@ impl Errand {
 
     fn new_landmark<'a>(&self, world: &'a World) -> Option<Landmark<'a>> {
         let player = world.player();
-        let in_range = Rect::around(player.pos, player.number(BuiltinStat::Sight));
+        let in_range = Rect::around(player.pos, player.builtin_stat(BuiltinStat::Sight));
         landmarks(world, in_range).find(|landmark| !self.known_landmarks.contains(&landmark.pos))
     }
 

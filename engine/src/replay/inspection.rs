@@ -1,6 +1,6 @@
 //! Writes the lines that tell what an actor perceived, decided and remembered in one turn.
 
-use super::verify::{CallRerunner, RecordedCall, Told};
+use super::verify::{CallRerunner, InWords, RecordedCall};
 use crate::world::World;
 use cbor4ii::core::Value;
 use cbor4ii::core::dec::Decode;
@@ -15,12 +15,12 @@ pub type Inspection = Vec<(String, Vec<String>)>;
 pub fn describe_call(recorded: &RecordedCall, rerunner: &CallRerunner) -> Vec<String> {
     let call = recorded.call;
     let mut lines = describe_perception(recorded);
-    lines.push(format!("did: {}", recorded.outcome.words(call)));
+    lines.push(format!("did: {}", recorded.outcome.describe(call)));
 
     match recorded.rerun_with(rerunner) {
         Ok(rerun) => {
             if recorded.outcome.differs_from(&rerun.outcome, call) {
-                lines.push(format!("does now: {}", rerun.outcome.words(call)));
+                lines.push(format!("does now: {}", rerun.outcome.describe(call)));
             }
             lines.push(format!("fuel: {}", rerun.fuel));
             for line in &rerun.logs {
@@ -39,7 +39,7 @@ fn describe_perception(recorded: &RecordedCall) -> Vec<String> {
 
     let mut sights = Vec::new();
     for actor in &perceived.actors {
-        let name = Told(&actor.id);
+        let name = InWords(&actor.id);
         sights.push(format!("{name} ({}, {} hp) at {}", actor.kind, actor.hp, actor.pos));
     }
     for item in &perceived.items {

@@ -8,8 +8,7 @@ const MAX_WIDTH: i32 = 78;
 const MAX_HEIGHT: i32 = 24;
 
 /// The map around the player, at most 78 × 24 cells of it.
-// RENAME: map_text
-pub fn sketch(world: &World) -> String {
+pub fn map_text(world: &World) -> String {
     map_text_around(world, world.player().pos, MAX_WIDTH, MAX_HEIGHT)
 }
 

@@ -6,5 +6,5 @@ mod timeline;
 pub mod verify;
 
 pub use inspection::Inspection;
-pub use map_text::sketch;
+pub use map_text::map_text;
 pub use timeline::Timeline;

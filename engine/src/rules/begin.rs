@@ -12,7 +12,7 @@ use super::hook_target::actor_as_owner;
 use super::levels::{announce_arrival, finish_action, generate_level, make_level, populate};
 use super::mods::Mods;
 use crate::content::BuiltinStat;
-use crate::world::{EncounterTrigger, Impossible, Level, World, WorldEvent};
+use crate::world::{EncounterTrigger, Level, World, WorldError, WorldEvent};
 use shiver_sdk::abi::Layout;
 use shiver_sdk::{ActorId, Id, Spawn, Text};
 
@@ -38,7 +38,7 @@ pub fn begin(
     world: &mut World,
     mods: &dyn Mods,
     opening: Option<&Opening>,
-) -> Result<Result<Played, Text>, Impossible> {
+) -> Result<Result<Played, Text>, WorldError> {
     let game = world.game.clone();
     let mut dispatcher = Dispatcher::new(world, mods, 0);
     let level: Id;

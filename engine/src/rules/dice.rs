@@ -1,6 +1,6 @@
 //! Keys for dice. Each roll's key says whose it is and what it is for, so none depends on another.
 
-use crate::world::{Actor, State};
+use crate::world::{Actor, WorldState};
 use shiver_sdk::Dice;
 use shiver_sdk::rand::Rng;
 
@@ -8,16 +8,16 @@ use shiver_sdk::rand::Rng;
 pub struct DiceKey(pub u64);
 
 impl DiceKey {
-    pub fn new(world: &State, purpose: &str) -> Self {
+    pub fn new(world: &WorldState, purpose: &str) -> Self {
         Self(0).and(world.seed).and_text(purpose)
     }
 
     /// For something that `actor` does as its next action.
-    pub fn of(world: &State, actor: &Actor, purpose: &str) -> Self {
+    pub fn of(world: &WorldState, actor: &Actor, purpose: &str) -> Self {
         Self::new(world, purpose).and(actor.id.0).and(actor.actions)
     }
 
-    pub fn of_level(world: &State, level: &str) -> Self {
+    pub fn of_level(world: &WorldState, level: &str) -> Self {
         Self::new(world, "level").and_text(level)
     }
 

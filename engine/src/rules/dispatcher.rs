@@ -10,7 +10,7 @@ use super::hooks::{
 };
 use super::mods::{CallFailure, Mods};
 use crate::content::BuiltinStat;
-use crate::world::{Call, Decision, Fault, Impossible, Tone, Word, World, WorldEvent};
+use crate::world::{Call, Decision, Fault, Tone, Word, World, WorldError, WorldEvent};
 use shiver_sdk::abi::{Choice, Occasion, Owner};
 use shiver_sdk::wire::Bytes;
 use shiver_sdk::{ActorId, Effect, Id, Refusal};
@@ -205,7 +205,7 @@ impl<'a> Dispatcher<'a> {
     }
 
     /// Ends the command. An error is a bug in the rules, after which the world is not to be used.
-    pub fn finish(self, refusal: Option<Refusal>) -> Result<Played, Impossible> {
+    pub fn finish(self, refusal: Option<Refusal>) -> Result<Played, WorldError> {
         let mut events = self.changes.log.finish()?;
         // A command that was refused and changed nothing is not worth a record.
         if refusal.is_some() && events.iter().all(changes_nothing) {

@@ -1,6 +1,6 @@
 //! The events of the command that is being played, including the lines that it adds to the player's log.
 
-use crate::world::{Impossible, LogLine, Tone, Word, World, WorldEvent};
+use crate::world::{LogLine, Tone, Word, World, WorldError, WorldEvent};
 use shiver_sdk::facts::sees;
 use shiver_sdk::{ActorId, Id, ItemId, Scope, Text};
 use std::collections::BTreeMap;
@@ -18,7 +18,7 @@ pub struct EventLog<'a> {
     turn: u32,
     events: Vec<WorldEvent>,
     /// Why the world rejected an event, which is a bug in the rules. Later events are dropped.
-    error: Option<Impossible>,
+    error: Option<WorldError>,
     /// What the player would call the actors and items that were removed during this command.
     removed: BTreeMap<Scope, Word>,
 }
@@ -142,7 +142,7 @@ impl<'a> EventLog<'a> {
     }
 
     /// Returns the command's events, once the world has been checked.
-    pub fn finish(mut self) -> Result<Vec<WorldEvent>, Impossible> {
+    pub fn finish(mut self) -> Result<Vec<WorldEvent>, WorldError> {
         if let Some(error) = self.error {
             return Err(error);
         }
@@ -151,9 +151,9 @@ impl<'a> EventLog<'a> {
             self.say_text(Tone::Notice, text.into());
         }
         if self.events.len() > MAX_READABLE_EVENTS {
-            return Err(Impossible("a turn has more events than can be recorded"));
+            return Err(WorldError("a turn has more events than can be recorded"));
         }
-        self.world.check_whole()?;
+        self.world.check_player_is_present()?;
         Ok(self.events)
     }
 }

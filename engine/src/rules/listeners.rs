@@ -56,7 +56,7 @@ impl<'a> Listeners<'a> {
 
         self.add_cell(actor.pos);
         self.add(&actor.def.behaviours, id.into(), || owner(&actor.kind));
-        for (status_id, status) in actor.live_statuses(&world.defs) {
+        for (status_id, status) in actor.active_statuses(&world.defs) {
             self.add(&status.behaviours, id.into(), || owner(status_id));
         }
         for item in world.carried(actor) {

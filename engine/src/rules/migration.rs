@@ -4,7 +4,7 @@ use super::hook_target::{BrainChain, HookTarget};
 use super::hooks::{HookCaller, TurnBudget};
 use super::mods::Mods;
 use crate::content::ModInfo;
-use crate::world::{StateKey, Stored, World};
+use crate::world::{ModState, StateKey, World};
 use shiver_sdk::abi::{Choice, Occasion};
 use std::cell::RefCell;
 use std::ops::Range;
@@ -31,7 +31,7 @@ pub fn migrate_mod(
     if old.state_version == new.state_version {
         return Ok(changed);
     }
-    let max_size = Stored::BYTES.max(world.stored.size_of_mod(&new.id));
+    let max_size = ModState::MAX_BYTES_PER_MOD.max(world.stored.size_of_mod(&new.id));
     let mut size = 0;
     let mut fuel_used = 0;
     for (key, stored) in world.stored.iter() {
@@ -40,7 +40,7 @@ pub fn migrate_mod(
         }
         let versions = old.state_version..new.state_version;
         let value = migrate(world, mods, key, stored, versions, &mut fuel_used)?;
-        size += Stored::size(&value);
+        size += ModState::size(&value);
         if size > max_size {
             return Err("migrated, its state would be over the limit of 16 MiB".into());
         }

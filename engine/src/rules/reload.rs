@@ -6,7 +6,7 @@ use super::levels::update_dormancy;
 use super::migration::{MigratedState, migrate_mod};
 use super::mods::Mods;
 use crate::content::Definitions;
-use crate::world::{Impossible, World, WorldEvent, definitions_to_resume};
+use crate::world::{World, WorldError, WorldEvent, definitions_to_resume};
 use shiver_sdk::Id;
 use shiver_sdk::wire::Bytes;
 use std::collections::BTreeMap;
@@ -24,7 +24,7 @@ pub fn reload(
     world: &mut World,
     mods: &dyn Mods,
     defs: Definitions,
-) -> Result<Reloaded, Impossible> {
+) -> Result<Reloaded, WorldError> {
     let old_defs = world.defs.clone();
     let turn = world.turn;
     let mut dispatcher = Dispatcher::new(world, mods, turn);
@@ -62,7 +62,7 @@ pub fn reload(
 /// The parts that have faulted and whose module differs in `new_defs`. They get a fresh start.
 fn rebuilt_parts_with_strikes(world: &World, new_defs: &Definitions) -> Vec<Id> {
     let mut parts = Vec::new();
-    for part in world.strikes.keys() {
+    for part in world.fault_counts.keys() {
         let old_module = world.defs.mod_info(part.owner()).map(|info| &info.module);
         let new_module = new_defs.mod_info(part.owner()).map(|info| &info.module);
         if old_module != new_module {

@@ -8,7 +8,7 @@ use super::paint;
 use super::session::{RunChoice, Session, SessionRequest};
 use super::stack::{Response, ScreenStack};
 use super::title::{TitleOutcome, TitleScreen};
-use crate::content::Death;
+use crate::content::OnDeath;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Game;
 use crate::player::Knowledge;
@@ -95,8 +95,7 @@ impl<'a> App<'a> {
     }
 
     /// How long until [`tick`](Self::tick) is due, if anything will happen without a key.
-    // RENAME: time_until_tick
-    pub fn pace(&self) -> Option<Duration> {
+    pub fn time_until_tick(&self) -> Option<Duration> {
         if self.title.is_some() {
             return None;
         }
@@ -166,7 +165,7 @@ impl<'a> App<'a> {
             let played = game.execute(command.clone())?;
             stack.after_command(game, &command, &played);
             let world = game.world();
-            response = if world.outcome == Outcome::Dead && world.game.death == Death::Restart {
+            response = if world.outcome == Outcome::Dead && world.game.death == OnDeath::Restart {
                 Response::Open(RunChoice::New { game: world.game_id.clone(), seed: None })
             } else {
                 stack.continue_errand(world)

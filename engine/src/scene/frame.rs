@@ -10,42 +10,38 @@ use shiver_sdk::{Grid, Id, Pos, Rect};
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Scene {
     /// Where the map goes, and the cells of the level that fill that rectangle.
-    pub map: (Rect, Grid<Cell>),
+    pub map: (Rect, Grid<MapCell>),
     pub texts: Vec<Region>,
     pub panel: Option<Panel>,
     /// Where and when in a run it is, if it shows one.
-    // RENAME: area
-    pub place: Option<Place>,
+    pub area: Option<Area>,
 }
 
 /// Some lines of text: what they are, and where they go.
-pub type Region = (Role, Rect, Vec<Line>);
+pub type Region = (StyleRole, Rect, Vec<Line>);
 
 /// What a region of text is for, so that a front end can style it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-// RENAME: StyleRole
-pub enum Role {
+pub enum StyleRole {
     Sidebar,
     Log,
     /// The line of keys.
     #[serde(rename = "hints")]
-    // RENAME: KeyLine
-    Hints,
+    KeyLine,
     /// A screen with no map, such as the title.
     Page,
 }
 
 /// The game and the level that a scene shows, and at which turn.
 #[derive(Debug, Clone, PartialEq)]
-// RENAME: Area
-pub struct Place {
+pub struct Area {
     pub game: Id,
     pub level: Id,
     pub turn: u32,
 }
 
-impl Place {
+impl Area {
     pub(super) fn of(world: &World) -> Self {
         Self { game: world.game_id.clone(), level: world.here.id.clone(), turn: world.turn }
     }
@@ -70,7 +66,7 @@ impl Scene {
                 None => self.key_in_regions(point),
             };
         };
-        if panel.area.contains(point) {
+        if panel.rect.contains(point) {
             return key_in_lines(&panel.lines, panel.text_rect(), point);
         }
         match self.key_in_regions(point) {
@@ -98,8 +94,7 @@ fn key_in_lines(lines: &[Line], rect: Rect, point: Pos) -> Option<Key> {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Panel {
     /// This includes the border.
-    // RENAME: rect
-    pub area: Rect,
+    pub rect: Rect,
     pub title: String,
     pub lines: Vec<Line>,
 }
@@ -112,18 +107,17 @@ impl Panel {
 
     fn text_rect(&self) -> Rect {
         Rect {
-            x: self.area.x + Self::BORDER_COLUMNS / 2,
-            y: self.area.y + Self::BORDER_ROWS / 2,
-            width: self.area.width - Self::BORDER_COLUMNS,
-            height: self.area.height - Self::BORDER_ROWS,
+            x: self.rect.x + Self::BORDER_COLUMNS / 2,
+            y: self.rect.y + Self::BORDER_ROWS / 2,
+            width: self.rect.width - Self::BORDER_COLUMNS,
+            height: self.rect.height - Self::BORDER_ROWS,
         }
     }
 }
 
 /// One cell of the map. It holds only what the player knows, so a front end may show any of it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-// RENAME: MapCell
-pub struct Cell {
+pub struct MapCell {
     /// `None` where the player knows nothing.
     pub glyph: Option<char>,
     pub style: Style,

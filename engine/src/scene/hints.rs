@@ -1,7 +1,7 @@
 //! Advice that is shown the first time it applies: the host's on keys, and the mods' on their things.
 
 use super::key_map::KeyMap;
-use crate::content::{About, BuiltinStat};
+use crate::content::{BuiltinStat, DefInfo};
 use crate::player::Knowledge;
 use shiver_sdk::{Id, Rect};
 use std::collections::BTreeSet;
@@ -32,7 +32,7 @@ impl<'a> HintPicker<'a> {
     }
 
     /// Offers the hint of a definition, if it has one.
-    fn offer_definition(&mut self, table: &str, id: &Id, about: &'a About) {
+    fn offer_definition(&mut self, table: &str, id: &Id, about: &'a DefInfo) {
         if self.picked.is_none() && !about.hint.is_empty() {
             self.offer(&format!("{table} {id}"), &about.hint);
         }
@@ -51,7 +51,7 @@ pub fn next(knowledge: &Knowledge, keys: &KeyMap, shown: &mut BTreeSet<String>) 
 fn offer_builtin_hints(picker: &mut HintPicker, knowledge: &Knowledge, is_calm: bool) {
     let world = knowledge.world;
     let player = world.player();
-    let max_hp = player.number(BuiltinStat::MaxHp);
+    let max_hp = player.builtin_stat(BuiltinStat::MaxHp);
 
     if world.here.threats.keys().any(|&pos| knowledge.sees(pos)) {
         picker.offer("threat", "A blow will fall on each × next turn. Be somewhere else.");
@@ -81,7 +81,7 @@ fn offer_mod_hints<'a>(picker: &mut HintPicker<'a>, knowledge: &Knowledge<'a>, i
     let world = knowledge.world;
     let player = world.player();
 
-    for (id, def) in player.live_statuses(&world.defs) {
+    for (id, def) in player.active_statuses(&world.defs) {
         picker.offer_definition("status", id, &def.about);
     }
     for actor in knowledge.actors() {
@@ -95,7 +95,7 @@ fn offer_mod_hints<'a>(picker: &mut HintPicker<'a>, knowledge: &Knowledge<'a>, i
     for item in world.carried(player) {
         picker.offer_definition("item", &item.kind, &item.def.about);
     }
-    let radius = player.number(BuiltinStat::Sight).min(MAX_TILE_DISTANCE);
+    let radius = player.builtin_stat(BuiltinStat::Sight).min(MAX_TILE_DISTANCE);
     for pos in Rect::around(player.pos, radius).cells() {
         if knowledge.sees(pos)
             && let Some(terrain) = knowledge.terrain(pos)

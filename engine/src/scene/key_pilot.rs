@@ -3,17 +3,16 @@
 use super::stack::{Response, ScreenStack};
 use crate::game::{Game, Played};
 use crate::journal::Command;
-use crate::player::{Order, Pilot};
+use crate::player::{CommandSource, NextCommand};
 use std::collections::VecDeque;
 
-// RENAME: KeyPilot
-pub struct Typist {
+pub struct KeyPilot {
     stack: ScreenStack,
     /// The keys that have not been typed yet.
     keys: VecDeque<char>,
 }
 
-impl Typist {
+impl KeyPilot {
     pub fn new(game: &Game, keys: &str) -> Self {
         Self {
             stack: ScreenStack::new(game, false, Vec::new()),
@@ -22,20 +21,20 @@ impl Typist {
     }
 }
 
-impl Pilot for Typist {
-    fn next(&mut self, game: &Game) -> Order {
+impl CommandSource for KeyPilot {
+    fn next(&mut self, game: &Game) -> NextCommand {
         let mut response = self.stack.continue_errand(game.world());
         loop {
             match response {
-                Response::Play(command) => return Order::Play(command),
-                Response::Exit | Response::Open(_) => return Order::Exit,
+                Response::Play(command) => return NextCommand::Play(command),
+                Response::Exit | Response::Open(_) => return NextCommand::Exit,
                 // There is no session and no title screen here, so requests for them do nothing.
                 Response::Draw
                 | Response::Session(_)
                 | Response::ShowTitle
                 | Response::ShowPastRuns => {}
             }
-            let Some(key) = self.keys.pop_front() else { return Order::Done };
+            let Some(key) = self.keys.pop_front() else { return NextCommand::Done };
             response = self.stack.press(key.into(), game);
         }
     }

@@ -27,12 +27,12 @@ mod turn_scenes;
 mod viewer;
 
 pub use app::App;
-pub use frame::{Cell, Panel, Place, Role, Scene, Subject};
+pub use frame::{Area, MapCell, Panel, Scene, StyleRole, Subject};
 pub use key_map::KeyMap;
-pub use key_pilot::Typist;
+pub use key_pilot::KeyPilot;
 pub use keys::Key;
 pub use preferences::Preferences;
 pub use session::{InstalledMod, PlayableGame, RunChoice, SavedRun, Session, SessionRequest};
-pub use text::{Line, Span, Style};
-pub use turn_scenes::{Figure, Still, each_still};
-pub use viewer::{Leaving, Viewer};
+pub use text::{Line, Style, TextSpan};
+pub use turn_scenes::{ActorDetails, TurnScene, paint_each_turn};
+pub use viewer::{Viewer, ViewerOutcome};

@@ -4,7 +4,7 @@ use super::key_commands::builtin_names;
 use super::key_map::Rebinding;
 use super::keys::Key;
 use super::presets::Preset;
-use crate::content::{Definitions, Names, Node, Reading};
+use crate::content::{DataReader, Definitions, KnownIds, TomlNode};
 use crate::diagnostic::{Diagnostic, Error, Result, Source, suggest};
 use std::sync::Arc;
 
@@ -24,9 +24,9 @@ impl Default for Preferences {
 
 impl Preferences {
     /// Reads them from the settings file.
-    pub fn parse(source: &Arc<Source>, defs: &Definitions, names: &Names) -> Result<Self> {
-        let root = Node::parse(source)?;
-        let reading = Reading::new(names);
+    pub fn parse(source: &Arc<Source>, defs: &Definitions, names: &KnownIds) -> Result<Self> {
+        let root = TomlNode::parse(source)?;
+        let reading = DataReader::new(names);
         let read_switch = |key| root.get(key).and_then(|node| reading.read(node)).unwrap_or(true);
         let hints = read_switch("hints");
         let mouse = read_switch("mouse");
@@ -45,16 +45,17 @@ impl Preferences {
 
 /// Reads the `[keys]` table.
 fn read_rebindings(
-    table: &Node,
+    table: &TomlNode,
     defs: &Definitions,
-    names: &Names,
-    reading: &Reading,
+    names: &KnownIds,
+    reading: &DataReader,
 ) -> Vec<Rebinding> {
-    let entries = reading.ok(table.expect_table("`[keys]`, with `explore = \"o\"` below"));
+    let entries =
+        reading.ok_or_report(table.expect_table("`[keys]`, with `explore = \"o\"` below"));
     let mut rebindings = Vec::new();
     for (name, value) in entries.unwrap_or_default() {
         let keys = read_keys(value, &rebindings, reading);
-        if let Some(command) = reading.ok(resolve_command(name, defs, names)) {
+        if let Some(command) = reading.ok_or_report(resolve_command(name, defs, names)) {
             rebindings.push(Rebinding { command, keys });
         }
     }
@@ -62,7 +63,11 @@ fn read_rebindings(
 }
 
 /// The full name of a command. One of a mod that is not loaded is let through, and does nothing.
-fn resolve_command(node: &Node, defs: &Definitions, names: &Names) -> Result<String, Diagnostic> {
+fn resolve_command(
+    node: &TomlNode,
+    defs: &Definitions,
+    names: &KnownIds,
+) -> Result<String, Diagnostic> {
     let name = node.text();
     let is_builtin = builtin_names().any(|builtin| builtin == name);
     let is_of_missing_mod = name.split_once(':').is_some_and(|(owner, _)| !defs.has_mod(owner));
@@ -75,19 +80,19 @@ fn resolve_command(node: &Node, defs: &Definitions, names: &Names) -> Result<Str
     let mut known: Vec<&str> = builtin_names().collect();
     known.extend(defs.commands.iter().map(|(id, _)| &**id));
     Err(Diagnostic::error(format!("unknown command `{name}`"))
-        .at(&node.place)
+        .at(&node.location)
         .hint(suggest(name, known)))
 }
 
 /// Reads the key or the list of keys in `value`.
-fn read_keys(value: &Node, earlier: &[Rebinding], reading: &Reading) -> Vec<Key> {
-    let is_list = value.place.text().starts_with('[');
+fn read_keys(value: &TomlNode, earlier: &[Rebinding], reading: &DataReader) -> Vec<Key> {
+    let is_list = value.location.text().starts_with('[');
     let nodes = if is_list { value.items() } else { std::slice::from_ref(value) };
     let mut keys = Vec::new();
     for node in nodes {
         let Some(name) = reading.read::<String>(node) else { continue };
-        let key = free_key(&name, earlier).map_err(|problem| problem.at(&node.place));
-        if let Some(key) = reading.ok(key) {
+        let key = free_key(&name, earlier).map_err(|problem| problem.at(&node.location));
+        if let Some(key) = reading.ok_or_report(key) {
             keys.push(key);
         }
     }

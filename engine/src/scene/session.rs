@@ -103,7 +103,7 @@ impl SavedRun {
             game_name: world.game.about.name.clone(),
             seed: world.seed,
             turn: world.turn,
-            exp: world.player().number(BuiltinStat::Exp),
+            exp: world.player().builtin_stat(BuiltinStat::Exp),
             level: world.defs.levels.name(&world.here.id),
             outcome: world.outcome,
             last_words: world.last_words.clone(),

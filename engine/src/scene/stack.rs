@@ -10,7 +10,7 @@ use super::screens::{self, EncounterScreen, Intent, Screen};
 use super::session::{InstalledMod, RunChoice, SessionRequest};
 use crate::game::{Game, Played};
 use crate::journal::Command;
-use crate::player::Errand;
+use crate::player::MultiTurnCommand;
 use crate::rules::explain;
 use crate::world::World;
 use shiver_sdk::{Action, Dir, Flash, Pos, Text};
@@ -55,7 +55,7 @@ pub struct ScreenStack {
     pub installed_mods: Vec<InstalledMod>,
     can_debug: bool,
     rebindings: Vec<Rebinding>,
-    errand: Option<Errand>,
+    errand: Option<MultiTurnCommand>,
     last_key: Option<Key>,
 }
 
@@ -198,7 +198,7 @@ impl ScreenStack {
                 return Response::Play(Command::Act(action));
             }
             Intent::StartErrand(goal) => {
-                self.errand = Some(Errand::new(goal, world));
+                self.errand = Some(MultiTurnCommand::new(goal, world));
                 self.read_up_to = Some(world.turn);
                 return self.continue_errand(world);
             }

@@ -31,8 +31,7 @@ impl Style {
 
 /// A piece of a line that has one style.
 #[derive(Debug, Clone, PartialEq)]
-// RENAME: TextSpan
-pub struct Span {
+pub struct TextSpan {
     pub text: String,
     pub style: Style,
     /// The key that a click on it stands for.
@@ -40,7 +39,7 @@ pub struct Span {
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Line(pub Vec<Span>);
+pub struct Line(pub Vec<TextSpan>);
 
 impl Line {
     pub fn new(text: impl Into<String>, style: Style) -> Self {
@@ -49,7 +48,7 @@ impl Line {
 
     /// Adds a span at the end.
     pub fn and(mut self, text: impl Into<String>, style: Style) -> Self {
-        self.0.push(Span { text: text.into().replace('\n', " "), style, key: None });
+        self.0.push(TextSpan { text: text.into().replace('\n', " "), style, key: None });
         self
     }
 

@@ -1,6 +1,6 @@
 //! Paints every turn of a recording ahead of time, for a front end that cannot read one itself.
 
-use super::frame::{Cell, Place};
+use super::frame::{Area, MapCell};
 use super::labels::capitalised;
 use super::paint::{log, map, sidebar};
 use super::text::Line;
@@ -8,7 +8,7 @@ use crate::content::BuiltinStat;
 use crate::diagnostic::Diagnostic;
 use crate::journal::Recording;
 use crate::player::Knowledge;
-use crate::replay::verify::{Conduct, Told};
+use crate::replay::verify::{CallOutcome, InWords};
 use crate::world::{Actor, Fault, Outcome, World, WorldEvent};
 use shiver_sdk::{ActorId, Grid, Pos, Rect, Text};
 
@@ -20,27 +20,21 @@ const SIDEBAR: Rect = Rect { x: 0, y: 0, width: 30, height: 24 };
 const MAX_BACKTRACE_LINES: usize = 8;
 
 /// How things stand after a turn, and what happened in it.
-// RENAME: TurnScene
-pub struct Still {
-    // RENAME: area
-    pub place: Place,
+pub struct TurnScene {
+    pub area: Area,
     /// The map as the player knew it.
-    // RENAME: known_map
-    pub seen: Grid<Cell>,
+    pub known_map: Grid<MapCell>,
     /// The same cells with nothing hidden.
-    // RENAME: whole_map
-    pub all: Grid<Cell>,
+    pub whole_map: Grid<MapCell>,
     pub sidebar: Vec<Line>,
     /// Everyone on those cells.
-    pub actors: Vec<Figure>,
-    // RENAME: activity
-    pub happened: TurnActivity,
+    pub actors: Vec<ActorDetails>,
+    pub activity: TurnActivity,
 }
 
 /// What a front end can tell of an actor that is selected.
 #[derive(PartialEq)]
-// RENAME: ActorDetails
-pub struct Figure {
+pub struct ActorDetails {
     pub id: ActorId,
     pub name: Text,
     pub pos: Pos,
@@ -75,14 +69,13 @@ pub enum Landmark {
 
 /// Gives `visit` every turn from the first. If the recording is damaged, `visit` still gets every
 /// turn before the damage.
-// RENAME: paint_each_turn
-pub fn each_still(
+pub fn paint_each_turn(
     recording: &mut Recording,
-    mut visit: impl FnMut(Still),
+    mut visit: impl FnMut(TurnScene),
 ) -> Result<(), Diagnostic> {
     let mut camera = None;
     // Each scene is held back until the next is painted, because the last has to be painted again.
-    let mut held_back: Option<Still> = None;
+    let mut held_back: Option<TurnScene> = None;
     let mut activity = TurnActivity::default();
 
     recording.rewind();
@@ -98,7 +91,7 @@ pub fn each_still(
         }
 
         let world = &recording.world;
-        if held_back.as_ref().is_some_and(|scene| scene.place.turn == world.turn) {
+        if held_back.as_ref().is_some_and(|scene| scene.area.turn == world.turn) {
             continue;
         }
         for bookmark in recording.bookmarks() {
@@ -107,7 +100,7 @@ pub fn each_still(
                 activity.landmarks.push((Landmark::Bookmark, None, text));
             }
         }
-        let scene = Still::paint(world, &mut camera, std::mem::take(&mut activity));
+        let scene = TurnScene::paint(world, &mut camera, std::mem::take(&mut activity));
         if let Some(previous) = held_back.replace(scene) {
             visit(previous);
         }
@@ -115,13 +108,13 @@ pub fn each_still(
 
     // A choice takes no turn, so the last scene also gets the choices that came after it.
     if let Some(mut last) = held_back {
-        last.happened.append(activity);
-        visit(Still::paint(&recording.world, &mut camera, last.happened));
+        last.activity.append(activity);
+        visit(TurnScene::paint(&recording.world, &mut camera, last.activity));
     }
     result
 }
 
-impl Still {
+impl TurnScene {
     fn paint(world: &World, camera: &mut Option<Pos>, activity: TurnActivity) -> Self {
         let level = world.here.bounds();
         let rect =
@@ -138,19 +131,19 @@ impl Still {
 
         let on_map =
             world.here.actors.values().filter(|actor| known_map.bounds().contains(actor.pos));
-        let actors = on_map.map(|actor| Figure::of(world, actor)).collect();
+        let actors = on_map.map(|actor| ActorDetails::of(world, actor)).collect();
         Self {
-            place: Place::of(world),
-            seen: known_map,
-            all: whole_map,
+            area: Area::of(world),
+            known_map: known_map,
+            whole_map: whole_map,
             sidebar,
             actors,
-            happened: activity,
+            activity: activity,
         }
     }
 }
 
-impl Figure {
+impl ActorDetails {
     fn of(world: &World, actor: &Actor) -> Self {
         let mut statuses = Vec::new();
         if actor.asleep {
@@ -159,14 +152,14 @@ impl Figure {
         if actor.hidden {
             statuses.push("hidden".into());
         }
-        statuses.extend(actor.live_statuses(&world.defs).map(|(_, def)| def.about.name.clone()));
+        statuses.extend(actor.active_statuses(&world.defs).map(|(_, def)| def.about.name.clone()));
 
         let thought = actor.thought.clone().unwrap_or_default();
         Self {
             id: actor.id,
             name: actor.def.about.name.clone(),
             pos: actor.pos,
-            health: (actor.hp, actor.number(BuiltinStat::MaxHp)),
+            health: (actor.hp, actor.builtin_stat(BuiltinStat::MaxHp)),
             statuses,
             thought: thought.text,
             marks: thought.marks,
@@ -183,14 +176,14 @@ impl TurnActivity {
 
     /// Adds what the first of `events` tells, which is about to change `world`.
     fn add_event(&mut self, world: &World, events: &[WorldEvent]) {
-        if let Some((call, conduct)) = Conduct::recorded(events)
+        if let Some((call, conduct)) = CallOutcome::recorded(events)
             && let Some(actor) = call.owner.actor
         {
             let decider = match call.thinker() {
                 Some(_) => call.part.to_string(),
                 None => format!("{}, {}", call.part, call.hook),
             };
-            self.decisions.push((actor, decider, conduct.words(call)));
+            self.decisions.push((actor, decider, conduct.describe(call)));
         }
 
         match &events[0] {
@@ -201,7 +194,7 @@ impl TurnActivity {
                 if let Some(refusal) = refusal {
                     self.decisions.push((*actor, "refused".into(), format!("{refusal:?}")));
                 } else if *actor == ActorId::PLAYER && world.game.brain.is_none() {
-                    self.decisions.push((*actor, "the player".into(), Told(action).to_string()));
+                    self.decisions.push((*actor, "the player".into(), InWords(action).to_string()));
                 }
             }
             WorldEvent::Faulted { fault, .. } => {

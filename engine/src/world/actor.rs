@@ -1,6 +1,6 @@
 //! An actor in the world: the player or a monster.
 
-use crate::content::{BuiltinStat, Def, Definitions, MonsterDef, Numbers, StatusDef};
+use crate::content::{BuiltinStat, BuiltinStatValues, Def, Definitions, MonsterDef, StatusDef};
 use shiver_sdk::abi::Thought;
 use shiver_sdk::facts::Gait;
 use shiver_sdk::{Action, ActorId, GroupId, Id, ItemId, Noise, Pos, Refusal};
@@ -51,14 +51,12 @@ impl Actor {
     }
 
     /// A built-in stat, with its modifiers.
-    // RENAME: builtin_stat
-    pub fn number(&self, stat: BuiltinStat) -> i32 {
+    pub fn builtin_stat(&self, stat: BuiltinStat) -> i32 {
         if stat == BuiltinStat::Hp { self.hp } else { self.derived.builtin_stats[stat] }
     }
 
     /// Its statuses that are not dormant.
-    // RENAME: active_statuses
-    pub fn live_statuses<'a>(
+    pub fn active_statuses<'a>(
         &'a self,
         defs: &'a Definitions,
     ) -> impl Iterator<Item = (&'a Id, &'a Def<StatusDef>)> {
@@ -70,13 +68,17 @@ impl Actor {
 /// work it out again.
 #[derive(Debug, Clone)]
 pub struct Derived {
-    pub(super) builtin_stats: Numbers,
+    pub(super) builtin_stats: BuiltinStatValues,
     pub gait: Gait,
     pub faction: Id,
 }
 
 impl Default for Derived {
     fn default() -> Self {
-        Self { builtin_stats: Numbers::default(), gait: Gait::WALK, faction: Id::default() }
+        Self {
+            builtin_stats: BuiltinStatValues::default(),
+            gait: Gait::WALK,
+            faction: Id::default(),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! How definitions are recorded, and how recorded ones are combined with those that are loaded now.
 
-use crate::content::{About, Def, Definitions, MergeTables, ModInfo, Table};
+use crate::content::{Def, DefInfo, DefTable, Definitions, MergeTables, ModInfo};
 use shiver_sdk::Id;
 use shiver_sdk::wire::{Malformed, Reader, Wire, Writer};
 use std::sync::Arc;
@@ -40,11 +40,11 @@ struct KeepAsAbsent<'a> {
 }
 
 impl MergeTables for KeepAsAbsent<'_> {
-    fn merge<T: Clone>(&self, loaded: &mut Table<T>, recorded: &Table<T>) {
+    fn merge<T: Clone>(&self, loaded: &mut DefTable<T>, recorded: &DefTable<T>) {
         loaded.entries.retain(|id, _| !self.failed.iter().any(|failed| **failed == *id.owner()));
         for (id, def) in &recorded.entries {
             if !loaded.entries.contains_key(id) {
-                let about = About { absent: true, ..def.about.clone() };
+                let about = DefInfo { absent: true, ..def.about.clone() };
                 let absent = Def { about, fields: def.fields.clone() };
                 loaded.entries.insert(id.clone(), Arc::new(absent));
             }
@@ -79,7 +79,7 @@ struct KeepAsRecorded<'a> {
 }
 
 impl MergeTables for KeepAsRecorded<'_> {
-    fn merge<T: Clone>(&self, loaded: &mut Table<T>, recorded: &Table<T>) {
+    fn merge<T: Clone>(&self, loaded: &mut DefTable<T>, recorded: &DefTable<T>) {
         for (id, def) in &recorded.entries {
             let lacks_a_mod = def.about.others.iter().any(|other| !self.loaded.has_mod(other));
             if def.about.absent || lacks_a_mod || !loaded.entries.contains_key(id) {

@@ -6,7 +6,7 @@
 //!
 //! The tags and their order are part of every digest. A tag stays as it is when its field is renamed.
 
-use super::{Actor, EncounterTrigger, Encounters, Item, Level, Outcome, State};
+use super::{Actor, EncounterTrigger, Encounters, Item, Level, Outcome, WorldState};
 use crate::content::hex;
 use sha2::{Digest, Sha256};
 use shiver_sdk::wire::{Bytes, Wire, encode};
@@ -14,7 +14,7 @@ use shiver_sdk::{Cell, Id, Signal};
 use std::collections::BTreeMap;
 
 /// The digest of `state`, as 64 hexadecimal digits.
-pub(super) fn digest_of(state: &State) -> String {
+pub(super) fn digest_of(state: &WorldState) -> String {
     let mut hasher = FactHasher { sha: Sha256::new() };
     hasher.fact("seed", &state.seed);
     hasher.fact("game_id", &state.game_id);
@@ -40,7 +40,7 @@ pub(super) fn digest_of(state: &State) -> String {
             hasher.timer(due, signal);
         }
     }
-    for (part, count) in &state.strikes {
+    for (part, count) in &state.fault_counts {
         hasher.entry("strikes", part);
         hasher.fact("turns", &count.turns);
         hasher.fact("last_turn", &count.last_turn);

@@ -19,8 +19,7 @@ pub struct Encounters {
 
 impl Encounters {
     /// How many encounters can wait at once.
-    // RENAME: MAX_WAITING
-    pub const WAITING: usize = 16;
+    pub const MAX_WAITING: usize = 16;
 
     pub fn times_met(&self, id: &str) -> u32 {
         self.met.get(id).map_or(0, |met| met.times)

@@ -2,5 +2,4 @@
 
 /// Why an event cannot have happened. If the event comes from a recording, that is damaged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-// RENAME: WorldError
-pub struct Impossible(pub &'static str);
+pub struct WorldError(pub &'static str);

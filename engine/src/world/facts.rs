@@ -2,7 +2,7 @@
 
 use super::level::UNOCCUPIED;
 use super::{Level, World};
-use crate::content::{About, BuiltinStat, Definitions, Stats, Table};
+use crate::content::{BuiltinStat, DefInfo, DefTable, Definitions, Stats};
 use crate::diagnostic::suggest;
 use shiver_sdk::facts::{DistanceMapCache, Facts, Gait};
 use shiver_sdk::geometry::Steps;
@@ -98,13 +98,14 @@ impl Facts for World {
         described.pos = subject.pos;
         described.group = subject.group;
         described.hp = subject.hp;
-        described.max_hp = subject.number(BuiltinStat::MaxHp);
+        described.max_hp = subject.builtin_stat(BuiltinStat::MaxHp);
         described.stance = self.stance(viewer, actor);
         described.faction = subject.derived.faction.clone();
         described.asleep = subject.asleep;
         described.hidden = subject.hidden;
         described.tags = subject.def.about.tags.clone();
-        described.statuses = subject.live_statuses(&self.defs).map(|(id, _)| id.clone()).collect();
+        described.statuses =
+            subject.active_statuses(&self.defs).map(|(id, _)| id.clone()).collect();
         Some(described)
     }
 
@@ -270,12 +271,12 @@ fn stats_of<'a>(defs: &'a Definitions, category: Category, id: &Id) -> Option<&'
 
 /// A table of any kind of definition.
 trait AnyTable {
-    fn about(&self, id: &str) -> Option<&About>;
+    fn about(&self, id: &str) -> Option<&DefInfo>;
     fn ids(&self) -> Vec<&Id>;
 }
 
-impl<T: Clone> AnyTable for Table<T> {
-    fn about(&self, id: &str) -> Option<&About> {
+impl<T: Clone> AnyTable for DefTable<T> {
+    fn about(&self, id: &str) -> Option<&DefInfo> {
         self.get(id).map(|def| &def.about)
     }
 
@@ -288,7 +289,7 @@ impl<T: Clone> AnyTable for Table<T> {
 struct EmptyTable;
 
 impl AnyTable for EmptyTable {
-    fn about(&self, _: &str) -> Option<&About> {
+    fn about(&self, _: &str) -> Option<&DefInfo> {
         None
     }
 

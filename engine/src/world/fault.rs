@@ -22,8 +22,7 @@ choice! {
 
 impl Cause {
     /// What a modder might do about it.
-    // RENAME: hint
-    pub fn cure(self) -> &'static str {
+    pub fn hint(self) -> &'static str {
         match self {
             Self::Fuel => "look for a loop that does not end, or search less in one call",
             Self::Memory => "look for a collection that only grows",
@@ -58,11 +57,6 @@ impl Cause {
             Self::Reply => "asked for something invalid",
             Self::Cascade => "set off too many reactions",
         }
-    }
-
-    /// Its [`name`](Self::name) and its [`description`](Self::description).
-    pub fn words(self) -> (&'static str, &'static str) {
-        (self.name(), self.description())
     }
 }
 

@@ -28,13 +28,13 @@ pub use definitions::{definitions_to_resume, definitions_to_verify};
 pub use encounters::{
     EncounterResult, EncounterTrigger, Encounters, Holdings, MetRecord, OpenEncounter,
 };
-pub use error::Impossible;
+pub use error::WorldError;
 pub use event::{Call, Decision, NewActor, NewLevel, WorldEvent};
 pub use fault::{Cause, Fault, FaultCount};
 pub use item::Item;
 pub use level::Level;
 pub use log::{LogLine, Tone, Word};
-pub use mod_state::{StateKey, Stored};
+pub use mod_state::{ModState, StateKey};
 pub use outcome::{Outcome, outcome_name};
-pub use state::State;
+pub use state::WorldState;
 pub use terrain::Terrain;

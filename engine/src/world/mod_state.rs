@@ -20,16 +20,14 @@ record! {
 
 /// Every piece of every mod's state. No piece is empty.
 #[derive(Debug, Clone, Default)]
-// RENAME: ModState
-pub struct Stored {
+pub struct ModState {
     pieces: BTreeMap<StateKey, Vec<u8>>,
     size_by_mod: BTreeMap<String, usize>,
 }
 
-impl Stored {
+impl ModState {
     /// The most that one mod's pieces may add up to, each counted by [`Self::size`].
-    // RENAME: MAX_BYTES_PER_MOD
-    pub const BYTES: usize = 16 << 20;
+    pub const MAX_BYTES_PER_MOD: usize = 16 << 20;
 
     /// How many bytes a piece with this value counts for, including its key.
     pub fn size(value: &[u8]) -> usize {
@@ -72,7 +70,7 @@ impl Stored {
     }
 }
 
-impl std::ops::Deref for Stored {
+impl std::ops::Deref for ModState {
     type Target = BTreeMap<StateKey, Vec<u8>>;
 
     fn deref(&self) -> &Self::Target {

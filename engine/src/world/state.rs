@@ -2,10 +2,10 @@
 
 use super::stats::StatCalculator;
 use super::{
-    Actor, Encounters, Fault, FaultCount, Holdings, Impossible, Item, Level, LogLine, Outcome,
-    StateKey, Stored,
+    Actor, Encounters, Fault, FaultCount, Holdings, Item, Level, LogLine, ModState, Outcome,
+    StateKey, WorldError,
 };
-use crate::content::expr::Read;
+use crate::content::expr::Variable;
 use crate::content::{
     ACTORS_PER_LEVEL, BuiltinStat, CommandDef, Def, Definitions, GameDef, MAP_SIDE,
 };
@@ -22,8 +22,7 @@ pub(super) const MAX_ITEMS_PER_ACTOR: usize = 256;
 
 /// The facts of a [`World`](super::World), which hands them out only to be read.
 #[derive(Debug, Clone)]
-// RENAME: WorldState
-pub struct State {
+pub struct WorldState {
     pub seed: u64,
     pub game_id: Id,
     pub game: Arc<Def<GameDef>>,
@@ -41,7 +40,7 @@ pub struct State {
     pub here: Level,
     /// Every other level that has been made.
     pub elsewhere: BTreeMap<Id, Level>,
-    pub stored: Stored,
+    pub stored: ModState,
     /// The actors and items that were removed in this turn. Mods' state for them lasts until the
     /// end of the turn, so that behaviours can still read it as they react.
     pub removed_this_turn: Vec<Scope>,
@@ -50,16 +49,15 @@ pub struct State {
     pub timers: BTreeMap<u32, Vec<Signal>>,
     pub encounters: Encounters,
     /// For each part that has faulted, how near it is to being benched.
-    // RENAME: fault_counts
-    pub strikes: BTreeMap<Id, FaultCount>,
+    pub fault_counts: BTreeMap<Id, FaultCount>,
     /// Every fault of the run, in order.
     pub faults: Vec<Fault>,
     pub log: VecDeque<LogLine>,
 }
 
-impl State {
+impl WorldState {
     /// A run of the game `game_id` with nothing in it yet.
-    pub(super) fn new(seed: u64, game_id: Id, defs: Definitions) -> Result<Self, Impossible> {
+    pub(super) fn new(seed: u64, game_id: Id, defs: Definitions) -> Result<Self, WorldError> {
         Ok(Self {
             seed,
             game: game_def(&defs, &game_id)?,
@@ -72,12 +70,12 @@ impl State {
             next_id: ActorId::PLAYER.0,
             here: Level::default(),
             elsewhere: BTreeMap::new(),
-            stored: Stored::default(),
+            stored: ModState::default(),
             removed_this_turn: Vec::new(),
             flags: BTreeMap::new(),
             timers: BTreeMap::new(),
             encounters: Encounters::default(),
-            strikes: BTreeMap::new(),
+            fault_counts: BTreeMap::new(),
             faults: Vec::new(),
             log: VecDeque::new(),
         })
@@ -89,7 +87,7 @@ impl State {
 
     /// Whether a brain or behaviour has faulted too often to be called.
     pub fn is_benched(&self, part: &Id) -> bool {
-        self.strikes.get(part).is_some_and(FaultCount::is_benched)
+        self.fault_counts.get(part).is_some_and(FaultCount::is_benched)
     }
 
     /// Where `name`, a full id, is stored in `scope`.
@@ -101,7 +99,7 @@ impl State {
 
     /// The mods' commands that this game has.
     pub fn commands(&self) -> impl Iterator<Item = (&Id, &Def<CommandDef>)> {
-        self.defs.commands.iter().filter(|(_, def)| def.games.has(&self.game_id))
+        self.defs.commands.iter().filter(|(_, def)| def.games.includes(&self.game_id))
     }
 
     /// The player, who is on the level between any two commands.
@@ -144,7 +142,7 @@ impl State {
     /// A stat with its modifiers, or `None` if no mod declares it.
     pub fn stat(&self, actor: &Actor, stat: &str) -> Option<i32> {
         if let Some(builtin) = BuiltinStat::named(stat) {
-            return Some(actor.number(builtin));
+            return Some(actor.builtin_stat(builtin));
         }
         let value = self.stat_calculator().modified(actor, stat)?;
         let range = self.stat_range(actor, stat)?;
@@ -154,7 +152,7 @@ impl State {
     /// The values that a stat can have for `actor`. The range is never empty.
     pub fn stat_range(&self, actor: &Actor, stat: &str) -> Option<RangeInclusive<i32>> {
         if stat == "hp" {
-            return Some(0..=actor.number(BuiltinStat::MaxHp));
+            return Some(0..=actor.builtin_stat(BuiltinStat::MaxHp));
         }
         let def = self.defs.stat(stat)?;
         let limit =
@@ -168,16 +166,15 @@ impl State {
     }
 
     /// The name of the status that keeps `actor` from acting, if it has one.
-    // RENAME: helpless_status_name
-    pub fn helplessness<'a>(&'a self, actor: &'a Actor) -> Option<&'a Text> {
-        let (_, status) = actor.live_statuses(&self.defs).find(|(_, def)| def.helpless)?;
+    pub fn helpless_status_name<'a>(&'a self, actor: &'a Actor) -> Option<&'a Text> {
+        let (_, status) = actor.active_statuses(&self.defs).find(|(_, def)| def.helpless)?;
         Some(&status.about.name)
     }
 
     /// The abilities that `actor` has from its kind, its statuses and its items, in order of id. The
     /// player also has those of the game's commands.
     pub fn abilities<'a>(&'a self, actor: &'a Actor) -> Vec<&'a Id> {
-        let from_statuses = actor.live_statuses(&self.defs).flat_map(|(_, def)| &def.abilities);
+        let from_statuses = actor.active_statuses(&self.defs).flat_map(|(_, def)| &def.abilities);
         let items_in_effect = self.carried(actor).filter(|item| item.is_in_effect());
         let from_items = items_in_effect.flat_map(|item| &item.def.abilities);
         let granted = actor.def.abilities.iter().chain(from_statuses).chain(from_items);
@@ -208,23 +205,23 @@ impl State {
         Holdings {
             stats,
             items: self.carried(player).map(|item| (item.id, item.kind.clone())).collect(),
-            statuses: player.live_statuses(&self.defs).map(|(id, _)| id.clone()).collect(),
+            statuses: player.active_statuses(&self.defs).map(|(id, _)| id.clone()).collect(),
         }
     }
 
     /// The value of something that an encounter's expression reads.
-    pub fn read(&self, read: &Read) -> i32 {
+    pub fn read(&self, read: &Variable) -> i32 {
         let player = self.player();
         match read {
-            Read::Stat(stat) => self.stat(player, stat).unwrap_or(0),
-            Read::Depth => self.here.depth,
-            Read::Turn => self.turn as i32,
-            Read::Has(kind) => {
+            Variable::Stat(stat) => self.stat(player, stat).unwrap_or(0),
+            Variable::Depth => self.here.depth,
+            Variable::Turn => self.turn as i32,
+            Variable::Has(kind) => {
                 self.carried(player).filter(|item| item.kind == *kind).count() as i32
             }
-            Read::Status(status) => player.statuses.contains_key(status).into(),
-            Read::Flag(flag) => self.flags.get(flag).copied().unwrap_or(0),
-            Read::Met(encounter) => self.encounters.times_met(encounter) as i32,
+            Variable::Status(status) => player.statuses.contains_key(status).into(),
+            Variable::Flag(flag) => self.flags.get(flag).copied().unwrap_or(0),
+            Variable::Met(encounter) => self.encounters.times_met(encounter) as i32,
         }
     }
 
@@ -247,12 +244,12 @@ impl State {
 
     /// Whether `actor` can carry another item.
     pub fn can_carry_more(&self, actor: &Actor) -> bool {
-        let capacity = actor.number(BuiltinStat::Capacity) as usize;
+        let capacity = actor.builtin_stat(BuiltinStat::Capacity) as usize;
         self.carried(actor).count() < capacity && actor.items.len() < MAX_ITEMS_PER_ACTOR
     }
 }
 
 /// The definition of the game `id`, even if its mod is missing.
-pub(super) fn game_def(defs: &Definitions, id: &Id) -> Result<Arc<Def<GameDef>>, Impossible> {
-    defs.games.get_even_if_absent(id).cloned().ok_or(Impossible("its game is not defined"))
+pub(super) fn game_def(defs: &Definitions, id: &Id) -> Result<Arc<Def<GameDef>>, WorldError> {
+    defs.games.get_even_if_absent(id).cloned().ok_or(WorldError("its game is not defined"))
 }

@@ -3,7 +3,9 @@
 use super::actor::{Actor, Derived};
 use super::id_map::IdMap;
 use super::item::Item;
-use crate::content::{BuiltinStat, Definitions, GameDef, Numbers, Scales, StatDef, Stats};
+use crate::content::{
+    BuiltinStat, BuiltinStatValues, Definitions, GameDef, Scales, StatDef, Stats,
+};
 use shiver_sdk::facts::Gait;
 use shiver_sdk::{Id, ItemId};
 
@@ -93,7 +95,7 @@ impl StatCalculator<'_> {
     }
 
     /// What [`Self::modified`] gives for every built-in stat, worked out in one pass.
-    fn builtin_stats(&self, actor: &Actor) -> Numbers {
+    fn builtin_stats(&self, actor: &Actor) -> BuiltinStatValues {
         let mut adjustments = [StatAdjustment::NONE; BuiltinStat::ALL.len()];
         for changes in self.stat_changes(actor) {
             for (name, amount) in changes.modifiers {
@@ -107,7 +109,7 @@ impl StatCalculator<'_> {
                 }
             }
         }
-        let mut values = Numbers::default();
+        let mut values = BuiltinStatValues::default();
         for (&stat, adjustment) in BuiltinStat::ALL.iter().zip(adjustments) {
             let base = self.base(actor, stat.name()).unwrap_or_default();
             values[stat] = adjustment.applied_to(base, stat.def());
@@ -118,7 +120,7 @@ impl StatCalculator<'_> {
     /// The ways to move that its kind has, with those that its statuses and items grant.
     fn gait(&self, actor: &Actor) -> Gait {
         let own = actor.def.moves.as_ref().map_or(Gait::WALK, |moves| self.defs.gait(moves));
-        let from_statuses = actor.live_statuses(self.defs).flat_map(|(_, def)| &def.moves);
+        let from_statuses = actor.active_statuses(self.defs).flat_map(|(_, def)| &def.moves);
         let from_items = self.items_in_effect(actor).flat_map(|item| &item.def.moves);
         let granted = self.defs.gait(from_statuses.chain(from_items));
         Gait(own.0 | granted.0)
@@ -128,7 +130,7 @@ impl StatCalculator<'_> {
     /// scale is rounded.
     fn stat_changes<'a>(&'a self, actor: &'a Actor) -> impl Iterator<Item = StatChanges<'a>> {
         let from_statuses = actor
-            .live_statuses(self.defs)
+            .active_statuses(self.defs)
             .map(|(_, def)| StatChanges { modifiers: &def.modifiers, scale: &def.scale });
         let from_items = self
             .items_in_effect(actor)

@@ -1,6 +1,6 @@
 //! What a cell is like once its tile's definition and its own differences are combined.
 
-use super::Impossible;
+use super::WorldError;
 use crate::content::{Color, Def, Definitions, Glyph, TileDef};
 use shiver_sdk::facts::Gait;
 use shiver_sdk::{Cell, Text, Tile};
@@ -25,9 +25,9 @@ const MIN_WALK_COST: u16 = 100;
 const MAX_WALK_COST: u16 = 1000;
 
 impl Terrain {
-    pub fn new(cell: Cell, defs: &Definitions) -> Result<Self, Impossible> {
+    pub fn new(cell: Cell, defs: &Definitions) -> Result<Self, WorldError> {
         let Some(def) = defs.tiles.get_even_if_absent(&cell.tile) else {
-            return Err(Impossible("a tile is not defined"));
+            return Err(WorldError("a tile is not defined"));
         };
         let mut costs = [0; 8];
         if cell.walkable.unwrap_or(def.walkable) {

@@ -42,7 +42,7 @@ fn watch_round(args: &ArenaArgs, bout: &Bout, library: &Library) -> Result<CliSt
         .map_err(|error| Diagnostic::io("write in", &std::env::temp_dir(), &error))?;
     let recording = bout.record_round(args.seed, folder.path())?;
 
-    let viewer = Viewer::new(Timeline::new(recording), library, None).showing();
+    let viewer = Viewer::new(Timeline::new(recording), library, None).with_autoplay();
     replay::show_viewer(viewer, library, args.mods.selection(), &Home::find()?.saves())
 }
 

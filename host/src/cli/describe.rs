@@ -2,7 +2,7 @@
 
 use crate::content::BuiltinStat;
 use crate::lab::FailedExpectation;
-use crate::replay::sketch;
+use crate::replay::map_text;
 use crate::replay::verify::Findings;
 use crate::world::{Actor, Fault, OpenEncounter, World, outcome_name};
 use std::path::Path;
@@ -13,7 +13,7 @@ const MAX_LOG_LINES: usize = 10;
 
 /// How a run stands: its map, its actors, its latest messages and its score.
 pub fn world(world: &World) -> String {
-    let mut lines = vec![sketch(world), String::new()];
+    let mut lines = vec![map_text(world), String::new()];
     let outcome = outcome_name(world.outcome);
     lines.push(format!("{}, seed {}, turn {}: {outcome}", world.game_id, world.seed, world.turn));
 
@@ -30,8 +30,8 @@ pub fn world(world: &World) -> String {
         lines.extend(option_lines(encounter));
     }
 
-    let gold = world.player().number(BuiltinStat::Gold);
-    let exp = world.player().number(BuiltinStat::Exp);
+    let gold = world.player().builtin_stat(BuiltinStat::Gold);
+    let exp = world.player().builtin_stat(BuiltinStat::Exp);
     let faults = world.faults.len();
     lines.push(format!("{gold} gold, {exp} exp, {faults} faults, digest {}", world.digest()));
     lines.join("\n")
@@ -41,7 +41,7 @@ fn actor_line(actor: &Actor) -> String {
     let glyph = actor.def.glyph.0;
     let name =
         if actor.is_player() { "you".into() } else { format!("{} {}", actor.kind, actor.id) };
-    let max_hp = actor.number(BuiltinStat::MaxHp);
+    let max_hp = actor.builtin_stat(BuiltinStat::MaxHp);
 
     let mut line = format!("  {glyph} {name} at {}, {}/{max_hp} hp", actor.pos, actor.hp);
     if let Some(thought) = &actor.thought {

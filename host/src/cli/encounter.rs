@@ -5,7 +5,7 @@ use super::status::CliStatus;
 use super::{describe, output};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Game;
-use crate::lab::encounters::{EncounterOdds, Visitor, find_odds, made_up};
+use crate::lab::encounters::{EncounterOdds, EncounterTester, find_odds, parse_player_flag};
 use serde_json::json;
 use shiver_sdk::Id;
 
@@ -18,11 +18,14 @@ pub fn run(command: &EncounterSubcommand) -> Result<CliStatus> {
     };
     let mods = common.mods.selection();
     let library = mods.load(&[], output::eprint)?;
-    let tester = Visitor {
+    let tester = EncounterTester {
         library: &library,
         game: common.game.as_deref(),
         settings: mods.settings(&library)?,
-        opening: made_up(common.player.as_deref().unwrap_or_default(), &library.content.defs)?,
+        opening: parse_player_flag(
+            common.player.as_deref().unwrap_or_default(),
+            &library.content.defs,
+        )?,
     };
 
     match command {
@@ -33,7 +36,7 @@ pub fn run(command: &EncounterSubcommand) -> Result<CliStatus> {
     Ok(CliStatus::Done)
 }
 
-fn list(tester: &Visitor, args: &EncounterArgs) -> Result<()> {
+fn list(tester: &EncounterTester, args: &EncounterArgs) -> Result<()> {
     let game = tester.open(None, args.seed)?;
     let mut json_rows = Vec::new();
     let mut lines = Vec::new();
@@ -58,7 +61,7 @@ fn list(tester: &Visitor, args: &EncounterArgs) -> Result<()> {
     Ok(())
 }
 
-fn play(tester: &Visitor, args: &EncounterChoicesArgs) -> Result<()> {
+fn play(tester: &EncounterTester, args: &EncounterChoicesArgs) -> Result<()> {
     let common = &args.common;
     let id = tester.resolve(&args.id)?;
     if let Some(why) = tester.why_unavailable(&id, common.seed)? {
@@ -97,7 +100,7 @@ fn play_text(game: &Game) -> String {
     lines.join("\n")
 }
 
-fn odds(tester: &Visitor, args: &EncounterChoicesArgs, samples: u32) -> Result<()> {
+fn odds(tester: &EncounterTester, args: &EncounterChoicesArgs, samples: u32) -> Result<()> {
     let common = &args.common;
     let id = tester.resolve(&args.id)?;
     if let Some(why) = tester.why_unavailable(&id, common.seed)? {

@@ -5,7 +5,7 @@ use super::output;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{Disk, load_content, read_required_style_sheet, write_atomically};
 use crate::journal::Recording;
-use crate::web::{Export, Verified};
+use crate::web::{HtmlExport, VerifyResults};
 use std::path::Path;
 
 /// Writes the page of `recording` to `out`, and leaves the recording at its end.
@@ -13,7 +13,7 @@ pub fn write_page(
     args: &ReplayArgs,
     out: &Path,
     recording: &mut Recording,
-    verified: Option<Verified>,
+    verified: Option<VerifyResults>,
 ) -> Result<()> {
     check_can_overwrite(out)?;
     let mut themes = load_content(&args.mods.folders)?.themes;
@@ -21,7 +21,7 @@ pub fn write_page(
         themes.push(read_required_style_sheet(folder)?);
     }
 
-    let export = Export { themes: &themes, turn: args.turn, verified };
+    let export = HtmlExport { themes: &themes, start_turn: args.turn, verify_results: verified };
     let (html, damage) = export.html(recording);
     if let Some(damage) = damage {
         output::eprint(format!("warning: {}", damage.message()));

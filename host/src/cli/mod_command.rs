@@ -3,11 +3,11 @@
 use super::arguments::{ModArgs, ModFolderArgs, ModSubcommand, TemplateName};
 use super::status::CliStatus;
 use super::{mod_test, output};
-use crate::content::EXTENSION;
+use crate::content::PACK_EXTENSION;
 use crate::diagnostic::{Error, Result};
 use crate::disk::{Home, read_mod, write_atomically};
 use crate::mod_selection::{ModSelection, build_if_needed};
-use crate::workbench::{self, Listed, Shelf, Template};
+use crate::workbench::{self, ListedMod, ModStore, Template};
 use serde_json::{Value, json};
 use shiver_sdk::Text;
 use std::path::{Path, PathBuf};
@@ -55,8 +55,8 @@ pub fn run(args: &ModArgs) -> Result<CliStatus> {
     Ok(CliStatus::Done)
 }
 
-fn mod_store() -> Result<Shelf> {
-    Ok(Shelf::of(&Home::find()?))
+fn mod_store() -> Result<ModStore> {
+    Ok(ModStore::of(&Home::find()?))
 }
 
 fn confirmation(id: &str, new_state: &str) -> ModCommandOutput {
@@ -81,7 +81,7 @@ fn new(folder: &Path, template: TemplateName) -> Result<ModCommandOutput> {
         TemplateName::Data => Template::Data,
         TemplateName::C => Template::C,
     };
-    let scenario = workbench::new(folder, template)?;
+    let scenario = workbench::create_mod(folder, template)?;
 
     let name = folder.display().to_string();
     let text = format!(
@@ -95,7 +95,7 @@ fn build(folder: &Path) -> Result<ModCommandOutput> {
     read_mod(folder)?;
     workbench::build(folder, true)?;
 
-    if workbench::Code::of(folder).is_none() {
+    if workbench::CodeLanguage::of(folder).is_none() {
         let text = "It has no code to build.".into();
         return Ok(ModCommandOutput { json: json!({ "module": null }), text });
     }
@@ -107,7 +107,7 @@ fn pack(target: &ModFolderArgs) -> Result<ModCommandOutput> {
     // Only a mod that loads is packed.
     ModSelection::of(build_and_list_mods(target)?).load(&[], output::eprint)?;
     let (id, bytes) = workbench::pack(&target.path)?;
-    let file_name = format!("{id}.{EXTENSION}");
+    let file_name = format!("{id}.{PACK_EXTENSION}");
     write_atomically(Path::new(&file_name), &bytes)?;
 
     Ok(ModCommandOutput {
@@ -123,7 +123,7 @@ fn list() -> Result<ModCommandOutput> {
     Ok(ModCommandOutput { json, text: lines.join("\n") })
 }
 
-fn list_line(listed: &Listed) -> String {
+fn list_line(listed: &ListedMod) -> String {
     let version = listed.version.as_deref().unwrap_or("broken");
     let state = if listed.path.is_none() {
         "bundled"

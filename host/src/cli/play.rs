@@ -18,7 +18,7 @@ pub fn run(args: &PlayArgs) -> Result<CliStatus> {
     let started = start_session(args)?;
     let mut tui = Tui::open()?;
     if !started.watched_mods.is_empty() {
-        watch(&started.watched_mods, tui.reloader())?;
+        watch(&started.watched_mods, tui.reload_notifier())?;
     }
     play_session(started, move |app| tui.play(app))
 }

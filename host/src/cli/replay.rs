@@ -10,7 +10,7 @@ use crate::game::{Library, summarize};
 use crate::journal::Recording;
 use crate::mod_selection::ModSelection;
 use crate::replay::Timeline;
-use crate::scene::{Leaving, Viewer};
+use crate::scene::{Viewer, ViewerOutcome};
 use crate::session::take_over_replay;
 use crate::tui::{self, Tui};
 use std::path::Path;
@@ -52,7 +52,7 @@ pub fn show_viewer(
 ) -> Result<CliStatus> {
     let home = Home::find()?;
     let mut tui = Tui::open()?;
-    if tui.view(&mut viewer)? == Leaving::Exit {
+    if tui.view(&mut viewer)? == ViewerOutcome::Exit {
         return Ok(CliStatus::Done);
     }
 

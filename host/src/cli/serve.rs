@@ -17,7 +17,7 @@ pub fn run(args: &ServeArgs) -> Result<CliStatus> {
     let server = Server::open(args.port, home.last_address())?;
     let started = start_session(&args.play)?;
     if !started.watched_mods.is_empty() {
-        watch(&started.watched_mods, server.reloader())?;
+        watch(&started.watched_mods, server.reload_notifier())?;
     }
 
     output::print(&server.address())?;

@@ -8,7 +8,7 @@ use crate::disk::Disk;
 use crate::journal::Recording;
 use crate::lab::verify::{VerifiedRecording, verify_recordings};
 use crate::replay::verify::Findings;
-use crate::web::Verified;
+use crate::web::VerifyResults;
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -47,7 +47,7 @@ pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
 
 fn write_page(args: &ReplayArgs, out: &Path, findings: &Findings) -> Result<()> {
     let verified =
-        Verified { changes: &findings.changed, verdict: describe::findings_totals(findings) };
+        VerifyResults { changes: &findings.changed, verdict: describe::findings_totals(findings) };
     let mut recording = Recording::open(&Disk, &args.file, args.turn)?;
     export::write_page(args, out, &mut recording, Some(verified))
 }

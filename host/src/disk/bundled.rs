@@ -1,6 +1,6 @@
 //! The mods that are built into the program. `host/build.rs` lists their files.
 
-use crate::content::{Definitions, ModFiles, Names, ThemeFiles, source_from_text};
+use crate::content::{Definitions, KnownIds, ModFiles, ThemeFiles, source_from_text};
 use std::borrow::Cow;
 
 struct BundledMod {
@@ -39,6 +39,6 @@ pub fn bundled_mods() -> Vec<ModFiles> {
 
 /// The names for reading a file that a user keeps, such as a scenario. There a bare name is a bundled
 /// mod's only if it is no other mod's, so a later release can add names without spoiling the file.
-pub fn names_for_user_files(defs: &Definitions) -> Names {
+pub fn names_for_user_files(defs: &Definitions) -> KnownIds {
     defs.names().with_low_priority(BUNDLED.iter().map(|bundled| bundled.id).collect())
 }

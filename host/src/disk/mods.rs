@@ -86,6 +86,6 @@ pub fn read_theme(folder: &Path) -> Result<ThemeFiles> {
 pub fn read_required_style_sheet(folder: &Path) -> Result<Arc<str>> {
     match read_theme(folder)?.sheet()? {
         Some(sheet) => Ok(sheet),
-        None => Err(ThemeFiles::missing(folder).into()),
+        None => Err(ThemeFiles::missing_sheet_error(folder).into()),
     }
 }

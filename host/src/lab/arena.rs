@@ -1,13 +1,13 @@
 //! Sets monsters against monsters in an empty room.
 
-use super::empty_room::Stage;
+use super::empty_room::EmptyRoom;
 use super::sim::Rate;
-use crate::content::{Names, Settings};
+use crate::content::{KnownIds, Settings};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::Disk;
 use crate::game::{Game, Library, Request};
 use crate::journal::Recording;
-use crate::player::idling;
+use crate::player::idle_command;
 use crate::rules::Opening;
 use crate::world::{Fault, World};
 use serde::Serialize;
@@ -124,13 +124,13 @@ impl<'a> Bout<'a> {
             if surviving_sides(game.world()).len() < 2 || game.world().is_over() {
                 break;
             }
-            game.execute(idling(game.world()))?;
+            game.execute(idle_command(game.world()))?;
         }
         Ok(game)
     }
 
     /// A room in which the sides stand in two blocks that face each other.
-    fn room(&self, seed: u64) -> Result<Stage, Diagnostic> {
+    fn room(&self, seed: u64) -> Result<EmptyRoom, Diagnostic> {
         let largest_side =
             self.sides.iter().map(|side| side.monsters.len() as i32).max().unwrap_or(1);
         let rows = largest_side.min((4 * largest_side).isqrt());
@@ -158,12 +158,12 @@ impl<'a> Bout<'a> {
         let Some(game) = self.library.content.arena_game.clone() else {
             return Err(Diagnostic::error("no mod names an `arena_game`"));
         };
-        Ok(Stage { game, room, opening })
+        Ok(EmptyRoom { game, room, opening })
     }
 }
 
 /// Reads one side, which is written like `skeleton + 3 hound`.
-fn parse_side(text: String, names: &Names) -> Result<BoutSide, Diagnostic> {
+fn parse_side(text: String, names: &KnownIds) -> Result<BoutSide, Diagnostic> {
     let mut monsters = Vec::new();
     for entry in text.split(['+', ',']).flat_map(|part| part.split(" and ")) {
         let entry = entry.trim();

@@ -4,7 +4,7 @@ use super::expect::ActionName;
 use crate::diagnostic::Diagnostic;
 use crate::disk::{Disk, write_atomically};
 use crate::journal::{Journal, Recording};
-use crate::replay::sketch;
+use crate::replay::map_text;
 use crate::world::{Actor, Tone, World};
 use serde_json::json;
 use std::path::{Component, Path, PathBuf};
@@ -46,7 +46,7 @@ pub fn capture(
          from = {RECORDING_FILE:?}\nturn = {start}\nturns = {turns}\n\
          repeat = true # The player does what was recorded.\nmods = {mods}\n\n{expectations}",
         game = recording.world.game_id,
-        map = as_comment(&sketch(&recording.world)),
+        map = as_comment(&map_text(&recording.world)),
         turns = turn - start,
         mods = json!(mod_paths),
     );

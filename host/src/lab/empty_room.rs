@@ -7,15 +7,14 @@ use crate::journal::Script;
 use crate::rules::Opening;
 use shiver_sdk::{Cell, Grid, Id, Rect};
 
-// RENAME: EmptyRoom
-pub struct Stage {
+pub struct EmptyRoom {
     pub game: Id,
     pub room: Rect,
     /// Its layout needs no terrain, because the room is filled with the game's ground.
     pub opening: Opening,
 }
 
-impl Setup for Stage {
+impl Setup for EmptyRoom {
     fn script(&self) -> Script {
         Script::default()
     }

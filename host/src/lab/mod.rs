@@ -14,9 +14,9 @@ pub mod sim;
 pub mod verify;
 
 pub use capture::capture;
-pub use empty_room::Stage;
-pub use expect::{Expectation, FailedExpectation, Judge};
+pub use empty_room::EmptyRoom;
+pub use expect::{Expectation, ExpectationChecker, FailedExpectation};
 pub use run_plan::{DEFAULT_TURNS, RunPlan};
-pub use runner::{Length, Prompted, RunProgress, drive};
-pub use scenario::Scenario;
+pub use runner::{PlayLength, RunProgress, ScriptedPilot, drive};
+pub use scenario::{Scenario, scenario_schema};
 pub use seeds::SeedRange;

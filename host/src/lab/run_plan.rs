@@ -1,7 +1,7 @@
 //! Opens and plays one run with no screen, for `shiver run`, `shiver sim` and `shiver mod test`.
 
-use super::expect::{FailedExpectation, Judge};
-use super::runner::{Length, Prompted, RunProgress, drive};
+use super::expect::{ExpectationChecker, FailedExpectation};
+use super::runner::{PlayLength, RunProgress, ScriptedPilot, drive};
 use super::scenario::Scenario;
 use crate::content::Settings;
 use crate::diagnostic::Result;
@@ -9,7 +9,7 @@ use crate::disk::Disk;
 use crate::game::{Game, Library, Played, Request, Setup};
 use crate::journal::{Recording, Script};
 use crate::player::Bot;
-use crate::scene::Typist;
+use crate::scene::KeyPilot;
 use std::path::Path;
 
 /// How many turns are played when neither a flag nor a scenario says.
@@ -46,9 +46,9 @@ impl RunPlan<'_> {
     }
 
     /// How long to play `game`, if a flag or its scenario says.
-    pub fn length(&self, game: &Game) -> Option<Length> {
+    pub fn length(&self, game: &Game) -> Option<PlayLength> {
         if let Some(turns) = self.turns {
-            return Some(Length::Turns(turns));
+            return Some(PlayLength::Turns(turns));
         }
 
         let script = self.script(game);
@@ -56,13 +56,13 @@ impl RunPlan<'_> {
             && let Some(turns) = script.turns
         {
             let already_played = game.world().turn.saturating_sub(script.first_turn);
-            return Some(Length::Turns(turns.saturating_sub(already_played)));
+            return Some(PlayLength::Turns(turns.saturating_sub(already_played)));
         }
         if self.bot.is_some() {
-            return Some(Length::Turns(DEFAULT_BOT_TURNS));
+            return Some(PlayLength::Turns(DEFAULT_BOT_TURNS));
         }
         if self.keys.is_some() || has_input(&script) {
-            return Some(Length::UntilDone);
+            return Some(PlayLength::UntilDone);
         }
         None
     }
@@ -76,12 +76,12 @@ impl RunPlan<'_> {
         mut after_command: impl FnMut(&Played),
     ) -> Result<Vec<FailedExpectation>> {
         let script = self.script(game);
-        let length = self.length(game).unwrap_or(Length::Turns(DEFAULT_TURNS));
+        let length = self.length(game).unwrap_or(PlayLength::Turns(DEFAULT_TURNS));
         let expectations = match self.scenario {
             Some(scenario) => scenario.expectations(&game.world().defs)?,
             None => Vec::new(),
         };
-        let mut checker = Judge::new(expectations, script.first_turn);
+        let mut checker = ExpectationChecker::new(expectations, script.first_turn);
         let mut pilot = self.pilot(&script, game, library)?;
 
         checker.observe(game.world());
@@ -90,7 +90,7 @@ impl RunPlan<'_> {
             checker.observe(game.world());
         })?;
 
-        if let Some(problem) = pilot.mistake {
+        if let Some(problem) = pilot.choice_error {
             return Err(problem.into());
         }
         Ok(checker.finish(game.world()))
@@ -121,13 +121,13 @@ impl RunPlan<'_> {
         Script { first_turn: saved.first_turn, commands: saved.commands, ..scenario.script() }
     }
 
-    fn pilot(&self, script: &Script, game: &Game, library: &Library) -> Result<Prompted> {
+    fn pilot(&self, script: &Script, game: &Game, library: &Library) -> Result<ScriptedPilot> {
         if let Some(keys) = self.keys {
-            return Ok(Prompted::new(Box::new(Typist::new(game, keys)), &Script::default()));
+            return Ok(ScriptedPilot::new(Box::new(KeyPilot::new(game, keys)), &Script::default()));
         }
         if let Some(name) = self.bot {
             let bot = Bot::named(name, game.mods())?;
-            return Ok(Prompted::new(Box::new(bot), &Script::default()));
+            return Ok(ScriptedPilot::new(Box::new(bot), &Script::default()));
         }
         resume_script(script, game, library)
     }
@@ -139,13 +139,13 @@ fn has_input(script: &Script) -> bool {
 }
 
 /// A pilot that follows `script` from its beginning.
-fn start_script(script: &Script, game: &Game) -> Prompted {
+fn start_script(script: &Script, game: &Game) -> ScriptedPilot {
     let keys = String::from_utf8_lossy(&script.keys.0);
-    Prompted::new(Box::new(Typist::new(game, &keys)), script)
+    ScriptedPilot::new(Box::new(KeyPilot::new(game, &keys)), script)
 }
 
 /// A pilot that follows `script` from the point that `game` has reached.
-fn resume_script(script: &Script, game: &Game, library: &Library) -> Result<Prompted> {
+fn resume_script(script: &Script, game: &Game, library: &Library) -> Result<ScriptedPilot> {
     let world = game.world();
     let has_begun = world.turn > script.first_turn || world.encounters.choices > 0;
     let is_partway = has_begun && has_input(script) && !world.is_over();
@@ -159,6 +159,6 @@ fn resume_script(script: &Script, game: &Game, library: &Library) -> Result<Prom
     let start = Recording::open(&Disk, save, Some(script.first_turn))?;
     let mut copy = Game::resume(library, start, None, &Settings::new())?;
     let mut pilot = start_script(script, &copy);
-    drive(&mut copy, &mut pilot, Length::UntilReached(RunProgress::of(world)), |_, _| {})?;
+    drive(&mut copy, &mut pilot, PlayLength::UntilReached(RunProgress::of(world)), |_, _| {})?;
     Ok(pilot)
 }

@@ -3,7 +3,7 @@
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::game::{Game, Played};
 use crate::journal::{Command, Script};
-use crate::player::{Order, Pilot, idling};
+use crate::player::{CommandSource, NextCommand, idle_command};
 use crate::rules::explain;
 use crate::world::World;
 use shiver_sdk::{Action, Id};
@@ -11,8 +11,7 @@ use std::collections::VecDeque;
 
 /// How long to play, unless the run ends first.
 #[derive(Debug, Clone, Copy)]
-// RENAME: PlayLength
-pub enum Length {
+pub enum PlayLength {
     /// Play this many turns. Once the pilot is done, the player idles.
     Turns(u32),
     /// Play until the pilot is done.
@@ -41,25 +40,25 @@ impl RunProgress {
 /// Lets `pilot` play `game`, and calls `after_command` after each command.
 pub fn drive(
     game: &mut Game,
-    pilot: &mut dyn Pilot,
-    length: Length,
+    pilot: &mut dyn CommandSource,
+    length: PlayLength,
     mut after_command: impl FnMut(&Game, &Played),
 ) -> Result<()> {
     let goal = match length {
-        Length::Turns(turns) => RunProgress::at_turn(game.world().turn.saturating_add(turns)),
-        Length::UntilDone => RunProgress::at_turn(u32::MAX),
-        Length::UntilReached(progress) => progress,
+        PlayLength::Turns(turns) => RunProgress::at_turn(game.world().turn.saturating_add(turns)),
+        PlayLength::UntilDone => RunProgress::at_turn(u32::MAX),
+        PlayLength::UntilReached(progress) => progress,
     };
 
     while RunProgress::of(game.world()) < goal && !game.world().is_over() {
         let order = pilot.next(game);
-        let is_pilot_done = matches!(order, Order::Done);
+        let is_pilot_done = matches!(order, NextCommand::Done);
         let command = match order {
-            Order::Play(command) => command,
-            Order::Done if matches!(length, Length::UntilDone) => break,
-            Order::Done => idling(game.world()),
-            Order::Exit => break,
-            Order::Fail(problem) => return Err(problem.into()),
+            NextCommand::Play(command) => command,
+            NextCommand::Done if matches!(length, PlayLength::UntilDone) => break,
+            NextCommand::Done => idle_command(game.world()),
+            NextCommand::Exit => break,
+            NextCommand::Fail(problem) => return Err(problem.into()),
         };
 
         // What a mod's bot logged would be lost when the command gives the mods fresh memory.
@@ -84,40 +83,38 @@ pub fn drive(
 
 /// A pilot that first repeats a script's commands, and answers encounters with the script's
 /// choices. It leaves everything else to another pilot.
-// RENAME: ScriptedPilot
-pub struct Prompted {
-    fallback: Box<dyn Pilot>,
+pub struct ScriptedPilot {
+    fallback: Box<dyn CommandSource>,
     commands: VecDeque<Command>,
     choices: VecDeque<Id>,
     /// The error for a choice that was not on offer, if the pilot stopped at one.
-    // RENAME: choice_error
-    pub mistake: Option<Diagnostic>,
+    pub choice_error: Option<Diagnostic>,
 }
 
-impl Prompted {
-    pub fn new(fallback: Box<dyn Pilot>, script: &Script) -> Self {
+impl ScriptedPilot {
+    pub fn new(fallback: Box<dyn CommandSource>, script: &Script) -> Self {
         Self {
             fallback,
             commands: script.commands.clone().into(),
             choices: script.choices.clone().into(),
-            mistake: None,
+            choice_error: None,
         }
     }
 }
 
-impl Pilot for Prompted {
-    fn next(&mut self, game: &Game) -> Order {
+impl CommandSource for ScriptedPilot {
+    fn next(&mut self, game: &Game) -> NextCommand {
         if let Some(command) = self.commands.pop_front() {
-            return Order::Play(command);
+            return NextCommand::Play(command);
         }
         if game.world().encounters.open.is_some()
             && let Some(choice) = self.choices.pop_front()
         {
             return match find_option(game.world(), &choice) {
-                Ok(option) => Order::Play(Command::Choose(option)),
+                Ok(option) => NextCommand::Play(Command::Choose(option)),
                 Err(problem) => {
-                    self.mistake = Some(problem);
-                    Order::Exit
+                    self.choice_error = Some(problem);
+                    NextCommand::Exit
                 }
             };
         }

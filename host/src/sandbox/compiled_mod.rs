@@ -150,7 +150,7 @@ fn read_parts(
 }
 
 fn failed_to_start(failure: CallFailure) -> Diagnostic {
-    let (_, what_it_did) = failure.cause.words();
+    let what_it_did = failure.cause.description();
     Diagnostic::error(format!("{what_it_did} as it started: {}", failure.detail))
         .hint("its start function, `shiver_abi` and `shiver_describe` must return quickly")
 }

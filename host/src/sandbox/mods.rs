@@ -51,10 +51,17 @@ impl Sandbox {
                 Ok(compiled) => {
                     compiled_mods.insert(module.owner.clone(), compiled);
                 }
-                Err(problem) => problems.push(problem.at(&module.place)),
+                Err(problem) => problems.push(problem.at(&module.location)),
             }
         }
         Error::check(problems)?;
+
+        let mut native_libraries = BTreeMap::new();
+        for module in modules {
+            if let Some(path) = &module.native_library {
+                native_libraries.insert(module.owner.clone(), NativeLibrary::load(path)?);
+            }
+        }
 
         let mut all_topics = TopicSet::default();
         for compiled in compiled_mods.values() {
@@ -62,19 +69,13 @@ impl Sandbox {
         }
         Ok(Self {
             compiled_mods,
-            native_libraries: BTreeMap::new(),
+            native_libraries,
             topic_cache: RefCell::default(),
             all_topics,
             idle_guests: RefCell::default(),
             logs: RefCell::default(),
             view_bytes: Cell::default(),
         })
-    }
-
-    /// Runs the shared library at `path` in place of the module of the mod `owner`, with no limits.
-    pub fn run_natively(&mut self, owner: Id, path: &Path) -> Result<()> {
-        self.native_libraries.insert(owner, NativeLibrary::load(path)?);
-        Ok(())
     }
 
     /// Takes a mod's instance out of reach while it runs, so that it is never entered twice.

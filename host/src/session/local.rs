@@ -12,7 +12,7 @@ use crate::journal::Recording;
 use crate::lab::Scenario;
 use crate::mod_selection::ModSelection;
 use crate::scene::{App, InstalledMod, PlayableGame, Preferences, RunChoice, SavedRun, Session};
-use crate::workbench::Shelf;
+use crate::workbench::ModStore;
 use shiver_sdk::Id;
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
@@ -54,7 +54,7 @@ impl SessionOrigin {
         if matches!(self, Self::Replay) {
             return Ok(Vec::new());
         }
-        let mut paths = Shelf::of(home).enabled("")?;
+        let mut paths = ModStore::of(home).enabled_paths_except("")?;
         if let Some(scenario) = self.scenario() {
             paths.extend(scenario.mods());
         }
@@ -170,7 +170,7 @@ impl Session for LocalSession {
             return Vec::new();
         }
         let mut mods = Vec::new();
-        for installed in Shelf::of(&self.home).installed().unwrap_or_default() {
+        for installed in ModStore::of(&self.home).installed().unwrap_or_default() {
             mods.push(InstalledMod { id: installed.id, enabled: installed.enabled });
         }
         mods
@@ -262,7 +262,7 @@ impl Session for LocalSession {
     }
 
     fn set_mod_enabled(&mut self, game: &mut Game, id: &str, enabled: bool) -> Result<()> {
-        let store = Shelf::of(&self.home);
+        let store = ModStore::of(&self.home);
         store.set_enabled(id, enabled)?;
         if let Err(error) = self.reload(game) {
             store.set_enabled(id, !enabled)?;

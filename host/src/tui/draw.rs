@@ -21,7 +21,7 @@ pub fn draw_scene(scene: &Scene, depth: ColorDepth, frame: &mut Buffer) {
 }
 
 fn draw_panel(panel: &Panel, depth: ColorDepth, frame: &mut Buffer) {
-    let area = clip(panel.area, frame);
+    let area = clip(panel.rect, frame);
     let title = text::Span::styled(format!(" {} ", panel.title), depth.convert(Style::KEY));
     let border = Block::bordered()
         .border_type(BorderType::Rounded)

@@ -3,7 +3,7 @@
 use super::input::{TerminalInput, spawn_readers};
 use super::terminal::Terminal;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::scene::{App, Key, Leaving, Viewer};
+use crate::scene::{App, Key, Viewer, ViewerOutcome};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
@@ -35,19 +35,18 @@ impl Tui {
 
     /// Returns a function to call when a watched mod has been rebuilt or has failed to build. That
     /// function returns false once the interface is closed.
-    // RENAME: reload_notifier
-    pub fn reloader(&self) -> impl Fn(Result<(), Diagnostic>) -> bool + Send + use<> {
+    pub fn reload_notifier(&self) -> impl Fn(Result<(), Diagnostic>) -> bool + Send + use<> {
         let sender = self.input_sender.clone();
         move |build_result| sender.send(TerminalInput::Reload(build_result)).is_ok()
     }
 
     /// Shows a recording until the user leaves the viewer.
-    pub fn view(&mut self, viewer: &mut Viewer) -> Result<Leaving, Diagnostic> {
+    pub fn view(&mut self, viewer: &mut Viewer) -> Result<ViewerOutcome, Diagnostic> {
         loop {
             self.terminal
                 .draw(|width, height| viewer.scene(width, height))
                 .map_err(terminal_failed)?;
-            match self.wait(viewer.pace())? {
+            match self.wait(viewer.time_until_tick())? {
                 Wakeup::Key(key) => {
                     if let Some(leaving) = viewer.press(key) {
                         return Ok(leaving);
@@ -55,7 +54,7 @@ impl Tui {
                 }
                 Wakeup::Timeout => viewer.tick(),
                 Wakeup::Redraw | Wakeup::Reload(_) => {}
-                Wakeup::Quit => return Ok(Leaving::Exit),
+                Wakeup::Quit => return Ok(ViewerOutcome::Exit),
             }
         }
     }
@@ -67,7 +66,7 @@ impl Tui {
             self.terminal
                 .draw(|width, height| app.scene(width, height))
                 .map_err(terminal_failed)?;
-            match self.wait(app.pace())? {
+            match self.wait(app.time_until_tick())? {
                 Wakeup::Key(key) => app.press(key)?,
                 Wakeup::Reload(build_result) => app.reload(build_result),
                 Wakeup::Timeout => app.tick()?,

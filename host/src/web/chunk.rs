@@ -4,7 +4,7 @@
 //! before.
 
 use super::scene_json::{AppearanceTable, line_json, lines_json, page_classes, rect_json};
-use crate::scene::{Cell, Figure, Line, Still};
+use crate::scene::{ActorDetails, Line, MapCell, TurnScene};
 use serde_json::{Value, json};
 
 pub const TURNS_PER_CHUNK: usize = 250;
@@ -26,11 +26,11 @@ pub struct ChunkEncoder {
 #[derive(Default)]
 struct PreviousTurn {
     /// The map with nothing hidden.
-    all_cells: Vec<Cell>,
+    all_cells: Vec<MapCell>,
     /// The map as the player knew it. A cell that is the same as in `all_cells` is `None`.
-    seen_cells: Vec<Option<Cell>>,
+    seen_cells: Vec<Option<MapCell>>,
     sidebar: Vec<Line>,
-    actors: Vec<Figure>,
+    actors: Vec<ActorDetails>,
 }
 
 impl ChunkEncoder {
@@ -38,10 +38,10 @@ impl ChunkEncoder {
         self.turns.len() == TURNS_PER_CHUNK
     }
 
-    pub fn add_turn(&mut self, still: Still) {
-        let view = rect_json(still.all.bounds());
-        let all_cells = still.all.into_values();
-        let seen_cells = without_matching(still.seen.into_values(), &all_cells);
+    pub fn add_turn(&mut self, still: TurnScene) {
+        let view = rect_json(still.whole_map.bounds());
+        let all_cells = still.whole_map.into_values();
+        let seen_cells = without_matching(still.known_map.into_values(), &all_cells);
 
         let previous = &mut self.previous;
         let appearances = &mut self.appearances;
@@ -56,16 +56,16 @@ impl ChunkEncoder {
         let actors_patch = update_list(&mut previous.actors, still.actors, actor_json);
 
         self.turns.push(json!({
-            "classes": page_classes(&still.place),
+            "classes": page_classes(&still.area),
             "view": view,
             "all": all_patch,
             "seen": seen_patch,
             "sidebar": sidebar_patch,
             "actors": actors_patch,
-            "log": lines_json(&still.happened.log),
-            "decisions": still.happened.decisions,
+            "log": lines_json(&still.activity.log),
+            "decisions": still.activity.decisions,
         }));
-        self.log.extend(still.happened.log);
+        self.log.extend(still.activity.log);
     }
 
     /// Returns the chunk's JSON, and starts the next chunk with the end of the log.
@@ -84,12 +84,12 @@ impl ChunkEncoder {
 }
 
 /// Puts `None` in place of each of the `seen` cells that is the same in `all`.
-fn without_matching(seen: Vec<Cell>, all: &[Cell]) -> Vec<Option<Cell>> {
+fn without_matching(seen: Vec<MapCell>, all: &[MapCell]) -> Vec<Option<MapCell>> {
     let pairs = seen.into_iter().zip(all);
     pairs.map(|(seen, actual)| if seen == *actual { None } else { Some(seen) }).collect()
 }
 
-fn actor_json(actor: &Figure) -> Value {
+fn actor_json(actor: &ActorDetails) -> Value {
     let pos = [actor.pos.x, actor.pos.y];
     let marks: Vec<_> = actor.marks.iter().map(|mark| [mark.x, mark.y]).collect();
     json!([actor.id, actor.name, pos, actor.health, actor.statuses, actor.thought, marks])

@@ -7,8 +7,8 @@ use super::chunk::{ChunkEncoder, TURNS_PER_CHUNK};
 use super::document::HtmlDocument;
 use crate::diagnostic::Diagnostic;
 use crate::journal::Recording;
-use crate::replay::verify::Change;
-use crate::scene::each_still;
+use crate::replay::verify::ChangedDecision;
+use crate::scene::paint_each_turn;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use serde_json::{Value, json};
@@ -16,25 +16,21 @@ use std::io::Write;
 use std::sync::Arc;
 
 /// What goes into an exported replay besides the recording.
-// RENAME: HtmlExport
-pub struct Export<'a> {
+pub struct HtmlExport<'a> {
     pub themes: &'a [Arc<str>],
     /// The turn to open at, in place of the last bookmark or the start.
-    // RENAME: start_turn
-    pub turn: Option<u32>,
-    // RENAME: verify_results
-    pub verified: Option<Verified<'a>>,
+    pub start_turn: Option<u32>,
+    pub verify_results: Option<VerifyResults<'a>>,
 }
 
 /// What verifying the recording found, for the page to show.
-// RENAME: VerifyResults
-pub struct Verified<'a> {
-    pub changes: &'a [Change],
+pub struct VerifyResults<'a> {
+    pub changes: &'a [ChangedDecision],
     /// The verdict in a few lines.
     pub verdict: Vec<String>,
 }
 
-impl Export<'_> {
+impl HtmlExport<'_> {
     /// Returns the page, and also why it stops short if the recording is damaged.
     pub fn html(&self, recording: &mut Recording) -> (String, Option<Diagnostic>) {
         let turns = EncodedTurns::read(recording);
@@ -46,7 +42,7 @@ impl Export<'_> {
     fn overview(&self, recording: &Recording, turns: &EncodedTurns) -> Value {
         let mut marks = turns.marks.clone();
         let mut notes = Vec::new();
-        if let Some(results) = &self.verified {
+        if let Some(results) = &self.verify_results {
             for change in results.changes {
                 marks.push(change_mark(change, turns.index_of(change.turn)));
             }
@@ -56,7 +52,7 @@ impl Export<'_> {
             notes.push("The recording cannot be read any further.".into());
         }
         let bookmarked_turn = recording.bookmarks().last().map(|bookmark| bookmark.turn);
-        let start_turn = self.turn.or(bookmarked_turn).unwrap_or(0);
+        let start_turn = self.start_turn.or(bookmarked_turn).unwrap_or(0);
         json!({
             "game": recording.world.game.about.name,
             "seed": recording.world.seed.to_string(),
@@ -89,15 +85,15 @@ impl EncodedTurns {
         let mut chunks = Vec::new();
         let mut numbers = Vec::new();
         let mut marks = Vec::new();
-        let outcome = each_still(recording, |still| {
+        let outcome = paint_each_turn(recording, |still| {
             if encoder.is_full() {
                 chunks.push(deflate(&encoder.finish_chunk()));
             }
             let index = numbers.len();
-            for (kind, actor, words) in &still.happened.landmarks {
+            for (kind, actor, words) in &still.activity.landmarks {
                 marks.push(json!({ "at": index, "kind": kind, "actor": actor, "words": words }));
             }
-            numbers.push(still.place.turn);
+            numbers.push(still.area.turn);
             encoder.add_turn(still);
         });
         chunks.push(deflate(&encoder.finish_chunk()));
@@ -112,7 +108,7 @@ impl EncodedTurns {
 }
 
 /// The timeline's mark for a decision that came out differently when it was verified.
-fn change_mark(change: &Change, index: usize) -> Value {
+fn change_mark(change: &ChangedDecision, index: usize) -> Value {
     let who = change.actor.map(|actor| format!(" {actor}")).unwrap_or_default();
     json!({
         "at": index,

@@ -12,5 +12,5 @@ mod input;
 mod scene_json;
 mod server;
 
-pub use export::{Export, Verified};
+pub use export::{HtmlExport, VerifyResults};
 pub use server::Server;

@@ -2,7 +2,7 @@
 
 use super::input::BrowserInput;
 use crate::content::Color;
-use crate::scene::{Cell, Line, Place, Role, Scene, Span, Style, Subject};
+use crate::scene::{Area, Line, MapCell, Scene, Style, StyleRole, Subject, TextSpan};
 use serde::{Serialize, Serializer};
 use shiver_sdk::{Id, Rect};
 use std::collections::HashMap;
@@ -23,7 +23,7 @@ pub struct SceneJson {
     cells: Vec<usize>,
     #[serde(rename = "looks")]
     appearances: Vec<CellAppearance>,
-    texts: Vec<RegionJson<Role>>,
+    texts: Vec<RegionJson<StyleRole>>,
     panel: Option<RegionJson<String>>,
 }
 
@@ -40,13 +40,13 @@ impl SceneJson {
         Self {
             inputs_received,
             wants_mouse,
-            turn: scene.place.as_ref().map(|place| place.turn),
-            classes: scene.place.as_ref().map(page_classes).unwrap_or_default(),
+            turn: scene.area.as_ref().map(|place| place.turn),
+            classes: scene.area.as_ref().map(page_classes).unwrap_or_default(),
             view: rect_json(map.bounds()),
             cells,
             appearances: appearances.entries,
             texts: texts.collect(),
-            panel: scene.panel.map(|panel| RegionJson::new(panel.title, panel.area, &panel.lines)),
+            panel: scene.panel.map(|panel| RegionJson::new(panel.title, panel.rect, &panel.lines)),
         }
     }
 }
@@ -75,7 +75,7 @@ pub struct CellAppearance {
 }
 
 impl CellAppearance {
-    fn of(cell: &Cell) -> Self {
+    fn of(cell: &MapCell) -> Self {
         Self {
             glyph: cell.glyph,
             classes: cell_classes(cell),
@@ -97,13 +97,13 @@ impl Serialize for CellAppearance {
 /// Lists each distinct appearance once, since a map has far fewer of them than it has cells.
 #[derive(Default)]
 pub struct AppearanceTable {
-    indexes: HashMap<Cell, usize>,
+    indexes: HashMap<MapCell, usize>,
     pub entries: Vec<CellAppearance>,
 }
 
 impl AppearanceTable {
     /// Returns the index of the cell's appearance, which is added if it is new.
-    pub fn intern(&mut self, cell: &Cell) -> usize {
+    pub fn intern(&mut self, cell: &MapCell) -> usize {
         if let Some(&index) = self.indexes.get(cell) {
             return index;
         }
@@ -128,7 +128,7 @@ pub struct SpanJson {
 }
 
 impl SpanJson {
-    fn of(span: &Span) -> Self {
+    fn of(span: &TextSpan) -> Self {
         Self {
             text: span.text.clone(),
             classes: span_classes(span.style),
@@ -151,11 +151,11 @@ pub fn rect_json(area: Rect) -> [i32; 4] {
 }
 
 /// The CSS classes of the whole page.
-pub fn page_classes(place: &Place) -> String {
+pub fn page_classes(place: &Area) -> String {
     format!("{} {}", id_class("game", &place.game), id_class("level", &place.level))
 }
 
-fn cell_classes(cell: &Cell) -> String {
+fn cell_classes(cell: &MapCell) -> String {
     let mut classes = Vec::new();
     if let Some(subject) = &cell.subject {
         classes.push(match subject {

@@ -61,8 +61,7 @@ impl Server {
 
     /// Returns a function to call when a watched mod has been rebuilt or has failed to build. That
     /// function returns false once the server is closed.
-    // RENAME: reload_notifier
-    pub fn reloader(&self) -> impl Fn(Result<(), Diagnostic>) -> bool + Send + use<> {
+    pub fn reload_notifier(&self) -> impl Fn(Result<(), Diagnostic>) -> bool + Send + use<> {
         let sender = self.control_sender.clone();
         move |build_result| sender.blocking_send(ControlMessage::Reload(build_result)).is_ok()
     }
@@ -100,7 +99,7 @@ impl ServerLoop {
                 page = None;
             }
             // A game's clock stands still while nobody watches.
-            let tick_delay = if page.is_some() { app.pace() } else { None };
+            let tick_delay = if page.is_some() { app.time_until_tick() } else { None };
             tokio::select! {
                 biased;
                 Some(message) = self.control_messages.recv() => match message {

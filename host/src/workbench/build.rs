@@ -1,6 +1,6 @@
 //! Compiles a mod's `code/` to its `mod.wasm`, or to a shared library.
 
-use super::language::{Code, code_files_with_extension};
+use super::language::{CodeLanguage, code_files_with_extension};
 use super::stamp::current_stamp;
 use super::support_files::update_support_files;
 use crate::content::hex;
@@ -20,13 +20,13 @@ const INSTALL_CLANG: &str = "install clang and lld; on Debian, `apt install clan
 /// otherwise they go into the error that is returned.
 pub fn build(folder: &Path, show_output: bool) -> Result<(), Diagnostic> {
     update_support_files(folder)?;
-    let Some(language) = Code::of(folder) else { return Ok(()) };
+    let Some(language) = CodeLanguage::of(folder) else { return Ok(()) };
     // The stamp is taken first, so that an edit during the build leaves the module stale.
     let stamp = current_stamp(folder);
     let output = compiler_output(show_output);
     let mut module = match language {
-        Code::Rust => compile_rust(folder, output)?,
-        Code::C => compile_c(folder, output)?,
+        CodeLanguage::Rust => compile_rust(folder, output)?,
+        CodeLanguage::C => compile_c(folder, output)?,
     };
     stamp.append_to(&mut module);
     write_atomically(&folder.join("mod.wasm"), &module)

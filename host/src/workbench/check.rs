@@ -2,7 +2,7 @@
 
 use super::dead_ends::find_dead_ends;
 use super::print_macros::find_print_macros;
-use super::stamp::staleness;
+use super::stamp::stale_module_warning;
 use super::trial::run_trials;
 use crate::content::identify;
 use crate::diagnostic::{Diagnostic, Result};
@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 pub fn check(path: &Path, others: &[PathBuf], cache: Option<&Path>) -> Result<Vec<Diagnostic>> {
     let files = read_mod(path)?;
     let mut problems = Vec::new();
-    if let Some(warning) = staleness(path) {
+    if let Some(warning) = stale_module_warning(path) {
         problems.push(warning);
     }
     problems.extend(find_print_macros(path));

@@ -1,7 +1,7 @@
 //! Looks for a player to whom a step of an encounter would offer nothing.
 
-use crate::content::expr::{Condition, Formula, Op, Read, Scope};
-use crate::content::{Definitions, EncounterDef, Node, OptionDef};
+use crate::content::expr::{Condition, Formula, FormulaInputs, FormulaOp, Variable};
+use crate::content::{Definitions, EncounterDef, OptionDef, TomlNode};
 use crate::diagnostic::Diagnostic;
 use shiver_sdk::{Dice, Id};
 use std::collections::BTreeMap;
@@ -10,18 +10,18 @@ use std::collections::BTreeMap;
 const PLAYERS_TRIED: u64 = 2_000;
 
 /// A made-up player: a value for each thing that a step's expressions read.
-type PlayerValues = BTreeMap<Read, i32>;
+type PlayerValues = BTreeMap<Variable, i32>;
 
 /// A warning for each such step of the encounter `id`, whose table is `node`.
-pub(super) fn find_dead_ends(id: &Id, node: &Node, defs: &Definitions) -> Vec<Diagnostic> {
+pub(super) fn find_dead_ends(id: &Id, node: &TomlNode, defs: &Definitions) -> Vec<Diagnostic> {
     let Some(encounter) = defs.encounters.get(id) else { return Vec::new() };
     let mut warnings = Vec::new();
     for name in encounter.step_names() {
         let Some((_, options)) = encounter.step(name) else { continue };
         // The encounter's own `prereq` is known to hold only at its first step.
-        let entry = if name == EncounterDef::START { encounter.prereq.as_ref() } else { None };
+        let entry = if name == EncounterDef::FIRST_STEP { encounter.prereq.as_ref() } else { None };
         if let Some(player) = find_stuck_player(entry, options, defs) {
-            warnings.push(dead_end_warning(&player).at(node.step(name).0));
+            warnings.push(dead_end_warning(&player).at(node.encounter_step(name).0));
         }
     }
     warnings
@@ -47,12 +47,12 @@ fn find_stuck_player(
         let dice = Dice::new(seed);
         let mut player = PlayerValues::new();
         for op in &ops {
-            if let Op::Read(read) = op {
+            if let FormulaOp::Read(read) = op {
                 let value = *dice.pick(&candidates)?;
                 player.insert(read.clone(), nearest_possible(read, value, defs));
             }
         }
-        let scope = Scope { read: &|read| player[read], dice };
+        let scope = FormulaInputs { read: &|read| player[read], dice };
         if holds(entry, &scope) && !options.iter().any(|option| is_available(option, &scope)) {
             return Some(player);
         }
@@ -61,7 +61,7 @@ fn find_stuck_player(
 }
 
 /// The operations of every expression that decides whether an option is available.
-fn deciding_ops<'a>(entry: Option<&'a Condition>, options: &'a [OptionDef]) -> Vec<&'a Op> {
+fn deciding_ops<'a>(entry: Option<&'a Condition>, options: &'a [OptionDef]) -> Vec<&'a FormulaOp> {
     let mut formulas: Vec<&Formula> = Vec::new();
     for option in options {
         if let Some(prereq) = &option.prereq {
@@ -80,10 +80,10 @@ fn deciding_ops<'a>(entry: Option<&'a Condition>, options: &'a [OptionDef]) -> V
 }
 
 /// A condition changes only near its own numbers, so those are the values that are tried.
-fn candidate_values(ops: &[&Op]) -> Vec<i32> {
+fn candidate_values(ops: &[&FormulaOp]) -> Vec<i32> {
     let mut values = Vec::new();
     for op in ops {
-        if let Op::Number(number) = op {
+        if let FormulaOp::Number(number) = op {
             values.extend([number - 1, *number, number.saturating_add(1)]);
         }
     }
@@ -91,24 +91,24 @@ fn candidate_values(ops: &[&Op]) -> Vec<i32> {
     values
 }
 
-fn holds(prereq: Option<&Condition>, scope: &Scope) -> bool {
+fn holds(prereq: Option<&Condition>, scope: &FormulaInputs) -> bool {
     prereq.is_none_or(|condition| condition.value(scope) != 0)
 }
 
-fn is_available(option: &OptionDef, scope: &Scope) -> bool {
+fn is_available(option: &OptionDef, scope: &FormulaInputs) -> bool {
     holds(option.prereq.as_ref(), scope)
         && option.results.iter().any(|result| result.weight.value(scope) > 0)
 }
 
 /// The nearest to `value` that `read` can give for a living player.
-fn nearest_possible(read: &Read, value: i32, defs: &Definitions) -> i32 {
+fn nearest_possible(read: &Variable, value: i32, defs: &Definitions) -> i32 {
     match read {
-        Read::Stat(stat) => match defs.stat(stat) {
+        Variable::Stat(stat) => match defs.stat(stat) {
             Some(def) => value.min(def.max.0).max(def.min.0),
             None => value,
         },
-        Read::Status(_) => value.clamp(0, 1),
-        Read::Flag(_) => value,
-        Read::Depth | Read::Turn | Read::Has(_) | Read::Met(_) => value.max(0),
+        Variable::Status(_) => value.clamp(0, 1),
+        Variable::Flag(_) => value,
+        Variable::Depth | Variable::Turn | Variable::Has(_) | Variable::Met(_) => value.max(0),
     }
 }

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 
 /// The language that a mod's code is written in.
 #[derive(Debug, Clone, Copy, PartialEq)]
-// RENAME: CodeLanguage
-pub enum Code {
+pub enum CodeLanguage {
     Rust,
     C,
 }
 
-impl Code {
+impl CodeLanguage {
     /// The language of the mod in `folder`, or `None` if it has no code.
     pub fn of(folder: &Path) -> Option<Self> {
         if folder.join("code/Cargo.toml").exists() {

@@ -16,10 +16,10 @@ mod watch;
 
 pub use build::{build, build_native};
 pub use check::check;
-pub use language::Code;
+pub use language::CodeLanguage;
 pub use pack::pack;
 pub use schema::Schema;
-pub use stamp::{needs_building, staleness};
-pub use store::{Listed, Shelf};
-pub use template::{Template, new};
+pub use stamp::{needs_building, stale_module_warning};
+pub use store::{ListedMod, ModStore};
+pub use template::{Template, create_mod};
 pub use watch::watch;

@@ -1,6 +1,6 @@
 //! Tells whether a mod's module was built from its code as it is now.
 
-use super::language::{Code, code_files};
+use super::language::{CodeLanguage, code_files};
 use crate::diagnostic::Diagnostic;
 use shiver_builder::{Freshness, Stamp};
 use std::path::Path;
@@ -13,8 +13,7 @@ pub(super) fn current_stamp(folder: &Path) -> Stamp {
 }
 
 /// A warning, if `shiver mod build` made the module in `folder` from other code than is there now.
-// RENAME: stale_module_warning
-pub fn staleness(folder: &Path) -> Option<Diagnostic> {
+pub fn stale_module_warning(folder: &Path) -> Option<Diagnostic> {
     if !is_stale(folder) {
         return None;
     }
@@ -24,13 +23,13 @@ pub fn staleness(folder: &Path) -> Option<Diagnostic> {
 
 /// Whether the mod in `folder` has code, and a module that is missing or stale.
 pub fn needs_building(folder: &Path) -> bool {
-    Code::of(folder).is_some() && (!folder.join("mod.wasm").exists() || is_stale(folder))
+    CodeLanguage::of(folder).is_some() && (!folder.join("mod.wasm").exists() || is_stale(folder))
 }
 
 /// A module without a stamp was built in some other way, and is never called stale.
 fn is_stale(folder: &Path) -> bool {
     let path = folder.join("mod.wasm");
-    if Code::of(folder).is_none() || !path.is_file() {
+    if CodeLanguage::of(folder).is_none() || !path.is_file() {
         return false;
     }
     let Ok(module) = std::fs::read(&path) else { return false };

@@ -4,7 +4,7 @@
 //! keeps it from loading. So every change is one file made or removed.
 
 use super::pack::pack;
-use crate::content::{EXTENSION, ModIdentity, identify};
+use crate::content::{ModIdentity, PACK_EXTENSION, identify};
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::disk::{Home, bundled_mods, entries, read_mod, unwritable, write_atomically};
 use crate::loader::load_library;
@@ -14,15 +14,13 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 /// Installs, removes, enables and disables mods, and refuses a change that would break the others.
-// RENAME: ModStore
-pub struct Shelf {
+pub struct ModStore {
     folder: PathBuf,
 }
 
 /// One row of `shiver mod list`.
 #[derive(Debug, Clone, Serialize)]
-// RENAME: ListedMod
-pub struct Listed {
+pub struct ListedMod {
     pub id: String,
     /// `None` if its manifest cannot be read.
     pub version: Option<String>,
@@ -31,15 +29,17 @@ pub struct Listed {
     pub path: Option<PathBuf>,
 }
 
-impl Shelf {
+impl ModStore {
     pub fn of(home: &Home) -> Self {
         Self { folder: home.mods() }
     }
 
-    pub fn installed(&self) -> Result<Vec<Listed>> {
+    pub fn installed(&self) -> Result<Vec<ListedMod>> {
         let mut mods = Vec::new();
         for path in entries(&self.folder)? {
-            if path.is_dir() || path.extension().is_some_and(|extension| extension == EXTENSION) {
+            if path.is_dir()
+                || path.extension().is_some_and(|extension| extension == PACK_EXTENSION)
+            {
                 mods.push(self.describe(path));
             }
         }
@@ -47,12 +47,12 @@ impl Shelf {
     }
 
     /// The bundled mods, and then the installed ones.
-    pub fn all(&self) -> Result<Vec<Listed>> {
+    pub fn all(&self) -> Result<Vec<ListedMod>> {
         let mut mods = Vec::new();
         for files in bundled_mods() {
             if let Ok(ModIdentity { id, version }) = identify(&files) {
                 let id = id.to_string();
-                mods.push(Listed { id, version: Some(version), enabled: true, path: None });
+                mods.push(ListedMod { id, version: Some(version), enabled: true, path: None });
             }
         }
         mods.extend(self.installed()?);
@@ -60,8 +60,7 @@ impl Shelf {
     }
 
     /// The paths of the installed mods that are to load, but for the one whose id is `except`.
-    // RENAME: enabled_paths_except
-    pub fn enabled(&self, except: &str) -> Result<Vec<PathBuf>> {
+    pub fn enabled_paths_except(&self, except: &str) -> Result<Vec<PathBuf>> {
         let installed = self.installed()?.into_iter();
         let wanted = installed.filter(|listed| listed.enabled && listed.id != except);
         Ok(wanted.filter_map(|listed| listed.path).collect())
@@ -73,7 +72,7 @@ impl Shelf {
         std::fs::create_dir_all(&self.folder)
             .map_err(|error| unwritable("make the folder", &self.folder, &error))?;
         let _lock = self.lock()?;
-        let destination = self.folder.join(format!("{id}.{EXTENSION}"));
+        let destination = self.folder.join(format!("{id}.{PACK_EXTENSION}"));
         if let Ok(existing) = self.path_of(&id)
             && existing != destination
         {
@@ -113,7 +112,7 @@ impl Shelf {
     }
 
     /// A mod whose manifest cannot be read is listed by the name of its file.
-    fn describe(&self, path: PathBuf) -> Listed {
+    fn describe(&self, path: PathBuf) -> ListedMod {
         let identity = read_mod(&path).and_then(|files| identify(&files)).ok();
         let id = match &identity {
             Some(identity) => identity.id.to_string(),
@@ -121,7 +120,7 @@ impl Shelf {
         };
         let version = identity.map(|identity| identity.version);
         let enabled = !self.disabled_marker(&id).exists();
-        Listed { id, version, enabled, path: Some(path) }
+        ListedMod { id, version, enabled, path: Some(path) }
     }
 
     fn path_of(&self, id: &str) -> Result<PathBuf> {
@@ -148,13 +147,13 @@ impl Shelf {
 
     /// Fails unless the enabled mods load with the one at `path` in place of the mod `id`.
     fn check_loads_with(&self, id: &str, path: &Path) -> Result<()> {
-        let mut paths = self.enabled(id)?;
+        let mut paths = self.enabled_paths_except(id)?;
         paths.push(path.to_owned());
         check_loads(&paths)
     }
 
     fn check_loads_without(&self, id: &str) -> Result<()> {
-        check_loads(&self.enabled(id)?)
+        check_loads(&self.enabled_paths_except(id)?)
     }
 
     /// Fails if the others load with the mod `id` and would not without it.

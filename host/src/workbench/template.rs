@@ -70,8 +70,7 @@ impl Template {
 }
 
 /// Makes a mod in `folder`, whose name is its id, and returns the path of its scenario there.
-// RENAME: create_mod
-pub fn new(folder: &Path, template: Template) -> Result<&'static str, Diagnostic> {
+pub fn create_mod(folder: &Path, template: Template) -> Result<&'static str, Diagnostic> {
     let id = folder.file_name().unwrap_or_default().to_string_lossy();
     check_id(&id)?;
     if folder.exists() && !is_empty_folder(folder) {

@@ -4,8 +4,8 @@ use crate::content::BuiltinStat;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::Disk;
 use crate::game::{Game, Library, Request};
-use crate::lab::encounters::Visitor;
-use crate::lab::{Length, Stage, drive};
+use crate::lab::encounters::EncounterTester;
+use crate::lab::{EmptyRoom, PlayLength, drive};
 use crate::player::Bot;
 use crate::rules::Opening;
 use crate::world::Fault;
@@ -25,8 +25,12 @@ pub(super) fn run_trials(library: &Library, mod_id: &str) -> Vec<Diagnostic> {
             findings.try_out(id, |seed| open_with_monster(library, id, seed));
         }
     }
-    let visitor =
-        Visitor { library, game: None, settings: Default::default(), opening: sturdy_opening() };
+    let visitor = EncounterTester {
+        library,
+        game: None,
+        settings: Default::default(),
+        opening: sturdy_opening(),
+    };
     for (id, _) in defs.encounters.iter() {
         if id.owner() == mod_id {
             findings.try_out(id, |seed| visitor.open(Some(id), seed));
@@ -80,13 +84,13 @@ impl TrialFindings {
 fn describe_fault(subject: &Id, fault: &Fault) -> Diagnostic {
     let frames: String = fault.backtrace.iter().map(|frame| format!("\n  in {frame}")).collect();
     let message = format!("in a trial of `{subject}`, {fault}\n  {}{frames}", fault.detail);
-    Diagnostic::error(message).hint(fault.cause.cure())
+    Diagnostic::error(message).hint(fault.cause.hint())
 }
 
 fn play_briefly(mut game: Game, seed: u64) -> Result<Game> {
     let bot_name = if seed.is_multiple_of(2) { "random" } else { "brawler" };
     let mut bot = Bot::named(bot_name, game.mods())?;
-    drive(&mut game, &mut bot, Length::Turns(TURNS), |_, _| {})?;
+    drive(&mut game, &mut bot, PlayLength::Turns(TURNS), |_, _| {})?;
     Ok(game)
 }
 
@@ -106,7 +110,8 @@ fn open_with_monster(library: &Library, kind: &Id, seed: u64) -> Result<Game> {
     let mut opening = sturdy_opening();
     opening.layout.start = Some(Pos::new(2, 3));
     opening.layout.monsters = vec![monster];
-    let stage = Stage { game: library.scenario_game(None)?, room: Rect::new(0, 0, 30, 7), opening };
+    let stage =
+        EmptyRoom { game: library.scenario_game(None)?, room: Rect::new(0, 0, 30, 7), opening };
     Request { seed: Some(seed), scenario: Some(&stage), ..Request::default() }.open(library, &Disk)
 }
 

@@ -1,9 +1,9 @@
 //! Builds a mod whenever its code is saved, and says when it is to be loaded again.
 
 use super::build::build;
-use super::language::Code;
+use super::language::CodeLanguage;
 use super::stamp::{current_stamp, needs_building};
-use crate::content::EXTENSION;
+use crate::content::PACK_EXTENSION;
 use crate::diagnostic::Diagnostic;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use shiver_builder::Stamp;
@@ -14,7 +14,7 @@ use std::time::Duration;
 /// An editor saves in several steps, so a change counts once nothing has happened for this long.
 const DEBOUNCE_TIME: Duration = Duration::from_millis(25);
 const WATCHED_SUBFOLDERS: [&str; 3] = ["data", "code", "theme"];
-const WATCHED_EXTENSIONS: [&str; 6] = ["toml", "wasm", "rs", "c", "h", EXTENSION];
+const WATCHED_EXTENSIONS: [&str; 6] = ["toml", "wasm", "rs", "c", "h", PACK_EXTENSION];
 
 /// Watches `folders` on another thread, until `on_change` returns false. That is called with an
 /// error when a build has failed, and with `Ok` when the mods are to be loaded again.
@@ -102,7 +102,7 @@ fn watch_subfolders(file_watcher: &mut RecommendedWatcher, folders: &[PathBuf]) 
 fn current_stamps(folders: &[PathBuf]) -> Vec<Option<Stamp>> {
     let mut stamps = Vec::new();
     for folder in folders {
-        let has_code = Code::of(folder).is_some();
+        let has_code = CodeLanguage::of(folder).is_some();
         stamps.push(if has_code { Some(current_stamp(folder)) } else { None });
     }
     stamps

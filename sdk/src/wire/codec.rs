@@ -137,9 +137,14 @@ impl<'a> Reader<'a> {
         Self { interned: Some(interned), ..self }
     }
 
+    /// Reads one whole value, within the limit on the memory that a value may take.
+    pub fn read<T: Wire>(&mut self) -> Result<T, Malformed> {
+        with_memory_limit(|| T::take(self))
+    }
+
     /// Reads one value, which must be the last.
     pub fn finish<T: Wire>(mut self) -> Result<T, Malformed> {
-        let value = with_memory_limit(|| T::take(&mut self))?;
+        let value = self.read()?;
         if self.bytes.is_empty() { Ok(value) } else { Err(Malformed("bytes follow its end")) }
     }
 

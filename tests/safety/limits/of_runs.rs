@@ -111,7 +111,7 @@ fn a_spawn_past_the_last_actor_never_appears() {
             };
             asking((0..4_000).map(spawn).collect())
         });
-        assert_eq!(reach(&mut run, 2, "actors").all("m:it").len(), 10_000);
+        assert_eq!(reach(&mut run, 2, "actors").actors_of_kind("m:it").len(), 10_000);
         assert_eq!(run.faults(), [""; 0]);
     });
 }

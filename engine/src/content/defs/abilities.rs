@@ -16,11 +16,11 @@ pub struct MovementDef {}
 #[serde(default)]
 pub struct AbilityDef {
     /// This says what the ability is aimed at. The default is `none`.
-    pub target: Target,
+    pub target: AbilityTarget,
     /// The ability reaches this many cells. The default is 1.
     pub range: Num<1, 1024>,
     /// This says which cells the ability covers. The default is `cell`.
-    pub shape: Shape,
+    pub shape: AbilityShape,
     /// This is the radius of a burst. The default is 1.
     pub radius: Num<0, 64>,
     /// For each stat that it lists, this gives the amount that one use takes from the user.
@@ -34,9 +34,9 @@ pub struct AbilityDef {
 impl Default for AbilityDef {
     fn default() -> Self {
         Self {
-            target: Target::None,
+            target: AbilityTarget::None,
             range: Num(1),
-            shape: Shape::Cell,
+            shape: AbilityShape::Cell,
             radius: Num(1),
             cost: BTreeMap::new(),
             cooldown: Num(0),
@@ -48,8 +48,7 @@ impl Default for AbilityDef {
 /// What an ability is aimed at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-// RENAME: AbilityTarget
-pub enum Target {
+pub enum AbilityTarget {
     /// The ability is not aimed. It is centred on its user.
     None,
     /// The ability is aimed at a cell.
@@ -63,8 +62,7 @@ pub enum Target {
 /// Which cells an ability covers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-// RENAME: AbilityShape
-pub enum Shape {
+pub enum AbilityShape {
     /// The ability covers only its target.
     Cell,
     /// The ability covers a missile's line, which stops at the first actor.

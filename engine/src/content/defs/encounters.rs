@@ -49,15 +49,13 @@ impl Default for EncounterDef {
 
 impl EncounterDef {
     /// The name of the first step, which is made of the encounter's own text and options.
-    // RENAME: FIRST_STEP
-    pub const START: &str = "start";
+    pub const FIRST_STEP: &str = "start";
     /// The most options that one step can have.
-    // RENAME: MAX_OPTIONS
-    pub const OPTIONS: usize = 32;
+    pub const MAX_OPTIONS: usize = 32;
 
     /// The text and the options of the step called `name`.
     pub fn step(&self, name: &str) -> Option<(&Template, &[OptionDef])> {
-        if name == Self::START && self.code.is_none() {
+        if name == Self::FIRST_STEP && self.code.is_none() {
             return Some((&self.text, &self.options));
         }
         let step = self.steps.get(name)?;
@@ -66,7 +64,7 @@ impl EncounterDef {
 
     /// The name of each of its steps, beginning with the first.
     pub fn step_names(&self) -> impl Iterator<Item = &str> + Clone {
-        [Self::START].into_iter().chain(self.steps.keys().map(|name| &**name))
+        [Self::FIRST_STEP].into_iter().chain(self.steps.keys().map(|name| &**name))
     }
 }
 

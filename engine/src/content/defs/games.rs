@@ -48,7 +48,7 @@ pub struct GameDef {
     /// This says who acts first when the player and a monster are due at the same instant. The
     /// default is `player`.
     #[serde(default)]
-    pub first: First,
+    pub first: FirstToAct,
     /// This brain plays in place of the player, who only watches.
     pub brain: Option<Ref<Brain>>,
     /// This names a setting that holds a number of milliseconds. When a turn has been on the screen
@@ -76,7 +76,7 @@ pub struct GameDef {
     pub ending: Text,
     /// This says what the terminal does when the player dies. The default is `end`.
     #[serde(default)]
-    pub death: Death,
+    pub death: OnDeath,
     /// These behaviours are called for everything in this game that matches their topics, and not
     /// only for what concerns one actor or item.
     #[serde(default)]
@@ -90,8 +90,7 @@ fn default_dice() -> Num<0, 10_000> {
 /// What the terminal does when the player dies.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-// RENAME: OnDeath
-pub enum Death {
+pub enum OnDeath {
     /// The run ends.
     #[default]
     End,
@@ -102,8 +101,7 @@ pub enum Death {
 /// Who acts first when the player and a monster are due at the same instant.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-// RENAME: FirstToAct
-pub enum First {
+pub enum FirstToAct {
     /// The player acts before the monsters.
     #[default]
     Player,

@@ -14,8 +14,7 @@ use shiver_sdk::Id;
 pub struct GameFilter(Vec<Ref<GameDef>>);
 
 impl GameFilter {
-    // RENAME: includes
-    pub fn has(&self, game: &Id) -> bool {
+    pub fn includes(&self, game: &Id) -> bool {
         self.0.is_empty() || self.0.iter().any(|listed| listed.0 == *game)
     }
 }

@@ -1,7 +1,7 @@
 //! The four forms in which data uses the language, as types for the fields of definitions.
 
 use super::formula::{Formula, Statement, TemplateParts};
-use super::parser::{Flaw, NameUse, Parser};
+use super::parser::{ExpressionError, ExpressionParser, NameUse};
 use crate::content::values::deserialize_tagged;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -33,8 +33,8 @@ impl ExpressionForm {
     }
 
     /// The names that `source` uses, or its first error.
-    pub fn names_in(self, source: &str) -> Result<Vec<NameUse>, Flaw> {
-        let mut parser = Parser::new(source);
+    pub fn names_in(self, source: &str) -> Result<Vec<NameUse>, ExpressionError> {
+        let mut parser = ExpressionParser::new(source);
         match self {
             Self::Condition => _ = parser.expression()?,
             Self::Weight => _ = parser.weight()?,
@@ -92,7 +92,7 @@ macro_rules! form_type {
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let source: String = deserialize_tagged(deserializer, ExpressionForm::$name.tag())?;
-                match Parser::new(&source).$parse() {
+                match ExpressionParser::new(&source).$parse() {
                     Ok(parsed) => Ok(Self(WithSource { source, parsed })),
                     Err(error) => Err(D::Error::custom(error.0.message())),
                 }

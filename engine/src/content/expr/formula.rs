@@ -5,8 +5,7 @@ use std::fmt;
 
 /// Something about the run that an expression can read.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-// RENAME: Variable
-pub enum Read {
+pub enum Variable {
     Stat(Id),
     Depth,
     Turn,
@@ -18,7 +17,7 @@ pub enum Read {
     Met(Id),
 }
 
-impl fmt::Display for Read {
+impl fmt::Display for Variable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Stat(stat) => f.write_str(stat),
@@ -77,11 +76,10 @@ impl BinaryOp {
 
 /// One step of a [`Formula`]. It takes its operands from a stack, and pushes its result.
 #[derive(Debug, Clone, PartialEq)]
-// RENAME: FormulaOp
-pub enum Op {
+pub enum FormulaOp {
     Number(i32),
     Roll { count: i32, sides: i32 },
-    Read(Read),
+    Read(Variable),
     Not,
     Negate,
     Binary(BinaryOp),
@@ -90,38 +88,37 @@ pub enum Op {
 /// An expression in postfix order, so that working it out takes no recursion.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Formula {
-    pub(super) ops: Vec<Op>,
+    pub(super) ops: Vec<FormulaOp>,
 }
 
 /// What expressions read their variables from, and the dice that they roll.
-// RENAME: FormulaInputs
-pub struct Scope<'a> {
-    pub read: &'a dyn Fn(&Read) -> i32,
+pub struct FormulaInputs<'a> {
+    pub read: &'a dyn Fn(&Variable) -> i32,
     pub dice: Dice,
 }
 
 impl Formula {
     pub(super) fn constant(number: i32) -> Self {
-        Self { ops: vec![Op::Number(number)] }
+        Self { ops: vec![FormulaOp::Number(number)] }
     }
 
-    pub fn ops(&self) -> &[Op] {
+    pub fn ops(&self) -> &[FormulaOp] {
         &self.ops
     }
 
-    pub fn value(&self, inputs: &Scope) -> i32 {
+    pub fn value(&self, inputs: &FormulaInputs) -> i32 {
         let mut stack: Vec<i32> = Vec::new();
         for op in &self.ops {
             let mut pop = || stack.pop().unwrap_or(0);
             let value = match op {
-                Op::Number(number) => *number,
-                Op::Roll { count, sides } => {
+                FormulaOp::Number(number) => *number,
+                FormulaOp::Roll { count, sides } => {
                     (0..*count).map(|_| inputs.dice.roll(1..=*sides)).sum()
                 }
-                Op::Read(variable) => (inputs.read)(variable),
-                Op::Not => (pop() == 0).into(),
-                Op::Negate => pop().saturating_neg(),
-                Op::Binary(operator) => {
+                FormulaOp::Read(variable) => (inputs.read)(variable),
+                FormulaOp::Not => (pop() == 0).into(),
+                FormulaOp::Negate => pop().saturating_neg(),
+                FormulaOp::Binary(operator) => {
                     let right = pop();
                     let left = pop();
                     operator.apply(left, right)
@@ -137,16 +134,15 @@ impl Formula {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Statement {
     /// Sets a stat or a flag.
-    Set(Read, Formula),
+    Set(Variable, Formula),
     /// Adds to a stat or a flag.
-    Add(Read, Formula),
+    Add(Variable, Formula),
     /// Calls a verb with an id, and with a count or a number of turns if one was given.
-    Do(Verb, Id, Option<Formula>),
+    Do(StatementVerb, Id, Option<Formula>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-// RENAME: StatementVerb
-pub enum Verb {
+pub enum StatementVerb {
     Give,
     Take,
     Apply,
@@ -168,7 +164,7 @@ pub struct TemplatePart {
 
 impl TemplateParts {
     /// The text with each expression replaced by its value.
-    pub fn text(&self, inputs: &Scope) -> Text {
+    pub fn text(&self, inputs: &FormulaInputs) -> Text {
         let mut text = String::new();
         for part in &self.0 {
             text += &part.words;

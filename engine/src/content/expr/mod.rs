@@ -11,6 +11,7 @@ mod tokens;
 
 pub use forms::{Condition, Effects, ExpressionForm, Template, Weight, WithSource};
 pub use formula::{
-    BinaryOp, Formula, Op, Read, Scope, Statement, TemplatePart, TemplateParts, Verb,
+    BinaryOp, Formula, FormulaInputs, FormulaOp, Statement, StatementVerb, TemplatePart,
+    TemplateParts, Variable,
 };
-pub use parser::{Flaw, NameUse, Parser};
+pub use parser::{ExpressionError, ExpressionParser, NameUse};

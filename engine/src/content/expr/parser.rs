@@ -1,6 +1,8 @@
 //! Parses the text of an expression, or finds the exact characters at fault.
 
-use super::formula::{BinaryOp, Formula, Op, Read, Statement, TemplatePart, TemplateParts, Verb};
+use super::formula::{
+    BinaryOp, Formula, FormulaOp, Statement, StatementVerb, TemplatePart, TemplateParts, Variable,
+};
 use super::tokens::{Token, TokenKind, id_length, token_at};
 use crate::diagnostic::{Diagnostic, suggest};
 use shiver_sdk::Id;
@@ -58,15 +60,15 @@ struct VariableFunction {
     name: &'static str,
     /// The table that the argument is from.
     table: &'static str,
-    variable: fn(Id) -> Read,
+    variable: fn(Id) -> Variable,
 }
 
 const VARIABLE_FUNCTIONS: &[VariableFunction] = &[
-    VariableFunction { name: "has", table: "item", variable: Read::Has },
-    VariableFunction { name: "status", table: "status", variable: Read::Status },
-    VariableFunction { name: "flag", table: "flag", variable: Read::Flag },
-    VariableFunction { name: "met", table: "encounter", variable: Read::Met },
-    VariableFunction { name: "stat", table: "stat", variable: Read::Stat },
+    VariableFunction { name: "has", table: "item", variable: Variable::Has },
+    VariableFunction { name: "status", table: "status", variable: Variable::Status },
+    VariableFunction { name: "flag", table: "flag", variable: Variable::Flag },
+    VariableFunction { name: "met", table: "encounter", variable: Variable::Met },
+    VariableFunction { name: "stat", table: "stat", variable: Variable::Stat },
 ];
 
 /// A function that is a statement of its own.
@@ -74,29 +76,42 @@ struct VerbFunction {
     name: &'static str,
     /// The table that the first argument is from.
     table: &'static str,
-    verb: Verb,
+    verb: StatementVerb,
     /// Whether a number may follow as a second argument.
     takes_number: bool,
 }
 
 const VERB_FUNCTIONS: [VerbFunction; 6] = [
-    VerbFunction { name: "give", table: "item", verb: Verb::Give, takes_number: true },
-    VerbFunction { name: "take", table: "item", verb: Verb::Take, takes_number: true },
-    VerbFunction { name: "apply", table: "status", verb: Verb::Apply, takes_number: true },
-    VerbFunction { name: "cure", table: "status", verb: Verb::Cure, takes_number: false },
-    VerbFunction { name: "spawn", table: "monster", verb: Verb::Spawn, takes_number: true },
-    VerbFunction { name: "start", table: "encounter", verb: Verb::Start, takes_number: false },
+    VerbFunction { name: "give", table: "item", verb: StatementVerb::Give, takes_number: true },
+    VerbFunction { name: "take", table: "item", verb: StatementVerb::Take, takes_number: true },
+    VerbFunction { name: "apply", table: "status", verb: StatementVerb::Apply, takes_number: true },
+    VerbFunction { name: "cure", table: "status", verb: StatementVerb::Cure, takes_number: false },
+    VerbFunction {
+        name: "spawn",
+        table: "monster",
+        verb: StatementVerb::Spawn,
+        takes_number: true,
+    },
+    VerbFunction {
+        name: "start",
+        table: "encounter",
+        verb: StatementVerb::Start,
+        takes_number: false,
+    },
 ];
 
 /// What is wrong with an expression, and in which bytes of its text.
 #[derive(Debug)]
-// RENAME: ExpressionError
-pub struct Flaw(pub Diagnostic, pub Range<usize>);
+pub struct ExpressionError(pub Diagnostic, pub Range<usize>);
 
-type Result<T = ()> = std::result::Result<T, Flaw>;
+type Result<T = ()> = std::result::Result<T, ExpressionError>;
 
-fn error_at(span: Range<usize>, message: impl Into<String>, hint: impl Into<String>) -> Flaw {
-    Flaw(Diagnostic::error(message).hint(hint), span)
+fn error_at(
+    span: Range<usize>,
+    message: impl Into<String>,
+    hint: impl Into<String>,
+) -> ExpressionError {
+    ExpressionError(Diagnostic::error(message).hint(hint), span)
 }
 
 /// A name in the text that has yet to be looked up.
@@ -110,19 +125,18 @@ pub struct NameUse {
     pub is_assigned: bool,
 }
 
-// RENAME: ExpressionParser
-pub struct Parser<'a> {
+pub struct ExpressionParser<'a> {
     source: &'a str,
     /// How many bytes of the source have been parsed.
     position: usize,
     nesting: usize,
     /// The formula that is being parsed, so far.
-    ops: Vec<Op>,
+    ops: Vec<FormulaOp>,
     allows_dice: bool,
     names: Vec<NameUse>,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> ExpressionParser<'a> {
     pub fn new(source: &'a str) -> Self {
         Self {
             source,
@@ -214,7 +228,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The error for the next token, which is not what was `wanted`.
-    fn unexpected(&mut self, wanted: &str) -> Flaw {
+    fn unexpected(&mut self, wanted: &str) -> ExpressionError {
         let token = self.peek();
         let hint = match token.text {
             "=" => "to compare, write `==`".into(),
@@ -263,7 +277,7 @@ impl<'a> Parser<'a> {
     /// Parses the rest of a statement that changes the stat or the flag that starts with `word`.
     fn assignment(&mut self, word: Token) -> Result<Statement> {
         let target = self.variable(&word, &VERB_FUNCTIONS.map(|verb| verb.name))?;
-        if !matches!(target, Read::Stat(_) | Read::Flag(_)) {
+        if !matches!(target, Variable::Stat(_) | Variable::Flag(_)) {
             let hint = "change a stat or a flag, or use `give`, `take`, `apply` or `cure`";
             return Err(error_at(word.span, format!("`{}` cannot be changed", word.text), hint));
         }
@@ -312,7 +326,7 @@ impl<'a> Parser<'a> {
 
             self.position = sign.span.end;
             self.term(precedence)?;
-            self.ops.push(Op::Binary(operator));
+            self.ops.push(FormulaOp::Binary(operator));
         }
     }
 
@@ -351,34 +365,34 @@ impl<'a> Parser<'a> {
             }
             "!" => {
                 self.nested(&token, Self::operand)?;
-                Op::Not
+                FormulaOp::Not
             }
             "-" => {
                 self.nested(&token, Self::operand)?;
-                Op::Negate
+                FormulaOp::Negate
             }
-            "true" => Op::Number(1),
-            "false" => Op::Number(0),
+            "true" => FormulaOp::Number(1),
+            "false" => FormulaOp::Number(0),
             "min" if self.eat("(") => self.two_arguments(&token, BinaryOp::Min)?,
             "max" if self.eat("(") => self.two_arguments(&token, BinaryOp::Max)?,
             _ if token.kind == TokenKind::Number => number(token)?,
             _ if token.kind == TokenKind::Dice => self.dice(token)?,
-            _ => Op::Read(self.variable(&token, &["min", "max"])?),
+            _ => FormulaOp::Read(self.variable(&token, &["min", "max"])?),
         };
         self.ops.push(op);
         Ok(())
     }
 
     /// Parses the rest of a call to `function`, after its opening parenthesis.
-    fn two_arguments(&mut self, function: &Token, operator: BinaryOp) -> Result<Op> {
+    fn two_arguments(&mut self, function: &Token, operator: BinaryOp) -> Result<FormulaOp> {
         self.nested(function, Self::subexpression)?;
         self.expect(",")?;
         self.nested(function, Self::subexpression)?;
         self.expect(")")?;
-        Ok(Op::Binary(operator))
+        Ok(FormulaOp::Binary(operator))
     }
 
-    fn dice(&self, token: Token) -> Result<Op> {
+    fn dice(&self, token: Token) -> Result<FormulaOp> {
         if !self.allows_dice {
             return Err(error_at(
                 token.span,
@@ -391,7 +405,7 @@ impl<'a> Parser<'a> {
         if let Ok(count @ 1..=MAX_DICE) = count.parse()
             && let Ok(sides @ 1..=MAX_SIDES) = sides.parse()
         {
-            return Ok(Op::Roll { count, sides });
+            return Ok(FormulaOp::Roll { count, sides });
         }
         let hint = format!("the limits are 1d1 and {MAX_DICE}d{MAX_SIDES}");
         Err(error_at(token.span, "these dice are out of range", hint))
@@ -399,13 +413,13 @@ impl<'a> Parser<'a> {
 
     /// Parses the variable that starts with `word`. `other_functions` could also stand here, so the
     /// hint for an unknown function offers them too.
-    fn variable(&mut self, word: &Token, other_functions: &[&'static str]) -> Result<Read> {
+    fn variable(&mut self, word: &Token, other_functions: &[&'static str]) -> Result<Variable> {
         if self.peek().text == "(" {
             return self.variable_call(word, other_functions);
         }
         match word.text {
-            "depth" => Ok(Read::Depth),
-            "turn" => Ok(Read::Turn),
+            "depth" => Ok(Variable::Depth),
+            "turn" => Ok(Variable::Turn),
             stat => {
                 self.names.push(NameUse {
                     table: "stat",
@@ -413,12 +427,16 @@ impl<'a> Parser<'a> {
                     stands_alone: true,
                     is_assigned: false,
                 });
-                Ok(Read::Stat(stat.into()))
+                Ok(Variable::Stat(stat.into()))
             }
         }
     }
 
-    fn variable_call(&mut self, word: &Token, other_functions: &[&'static str]) -> Result<Read> {
+    fn variable_call(
+        &mut self,
+        word: &Token,
+        other_functions: &[&'static str],
+    ) -> Result<Variable> {
         let Some(function) = VARIABLE_FUNCTIONS.iter().find(|known| known.name == word.text) else {
             let names = VARIABLE_FUNCTIONS.iter().map(|known| known.name);
             let hint = suggest(word.text, names.chain(other_functions.iter().copied()));
@@ -446,15 +464,15 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn number(token: Token) -> Result<Op> {
+fn number(token: Token) -> Result<FormulaOp> {
     let Ok(number) = token.text.parse() else {
         let hint = format!("the limit is {}", i32::MAX);
         return Err(error_at(token.span, "this number is too large", hint));
     };
-    Ok(Op::Number(number))
+    Ok(FormulaOp::Number(number))
 }
 
 fn negated(mut formula: Formula) -> Formula {
-    formula.ops.push(Op::Negate);
+    formula.ops.push(FormulaOp::Negate);
     formula
 }

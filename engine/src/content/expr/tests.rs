@@ -4,20 +4,20 @@ use super::*;
 use proptest::prelude::*;
 use shiver_sdk::Dice;
 
-fn inputs(seed: u64) -> Scope<'static> {
-    Scope {
-        read: &|read| if *read == Read::Stat("gold".into()) { 7 } else { 0 },
+fn inputs(seed: u64) -> FormulaInputs<'static> {
+    FormulaInputs {
+        read: &|read| if *read == Variable::Stat("gold".into()) { 7 } else { 0 },
         dice: Dice::new(seed),
     }
 }
 
 fn value(text: &str) -> i32 {
-    Parser::new(text).expression().unwrap().value(&inputs(0))
+    ExpressionParser::new(text).expression().unwrap().value(&inputs(0))
 }
 
 /// The offset and the characters at fault, then the message and the hint.
 fn error_in(form: ExpressionForm, text: &str) -> String {
-    let Flaw(problem, span) = form.names_in(text).unwrap_err();
+    let ExpressionError(problem, span) = form.names_in(text).unwrap_err();
     format!("{}[{}] {}", span.start, &text[span.clone()], problem.brief())
 }
 
@@ -54,7 +54,7 @@ fn overflow_stops_at_the_ends_and_dividing_by_zero_gives_zero() {
 
 #[test]
 fn dice_give_every_sum_and_no_other() {
-    let formula = Parser::new("2d6").expression().unwrap();
+    let formula = ExpressionParser::new("2d6").expression().unwrap();
     let sums: std::collections::BTreeSet<i32> =
         (0..500).map(|seed| formula.value(&inputs(seed))).collect();
     assert!(sums.into_iter().eq(2..=12));
@@ -62,7 +62,7 @@ fn dice_give_every_sum_and_no_other() {
 
 #[test]
 fn a_text_has_values_in_braces() {
-    let parts = Parser::new(" Pay {gold * 2} {{now}}.\n").template().unwrap();
+    let parts = ExpressionParser::new(" Pay {gold * 2} {{now}}.\n").template().unwrap();
     assert_eq!(&*parts.text(&inputs(0)), "Pay 14 {now}.");
 }
 
@@ -155,7 +155,7 @@ proptest! {
         for form in ExpressionForm::ALL {
             match form.names_in(&text) {
                 Ok(names) => prop_assert!(names.into_iter().all(|name| text.get(name.span).is_some())),
-                Err(Flaw(_, span)) => prop_assert!(text.get(span).is_some()),
+                Err(ExpressionError(_, span)) => prop_assert!(text.get(span).is_some()),
             }
         }
     }

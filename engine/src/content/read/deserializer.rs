@@ -4,7 +4,7 @@ use super::error::DeserializeError;
 use super::resolver::NameResolver;
 use crate::content::defs::LegendEntry;
 use crate::content::expr::ExpressionForm;
-use crate::content::tree::{Node, TomlValue};
+use crate::content::tree::{TomlNode, TomlValue};
 use crate::diagnostic::Diagnostic;
 use serde::de::{DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use std::cell::RefCell;
@@ -16,19 +16,19 @@ type Result<T> = std::result::Result<T, DeserializeError>;
 pub struct UnknownKeys {
     /// The fields that the type does have.
     pub fields: &'static [&'static str],
-    pub entries: Vec<(Node, Node)>,
+    pub entries: Vec<(TomlNode, TomlNode)>,
 }
 
 #[derive(Clone, Copy)]
 pub struct NodeDeserializer<'a> {
-    node: &'a Node,
+    node: &'a TomlNode,
     resolver: &'a NameResolver<'a>,
     /// Where this table's unknown keys are kept. Without it, they are reported.
     unknown_keys: Option<&'a RefCell<UnknownKeys>>,
 }
 
 impl<'a> NodeDeserializer<'a> {
-    pub fn new(node: &'a Node, resolver: &'a NameResolver<'a>) -> Self {
+    pub fn new(node: &'a TomlNode, resolver: &'a NameResolver<'a>) -> Self {
         Self { node, resolver, unknown_keys: None }
     }
 
@@ -45,7 +45,7 @@ impl<'a> NodeDeserializer<'a> {
         }
         let message = format!("expected {wanted}, found {}", self.node.type_name());
         let hint = format!("write it like {example}");
-        Err(Diagnostic::error(message).at(&self.node.place).hint(hint).into())
+        Err(Diagnostic::error(message).at(&self.node.location).hint(hint).into())
     }
 
     fn is_text(self) -> bool {
@@ -54,31 +54,32 @@ impl<'a> NodeDeserializer<'a> {
 
     fn visit_entries<'de, V: Visitor<'de>>(
         self,
-        entries: impl Iterator<Item = &'a (Node, Node)>,
+        entries: impl Iterator<Item = &'a (TomlNode, TomlNode)>,
         visitor: V,
     ) -> Result<V::Value> {
         let access = TableAccess { entries, pending_value: None, resolver: self.resolver };
-        visitor.visit_map(access).map_err(|error| error.at(&self.node.place))
+        visitor.visit_map(access).map_err(|error| error.at(&self.node.location))
     }
 }
 
 /// Deserializes a key, a value or an element, and gives any error the location of that node.
 fn deserialize_child<'de, S: DeserializeSeed<'de>>(
-    node: &Node,
+    node: &TomlNode,
     resolver: &NameResolver,
     seed: S,
 ) -> Result<S::Value> {
-    seed.deserialize(NodeDeserializer::new(node, resolver)).map_err(|error| error.at(&node.place))
+    seed.deserialize(NodeDeserializer::new(node, resolver))
+        .map_err(|error| error.at(&node.location))
 }
 
 struct TableAccess<'a, I> {
     entries: I,
     /// The value of the key that was read last.
-    pending_value: Option<&'a Node>,
+    pending_value: Option<&'a TomlNode>,
     resolver: &'a NameResolver<'a>,
 }
 
-impl<'de, 'a, I: Iterator<Item = &'a (Node, Node)>> MapAccess<'de> for TableAccess<'a, I> {
+impl<'de, 'a, I: Iterator<Item = &'a (TomlNode, TomlNode)>> MapAccess<'de> for TableAccess<'a, I> {
     type Error = DeserializeError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
@@ -96,7 +97,7 @@ impl<'de, 'a, I: Iterator<Item = &'a (Node, Node)>> MapAccess<'de> for TableAcce
 }
 
 struct ListAccess<'a> {
-    items: std::slice::Iter<'a, Node>,
+    items: std::slice::Iter<'a, TomlNode>,
     resolver: &'a NameResolver<'a>,
 }
 
@@ -173,7 +174,7 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_> {
         visitor: V,
     ) -> Result<V::Value> {
         let entries = self.node.expect_table("`{ key = value }`, or under a `[heading]`")?;
-        let is_field = |key: &Node| fields.contains(&key.text());
+        let is_field = |key: &TomlNode| fields.contains(&key.text());
 
         let unknown = entries.iter().filter(|(key, _)| !is_field(key));
         if let Some(unknown_keys) = self.unknown_keys {

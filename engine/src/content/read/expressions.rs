@@ -2,10 +2,10 @@
 //! characters.
 
 use super::flags::{FlagUse, FlagUses};
-use super::names::Names;
+use super::names::KnownIds;
 use super::problems::ProblemList;
-use crate::content::expr::{ExpressionForm, Flaw, NameUse};
-use crate::content::tree::{Node, TomlValue};
+use crate::content::expr::{ExpressionError, ExpressionForm, NameUse};
+use crate::content::tree::{TomlNode, TomlValue};
 use crate::diagnostic::{Diagnostic, Location, near_miss};
 use shiver_sdk::Id;
 
@@ -13,7 +13,7 @@ const MAX_SOURCE_BYTES: usize = 8192;
 const MAX_FLAG_BYTES: usize = 128;
 
 pub struct ExpressionResolver<'a> {
-    pub names: &'a Names,
+    pub names: &'a KnownIds,
     pub flags: &'a FlagUses,
     pub problems: &'a ProblemList,
 }
@@ -21,7 +21,7 @@ pub struct ExpressionResolver<'a> {
 impl ExpressionResolver<'_> {
     /// The text of `node` with every name in full. If it has a mistake, that is reported and
     /// something harmless takes its place, so that reading can go on.
-    pub fn resolve(&self, form: ExpressionForm, node: &Node) -> String {
+    pub fn resolve(&self, form: ExpressionForm, node: &TomlNode) -> String {
         match self.try_resolve(form, node) {
             Ok(resolved) => resolved,
             Err(problem) => {
@@ -32,15 +32,15 @@ impl ExpressionResolver<'_> {
         }
     }
 
-    fn try_resolve(&self, form: ExpressionForm, node: &Node) -> Result<String, Diagnostic> {
-        let source = source_of(form, node).map_err(|problem| problem.at(&node.place))?;
+    fn try_resolve(&self, form: ExpressionForm, node: &TomlNode) -> Result<String, Diagnostic> {
+        let source = source_of(form, node).map_err(|problem| problem.at(&node.location))?;
         match form.names_in(&source) {
             Ok(names) => Ok(self.with_full_ids(&source, &names, node)),
-            Err(Flaw(problem, span)) => Err(problem.at(&node.location_within(span))),
+            Err(ExpressionError(problem, span)) => Err(problem.at(&node.location_within(span))),
         }
     }
 
-    fn with_full_ids(&self, source: &str, names: &[NameUse], node: &Node) -> String {
+    fn with_full_ids(&self, source: &str, names: &[NameUse], node: &TomlNode) -> String {
         let mut resolved = String::new();
         let mut copied_up_to = 0;
         for name in names {
@@ -123,7 +123,7 @@ impl ExpressionResolver<'_> {
 }
 
 /// The text of an expression. A weight may also be written as a plain number.
-fn source_of(form: ExpressionForm, node: &Node) -> Result<String, Diagnostic> {
+fn source_of(form: ExpressionForm, node: &TomlNode) -> Result<String, Diagnostic> {
     let is_weight = form == ExpressionForm::Weight;
     match &node.value {
         TomlValue::Text(text) if text.len() <= MAX_SOURCE_BYTES => Ok(text.clone()),

@@ -10,6 +10,6 @@ mod problems;
 mod reader;
 mod resolver;
 
-pub use names::Names;
+pub use names::KnownIds;
 pub use parts::PartUse;
-pub use reader::Reading;
+pub use reader::DataReader;

@@ -1,7 +1,7 @@
 //! Which ids exist, and which of them a bare name means.
 
 use crate::content::builtin_stats::BuiltinStat;
-use crate::content::tree::{Node, TomlValue};
+use crate::content::tree::{TomlNode, TomlValue};
 use crate::diagnostic::{Diagnostic, near_miss, suggest};
 use shiver_sdk::Id;
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,8 +11,7 @@ const LEGEND_TABLES: [&str; 3] = ["monster", "tile", "item"];
 
 /// The ids of every table, and of the mods that are loaded.
 #[derive(Debug, Clone)]
-// RENAME: KnownIds
-pub struct Names {
+pub struct KnownIds {
     tables: BTreeMap<&'static str, BTreeSet<Id>>,
     mods: BTreeSet<Id>,
     low_priority_mods: Vec<&'static str>,
@@ -23,7 +22,7 @@ struct LegendCandidate {
     id: Id,
 }
 
-impl Names {
+impl KnownIds {
     /// Starts with only the built-in names, which have no mod before them.
     pub fn new(mods: impl IntoIterator<Item = Id>) -> Self {
         let mut names = Self {
@@ -84,7 +83,7 @@ impl Names {
     }
 
     /// Turns a plain name in a legend into the table that it is short for.
-    pub(super) fn expand_legend_entry(&self, name: &Node) -> Result<Node, Diagnostic> {
+    pub(super) fn expand_legend_entry(&self, name: &TomlNode) -> Result<TomlNode, Diagnostic> {
         let mut found = Vec::new();
         for table in LEGEND_TABLES {
             for id in self.candidates(table, &name.owner, name.text()) {

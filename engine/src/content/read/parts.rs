@@ -1,6 +1,6 @@
 //! The places where data names a part of a mod's code.
 
-use crate::content::tree::Node;
+use crate::content::tree::TomlNode;
 use crate::content::values::{Behaviour, Brain, CodedEncounter, Generator, Referable};
 use crate::diagnostic::{Diagnostic, Location};
 use shiver_sdk::Id;
@@ -12,11 +12,9 @@ use shiver_sdk::abi::Role;
 pub struct PartUse {
     pub role: Role,
     /// What errors call the role.
-    // RENAME: role_name
-    pub word: &'static str,
+    pub role_name: &'static str,
     pub id: Id,
-    // RENAME: location
-    pub place: Location,
+    pub location: Location,
 }
 
 /// The role that `name` stands for, unless it is the name of a table of data.
@@ -34,14 +32,14 @@ impl PartUse {
     pub(super) fn new(
         role: Role,
         role_name: &'static str,
-        node: &Node,
+        node: &TomlNode,
     ) -> Result<Self, Diagnostic> {
         let id = Id::from(node.text()).within(&node.owner);
         if id.owner().is_empty() {
             return Err(Diagnostic::error(format!("`{}` needs its mod's name", node.text()))
-                .at(&node.place)
+                .at(&node.location)
                 .hint(format!("write it as \"mod:{}\"", id.name())));
         }
-        Ok(Self { role, word: role_name, id, place: node.place.clone() })
+        Ok(Self { role, role_name: role_name, id, location: node.location.clone() })
     }
 }

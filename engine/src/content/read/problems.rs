@@ -1,6 +1,6 @@
 //! Collects the problems in some data, so that all of them can be reported at once.
 
-use crate::content::tree::Node;
+use crate::content::tree::TomlNode;
 use crate::diagnostic::{Diagnostic, suggest};
 use std::cell::RefCell;
 
@@ -27,14 +27,14 @@ impl ProblemList {
 
     pub fn report_unknown_key<'a>(
         &self,
-        key: &Node,
+        key: &TomlNode,
         known: impl IntoIterator<Item = &'a str> + Clone,
     ) {
         if self.is_full() {
             return;
         }
         let problem = Diagnostic::error(format!("unknown field `{}`", key.text()));
-        self.report(problem.at(&key.place).hint(suggest(key.text(), known)));
+        self.report(problem.at(&key.location).hint(suggest(key.text(), known)));
     }
 
     /// Whether there are so many that it is not worth looking for more.

@@ -2,24 +2,23 @@
 
 use super::deserializer::{NodeDeserializer, UnknownKeys};
 use super::error::DeserializeError;
-use super::names::Names;
+use super::names::KnownIds;
 use super::parts::PartUse;
 use super::resolver::NameResolver;
-use crate::content::tree::Node;
+use crate::content::tree::TomlNode;
 use crate::diagnostic::{Diagnostic, near_miss};
 use serde::de::DeserializeOwned;
 use shiver_sdk::Id;
 use std::cell::RefCell;
 
 /// Reads nodes into typed values. It goes on after a problem, so that all are reported at once.
-// RENAME: DataReader
-pub struct Reading<'a> {
-    pub names: &'a Names,
+pub struct DataReader<'a> {
+    pub names: &'a KnownIds,
     resolver: NameResolver<'a>,
 }
 
-impl<'a> Reading<'a> {
-    pub fn new(names: &'a Names) -> Self {
+impl<'a> DataReader<'a> {
+    pub fn new(names: &'a KnownIds) -> Self {
         Self { names, resolver: NameResolver::new(names) }
     }
 
@@ -33,14 +32,16 @@ impl<'a> Reading<'a> {
     }
 
     /// Gives back the value, or reports the problem and gives back `None`.
-    // RENAME: ok_or_report
-    pub fn ok<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
+    pub fn ok_or_report<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
         self.resolver.problems.ok_or_report(result)
     }
 
     /// Reports `key` as unknown, with a hint that is chosen from `known`.
-    // RENAME: report_unknown_key
-    pub fn unknown_field<'k>(&self, key: &Node, known: impl IntoIterator<Item = &'k str> + Clone) {
+    pub fn report_unknown_key<'k>(
+        &self,
+        key: &TomlNode,
+        known: impl IntoIterator<Item = &'k str> + Clone,
+    ) {
         self.resolver.problems.report_unknown_key(key, known);
     }
 
@@ -50,15 +51,17 @@ impl<'a> Reading<'a> {
     }
 
     /// Reads `node`, and reports any key that `T` has no field for.
-    pub fn read<T: DeserializeOwned>(&self, node: &Node) -> Option<T> {
+    pub fn read<T: DeserializeOwned>(&self, node: &TomlNode) -> Option<T> {
         let result = T::deserialize(NodeDeserializer::new(node, &self.resolver));
-        self.ok(result.map_err(|error| error.into_diagnostic().at(&node.place)))
+        self.ok_or_report(result.map_err(|error| error.into_diagnostic().at(&node.location)))
     }
 
     /// Reads a table, and gives back the entries that `T` has no field for. The caller must use or
     /// report them.
-    // RENAME: read_known_keys
-    pub fn read_some<T: DeserializeOwned>(&self, node: &Node) -> (Option<T>, UnknownKeys) {
+    pub fn read_known_keys<T: DeserializeOwned>(
+        &self,
+        node: &TomlNode,
+    ) -> (Option<T>, UnknownKeys) {
         let unknown = RefCell::default();
         let deserializer = NodeDeserializer::new(node, &self.resolver);
         let result = T::deserialize(deserializer.keeping_unknown_keys(&unknown));
@@ -69,7 +72,7 @@ impl<'a> Reading<'a> {
             // The caller reports the misspelt key, and one mistake needs no second error.
             Err(DeserializeError::MissingKey { key, .. }) if is_misspelt(key, &unknown) => None,
             Err(error) => {
-                self.report(error.into_diagnostic().at(&node.place));
+                self.report(error.into_diagnostic().at(&node.location));
                 None
             }
         };
@@ -77,7 +80,7 @@ impl<'a> Reading<'a> {
     }
 
     /// The full id that `node` names in `table`.
-    pub fn resolve(&self, table: &'static str, node: &Node) -> Result<Id, Diagnostic> {
+    pub fn resolve(&self, table: &'static str, node: &TomlNode) -> Result<Id, Diagnostic> {
         self.resolver.resolve_name(table, node)
     }
 

@@ -6,7 +6,7 @@ use super::builders::{
 use crate::content::checks::LoadableDef;
 use crate::content::defs::{CommonKeys, InheritanceKeys};
 use crate::content::manifest::{DependencyKeys, IdentityKeys, PATCH_KEY, ReferenceKeys};
-use crate::content::registry::{Definitions, Table, VisitTable};
+use crate::content::registry::{DefTable, Definitions, VisitTable};
 use schemars::JsonSchema;
 use serde_json::{Map, Value, json};
 
@@ -47,7 +47,7 @@ struct TableSchemas {
 }
 
 impl<T: LoadableDef + JsonSchema> VisitTable<T> for TableSchemas {
-    fn visit(&mut self, _: &mut Table<T>) {
+    fn visit(&mut self, _: &mut DefTable<T>) {
         let mut definition = schema_of::<T>();
         add_keys::<CommonKeys>(&mut definition);
         add_keys::<InheritanceKeys>(&mut definition);

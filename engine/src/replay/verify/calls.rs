@@ -1,6 +1,6 @@
 //! Walks through a recording, and stops at each call of a hook.
 
-use super::hook_outcome::Conduct;
+use super::call_outcome::CallOutcome;
 use super::rerunner::{CallRerunner, RecordedAnswer, Rerun};
 use crate::diagnostic::Diagnostic;
 use crate::game::Library;
@@ -15,7 +15,7 @@ pub struct RecordedCall<'a> {
     pub turn: u32,
     pub world: &'a World,
     pub call: &'a Call,
-    pub outcome: Conduct,
+    pub outcome: CallOutcome,
     /// What brains have answered to other brains since anyone last acted.
     answers: &'a [RecordedAnswer],
 }
@@ -55,7 +55,7 @@ pub fn visit_calls(
         }
 
         let event = &step.events[index];
-        if let Some((call, outcome)) = Conduct::recorded(&step.events[index..]) {
+        if let Some((call, outcome)) = CallOutcome::recorded(&step.events[index..]) {
             let recorded =
                 RecordedCall { turn: turn_of_step, world, call, outcome, answers: &answers };
             visit(&recorded, &rerunners);

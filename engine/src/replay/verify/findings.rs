@@ -1,7 +1,7 @@
 //! Verifies a recording, and gathers which of its decisions have changed.
 
+use super::call_outcome::CallOutcome;
 use super::calls::{RecordedCall, visit_calls};
-use super::hook_outcome::Conduct;
 use super::rerunner::{CallRerunner, Rerun};
 use crate::diagnostic::Diagnostic;
 use crate::game::Library;
@@ -19,7 +19,7 @@ const MAP_HEIGHT: i32 = 7;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Findings {
-    pub changed: Vec<Change>,
+    pub changed: Vec<ChangedDecision>,
     /// The counts for each kind of monster, and for each part that is not a brain.
     pub judged: BTreeMap<Id, DecisionCounts>,
     /// The decisions that could not be judged, for each mod.
@@ -28,8 +28,7 @@ pub struct Findings {
 
 /// A decision that would now be made differently.
 #[derive(Debug, Serialize)]
-// RENAME: ChangedDecision
-pub struct Change {
+pub struct ChangedDecision {
     pub turn: u32,
     /// Whom the hook was called for, if anyone.
     pub actor: Option<ActorId>,
@@ -71,7 +70,7 @@ pub fn verify(
     let mut findings = Findings::default();
     visit_calls(recording, turn, &libraries, |recorded, rerunners| {
         // As in play, only a new module gets a benched part another chance.
-        let was_benched = matches!(recorded.outcome, Conduct::Benched(_));
+        let was_benched = matches!(recorded.outcome, CallOutcome::Benched(_));
         if was_benched && !rerunners.iter().any(|rerunner| rerunner.is_rebuilt(recorded.call)) {
             return;
         }
@@ -99,7 +98,7 @@ impl Findings {
         Ok(())
     }
 
-    fn compare(&mut self, recorded: &RecordedCall, was: &Conduct, now: &Rerun) {
+    fn compare(&mut self, recorded: &RecordedCall, was: &CallOutcome, now: &Rerun) {
         let call = recorded.call;
         let kind = monster_kind_or_part(recorded);
 
@@ -111,11 +110,11 @@ impl Findings {
         counts.changed += 1;
 
         let map = if self.changed.len() < MAX_MAPS { map_of(recorded) } else { String::new() };
-        self.changed.push(Change {
+        self.changed.push(ChangedDecision {
             turn: recorded.turn,
             actor: call.owner.actor,
-            was: was.words(call),
-            now: now.outcome.words(call),
+            was: was.describe(call),
+            now: now.outcome.describe(call),
             kind: kind.clone(),
             part: now.part.clone(),
             hook: call.hook.clone(),

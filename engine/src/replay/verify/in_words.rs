@@ -8,19 +8,18 @@ use shiver_sdk::{Action, ActorId, Effect, Place};
 use std::fmt;
 
 /// Displays a value in a few words, such as `attack the player`.
-// RENAME: InWords
-pub struct Told<'a, T>(pub &'a T);
+pub struct InWords<'a, T>(pub &'a T);
 
-impl fmt::Display for Told<'_, ActorId> {
+impl fmt::Display for InWords<'_, ActorId> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if *self.0 == ActorId::PLAYER { f.write_str("the player") } else { self.0.fmt(f) }
     }
 }
 
-impl fmt::Display for Told<'_, Action> {
+impl fmt::Display for InWords<'_, Action> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Action::Attack(target) => write!(f, "attack {}", Told(target)),
+            Action::Attack(target) => write!(f, "attack {}", InWords(target)),
             Action::Ability(ability, Some(pos)) => write!(f, "use {ability} at {pos}"),
             Action::Ability(ability, None) => write!(f, "use {ability}"),
             Action::Throw(item, pos) => write!(f, "throw {item} at {pos}"),
@@ -29,23 +28,25 @@ impl fmt::Display for Told<'_, Action> {
     }
 }
 
-impl fmt::Display for Told<'_, Effect> {
+impl fmt::Display for InWords<'_, Effect> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             Effect::Damage { target, amount, kind, .. } => {
-                write!(f, "damage {} by {amount}", Told(target))?;
+                write!(f, "damage {} by {amount}", InWords(target))?;
                 if let Some(kind) = kind {
                     write!(f, " {kind}")?;
                 }
                 Ok(())
             }
-            Effect::Heal { target, amount, .. } => write!(f, "heal {} by {amount}", Told(target)),
+            Effect::Heal { target, amount, .. } => {
+                write!(f, "heal {} by {amount}", InWords(target))
+            }
             Effect::ChangeStat { target, stat, by, .. } => {
-                write!(f, "{by:+} {stat} for {}", Told(target))
+                write!(f, "{by:+} {stat} for {}", InWords(target))
             }
             Effect::Spawn { spawn, .. } => write!(f, "spawn {} at {}", spawn.kind, spawn.pos),
             Effect::Give { kind, to: Place::Carried(to), .. } => {
-                write!(f, "give {kind} to {}", Told(to))
+                write!(f, "give {kind} to {}", InWords(to))
             }
             Effect::SetTile { pos, cell, .. } => write!(f, "make {pos} {}", cell.tile),
             Effect::Say { message, .. } => write!(f, "say {:?}", message.template),
@@ -54,11 +55,11 @@ impl fmt::Display for Told<'_, Effect> {
     }
 }
 
-impl fmt::Display for Told<'_, Choice> {
+impl fmt::Display for InWords<'_, Choice> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Choice::Action(action) => Told(action).fmt(f),
-            Choice::Effect(effect) => write!(f, "change it to {}", Told(&**effect)),
+            Choice::Action(action) => InWords(action).fmt(f),
+            Choice::Effect(effect) => write!(f, "change it to {}", InWords(&**effect)),
             Choice::Refuse(reason) => write!(f, "refuse with {reason:?}"),
             Choice::Level(layout) => {
                 // A level is too large to describe, so a checksum shows whether two of them differ.

@@ -3,14 +3,14 @@
 //! The recorded events are then applied whatever the verdict, so one change neither hides nor
 //! invents another.
 
+mod call_outcome;
 mod calls;
 mod findings;
-mod hook_outcome;
 mod in_words;
 mod rerunner;
 
+pub use call_outcome::CallOutcome;
 pub(super) use calls::{RecordedCall, visit_calls};
-pub use findings::{Change, DecisionCounts, Findings, NotJudged, verify};
-pub use hook_outcome::Conduct;
-pub use in_words::Told;
+pub use findings::{ChangedDecision, DecisionCounts, Findings, NotJudged, verify};
+pub use in_words::InWords;
 pub(super) use rerunner::CallRerunner;

@@ -1,6 +1,6 @@
 //! Follows a recording's events under one build of the mods, and makes its calls again.
 
-use super::hook_outcome::Conduct;
+use super::call_outcome::CallOutcome;
 use crate::content::Definitions;
 use crate::game::Library;
 use crate::rules::{
@@ -30,7 +30,7 @@ pub struct CallRerunner<'a> {
 pub struct Rerun {
     /// The part that was called. A monster may now have another brain than the recorded one.
     pub part: Id,
-    pub outcome: Conduct,
+    pub outcome: CallOutcome,
     pub fuel: u64,
     pub logs: Vec<Text>,
 }
@@ -38,7 +38,7 @@ pub struct Rerun {
 /// What a brain answered in the recording, when another brain asked it.
 pub struct RecordedAnswer {
     pub call: Call,
-    pub outcome: Conduct,
+    pub outcome: CallOutcome,
 }
 
 impl<'a> CallRerunner<'a> {
@@ -144,8 +144,8 @@ impl<'a> CallRerunner<'a> {
         };
 
         let outcome = match result.reply {
-            Ok(reply) => Conduct::Replied(reply),
-            Err(fault) => Conduct::Faulted(fault),
+            Ok(reply) => CallOutcome::Replied(reply),
+            Err(fault) => CallOutcome::Faulted(fault),
         };
         let logs = library.mods.take_logs().into_iter().map(|entry| entry.text).collect();
         Ok(Rerun { part: result.part, outcome, fuel: result.fuel, logs })
@@ -170,9 +170,9 @@ impl Mods for ModsWithRecordedAnswers<'_> {
                 && answer.call.askers.last() == Some(self.asker)
         });
         let reply = match answer.map(|answer| &answer.outcome) {
-            Some(Conduct::Replied(reply)) => Ok(reply.clone()),
-            Some(Conduct::Faulted(fault)) => Err(CallFailure::new(fault.cause, &*fault.detail)),
-            Some(Conduct::Benched(_)) | None => {
+            Some(CallOutcome::Replied(reply)) => Ok(reply.clone()),
+            Some(CallOutcome::Faulted(fault)) => Err(CallFailure::new(fault.cause, &*fault.detail)),
+            Some(CallOutcome::Benched(_)) | None => {
                 return self.library.mods.call(view, options, queries);
             }
         };

@@ -25,11 +25,11 @@ impl<'a> RollBands<'a> {
         let mut first_block = 0;
         let mut first_hit = 0;
         // A target that is asleep or helpless is never missed, and never blocks.
-        if !target.asleep && world.helplessness(target).is_none() {
-            first_block = attacker.number(BuiltinStat::Miss);
-            first_hit = first_block + target.number(BuiltinStat::Block);
+        if !target.asleep && world.helpless_status_name(target).is_none() {
+            first_block = attacker.builtin_stat(BuiltinStat::Miss);
+            first_hit = first_block + target.builtin_stat(BuiltinStat::Block);
         }
-        let last_hit = world.game.dice.0 - attacker.number(BuiltinStat::Crit);
+        let last_hit = world.game.dice.0 - attacker.builtin_stat(BuiltinStat::Crit);
         Self { attacker, target, first_block, first_hit, last_hit }
     }
 
@@ -40,10 +40,10 @@ impl<'a> RollBands<'a> {
         if roll < self.first_hit {
             return RollResult { strike: Strike::Block, damage: 0 };
         }
-        let least = self.attacker.number(BuiltinStat::Attack);
-        let spread = self.attacker.number(BuiltinStat::Spread);
+        let least = self.attacker.builtin_stat(BuiltinStat::Attack);
+        let spread = self.attacker.builtin_stat(BuiltinStat::Spread);
         if roll > self.last_hit {
-            let damage = (least + spread) * self.attacker.number(BuiltinStat::CritMultiplier);
+            let damage = (least + spread) * self.attacker.builtin_stat(BuiltinStat::CritMultiplier);
             return RollResult { strike: Strike::Critical, damage: self.after_armour(damage) };
         }
         let hitting_rolls = i64::from(self.last_hit - self.first_hit + 1);
@@ -58,7 +58,7 @@ impl<'a> RollBands<'a> {
 
     /// Armour never brings a blow that does any damage below 1.
     fn after_armour(&self, damage: i32) -> i32 {
-        (damage - self.target.number(BuiltinStat::Armour)).max(damage.min(1))
+        (damage - self.target.builtin_stat(BuiltinStat::Armour)).max(damage.min(1))
     }
 }
 

@@ -40,7 +40,7 @@ impl TimeCost {
         {
             percent = world.cost(actor.pos + dir, actor.derived.gait).unwrap_or(100);
         }
-        let speed = actor.number(BuiltinStat::Speed) as u64;
+        let speed = actor.builtin_stat(BuiltinStat::Speed) as u64;
         let ticks = (TICKS_PER_ACTION * u64::from(percent)).div_ceil(speed) as u32;
         log.emit(WorldEvent::Acted {
             actor: self.actor,

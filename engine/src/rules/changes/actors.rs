@@ -39,7 +39,7 @@ pub fn spawn_actor(changes: &mut Changes, id: ActorId, spawn: &Spawn) {
         faction: spawn.faction.clone(),
         brain: spawn.brain.clone(),
     })));
-    if changes.world().actor(id).is_some_and(|actor| hp > actor.number(BuiltinStat::MaxHp)) {
+    if changes.world().actor(id).is_some_and(|actor| hp > actor.builtin_stat(BuiltinStat::MaxHp)) {
         let stat = BuiltinStat::MaxHp.name().into();
         changes.log.emit(WorldEvent::StatSet { actor: id, stat, value: hp });
     }

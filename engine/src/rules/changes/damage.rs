@@ -90,7 +90,7 @@ pub fn deal_damage(changes: &mut Changes, hit: Hit) -> i32 {
         amount = amount.min((target.hp - 1).max(0));
     }
     let is_fatal = amount >= target.hp.max(1);
-    let experience = target.number(BuiltinStat::Exp);
+    let experience = target.builtin_stat(BuiltinStat::Exp);
     let type_name = hit.kind.as_ref().map(|kind| world.defs.damages.name(kind));
 
     expose(&mut changes.log, hit.target);

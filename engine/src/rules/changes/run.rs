@@ -27,7 +27,7 @@ pub fn store_state(log: &mut EventLog, scope: Scope, name: Id, value: Bytes) {
 /// Has an encounter open when it next can, unless too many are waiting or it is one of them.
 pub fn queue_encounter(log: &mut EventLog, trigger: EncounterTrigger) {
     let waiting = &log.world().encounters.waiting;
-    if waiting.len() < Encounters::WAITING && !waiting.contains(&trigger) {
+    if waiting.len() < Encounters::MAX_WAITING && !waiting.contains(&trigger) {
         log.emit(WorldEvent::EncounterQueued(trigger));
     }
 }

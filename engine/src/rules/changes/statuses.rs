@@ -9,7 +9,7 @@ use shiver_sdk::{ActorId, Event, Id};
 /// Brings `hp` down to `max_hp`, after a change that may have lowered that.
 pub fn cap_hp(log: &mut EventLog, id: ActorId) {
     let Some(actor) = log.world().actor(id) else { return };
-    let max_hp = actor.number(BuiltinStat::MaxHp);
+    let max_hp = actor.builtin_stat(BuiltinStat::MaxHp);
     if actor.hp > max_hp {
         let stat = BuiltinStat::Hp.name().into();
         log.emit(WorldEvent::StatSet { actor: id, stat, value: max_hp });

@@ -114,7 +114,7 @@ impl EffectRule for effect_fields::Transform {
         // The actor keeps the same share of its hit points.
         let stat = |stat: BuiltinStat| def.stats.get(stat.name()).map(|value| i64::from(value.0));
         let new_max = stat(BuiltinStat::MaxHp).or(stat(BuiltinStat::Hp)).unwrap_or(1);
-        let old_max = i64::from(actor.number(BuiltinStat::MaxHp));
+        let old_max = i64::from(actor.builtin_stat(BuiltinStat::MaxHp));
         let hp = (i64::from(actor.hp) * new_max / old_max).clamp(1, new_max.max(1)) as i32;
 
         let kind = self.kind.clone();

@@ -5,7 +5,7 @@ use super::costs::Costs;
 use super::rule::{EffectContext, EffectRule};
 use crate::rules::changes::Changes;
 use crate::rules::changes::run::{end_run, queue_encounter, store_state};
-use crate::world::{EncounterTrigger, Stored, World, WorldEvent};
+use crate::world::{EncounterTrigger, ModState, World, WorldEvent};
 use shiver_sdk::abi::effect_fields;
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{Category, Scope};
@@ -63,8 +63,8 @@ impl EffectRule for effect_fields::Store {
     fn add_costs(&self, world: &World, costs: &mut Costs) {
         costs.work += self.value.0.len() / 256;
         let old = world.stored.get(&world.state_key(self.scope, self.name.clone()));
-        let old_size = Stored::size(old.map_or(&[], Vec::as_slice));
-        costs.state_growth += Stored::size(&self.value.0).saturating_sub(old_size);
+        let old_size = ModState::size(old.map_or(&[], Vec::as_slice));
+        costs.state_growth += ModState::size(&self.value.0).saturating_sub(old_size);
     }
 
     fn is_private(&self) -> bool {

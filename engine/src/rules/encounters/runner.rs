@@ -140,7 +140,7 @@ impl EncounterRunner {
     /// Shows a page. If none of its options is available, the player is offered to leave.
     fn show_page(self, log: &mut EventLog, next: NextPage) {
         let mut options = next.page.options;
-        options.truncate(EncounterDef::OPTIONS);
+        options.truncate(EncounterDef::MAX_OPTIONS);
         let is_stuck = options.iter().all(|option| option.unavailable.is_some());
         if is_stuck {
             options.retain(|option| &*option.id != "leave");

@@ -1,6 +1,6 @@
 //! Turns the statements in a result's `effect` into effects.
 
-use crate::content::expr::{Read, Statement, Verb};
+use crate::content::expr::{Statement, StatementVerb, Variable};
 use crate::rules::dice::DiceKey;
 use crate::rules::event_log::EventLog;
 use crate::rules::legality::conditions::evaluate;
@@ -19,16 +19,16 @@ pub fn effects_of(log: &mut EventLog, statement: &Statement, key: DiceKey) -> Ve
         Statement::Set(read, formula) => {
             let value = evaluate(world, key, |scope| formula.value(scope));
             match read {
-                Read::Stat(stat) => vec![Effect::set_stat(PLAYER, stat.clone(), value)],
-                Read::Flag(flag) => vec![Effect::set_flag(flag.clone(), value)],
+                Variable::Stat(stat) => vec![Effect::set_stat(PLAYER, stat.clone(), value)],
+                Variable::Flag(flag) => vec![Effect::set_flag(flag.clone(), value)],
                 _ => Vec::new(),
             }
         }
         Statement::Add(read, formula) => {
             let amount = evaluate(world, key, |scope| formula.value(scope));
             match read {
-                Read::Stat(stat) => vec![Effect::change_stat(PLAYER, stat.clone(), amount)],
-                Read::Flag(flag) => {
+                Variable::Stat(stat) => vec![Effect::change_stat(PLAYER, stat.clone(), amount)],
+                Variable::Flag(flag) => {
                     vec![Effect::set_flag(flag.clone(), world.read(read).saturating_add(amount))]
                 }
                 _ => Vec::new(),
@@ -39,12 +39,12 @@ pub fn effects_of(log: &mut EventLog, statement: &Statement, key: DiceKey) -> Ve
                 formula.as_ref().map(|formula| evaluate(world, key, |scope| formula.value(scope)));
             let count = number.unwrap_or(1).clamp(0, MAX_COUNT) as usize;
             match verb {
-                Verb::Give => give_items(log, id, count),
-                Verb::Take => take_items(world, id, count),
-                Verb::Apply => apply_status(world, id, number),
-                Verb::Cure => vec![Effect::remove_status(PLAYER, id.clone())],
-                Verb::Spawn => spawn_group(log, id, count),
-                Verb::Start => vec![Effect::start_encounter(id.clone())],
+                StatementVerb::Give => give_items(log, id, count),
+                StatementVerb::Take => take_items(world, id, count),
+                StatementVerb::Apply => apply_status(world, id, number),
+                StatementVerb::Cure => vec![Effect::remove_status(PLAYER, id.clone())],
+                StatementVerb::Spawn => spawn_group(log, id, count),
+                StatementVerb::Start => vec![Effect::start_encounter(id.clone())],
             }
         }
     }

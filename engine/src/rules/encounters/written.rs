@@ -2,7 +2,7 @@
 
 use super::page::{NextPage, PageRequest, encounter_as_owner};
 use super::statements::effects_of;
-use crate::content::expr::Scope;
+use crate::content::expr::FormulaInputs;
 use crate::content::{EncounterDef, OptionDef};
 use crate::rules::dice::pick_by_weight;
 use crate::rules::dispatcher::Dispatcher;
@@ -21,7 +21,7 @@ pub fn next_page(
 ) -> Option<NextPage> {
     let id = &trigger.encounter;
     let PageRequest::Answer { step, option } = request else {
-        return page_of_step(dispatcher.world(), id, EncounterDef::START);
+        return page_of_step(dispatcher.world(), id, EncounterDef::FIRST_STEP);
     };
     let def = dispatcher.world().defs.encounters.get(id)?.clone();
     let option = options_of_step(&def, step)?.iter().find(|defined| defined.id == option.id)?;
@@ -72,7 +72,7 @@ pub fn page_of_step(world: &World, id: &Id, step: &str) -> Option<NextPage> {
 }
 
 /// How an option is shown. One that cannot be chosen is hidden, unless it has an `unavailable` text.
-fn offer(option: &OptionDef, scope: &Scope) -> Option<Offer> {
+fn offer(option: &OptionDef, scope: &FormulaInputs) -> Option<Offer> {
     let has_possible_result = weights(option, scope).iter().any(|&weight| weight > 0);
     let mut unavailable = None;
     if !holds(&option.prereq, scope) || !has_possible_result {
@@ -110,6 +110,6 @@ fn options_of_step<'a>(def: &'a EncounterDef, step: &str) -> Option<&'a [OptionD
     Some(options)
 }
 
-fn weights(option: &OptionDef, scope: &Scope) -> Vec<i32> {
+fn weights(option: &OptionDef, scope: &FormulaInputs) -> Vec<i32> {
     option.results.iter().map(|result| result.weight.value(scope)).collect()
 }

@@ -5,7 +5,7 @@ use crate::content::{ACTORS_PER_LEVEL, EncounterDef};
 use crate::rules::effects::{
     self, Checked, Checker, Costs, MAX_EFFECTS, MAX_STATE_BYTES, check_count, check_range,
 };
-use crate::world::Stored;
+use crate::world::ModState;
 use shiver_sdk::abi::{Choice, Layout, Occasion, Offer, Reply, View};
 use shiver_sdk::{Category, Effect, Rect};
 
@@ -33,7 +33,8 @@ pub fn check_reply(
         effects::check(effect, checker, &mut costs)?;
     }
     if let Some(memory) = &reply.memory {
-        costs.state_growth += Stored::size(&memory.0).saturating_sub(Stored::size(&view.memory.0));
+        costs.state_growth +=
+            ModState::size(&memory.0).saturating_sub(ModState::size(&view.memory.0));
     }
     check_room(checker, &view.occasion, &costs)?;
 
@@ -120,7 +121,7 @@ fn check_room(checker: &Checker, occasion: &Occasion, costs: &Costs) -> Checked 
     // A migration's pieces are counted together, once all are known.
     if costs.state_growth > 0 && !matches!(occasion, Occasion::Migrate(..)) {
         let total = world.stored.size_of_mod(checker.mod_id) + costs.state_growth;
-        check_count("bytes of state for one mod", total, Stored::BYTES)?;
+        check_count("bytes of state for one mod", total, ModState::MAX_BYTES_PER_MOD)?;
     }
     if costs.new_timers > 0 {
         let timers: usize = world.timers.values().map(Vec::len).sum();
@@ -150,7 +151,7 @@ fn check_layout(checker: &Checker, layout: &mut Layout, bounds: Rect) -> Checked
 }
 
 fn check_options(options: &[Offer]) -> Checked {
-    check_count("options in one step", options.len(), EncounterDef::OPTIONS)?;
+    check_count("options in one step", options.len(), EncounterDef::MAX_OPTIONS)?;
     for (index, option) in options.iter().enumerate() {
         check_count("bytes in a choice", option.value.0.len(), MAX_OPTION_BYTES)?;
         if options[..index].iter().any(|earlier| earlier.id == option.id) {

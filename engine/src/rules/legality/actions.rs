@@ -48,7 +48,7 @@ pub fn check(world: &World, id: ActorId, action: Action) -> Result<Action, Refus
         }
         Action::Dig(dir) => {
             let terrain = terrain_beside(world, actor, dir)?;
-            require(terrain.diggable && actor.number(BuiltinStat::Dig) > 0, Refusal::Unable)?;
+            require(terrain.diggable && actor.builtin_stat(BuiltinStat::Dig) > 0, Refusal::Unable)?;
         }
         Action::Close(dir) => check_close(world, actor, dir)?,
         Action::Talk(other) => check_talk(world, actor, other)?,
@@ -67,7 +67,7 @@ fn terrain_beside<'a>(world: &'a World, actor: &Actor, dir: Dir) -> Result<&'a T
 
 fn check_attack(world: &World, actor: &Actor, target: ActorId) -> Result<(), Refusal> {
     let target = world.position(target).ok_or(Refusal::NoSuchActor)?;
-    let reach = actor.number(BuiltinStat::Reach);
+    let reach = actor.builtin_stat(BuiltinStat::Reach);
     require(within_reach(world, actor.pos, target, reach), Refusal::OutOfReach)
 }
 

@@ -1,7 +1,7 @@
 //! Whether an actor can use an item or an ability: its cost and its target.
 
 use super::shapes::cells_covered;
-use crate::content::{AbilityDef, Shape, Target};
+use crate::content::{AbilityDef, AbilityShape, AbilityTarget};
 use crate::world::{Actor, Item, World};
 use shiver_sdk::facts::{Facts, sees, within_reach};
 use shiver_sdk::geometry::in_line_of_sight;
@@ -73,12 +73,12 @@ fn check_aim(
     def: &AbilityDef,
     aim: Option<Pos>,
 ) -> Result<Pos, Refusal> {
-    if def.target == Target::None {
+    if def.target == AbilityTarget::None {
         return Ok(actor.pos);
     }
     let aim = aim.ok_or(Refusal::NeedsTarget)?;
     let is_adjacent = actor.pos.distance(aim) == 1;
-    if def.target == Target::Direction {
+    if def.target == AbilityTarget::Direction {
         if !is_adjacent {
             return Err(Refusal::NeedsTarget);
         }
@@ -94,8 +94,9 @@ fn check_aim(
     if !is_in_reach {
         return Err(Refusal::OutOfReach);
     }
-    let has_direction = aim != actor.pos || matches!(def.shape, Shape::Cell | Shape::Burst);
-    let has_actor = def.target == Target::Cell
+    let has_direction =
+        aim != actor.pos || matches!(def.shape, AbilityShape::Cell | AbilityShape::Burst);
+    let has_actor = def.target == AbilityTarget::Cell
         || world.actor_at(aim).is_some_and(|other| sees(world, actor.id, other));
     if has_direction && has_actor { Ok(aim) } else { Err(Refusal::NeedsTarget) }
 }

@@ -1,6 +1,6 @@
 //! Evaluates the conditions and formulas that encounters are written with.
 
-use crate::content::expr::{Condition, Scope};
+use crate::content::expr::{Condition, FormulaInputs};
 use crate::rules::dice::DiceKey;
 use crate::world::World;
 
@@ -11,12 +11,12 @@ pub fn encounter_dice_key(world: &World, encounter: &str, purpose: &str) -> Dice
 }
 
 /// Calls `job` with what an expression needs: a way to read `world`, and the dice of `key`.
-pub fn evaluate<T>(world: &World, key: DiceKey, job: impl FnOnce(&Scope) -> T) -> T {
-    job(&Scope { read: &|read| world.read(read), dice: key.dice() })
+pub fn evaluate<T>(world: &World, key: DiceKey, job: impl FnOnce(&FormulaInputs) -> T) -> T {
+    job(&FormulaInputs { read: &|read| world.read(read), dice: key.dice() })
 }
 
 /// Whether a `prereq` holds. One that is not given does.
-pub fn holds(prereq: &Option<Condition>, scope: &Scope) -> bool {
+pub fn holds(prereq: &Option<Condition>, scope: &FormulaInputs) -> bool {
     prereq.as_ref().is_none_or(|prereq| prereq.value(scope) != 0)
 }
 

@@ -1,6 +1,6 @@
 //! The cells that an ability or a thrown item covers.
 
-use crate::content::{AbilityDef, ItemDef, Shape, Target};
+use crate::content::{AbilityDef, AbilityShape, AbilityTarget, ItemDef};
 use crate::world::World;
 use shiver_sdk::facts::{Facts, line_of_fire};
 use shiver_sdk::geometry::{in_line_of_sight, line};
@@ -11,19 +11,19 @@ const MAX_CONE_RANGE: i32 = 64;
 /// The cells that an ability covers when it is used at `from` and aimed at `aim`.
 pub fn cells_covered(world: &World, def: &AbilityDef, from: Pos, aim: Pos) -> Vec<Pos> {
     // A direction is aimed at an adjacent cell, and the shape carries on to the end of its range.
-    let carries_on = def.target == Target::Direction && def.shape != Shape::Cell;
+    let carries_on = def.target == AbilityTarget::Direction && def.shape != AbilityShape::Cell;
     let length = if carries_on { def.range.0 } else { 1 };
     let to = from.offset((aim.x - from.x) * length, (aim.y - from.y) * length);
 
     let is_solid = |pos| world.solid(pos);
     match def.shape {
-        Shape::Cell => vec![to],
-        Shape::Bolt => line_of_fire(world, from, to),
-        Shape::Beam => {
+        AbilityShape::Cell => vec![to],
+        AbilityShape::Bolt => line_of_fire(world, from, to),
+        AbilityShape::Beam => {
             line(from, to, is_solid).into_iter().take_while(|&pos| !is_solid(pos)).collect()
         }
-        Shape::Burst => blast(world, to, def.radius.0),
-        Shape::Cone => {
+        AbilityShape::Burst => blast(world, to, def.radius.0),
+        AbilityShape::Cone => {
             let mut cells = blast(world, from, def.range.0.min(MAX_CONE_RANGE));
             cells.retain(|&pos| is_in_cone(from, to, pos));
             cells

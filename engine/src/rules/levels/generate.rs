@@ -125,7 +125,7 @@ fn run_generator(
         if faults == MAX_FAULTS
             && let Some(fault) = dispatcher.world().faults.last()
         {
-            return Err(format!("`{part}` {}: {}", fault.cause.words().1, fault.detail));
+            return Err(format!("`{part}` {}: {}", fault.cause.description(), fault.detail));
         }
     }
     let detail = format!("`{part}` failed {MAX_ATTEMPTS} times; the last time, {last_flaw}");

@@ -19,7 +19,8 @@ pub fn monsters_act(dispatcher: &mut Dispatcher, deadline: u64, min_ticks: u32) 
     while dispatcher.can_go_on() && dispatcher.world().here.id == level {
         let world = dispatcher.world();
         let Some(id) = queue.pop(world) else { return };
-        let is_helpless = world.actor(id).is_some_and(|actor| world.helplessness(actor).is_some());
+        let is_helpless =
+            world.actor(id).is_some_and(|actor| world.helpless_status_name(actor).is_some());
         let action = if is_helpless { Action::Wait } else { decide(dispatcher, id) };
 
         // If the action is refused, the monster finds that in its next view.

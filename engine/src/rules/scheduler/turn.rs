@@ -3,7 +3,7 @@
 use super::monster_queue::MAX_ACTIONS_PER_TURN;
 use super::monsters::{decide, monsters_act};
 use super::turn_end::end_turn;
-use crate::content::First;
+use crate::content::FirstToAct;
 use crate::rules::actions::{TimeCost, take_action};
 use crate::rules::changes::terrain::look_around;
 use crate::rules::dispatcher::Dispatcher;
@@ -57,7 +57,7 @@ fn player_acts(dispatcher: &mut Dispatcher, mut action: Action) -> Result<(), Re
     let game = &dispatcher.world().game;
     // In a game whose hero has a brain, the player only watches.
     let hero_has_brain = game.brain.is_some();
-    let monsters_go_first = game.first == First::Monsters;
+    let monsters_go_first = game.first == FirstToAct::Monsters;
 
     if monsters_go_first {
         // An action that would be refused anyway must not let the monsters move.
@@ -68,7 +68,7 @@ fn player_acts(dispatcher: &mut Dispatcher, mut action: Action) -> Result<(), Re
     }
 
     let world = dispatcher.world();
-    let helplessness = world.helplessness(world.player()).cloned();
+    let helplessness = world.helpless_status_name(world.player()).cloned();
     let is_helpless = helplessness.is_some();
     if let Some(state) = helplessness
         && !dispatcher.is_over()

@@ -92,7 +92,7 @@ fn expire_statuses(changes: &mut Changes, id: ActorId) {
     let world = changes.world();
     let Some(actor) = world.actor(id) else { return };
     let mut expired = Vec::new();
-    for (status, _def) in actor.live_statuses(&world.defs) {
+    for (status, _def) in actor.active_statuses(&world.defs) {
         if actor.statuses[status].is_some_and(|until| until <= changes.log.turn()) {
             expired.push(status.clone());
         }
@@ -113,7 +113,7 @@ fn roll_to_wake(log: &mut EventLog, id: ActorId) {
         return;
     }
     let dice = DiceKey::of(world, actor, "wake").and(log.turn()).dice();
-    if dice.chance(actor.number(BuiltinStat::Alertness)) {
+    if dice.chance(actor.builtin_stat(BuiltinStat::Alertness)) {
         wake(log, id);
     }
 }

@@ -3,7 +3,7 @@
 //! An id must not give a disguise away. A secret door that is called "wall" is therefore said to be
 //! of the kind that has that name.
 
-use crate::content::Table;
+use crate::content::DefTable;
 use shiver_sdk::{Id, Text};
 use std::collections::HashMap;
 
@@ -16,7 +16,7 @@ struct NamedKind<'a> {
 
 /// Finds the kinds that one table's things seem to be, and remembers the answers.
 pub struct ApparentKinds<'a, T> {
-    table: &'a Table<T>,
+    table: &'a DefTable<T>,
     answers: HashMap<NamedKind<'a>, Option<&'a Id>>,
     /// The next cell mostly holds the same thing as the last, so these two save hashing it.
     last_asked: Option<NamedKind<'a>>,
@@ -24,7 +24,7 @@ pub struct ApparentKinds<'a, T> {
 }
 
 impl<'a, T: Clone> ApparentKinds<'a, T> {
-    pub fn new(table: &'a Table<T>) -> Self {
+    pub fn new(table: &'a DefTable<T>) -> Self {
         Self { table, answers: HashMap::new(), last_asked: None, last_answer: None }
     }
 
@@ -42,7 +42,7 @@ impl<'a, T: Clone> ApparentKinds<'a, T> {
 
 /// Of the kinds that have the thing's name, this prefers one whose id spells that name, and then the
 /// thing's true kind.
-fn find<'a, T: Clone>(table: &'a Table<T>, thing: NamedKind) -> Option<&'a Id> {
+fn find<'a, T: Clone>(table: &'a DefTable<T>, thing: NamedKind) -> Option<&'a Id> {
     let namesakes = table.iter().filter(|(_, def)| def.about.name == *thing.name);
     namesakes.map(|(id, _)| id).min_by_key(|&id| {
         let spells_name = id.name().replace('_', " ") == **thing.name;

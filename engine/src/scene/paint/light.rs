@@ -32,7 +32,7 @@ impl Light {
             color: level.and_then(|def| def.light),
             shade: level.and_then(|def| def.shade).unwrap_or(DEFAULT_SHADE),
             centre: player.pos,
-            radius: player.number(BuiltinStat::Sight),
+            radius: player.builtin_stat(BuiltinStat::Sight),
         }
     }
 

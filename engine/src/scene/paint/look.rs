@@ -1,7 +1,7 @@
 //! Describes whatever is under the cursor, in place of the log and the sidebar.
 
 use super::sidebar::monster_lines;
-use crate::content::{About, BuiltinStat};
+use crate::content::{BuiltinStat, DefInfo};
 use crate::game::Game;
 use crate::player::Knowledge;
 use crate::rules::{Odds, check, explain};
@@ -42,7 +42,7 @@ pub fn describe_cursor(knowledge: &Knowledge, cursor: &Cursor, width: usize) -> 
 struct CellContents<'a> {
     actor: Option<&'a Actor>,
     items: Vec<&'a Item>,
-    fields: Vec<&'a About>,
+    fields: Vec<&'a DefInfo>,
     terrain: &'a Terrain,
 }
 
@@ -96,7 +96,7 @@ impl<'a> CellContents<'a> {
 
 /// Perks come last.
 fn describe_statuses(world: &World, actor: &Actor) -> String {
-    let mut statuses: Vec<_> = actor.live_statuses(&world.defs).map(|(_, def)| def).collect();
+    let mut statuses: Vec<_> = actor.active_statuses(&world.defs).map(|(_, def)| def).collect();
     statuses.sort_by_key(|def| def.perk);
     let mut text = String::new();
     for def in statuses {
@@ -108,8 +108,8 @@ fn describe_statuses(world: &World, actor: &Actor) -> String {
 /// How a fight between the player and `monster` would go.
 pub fn fight_forecast(game: &Game, monster: &Actor, width: usize) -> Vec<Line> {
     let player = game.world().player();
-    let speed = monster.number(BuiltinStat::Speed);
-    let sight = monster.number(BuiltinStat::Sight);
+    let speed = monster.builtin_stat(BuiltinStat::Speed);
+    let sight = monster.builtin_stat(BuiltinStat::Sight);
 
     let mut lines = monster_lines(game.world(), monster, width);
     lines.push(Line::new(format!("  speed {speed}, sight {sight}"), Style::PLAIN));

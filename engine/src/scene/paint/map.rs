@@ -3,9 +3,9 @@
 use super::apparent_kinds::ApparentKinds;
 use super::light::{BLACK, Light, blend};
 use crate::content::{BuiltinStat, Color, MonsterDef};
-use crate::player::{Knowledge, Known};
+use crate::player::{Knowledge, KnownFacts};
 use crate::rules::{splash, usage};
-use crate::scene::frame::{Cell, Subject};
+use crate::scene::frame::{MapCell, Subject};
 use crate::scene::screens::Cursor;
 use crate::scene::text::Style;
 use crate::world::{Actor, World};
@@ -27,7 +27,7 @@ pub fn paint(
     knowledge: &Knowledge,
     cursor: Option<&Cursor>,
     rect: Rect,
-) -> Grid<Cell> {
+) -> Grid<MapCell> {
     let corner = next_camera(*camera, knowledge.world, cursor, rect);
     *camera = Some(corner);
     let view = Rect { x: corner.x, y: corner.y, ..rect };
@@ -75,30 +75,30 @@ fn first_shown(old: Option<i32>, focus: i32, shown: i32, level_length: i32) -> i
     first.clamp(0, level_length - shown)
 }
 
-fn set_glyph(cell: &mut Cell, glyph: char, color: Color, subject: Option<Subject>) {
+fn set_glyph(cell: &mut MapCell, glyph: char, color: Color, subject: Option<Subject>) {
     cell.glyph = Some(glyph);
     cell.style.color = Some(color);
     cell.subject = subject;
 }
 
-fn terrain_cells(knowledge: &Knowledge, view: Rect) -> Grid<Cell> {
+fn terrain_cells(knowledge: &Knowledge, view: Rect) -> Grid<MapCell> {
     let mut kinds = ApparentKinds::new(&knowledge.world.defs.tiles);
     Grid::from_fn(view, |pos| {
-        let Some(terrain) = knowledge.terrain(pos) else { return Cell::default() };
+        let Some(terrain) = knowledge.terrain(pos) else { return MapCell::default() };
         let ground = kinds.get(&terrain.cell.tile, terrain.name());
-        Cell {
+        MapCell {
             glyph: Some(terrain.glyph),
             style: Style { background: terrain.def.background, ..Style::of(terrain.color) },
             subject: ground.clone().map(Subject::Tile),
             ground,
             states: if terrain.opaque { vec!["opaque"] } else { Vec::new() },
-            ..Cell::default()
+            ..MapCell::default()
         }
     })
 }
 
 /// A corpse hides neither another item nor the stairs.
-fn paint_items(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
+fn paint_items(knowledge: &Knowledge, cells: &mut Grid<MapCell>) {
     let world = knowledge.world;
     let mut kinds = ApparentKinds::new(&world.defs.items);
     let (corpses, others): (Vec<_>, Vec<_>) =
@@ -114,7 +114,7 @@ fn paint_items(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
     }
 }
 
-fn paint_light(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
+fn paint_light(knowledge: &Knowledge, cells: &mut Grid<MapCell>) {
     let light = Light::of(knowledge.world);
     for pos in cells.bounds().cells() {
         if knowledge.terrain(pos).is_none() {
@@ -131,7 +131,7 @@ fn paint_light(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
 }
 
 /// Each field tints its cells by its intensity, and glows on those around.
-fn paint_fields(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
+fn paint_fields(knowledge: &Knowledge, cells: &mut Grid<MapCell>) {
     let world = knowledge.world;
     let view = cells.bounds();
     for (id, intensities) in &world.here.fields {
@@ -166,7 +166,7 @@ fn tint_percent(intensity: u8, distance: i32) -> u32 {
     (30 + u32::from(intensity.min(10)) * 3) / (1 + distance as u32)
 }
 
-fn paint_threats_and_actors(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
+fn paint_threats_and_actors(knowledge: &Knowledge, cells: &mut Grid<MapCell>) {
     let world = knowledge.world;
     let mut kinds = ApparentKinds::new(&world.defs.monsters);
     for pos in cells.bounds().cells() {
@@ -191,7 +191,7 @@ fn paint_threats_and_actors(knowledge: &Knowledge, cells: &mut Grid<Cell>) {
 fn paint_actor<'a>(
     world: &World,
     actor: &'a Actor,
-    cell: &mut Cell,
+    cell: &mut MapCell,
     kinds: &mut ApparentKinds<'a, MonsterDef>,
 ) {
     let subject = kinds.get(&actor.kind, &actor.def.about.name).map(Subject::Actor);
@@ -209,14 +209,14 @@ fn paint_actor<'a>(
         cell.states.push("ally");
     }
 
-    let max_hp = actor.number(BuiltinStat::MaxHp).max(1);
+    let max_hp = actor.builtin_stat(BuiltinStat::MaxHp).max(1);
     let percent = i64::from(actor.hp) * 100 / i64::from(max_hp);
     if percent < 100 {
         cell.health = Some(percent as u8);
     }
 }
 
-fn paint_flashes(flashes: &[Flash], cells: &mut Grid<Cell>) {
+fn paint_flashes(flashes: &[Flash], cells: &mut Grid<MapCell>) {
     for flash in flashes {
         for &pos in &flash.cells {
             if let Some(cell) = cells.get_mut(pos) {
@@ -227,7 +227,7 @@ fn paint_flashes(flashes: &[Flash], cells: &mut Grid<Cell>) {
     }
 }
 
-fn paint_cursor(knowledge: &Knowledge, cursor: &Cursor, cells: &mut Grid<Cell>) {
+fn paint_cursor(knowledge: &Knowledge, cursor: &Cursor, cells: &mut Grid<MapCell>) {
     for pos in highlighted_cells(knowledge, cursor) {
         if knowledge.terrain(pos).is_none() {
             continue;
@@ -251,7 +251,7 @@ fn highlighted_cells(knowledge: &Knowledge, cursor: &Cursor) -> Vec<Pos> {
     let world = knowledge.world;
     match cursor.action() {
         Some(Action::Throw(item, _)) => {
-            let mut cells = line_of_fire(&Known::of(world), world.player().pos, cursor.pos);
+            let mut cells = line_of_fire(&KnownFacts::of(world), world.player().pos, cursor.pos);
             if let Some(item) = world.item(item)
                 && let Some(&landing) = cells.last()
             {

@@ -78,7 +78,7 @@ fn end_panel(game: &Game, window: Rect) -> Panel {
     let mut lines = Line::wrapped(&world.last_words, width, style);
     lines.push(Line::default());
 
-    let exp = world.player().number(BuiltinStat::Exp);
+    let exp = world.player().builtin_stat(BuiltinStat::Exp);
     let totals = format!("{} turns, {exp} exp, on seed {}.", world.turn, world.seed);
     lines.extend(Line::wrapped(&totals, width, Style::PLAIN));
     if let Some(path) = game.save_path() {

@@ -4,7 +4,7 @@ use super::{key_line, log, look, map, panels, sidebar};
 use crate::game::Game;
 use crate::player::Knowledge;
 use crate::scene::flashes;
-use crate::scene::frame::{Place, Role, Scene};
+use crate::scene::frame::{Area, Scene, StyleRole};
 use crate::scene::layout::ScreenLayout;
 use crate::scene::screens::{Cursor, Screen};
 use crate::scene::stack::ScreenStack;
@@ -44,12 +44,12 @@ pub fn run_scene(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) ->
     Scene {
         map: (layout.map, cells),
         texts: vec![
-            (Role::Sidebar, layout.sidebar, sidebar_lines),
-            (Role::Log, layout.log, log_lines),
-            (Role::Hints, layout.key_line, vec![key_line::paint(stack, world)]),
+            (StyleRole::Sidebar, layout.sidebar, sidebar_lines),
+            (StyleRole::Log, layout.log, log_lines),
+            (StyleRole::KeyLine, layout.key_line, vec![key_line::paint(stack, world)]),
         ],
         panel: panels::paint(stack, game, layout),
-        place: Some(Place::of(world)),
+        area: Some(Area::of(world)),
     }
 }
 

@@ -79,8 +79,8 @@ fn player_lines(
 
     lines.push(health_bar(player, "HP ", width));
     add_meters(&mut lines, world, width);
-    let exp = player.number(BuiltinStat::Exp);
-    let gold = player.number(BuiltinStat::Gold);
+    let exp = player.builtin_stat(BuiltinStat::Exp);
+    let gold = player.builtin_stat(BuiltinStat::Gold);
     lines.push(Line::new(format!("Exp {exp}  Gold {gold}"), Style::PLAIN));
     if detail == Detail::Full {
         lines.extend(equipment_lines(world, width));
@@ -94,7 +94,7 @@ fn player_lines(
 
 fn add_meters(lines: &mut Vec<Line>, world: &World, width: usize) {
     let player = world.player();
-    let meters = world.defs.meters.iter().filter(|(_, meter)| meter.games.has(&world.game_id));
+    let meters = world.defs.meters.iter().filter(|(_, meter)| meter.games.includes(&world.game_id));
     for (_, meter) in meters.take(MAX_METERS) {
         if let Some(value) = world.stat(player, &meter.stat)
             && let Some(range) = world.stat_range(player, &meter.stat)
@@ -165,7 +165,7 @@ pub fn monster_lines(world: &World, actor: &Actor, width: usize) -> Vec<Line> {
 }
 
 fn health_bar(actor: &Actor, label: &str, width: usize) -> Line {
-    let max_hp = actor.number(BuiltinStat::MaxHp);
+    let max_hp = actor.builtin_stat(BuiltinStat::MaxHp);
     let color = match i64::from(actor.hp) * 100 / i64::from(max_hp) {
         ..=30 => LOW_HEALTH,
         31..=60 => MIDDLE_HEALTH,
@@ -191,7 +191,7 @@ fn bar(label: &str, value: i32, max: i32, color: Color, width: usize) -> Line {
 /// Perks come last, so that they are the first to be left out for want of room.
 fn status_lines(world: &World, actor: &Actor, detail: Detail, width: usize) -> Vec<Line> {
     let mut statuses: Vec<_> = actor
-        .live_statuses(&world.defs)
+        .active_statuses(&world.defs)
         .filter(|(_, def)| detail == Detail::Full || !def.perk)
         .collect();
     statuses.sort_by_key(|(_, def)| def.perk);

@@ -1,6 +1,6 @@
 //! A cursor on the map, for looking and for aiming.
 
-use crate::content::Target;
+use crate::content::AbilityTarget;
 use crate::player::Knowledge;
 use crate::world::World;
 use shiver_sdk::facts::Facts;
@@ -63,7 +63,7 @@ impl Cursor {
             CursorPurpose::Ability(id) => Some(id),
         };
         let def = ability.and_then(|id| world.defs.abilities.get(id));
-        def.is_some_and(|def| def.target == Target::Direction)
+        def.is_some_and(|def| def.target == AbilityTarget::Direction)
     }
 
     pub fn point_at(&mut self, pos: Pos, world: &World) {

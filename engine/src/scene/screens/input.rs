@@ -5,7 +5,7 @@ use super::cursor::{Cursor, CursorPurpose};
 use super::encounter::EncounterScreen;
 use super::prompt::{Prompt, PromptKind};
 use super::screen::{Intent, Screen};
-use crate::content::set_from_flag;
+use crate::content::parse_set_flag;
 use crate::diagnostic::Diagnostic;
 use crate::player::Goal;
 use crate::scene::key_commands::KeyCommand;
@@ -115,7 +115,8 @@ fn submit_prompt(prompt: &Prompt, world: &World) -> Result<Intent, Diagnostic> {
         }
         PromptKind::Console => Ok(Intent::Conjure(console::parse(&prompt.typed, world)?)),
         PromptKind::Setting(id) => {
-            let (id, value) = set_from_flag(&format!("{id}={}", prompt.typed.trim()), &world.defs)?;
+            let (id, value) =
+                parse_set_flag(&format!("{id}={}", prompt.typed.trim()), &world.defs)?;
             Ok(Intent::Session(SessionRequest::ChangeSetting { id, value }))
         }
     }

@@ -30,8 +30,7 @@ pub struct Viewer<'a> {
 
 /// How the viewer is left.
 #[derive(Debug, PartialEq)]
-// RENAME: ViewerOutcome
-pub enum Leaving {
+pub enum ViewerOutcome {
     Exit,
     /// Play on from the turn that is shown.
     TakeOver,
@@ -56,8 +55,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// Makes it play at once, slowly and with everything in sight.
-    // RENAME: with_autoplay
-    pub fn showing(mut self) -> Self {
+    pub fn with_autoplay(mut self) -> Self {
         self.speed = AUTOPLAY_SPEED;
         self.state.is_playing = true;
         self.state.viewpoint = Viewpoint::Everything;
@@ -73,8 +71,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// How long until the next [`tick`](Self::tick), while it plays.
-    // RENAME: time_until_tick
-    pub fn pace(&self) -> Option<Duration> {
+    pub fn time_until_tick(&self) -> Option<Duration> {
         if !self.state.is_playing {
             return None;
         }
@@ -90,7 +87,7 @@ impl<'a> Viewer<'a> {
         self.timeline.world().turn
     }
 
-    pub fn press(&mut self, key: Key) -> Option<Leaving> {
+    pub fn press(&mut self, key: Key) -> Option<ViewerOutcome> {
         if let Key::Hover(_) = key {
             return None;
         }
@@ -119,7 +116,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// The map's keys still work under the inspector, which follows to the new turn or monster.
-    fn press_under_inspector(&mut self, key: Key) -> Option<Leaving> {
+    fn press_under_inspector(&mut self, key: Key) -> Option<ViewerOutcome> {
         let outcome = self.press_on_map(key);
         if let Some(ViewerScreen::Inspector { .. }) = self.state.screen {
             self.open_inspector();
@@ -127,18 +124,18 @@ impl<'a> Viewer<'a> {
         outcome
     }
 
-    fn press_on_map(&mut self, key: Key) -> Option<Leaving> {
+    fn press_on_map(&mut self, key: Key) -> Option<ViewerOutcome> {
         // Most keys pause it. Those that do not, put this back.
         let was_playing = self.state.is_playing;
         self.state.is_playing = false;
         let step = if key.is_shifted() { LONG_STEP_TURNS } else { 1 };
 
         match key {
-            Key::Char('x' | 'q') => return Some(Leaving::Exit),
+            Key::Char('x' | 'q') => return Some(ViewerOutcome::Exit),
             Key::Char('t') if self.timeline.world().is_over() => {
                 self.state.notice = "The run is over here. Step back first.".into();
             }
-            Key::Char('t') => return Some(Leaving::TakeOver),
+            Key::Char('t') => return Some(ViewerOutcome::TakeOver),
             Key::Char(' ') => {
                 if self.turn() == self.timeline.last_turn {
                     self.timeline.go_to(0);

@@ -4,4 +4,4 @@ mod controls;
 mod paint;
 mod state;
 
-pub use controls::{Leaving, Viewer};
+pub use controls::{Viewer, ViewerOutcome};

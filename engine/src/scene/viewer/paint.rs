@@ -2,7 +2,7 @@
 
 use super::state::{ViewerScreen, ViewerState, Viewpoint};
 use crate::replay::{Inspection, Timeline};
-use crate::scene::frame::{Panel, Place, Role, Scene};
+use crate::scene::frame::{Area, Panel, Scene, StyleRole};
 use crate::scene::keys::Key;
 use crate::scene::layout::ScreenLayout;
 use crate::scene::paint::key_line::KeyLine;
@@ -22,12 +22,12 @@ pub fn viewer_scene(state: &mut ViewerState, timeline: &Timeline, layout: &Scree
     Scene {
         map: (layout.map, cells),
         texts: vec![
-            (Role::Sidebar, layout.sidebar, sidebar::paint(&knowledge, None, layout.sidebar)),
-            (Role::Log, layout.log, log_lines(state, timeline, layout.log)),
-            (Role::Hints, layout.key_line, vec![key_line(state)]),
+            (StyleRole::Sidebar, layout.sidebar, sidebar::paint(&knowledge, None, layout.sidebar)),
+            (StyleRole::Log, layout.log, log_lines(state, timeline, layout.log)),
+            (StyleRole::KeyLine, layout.key_line, vec![key_line(state)]),
         ],
         panel: panel(state, world, layout.body),
-        place: Some(Place::of(world)),
+        area: Some(Area::of(world)),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::content::{BuiltinStat, Def, Definitions, MonsterDef};
 use crate::world::actor::Derived;
 use crate::world::level::UNOCCUPIED;
 use crate::world::stats::StatCalculator;
-use crate::world::{Actor, Decision, Impossible, Level, NewActor, State};
+use crate::world::{Actor, Decision, Level, NewActor, WorldError, WorldState};
 use shiver_sdk::{Action, ActorId, Id, Noise, Pos, Refusal};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,9 +16,9 @@ use std::sync::Arc;
 /// How many noises an actor keeps between its actions.
 const MAX_NOISES: usize = 8;
 
-const NO_SUCH_ACTOR: Impossible = Impossible("an actor is not on the level");
+const NO_SUCH_ACTOR: WorldError = WorldError("an actor is not on the level");
 
-pub fn spawn(state: &mut State, new: &NewActor) -> Result<(), Impossible> {
+pub fn spawn(state: &mut WorldState, new: &NewActor) -> Result<(), WorldError> {
     require_unused_id(&state.here, new.id.0, state.next_id)?;
     require(state.has_room_for_actor(), "a level is over the limit of 10,000 actors")?;
     require(new.hp > 0, "an actor has no hit points")?;
@@ -58,12 +58,12 @@ pub fn record_thought(level: &mut Level, decision: &Decision) {
 }
 
 pub fn record_action(
-    state: &mut State,
+    state: &mut WorldState,
     id: ActorId,
     ticks: u32,
     action: &Action,
     refusal: &Option<Refusal>,
-) -> Result<(), Impossible> {
+) -> Result<(), WorldError> {
     let actor = actor_mut(&mut state.here, id)?;
     actor.next_at = actor.next_at.saturating_add(ticks.into());
     actor.actions = actor.actions.wrapping_add(1);
@@ -76,7 +76,7 @@ pub fn record_action(
     Ok(())
 }
 
-pub fn hear(level: &mut Level, hearers: &[ActorId], noise: &Noise) -> Result<(), Impossible> {
+pub fn hear(level: &mut Level, hearers: &[ActorId], noise: &Noise) -> Result<(), WorldError> {
     for &id in hearers {
         let heard = &mut actor_mut(level, id)?.heard;
         heard.push(noise.clone());
@@ -86,14 +86,14 @@ pub fn hear(level: &mut Level, hearers: &[ActorId], noise: &Noise) -> Result<(),
     Ok(())
 }
 
-pub fn move_to(level: &mut Level, id: ActorId, to: Pos) -> Result<(), Impossible> {
+pub fn move_to(level: &mut Level, id: ActorId, to: Pos) -> Result<(), WorldError> {
     occupy(level, to, id)?;
     let from = std::mem::replace(&mut actor_mut(level, id)?.pos, to);
     level.occupants[from] = UNOCCUPIED;
     Ok(())
 }
 
-pub fn swap(level: &mut Level, first: ActorId, second: ActorId) -> Result<(), Impossible> {
+pub fn swap(level: &mut Level, first: ActorId, second: ActorId) -> Result<(), WorldError> {
     let first_pos = actor_mut(level, first)?.pos;
     let second_pos = actor_mut(level, second)?.pos;
     actor_mut(level, first)?.pos = second_pos;
@@ -103,14 +103,19 @@ pub fn swap(level: &mut Level, first: ActorId, second: ActorId) -> Result<(), Im
     Ok(())
 }
 
-pub fn damage(level: &mut Level, id: ActorId, amount: i32) -> Result<(), Impossible> {
+pub fn damage(level: &mut Level, id: ActorId, amount: i32) -> Result<(), WorldError> {
     require(amount >= 0, "damage is negative")?;
     let actor = actor_mut(level, id)?;
     actor.hp = (actor.hp - amount).max(0);
     Ok(())
 }
 
-pub fn set_stat(state: &mut State, id: ActorId, stat: &Id, value: i32) -> Result<(), Impossible> {
+pub fn set_stat(
+    state: &mut WorldState,
+    id: ActorId,
+    stat: &Id,
+    value: i32,
+) -> Result<(), WorldError> {
     if &**stat == BuiltinStat::Hp.name() {
         require(value >= 0, "hit points are negative")?;
         actor_mut(&mut state.here, id)?.hp = value;
@@ -125,18 +130,18 @@ pub fn set_stat(state: &mut State, id: ActorId, stat: &Id, value: i32) -> Result
 }
 
 pub fn add_status(
-    state: &mut State,
+    state: &mut WorldState,
     id: ActorId,
     status: &Id,
     until: Option<u32>,
-) -> Result<(), Impossible> {
+) -> Result<(), WorldError> {
     require(state.defs.statuses.get_even_if_absent(status).is_some(), "a status is not defined")?;
     actor_mut(&mut state.here, id)?.statuses.insert(status.clone(), until);
     update_derived(state, id);
     Ok(())
 }
 
-pub fn remove_status(state: &mut State, id: ActorId, status: &Id) -> Result<(), Impossible> {
+pub fn remove_status(state: &mut WorldState, id: ActorId, status: &Id) -> Result<(), WorldError> {
     actor_mut(&mut state.here, id)?.statuses.remove(status);
     update_derived(state, id);
     Ok(())
@@ -147,12 +152,17 @@ pub fn start_cooldown(
     id: ActorId,
     ability: &Id,
     until: u32,
-) -> Result<(), Impossible> {
+) -> Result<(), WorldError> {
     actor_mut(level, id)?.cooldowns.insert(ability.clone(), until);
     Ok(())
 }
 
-pub fn transform(state: &mut State, id: ActorId, kind: &Id, hp: i32) -> Result<(), Impossible> {
+pub fn transform(
+    state: &mut WorldState,
+    id: ActorId,
+    kind: &Id,
+    hp: i32,
+) -> Result<(), WorldError> {
     require(hp > 0, "an actor has no hit points")?;
     let def = monster_def(&state.defs, kind)?;
     let actor = actor_mut(&mut state.here, id)?;
@@ -165,13 +175,13 @@ pub fn transform(state: &mut State, id: ActorId, kind: &Id, hp: i32) -> Result<(
     Ok(())
 }
 
-pub fn set_faction(state: &mut State, id: ActorId, faction: &Id) -> Result<(), Impossible> {
+pub fn set_faction(state: &mut WorldState, id: ActorId, faction: &Id) -> Result<(), WorldError> {
     actor_mut(&mut state.here, id)?.own_faction = Some(faction.clone());
     update_derived(state, id);
     Ok(())
 }
 
-pub fn set_brain(level: &mut Level, id: ActorId, brain: &Id) -> Result<(), Impossible> {
+pub fn set_brain(level: &mut Level, id: ActorId, brain: &Id) -> Result<(), WorldError> {
     actor_mut(level, id)?.own_brain = Some(brain.clone());
     Ok(())
 }
@@ -181,7 +191,7 @@ pub fn set_asleep(
     id: ActorId,
     asleep: bool,
     clock: u64,
-) -> Result<(), Impossible> {
+) -> Result<(), WorldError> {
     let actor = actor_mut(level, id)?;
     actor.asleep = asleep;
     // An actor does not make up for the actions that it slept through.
@@ -189,43 +199,43 @@ pub fn set_asleep(
     Ok(())
 }
 
-pub fn set_hidden(level: &mut Level, id: ActorId, hidden: bool) -> Result<(), Impossible> {
+pub fn set_hidden(level: &mut Level, id: ActorId, hidden: bool) -> Result<(), WorldError> {
     actor_mut(level, id)?.hidden = hidden;
     Ok(())
 }
 
-pub fn remove(state: &mut State, id: ActorId) -> Result<(), Impossible> {
+pub fn remove(state: &mut WorldState, id: ActorId) -> Result<(), WorldError> {
     let actor = take_off_map(&mut state.here, id)?;
     require(actor.items.is_empty(), "an actor leaves with its items")?;
     state.removed_this_turn.push(id.into());
     Ok(())
 }
 
-pub fn make_dormant(level: &mut Level, id: ActorId) -> Result<(), Impossible> {
+pub fn make_dormant(level: &mut Level, id: ActorId) -> Result<(), WorldError> {
     let actor = take_off_map(level, id)?;
     level.dormant.insert(id, actor);
     Ok(())
 }
 
 /// Puts a dormant actor back on the map.
-pub fn bring_back(state: &mut State, id: ActorId, pos: Pos) -> Result<(), Impossible> {
-    let mut actor = state.here.dormant.remove(&id).ok_or(Impossible("an actor is not dormant"))?;
+pub fn bring_back(state: &mut WorldState, id: ActorId, pos: Pos) -> Result<(), WorldError> {
+    let mut actor = state.here.dormant.remove(&id).ok_or(WorldError("an actor is not dormant"))?;
     actor.pos = pos;
     actor.next_at = actor.next_at.max(state.clock);
     put_on_map(state, actor)
 }
 
 /// The definition of the monster `kind`, even if its mod is missing.
-pub fn monster_def(defs: &Definitions, kind: &Id) -> Result<Arc<Def<MonsterDef>>, Impossible> {
-    defs.monsters.get_even_if_absent(kind).cloned().ok_or(Impossible("a monster is not defined"))
+pub fn monster_def(defs: &Definitions, kind: &Id) -> Result<Arc<Def<MonsterDef>>, WorldError> {
+    defs.monsters.get_even_if_absent(kind).cloned().ok_or(WorldError("a monster is not defined"))
 }
 
-pub fn actor_mut(level: &mut Level, id: ActorId) -> Result<&mut Actor, Impossible> {
+pub fn actor_mut(level: &mut Level, id: ActorId) -> Result<&mut Actor, WorldError> {
     level.actors.get_mut(&id).ok_or(NO_SUCH_ACTOR)
 }
 
 /// Works out again the stats, gait and faction of an actor of the current level, dormant or not.
-pub fn update_derived(state: &mut State, id: ActorId) {
+pub fn update_derived(state: &mut WorldState, id: ActorId) {
     let level = &mut state.here;
     let calculator = StatCalculator { defs: &state.defs, game: &state.game, items: &level.items };
     if let Some(actor) = level.actors.get_mut(&id).or_else(|| level.dormant.get_mut(&id)) {
@@ -233,13 +243,13 @@ pub fn update_derived(state: &mut State, id: ActorId) {
     }
 }
 
-pub fn take_off_map(level: &mut Level, id: ActorId) -> Result<Actor, Impossible> {
+pub fn take_off_map(level: &mut Level, id: ActorId) -> Result<Actor, WorldError> {
     let actor = level.actors.remove(&id).ok_or(NO_SUCH_ACTOR)?;
     level.occupants[actor.pos] = UNOCCUPIED;
     Ok(actor)
 }
 
-fn put_on_map(state: &mut State, actor: Actor) -> Result<(), Impossible> {
+fn put_on_map(state: &mut WorldState, actor: Actor) -> Result<(), WorldError> {
     let id = actor.id;
     occupy(&mut state.here, actor.pos, id)?;
     let replaced = state.here.actors.insert(id, actor);
@@ -248,12 +258,12 @@ fn put_on_map(state: &mut State, actor: Actor) -> Result<(), Impossible> {
     Ok(())
 }
 
-fn occupy(level: &mut Level, pos: Pos, id: ActorId) -> Result<(), Impossible> {
+fn occupy(level: &mut Level, pos: Pos, id: ActorId) -> Result<(), WorldError> {
     match level.occupants.get_mut(pos) {
         Some(occupant) if *occupant == UNOCCUPIED => {
             *occupant = id.0;
             Ok(())
         }
-        _ => Err(Impossible("an actor comes to a cell that is taken or off the map")),
+        _ => Err(WorldError("an actor comes to a cell that is taken or off the map")),
     }
 }

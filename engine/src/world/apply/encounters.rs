@@ -3,30 +3,30 @@
 use super::checks::require;
 use crate::content::EncounterDef;
 use crate::world::{
-    EncounterResult, EncounterTrigger, Encounters, Impossible, MetRecord, OpenEncounter,
+    EncounterResult, EncounterTrigger, Encounters, MetRecord, OpenEncounter, WorldError,
 };
 use shiver_sdk::Id;
 
-pub fn enqueue(encounters: &mut Encounters, trigger: &EncounterTrigger) -> Result<(), Impossible> {
-    require(encounters.waiting.len() < Encounters::WAITING, "too many encounters wait")?;
+pub fn enqueue(encounters: &mut Encounters, trigger: &EncounterTrigger) -> Result<(), WorldError> {
+    require(encounters.waiting.len() < Encounters::MAX_WAITING, "too many encounters wait")?;
     encounters.waiting.push_back(trigger.clone());
     Ok(())
 }
 
-pub fn dequeue(encounters: &mut Encounters) -> Result<(), Impossible> {
+pub fn dequeue(encounters: &mut Encounters) -> Result<(), WorldError> {
     let removed = encounters.waiting.pop_front();
     require(removed.is_some(), "no encounter waits")
 }
 
-pub fn show_page(encounters: &mut Encounters, open: &OpenEncounter) -> Result<(), Impossible> {
+pub fn show_page(encounters: &mut Encounters, open: &OpenEncounter) -> Result<(), WorldError> {
     // The host may add one option of its own, to leave.
-    let options_fit = open.options.len() <= EncounterDef::OPTIONS + 1;
+    let options_fit = open.options.len() <= EncounterDef::MAX_OPTIONS + 1;
     require(options_fit && open.available().next().is_some(), "an encounter has no way on")?;
     encounters.open = Some(open.clone());
     Ok(())
 }
 
-pub fn count_choice(encounters: &mut Encounters) -> Result<(), Impossible> {
+pub fn count_choice(encounters: &mut Encounters) -> Result<(), WorldError> {
     require(encounters.open.is_some(), "a choice is made in no encounter")?;
     encounters.choices = encounters.choices.wrapping_add(1);
     encounters.choices_this_turn = encounters.choices_this_turn.saturating_add(1);

@@ -4,19 +4,19 @@ use super::actors::{actor_mut, update_derived};
 use super::checks::{require, require_unused_id};
 use crate::content::{Def, Definitions, ItemDef};
 use crate::world::state::MAX_ITEMS_PER_ACTOR;
-use crate::world::{Impossible, Item, Level, State};
+use crate::world::{Item, Level, WorldError, WorldState};
 use shiver_sdk::{Id, ItemId, Place};
 use std::sync::Arc;
 
-const NO_SUCH_ITEM: Impossible = Impossible("an item is not on the level");
+const NO_SUCH_ITEM: WorldError = WorldError("an item is not on the level");
 
 pub fn make(
-    state: &mut State,
+    state: &mut WorldState,
     id: ItemId,
     kind: &Id,
     place: Place,
     corpse_of: &Option<Id>,
-) -> Result<(), Impossible> {
+) -> Result<(), WorldError> {
     require_unused_id(&state.here, id.0, state.next_id)?;
     require(state.has_room_for_item(), "a level is over the limit of 100,000 items")?;
     let item = Item {
@@ -31,41 +31,41 @@ pub fn make(
     put_in_place(state, item)
 }
 
-pub fn move_to(state: &mut State, id: ItemId, place: Place) -> Result<(), Impossible> {
+pub fn move_to(state: &mut WorldState, id: ItemId, place: Place) -> Result<(), WorldError> {
     let item = take_from_place(state, id)?;
     put_in_place(state, Item { place, equipped: false, noticed: false, ..item })
 }
 
-pub fn set_equipped(state: &mut State, id: ItemId, equipped: bool) -> Result<(), Impossible> {
+pub fn set_equipped(state: &mut WorldState, id: ItemId, equipped: bool) -> Result<(), WorldError> {
     let item = item_mut(&mut state.here, id)?;
     item.equipped = equipped;
-    let holder = item.holder().ok_or(Impossible("an item on the floor is equipped"))?;
+    let holder = item.holder().ok_or(WorldError("an item on the floor is equipped"))?;
     update_derived(state, holder);
     Ok(())
 }
 
-pub fn notice(level: &mut Level, id: ItemId) -> Result<(), Impossible> {
+pub fn notice(level: &mut Level, id: ItemId) -> Result<(), WorldError> {
     item_mut(level, id)?.noticed = true;
     Ok(())
 }
 
-pub fn destroy(state: &mut State, id: ItemId) -> Result<(), Impossible> {
+pub fn destroy(state: &mut WorldState, id: ItemId) -> Result<(), WorldError> {
     take_from_place(state, id)?;
     state.removed_this_turn.push(id.into());
     Ok(())
 }
 
 /// The definition of the item `kind`, even if its mod is missing.
-pub fn item_def(defs: &Definitions, kind: &Id) -> Result<Arc<Def<ItemDef>>, Impossible> {
-    defs.items.get_even_if_absent(kind).cloned().ok_or(Impossible("an item is not defined"))
+pub fn item_def(defs: &Definitions, kind: &Id) -> Result<Arc<Def<ItemDef>>, WorldError> {
+    defs.items.get_even_if_absent(kind).cloned().ok_or(WorldError("an item is not defined"))
 }
 
-fn item_mut(level: &mut Level, id: ItemId) -> Result<&mut Item, Impossible> {
+fn item_mut(level: &mut Level, id: ItemId) -> Result<&mut Item, WorldError> {
     level.items.get_mut(&id).ok_or(NO_SUCH_ITEM)
 }
 
 /// Takes an item out of the level, and off the floor or out of its holder's pack.
-fn take_from_place(state: &mut State, id: ItemId) -> Result<Item, Impossible> {
+fn take_from_place(state: &mut WorldState, id: ItemId) -> Result<Item, WorldError> {
     let item = state.here.items.remove(&id).ok_or(NO_SUCH_ITEM)?;
     if let Place::Floor(pos) = item.place {
         state.here.floor.remove(&(pos, id));
@@ -77,7 +77,7 @@ fn take_from_place(state: &mut State, id: ItemId) -> Result<Item, Impossible> {
 }
 
 /// Adds an item to the level, and to the floor or the pack that its `place` names.
-fn put_in_place(state: &mut State, item: Item) -> Result<(), Impossible> {
+fn put_in_place(state: &mut WorldState, item: Item) -> Result<(), WorldError> {
     let id = item.id;
     let place = item.place;
     state.here.items.insert(id, item);
@@ -91,7 +91,7 @@ fn put_in_place(state: &mut State, item: Item) -> Result<(), Impossible> {
             pack.push(id);
             update_derived(state, holder);
         }
-        _ => return Err(Impossible("an item is put nowhere")),
+        _ => return Err(WorldError("an item is put nowhere")),
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use super::checks::require;
 use super::items::item_def;
 use crate::content::Definitions;
 use crate::world::level::UNOCCUPIED;
-use crate::world::{Impossible, Level, NewLevel, State, Terrain};
+use crate::world::{Level, NewLevel, Terrain, WorldError, WorldState};
 use shiver_sdk::{ActorId, Cell, Grid, Id, Pos, Rect};
 
 /// A cell holds its index in the palette as a `u16`.
@@ -13,7 +13,7 @@ const MAX_PALETTE_ENTRIES: usize = 1 << 16;
 
 const OFF_THE_MAP: &str = "a cell is off the map";
 
-pub fn make(state: &mut State, new: &NewLevel) -> Result<(), Impossible> {
+pub fn make(state: &mut WorldState, new: &NewLevel) -> Result<(), WorldError> {
     check_new_level(state, new)?;
     let bounds = new.cells.bounds();
     let palette = new.palette.iter().map(|cell| Terrain::new(cell.clone(), &state.defs));
@@ -36,7 +36,7 @@ pub fn make(state: &mut State, new: &NewLevel) -> Result<(), Impossible> {
     Ok(())
 }
 
-fn check_new_level(state: &State, new: &NewLevel) -> Result<(), Impossible> {
+fn check_new_level(state: &WorldState, new: &NewLevel) -> Result<(), WorldError> {
     let exists = new.id == state.here.id || state.elsewhere.contains_key(&new.id);
     require(!exists, "a level is made twice")?;
 
@@ -52,9 +52,9 @@ fn check_new_level(state: &State, new: &NewLevel) -> Result<(), Impossible> {
 }
 
 /// Makes `level` the current one, and moves the party and its items there as dormant actors.
-pub fn arrive(state: &mut State, level: &Id, party: &[ActorId]) -> Result<(), Impossible> {
+pub fn arrive(state: &mut WorldState, level: &Id, party: &[ActorId]) -> Result<(), WorldError> {
     let mut destination =
-        state.elsewhere.remove(level).ok_or(Impossible("a level was never made"))?;
+        state.elsewhere.remove(level).ok_or(WorldError("a level was never made"))?;
     for &id in party {
         let actor = take_off_map(&mut state.here, id)?;
         for item_id in &actor.items {
@@ -80,7 +80,7 @@ pub fn arrive(state: &mut State, level: &Id, party: &[ActorId]) -> Result<(), Im
 }
 
 /// Points everything on the current level at the current definitions.
-pub fn refresh_definitions(state: &mut State) -> Result<(), Impossible> {
+pub fn refresh_definitions(state: &mut WorldState) -> Result<(), WorldError> {
     let level = &mut state.here;
     refresh_terrain(level, &state.defs)?;
     for item in level.items.values_mut() {
@@ -96,7 +96,7 @@ pub fn refresh_definitions(state: &mut State) -> Result<(), Impossible> {
     Ok(())
 }
 
-fn refresh_terrain(level: &mut Level, defs: &Definitions) -> Result<(), Impossible> {
+fn refresh_terrain(level: &mut Level, defs: &Definitions) -> Result<(), WorldError> {
     let mut has_opacity_changed = false;
     for terrain in &mut level.palette {
         let refreshed = Terrain::new(terrain.cell.clone(), defs)?;
@@ -122,8 +122,8 @@ pub fn set_tile(
     defs: &Definitions,
     pos: Pos,
     cell: &Cell,
-) -> Result<(), Impossible> {
-    let old_costs = level.terrain(pos).ok_or(Impossible(OFF_THE_MAP))?.costs;
+) -> Result<(), WorldError> {
+    let old_costs = level.terrain(pos).ok_or(WorldError(OFF_THE_MAP))?.costs;
     require(level.has_room_for(cell), "a level has too many sorts of cell")?;
     if !level.palette_indexes.contains_key(cell) {
         level.palette_indexes.insert(cell.clone(), level.palette.len() as u16);
@@ -142,7 +142,7 @@ pub fn set_field(
     defs: &Definitions,
     field: &Id,
     cells: &[(Pos, u8)],
-) -> Result<(), Impossible> {
+) -> Result<(), WorldError> {
     require(cells.iter().all(|&(pos, _)| level.bounds().contains(pos)), OFF_THE_MAP)?;
     let intensities = level.fields.entry(field.clone()).or_default();
     for &(pos, intensity) in cells {
@@ -160,12 +160,12 @@ pub fn set_field(
 }
 
 /// Makes the player remember these runs of cells as they are now.
-pub fn remember(level: &mut Level, runs: &[(Pos, u16)]) -> Result<(), Impossible> {
+pub fn remember(level: &mut Level, runs: &[(Pos, u16)]) -> Result<(), WorldError> {
     let cell_count: usize = runs.iter().map(|&(_, length)| usize::from(length)).sum();
     require(cell_count <= level.bounds().area(), "more is seen than the level holds")?;
     for &(start, length) in runs {
         for pos in Rect::new(start.x, start.y, length.into(), 1).cells() {
-            let index = *level.cells.get(pos).ok_or(Impossible(OFF_THE_MAP))?;
+            let index = *level.cells.get(pos).ok_or(WorldError(OFF_THE_MAP))?;
             level.remembered[pos] = Some(index);
         }
     }
@@ -173,7 +173,7 @@ pub fn remember(level: &mut Level, runs: &[(Pos, u16)]) -> Result<(), Impossible
 }
 
 /// Marks `cells` as threatened. A cell that is already marked for longer stays so.
-pub fn threaten(level: &mut Level, cells: &[Pos], until: u32) -> Result<(), Impossible> {
+pub fn threaten(level: &mut Level, cells: &[Pos], until: u32) -> Result<(), WorldError> {
     for &pos in cells {
         require(level.bounds().contains(pos), OFF_THE_MAP)?;
         let marked_until = level.threats.entry(pos).or_default();

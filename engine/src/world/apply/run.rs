@@ -4,7 +4,7 @@ use super::checks::{MAX_COUNT, require};
 use super::levels;
 use crate::content::Definitions;
 use crate::world::state::game_def;
-use crate::world::{Fault, FaultCount, Impossible, LogLine, Outcome, State};
+use crate::world::{Fault, FaultCount, LogLine, Outcome, WorldError, WorldState};
 use shiver_sdk::{Id, Signal, Text};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -12,17 +12,17 @@ use std::sync::Arc;
 /// How many lines the log keeps. The recording has them all.
 const MAX_LOG_LINES: usize = 10_000;
 
-pub fn set_definitions(state: &mut State, defs: &Definitions) -> Result<(), Impossible> {
+pub fn set_definitions(state: &mut WorldState, defs: &Definitions) -> Result<(), WorldError> {
     state.game = game_def(defs, &state.game_id)?;
     state.defs = Arc::new(defs.clone());
     levels::refresh_definitions(state)
 }
 
-pub fn record_fault(state: &mut State, fault: &Fault) {
+pub fn record_fault(state: &mut WorldState, fault: &Fault) {
     state.faults.push(fault.clone());
     // A generator is retried and a migration waits for a new build, so neither is benched.
     if !matches!(&*fault.hook, "on_generate_level" | "on_migrate") {
-        state.strikes.entry(fault.part.clone()).or_default().add(fault.turn);
+        state.fault_counts.entry(fault.part.clone()).or_default().add(fault.turn);
     }
 }
 
@@ -37,13 +37,13 @@ pub fn add_to_log(log: &mut VecDeque<LogLine>, line: LogLine) {
     log.push_back(line);
 }
 
-pub fn reserve_ids(next_id: &mut u32, new_next_id: u32) -> Result<(), Impossible> {
+pub fn reserve_ids(next_id: &mut u32, new_next_id: u32) -> Result<(), WorldError> {
     require((*next_id..MAX_COUNT).contains(&new_next_id), "ids run backwards or out")?;
     *next_id = new_next_id;
     Ok(())
 }
 
-pub fn end_turn(state: &mut State) -> Result<(), Impossible> {
+pub fn end_turn(state: &mut WorldState) -> Result<(), WorldError> {
     require(state.turn < MAX_COUNT, "there are too many turns")?;
     state.turn += 1;
     state.encounters.choices_this_turn = 0;
@@ -55,7 +55,7 @@ pub fn end_turn(state: &mut State) -> Result<(), Impossible> {
     Ok(())
 }
 
-pub fn end_run(state: &mut State, won: bool, text: &Text) -> Result<(), Impossible> {
+pub fn end_run(state: &mut WorldState, won: bool, text: &Text) -> Result<(), WorldError> {
     require(!state.is_over(), "the run ends twice")?;
     state.outcome = if won { Outcome::Won } else { Outcome::Dead };
     state.last_words = text.clone();
@@ -74,7 +74,7 @@ pub fn set_timer(timers: &mut BTreeMap<u32, Vec<Signal>>, due: u32, signal: &Sig
     timers.entry(due).or_default().push(signal.clone());
 }
 
-pub fn remove_earliest_timers(timers: &mut BTreeMap<u32, Vec<Signal>>) -> Result<(), Impossible> {
+pub fn remove_earliest_timers(timers: &mut BTreeMap<u32, Vec<Signal>>) -> Result<(), WorldError> {
     let removed = timers.pop_first();
     require(removed.is_some(), "no timer is set")
 }

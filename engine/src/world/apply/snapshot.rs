@@ -8,8 +8,8 @@ use super::checks::{MAX_COUNT, require};
 use super::{World, actors, encounters, items, levels, run};
 use crate::content::Definitions;
 use crate::world::{
-    Actor, EncounterResult, EncounterTrigger, Fault, FaultCount, Impossible, Item, Level, LogLine,
-    MetRecord, NewActor, NewLevel, OpenEncounter, State, StateKey,
+    Actor, EncounterResult, EncounterTrigger, Fault, FaultCount, Item, Level, LogLine, MetRecord,
+    NewActor, NewLevel, OpenEncounter, StateKey, WorldError, WorldState,
 };
 use shiver_sdk::abi::Thought;
 use shiver_sdk::wire::Bytes;
@@ -143,11 +143,11 @@ impl Snapshot {
     pub const VERSION: u32 = 1;
 
     /// The snapshot of a run that is not over.
-    pub fn of(state: &State) -> Self {
+    pub fn of(state: &WorldState) -> Self {
         #[rustfmt::skip]
-        let State {
+        let WorldState {
             seed: _, game_id: _, game: _, outcome: _, last_words: _, defs, turn, clock, next_id, here,
-            elsewhere, stored, removed_this_turn, flags, timers, encounters, strikes, faults, log,
+            elsewhere, stored, removed_this_turn, flags, timers, encounters, fault_counts: strikes, faults, log,
         } = state;
         Self {
             defs: (**defs).clone(),
@@ -178,8 +178,8 @@ impl Snapshot {
     }
 
     /// The world that it was taken of, in a run of `game` on `seed`.
-    pub fn restore(self, seed: u64, game: Id) -> Result<World, Impossible> {
-        let mut state = State::new(seed, game, self.defs)?;
+    pub fn restore(self, seed: u64, game: Id) -> Result<World, WorldError> {
+        let mut state = WorldState::new(seed, game, self.defs)?;
         run::reserve_ids(&mut state.next_id, self.next_id)?;
         for line in self.log {
             run::add_to_log(&mut state.log, line);
@@ -207,7 +207,7 @@ impl Snapshot {
         for (part, (turns, last_turn)) in self.fault_counts {
             let count =
                 FaultCount { turns: checked_count(turns)?, last_turn: checked_count(last_turn)? };
-            state.strikes.insert(part, count);
+            state.fault_counts.insert(part, count);
         }
         for (encounter, (times, last_turn)) in self.met {
             let met =
@@ -220,19 +220,19 @@ impl Snapshot {
         state.encounters.last_result = self.last_result;
 
         let world = World::restored(state);
-        world.check_whole()?;
+        world.check_player_is_present()?;
         require(world.player().next_at == world.clock, "the player is out of time")?;
         Ok(world)
     }
 }
 
-fn checked_count(count: u32) -> Result<u32, Impossible> {
+fn checked_count(count: u32) -> Result<u32, WorldError> {
     require(count < MAX_COUNT, "a count is too high")?;
     Ok(count)
 }
 
 /// Adds `level` to the run, and leaves it as the current one.
-fn restore_level(state: &mut State, level: LevelSnapshot) -> Result<(), Impossible> {
+fn restore_level(state: &mut WorldState, level: LevelSnapshot) -> Result<(), WorldError> {
     levels::make(state, &level.new)?;
     levels::arrive(state, &level.new.id, &[])?;
     require(level.remembered.bounds() == state.here.bounds(), "more is seen than the level holds")?;
@@ -258,7 +258,7 @@ fn restore_level(state: &mut State, level: LevelSnapshot) -> Result<(), Impossib
     Ok(())
 }
 
-fn restore_actor(state: &mut State, saved: ActorSnapshot) -> Result<(), Impossible> {
+fn restore_actor(state: &mut WorldState, saved: ActorSnapshot) -> Result<(), WorldError> {
     actors::spawn(state, &saved.new)?;
     for item in saved.items {
         restore_item(state, item)?;
@@ -277,7 +277,7 @@ fn restore_actor(state: &mut State, saved: ActorSnapshot) -> Result<(), Impossib
     Ok(())
 }
 
-fn restore_item(state: &mut State, saved: ItemSnapshot) -> Result<(), Impossible> {
+fn restore_item(state: &mut WorldState, saved: ItemSnapshot) -> Result<(), WorldError> {
     items::make(state, saved.id, &saved.kind, saved.place, &saved.corpse_of)?;
     if saved.noticed {
         items::notice(&mut state.here, saved.id)?;

@@ -4,7 +4,7 @@ use super::checks::require;
 use super::{actors, encounters, items, levels, run};
 use crate::content::Definitions;
 use crate::world::digest::digest_of;
-use crate::world::{Impossible, State, WorldEvent};
+use crate::world::{WorldError, WorldEvent, WorldState};
 use shiver_sdk::{ActorId, Id};
 
 /// Everything about a run. Others read it through `&World`; it changes only in [`World::apply`].
@@ -12,31 +12,30 @@ use shiver_sdk::{ActorId, Id};
 pub struct World {
     /// This field is private to this file and there is no `DerefMut`, so the compiler keeps all
     /// other code from changing a world.
-    state: State,
+    state: WorldState,
 }
 
 impl std::ops::Deref for World {
-    type Target = State;
+    type Target = WorldState;
 
-    fn deref(&self) -> &State {
+    fn deref(&self) -> &WorldState {
         &self.state
     }
 }
 
 impl World {
     /// A run of the game `game_id` with nothing in it yet.
-    pub fn new(seed: u64, game_id: Id, defs: Definitions) -> Result<Self, Impossible> {
-        Ok(Self { state: State::new(seed, game_id, defs)? })
+    pub fn new(seed: u64, game_id: Id, defs: Definitions) -> Result<Self, WorldError> {
+        Ok(Self { state: WorldState::new(seed, game_id, defs)? })
     }
 
     /// The world whose state has been restored from a snapshot.
-    pub(super) fn restored(state: State) -> Self {
+    pub(super) fn restored(state: WorldState) -> Self {
         Self { state }
     }
 
     /// Fails unless the player is on the current level, as is so after every complete command.
-    // RENAME: check_player_is_present
-    pub fn check_whole(&self) -> Result<(), Impossible> {
+    pub fn check_player_is_present(&self) -> Result<(), WorldError> {
         require(self.actor(ActorId::PLAYER).is_some(), "it leaves no player on the level")
     }
 
@@ -46,13 +45,13 @@ impl World {
     }
 
     /// Makes `event` part of the world. After an error the world is not to be used.
-    pub fn apply(&mut self, event: &WorldEvent) -> Result<(), Impossible> {
+    pub fn apply(&mut self, event: &WorldEvent) -> Result<(), WorldError> {
         let state = &mut self.state;
         match event {
             // The run as a whole.
             WorldEvent::Defined(defs) => run::set_definitions(state, defs)?,
             WorldEvent::Faulted { fault, call: _ } => run::record_fault(state, fault),
-            WorldEvent::Unbenched { part } => run::unbench(&mut state.strikes, part),
+            WorldEvent::Unbenched { part } => run::unbench(&mut state.fault_counts, part),
             WorldEvent::Said(line) => run::add_to_log(&mut state.log, line.clone()),
             WorldEvent::IdsReserved { next_id } => run::reserve_ids(&mut state.next_id, *next_id)?,
             WorldEvent::TurnEnded => run::end_turn(state)?,
@@ -150,7 +149,7 @@ impl World {
             WorldEvent::Flashed(_) | WorldEvent::Benched(_) => {}
 
             WorldEvent::Unknown => {
-                return Err(Impossible("it has an event from a later version of Shiver"));
+                return Err(WorldError("it has an event from a later version of Shiver"));
             }
         }
         Ok(())

@@ -5,5 +5,5 @@ mod player_flag;
 mod tester;
 
 pub use odds::{EncounterOdds, OptionOdds, ResultChance, find_odds};
-pub use player_flag::made_up;
-pub use tester::Visitor;
+pub use player_flag::parse_player_flag;
+pub use tester::EncounterTester;

@@ -1,6 +1,6 @@
 //! Works out the chance of each result of each option in one step of an encounter.
 
-use super::tester::Visitor;
+use super::tester::EncounterTester;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Game;
 use crate::rules::chances;
@@ -34,7 +34,7 @@ pub struct ResultChance {
 /// The odds of each available option of the step that `choices` lead to. An encounter in code is
 /// played on so many `samples` of seeds, from `first_seed` up.
 pub fn find_odds(
-    tester: &Visitor,
+    tester: &EncounterTester,
     encounter: &Id,
     choices: &[String],
     first_seed: u64,

@@ -1,7 +1,7 @@
 //! Reads the `--player` flag, which describes a made-up player.
 
-use crate::content::expr::{Op, Parser, Read};
-use crate::content::{BuiltinStat, Definitions, Names};
+use crate::content::expr::{ExpressionParser, FormulaOp, Variable};
+use crate::content::{BuiltinStat, Definitions, KnownIds};
 use crate::diagnostic::Diagnostic;
 use crate::rules::Opening;
 use shiver_sdk::Id;
@@ -12,8 +12,7 @@ const MAX_TIMES_MET: i32 = 1000;
 
 /// The player that a flag such as `gold=0,has(tonic)=2` describes. Each name in it is one that an
 /// expression can read.
-// RENAME: parse_player_flag
-pub fn made_up(flag: &str, defs: &Definitions) -> Result<Opening, Diagnostic> {
+pub fn parse_player_flag(flag: &str, defs: &Definitions) -> Result<Opening, Diagnostic> {
     let names = defs.names();
     let mut opening = Opening::default();
     for assignment in flag.split(',').map(str::trim).filter(|part| !part.is_empty()) {
@@ -30,7 +29,7 @@ fn apply_assignment(
     assignment: &str,
     opening: &mut Opening,
     defs: &Definitions,
-    names: &Names,
+    names: &KnownIds,
 ) -> Result<(), Diagnostic> {
     let Some((name, value)) = assignment.split_once('=') else {
         return Err(malformed("there is no value"));
@@ -38,31 +37,31 @@ fn apply_assignment(
     let Ok(value) = value.trim().parse::<i32>() else {
         return Err(malformed("the value is not a whole number"));
     };
-    let expression = Parser::new(name).expression().map_err(|flaw| flaw.0)?;
+    let expression = ExpressionParser::new(name).expression().map_err(|flaw| flaw.0)?;
 
     match expression.ops() {
-        [Op::Read(Read::Stat(stat))] => {
+        [FormulaOp::Read(Variable::Stat(stat))] => {
             let stat = names.resolve("stat", "", stat)?;
             check_stat_range(&stat, value, defs)?;
             opening.stats.push((stat, value));
         }
-        [Op::Read(Read::Depth)] => {
+        [FormulaOp::Read(Variable::Depth)] => {
             check_range(value, 0, MAX_DEPTH)?;
             opening.depth = value;
         }
-        [Op::Read(Read::Has(item))] => {
+        [FormulaOp::Read(Variable::Has(item))] => {
             let item = names.resolve("item", "", item)?;
             opening.items.extend(copies(item, value, MAX_ITEMS_OF_A_KIND)?);
         }
-        [Op::Read(Read::Status(status))] => {
+        [FormulaOp::Read(Variable::Status(status))] => {
             let status = names.resolve("status", "", status)?;
             opening.statuses.extend(copies(status, value, 1)?);
         }
-        [Op::Read(Read::Met(encounter))] => {
+        [FormulaOp::Read(Variable::Met(encounter))] => {
             let encounter = names.resolve("encounter", "", encounter)?;
             opening.met.extend(copies(encounter, value, MAX_TIMES_MET)?);
         }
-        [Op::Read(Read::Flag(flag))] => {
+        [FormulaOp::Read(Variable::Flag(flag))] => {
             if flag.owner().is_empty() {
                 return Err(malformed("the flag needs its mod's name"));
             }

@@ -4,7 +4,7 @@ use crate::content::Settings;
 use crate::diagnostic::Result;
 use crate::disk::Disk;
 use crate::game::{Game, Library, Request};
-use crate::lab::empty_room::Stage;
+use crate::lab::empty_room::EmptyRoom;
 use crate::lab::runner::find_option;
 use crate::rules::Opening;
 use crate::world::EncounterTrigger;
@@ -13,8 +13,7 @@ use shiver_sdk::{Id, Rect};
 const ROOM_SIZE: i32 = 11;
 
 /// Puts a made-up player in the middle of an empty room, and opens encounters there.
-// RENAME: EncounterTester
-pub struct Visitor<'a> {
+pub struct EncounterTester<'a> {
     pub library: &'a Library,
     pub game: Option<&'a str>,
     pub settings: Settings,
@@ -22,7 +21,7 @@ pub struct Visitor<'a> {
     pub opening: Opening,
 }
 
-impl Visitor<'_> {
+impl EncounterTester<'_> {
     /// Starts a game with this player. `encounter` opens whether or not it is available.
     pub fn open(&self, encounter: Option<&Id>, seed: u64) -> Result<Game> {
         let bounds = Rect::new(0, 0, ROOM_SIZE, ROOM_SIZE);
@@ -34,7 +33,8 @@ impl Visitor<'_> {
             ..EncounterTrigger::default()
         });
 
-        let room = Stage { game: self.library.scenario_game(self.game)?, room: bounds, opening };
+        let room =
+            EmptyRoom { game: self.library.scenario_game(self.game)?, room: bounds, opening };
         let request = Request {
             seed: Some(seed),
             scenario: Some(&room),

@@ -2,7 +2,7 @@
 
 use super::conditions::{ConditionResult, CountFrom};
 use super::expectation::{Expectation, Timing};
-use crate::replay::sketch;
+use crate::replay::map_text;
 use crate::world::World;
 use serde::Serialize;
 
@@ -26,13 +26,12 @@ impl FailedExpectation {
             seed: world.seed.to_string(),
             turn: world.turn,
             detail,
-            map: sketch(world),
+            map: map_text(world),
         }
     }
 }
 
-// RENAME: ExpectationChecker
-pub struct Judge {
+pub struct ExpectationChecker {
     undecided: Vec<Expectation>,
     failed: Vec<FailedExpectation>,
     /// The first turn whose messages and faults belong to the scenario, and not to its recording.
@@ -45,7 +44,7 @@ enum ExpectationState {
     Failed { detail: String },
 }
 
-impl Judge {
+impl ExpectationChecker {
     /// `first_turn` is the turn of a recording after which the scenario starts, or else 0.
     pub fn new(expectations: Vec<Expectation>, first_turn: u32) -> Self {
         let first_own_turn = if first_turn == 0 { 0 } else { first_turn + 1 };

@@ -6,6 +6,7 @@ use crate::content::{
     TileDef,
 };
 use crate::world::{Actor, Outcome, World};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{Id, Rect, Text};
@@ -16,7 +17,7 @@ use std::fmt::{Debug, Display};
 const MAX_MESSAGES_QUOTED: usize = 5;
 
 /// The conditions of an expectation. All that are given must hold at the same moment.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Conditions {
     /// At least one monster of this kind meets the conditions on an actor. Without `actor` or `id`,
@@ -34,6 +35,7 @@ pub struct Conditions {
     /// The actor has this many hit points.
     hp: Option<ExpectedNumber>,
     /// Each of the actor's stats in this table has the given value.
+    #[schemars(with = "BTreeMap<String, ExpectedNumber>")]
     stats: BTreeMap<Ref<StatDef>, ExpectedNumber>,
     /// The actor has this status.
     status: Option<Ref<StatusDef>>,
@@ -48,6 +50,7 @@ pub struct Conditions {
     /// The actor's last action was of this kind.
     action: Option<ActionName>,
     /// The actor's thought is exactly this text.
+    #[schemars(with = "String")]
     thought: Option<Text>,
 
     /// The conditions `tile`, `item` and `field` are about this cell, which is written as `[x, y]`.
@@ -62,12 +65,15 @@ pub struct Conditions {
 
     /// A line that was logged in that turn contains this text. For an expectation at the end of the
     /// run, the line can be from any turn.
+    #[schemars(with = "String")]
     message: Option<Text>,
     /// This encounter is open.
     encounter: Option<Ref<EncounterDef>>,
     /// The player can choose the option of the open encounter that has this id.
+    #[schemars(with = "String")]
     option: Option<Id>,
     /// Each encounter in this table has been finished the given number of times.
+    #[schemars(with = "BTreeMap<String, ExpectedNumber>")]
     met: BTreeMap<Ref<EncounterDef>, ExpectedNumber>,
     /// The player is on this level.
     level: Option<Ref<LevelDef>>,
@@ -76,6 +82,7 @@ pub struct Conditions {
     /// There have been this many faults since the scenario started.
     faults: Option<ExpectedNumber>,
     /// Each flag in this table, which is named by its full id, has the given value.
+    #[schemars(with = "BTreeMap<String, ExpectedNumber>")]
     flags: BTreeMap<Id, ExpectedNumber>,
 }
 
@@ -158,7 +165,7 @@ impl Conditions {
             check_number(format_args!("its `{}`", stat.0), expected, value)?;
         }
 
-        let statuses = actor.live_statuses(&world.defs).map(|(id, _)| id);
+        let statuses = actor.active_statuses(&world.defs).map(|(id, _)| id);
         check_includes("its statuses", self.status.as_deref(), statuses)?;
         let items = world.carried(actor).map(|item| &item.kind);
         check_includes("its items", self.carries.as_deref(), items)?;

@@ -1,8 +1,9 @@
 //! Reads an expectation from an `[[expect]]` table.
 
 use super::conditions::Conditions;
-use crate::content::{Node, Num, Reading};
+use crate::content::{DataReader, Num, TomlNode, keys_of};
 use crate::diagnostic::{Diagnostic, Location};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// Some conditions, and when they must hold.
@@ -23,9 +24,9 @@ pub(super) enum Timing {
 
 /// The keys that say when an expectation's conditions must hold. It can have one of them at most.
 /// With none, the conditions must hold at the end of the run.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-struct TimingKeys {
+pub struct TimingKeys {
     /// The conditions must hold after this turn.
     at: Option<Num<0, 2_000_000_000>>,
     /// The conditions must hold after at least one of the turns up to this one.
@@ -36,41 +37,41 @@ struct TimingKeys {
     never: bool,
 }
 
-const TIMING_KEYS: [&str; 4] = ["at", "by", "always", "never"];
-
 impl Expectation {
     /// Reads every table of `list`. Those that have a mistake are reported and left out.
-    pub(in crate::lab) fn read_all(list: &Node, reading: &Reading) -> Vec<Self> {
+    pub(in crate::lab) fn read_all(list: &TomlNode, reading: &DataReader) -> Vec<Self> {
         if !list.entries().is_empty() || !list.text().is_empty() {
-            let problem = Diagnostic::error("`expect` is a list of tables").at(&list.place);
+            let problem = Diagnostic::error("`expect` is a list of tables").at(&list.location);
             reading.report(problem.hint("write `[[expect]]`, with two brackets"));
         }
         list.items().iter().filter_map(|table| Self::read(table.clone(), reading)).collect()
     }
 
-    fn read(mut table: Node, reading: &Reading) -> Option<Self> {
-        let timing_table = table.split_off(|key| TIMING_KEYS.contains(&key));
+    fn read(mut table: TomlNode, reading: &DataReader) -> Option<Self> {
+        let timing_key_names = keys_of::<TimingKeys>();
+        let timing_table = table.split_off(|key| timing_key_names.contains(&key));
         let timing_keys: TimingKeys = reading.read(&timing_table)?;
 
-        let (conditions, leftovers) = reading.read_some::<Conditions>(&table);
+        let (conditions, leftovers) = reading.read_known_keys::<Conditions>(&table);
         for (key, _) in &leftovers.entries {
-            reading.unknown_field(key, leftovers.fields.iter().copied().chain(TIMING_KEYS));
+            reading
+                .report_unknown_key(key, leftovers.fields.iter().chain(timing_key_names).copied());
         }
 
-        reading.ok(check_can_fail(&table))?;
-        let timing = reading.ok(timing_keys.timing(&table.place))?;
-        Some(Self { timing, conditions: conditions?, location: table.place })
+        reading.ok_or_report(check_can_fail(&table))?;
+        let timing = reading.ok_or_report(timing_keys.timing(&table.location))?;
+        Some(Self { timing, conditions: conditions?, location: table.location })
     }
 }
 
 /// Refuses a table of conditions that would hold whatever happened.
-fn check_can_fail(table: &Node) -> Result<(), Diagnostic> {
+fn check_can_fail(table: &TomlNode) -> Result<(), Diagnostic> {
     if table.entries().is_empty() {
-        let problem = Diagnostic::error("this expects nothing").at(&table.place);
+        let problem = Diagnostic::error("this expects nothing").at(&table.location);
         return Err(problem.hint("add a condition, such as `hp = 8`"));
     }
     if table.get("message").is_some_and(|message| message.text().is_empty()) {
-        let problem = Diagnostic::error("every message has an empty one in it").at(&table.place);
+        let problem = Diagnostic::error("every message has an empty one in it").at(&table.location);
         return Err(problem.hint("give some of the words to expect"));
     }
     Ok(())

@@ -5,6 +5,8 @@ mod conditions;
 mod expectation;
 mod values;
 
-pub use checker::{FailedExpectation, Judge};
+pub use checker::{ExpectationChecker, FailedExpectation};
+pub(super) use conditions::Conditions;
 pub use expectation::Expectation;
+pub(super) use expectation::TimingKeys;
 pub(super) use values::ActionName;

@@ -2,12 +2,13 @@
 
 use crate::content::Num;
 use crate::world::Actor;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shiver_sdk::{Action, Pos};
 use std::fmt;
 
 /// One number, or a range that is written as `[least, most]` and includes both.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a number, or two as [least, most]")]
 pub enum ExpectedNumber {
     Exactly(i64),
@@ -34,7 +35,7 @@ impl fmt::Display for ExpectedNumber {
 
 /// A cell, written as `[x, y]`.
 // This is an enum only so that serde gives the message below for every kind of mistake.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a cell as [x, y]")]
 pub enum Coordinates {
     At([Num<0, 1023>; 2]),
@@ -48,7 +49,7 @@ impl Coordinates {
 }
 
 /// The kind of an actor's last action. It is `refused` if the rules did not allow the action.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ActionName {
     Wait,

@@ -2,7 +2,7 @@
 
 use super::keys::ScenarioKeys;
 use super::opening::read_opening;
-use crate::content::{Definitions, Drawing, Node, Reading, Settings, hex, settings_in};
+use crate::content::{DataReader, Definitions, Drawing, Settings, TomlNode, hex, settings_in};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::disk::{Disk, names_for_user_files, read_source};
 use crate::game::{Library, Setup, Start};
@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub struct Scenario {
     top_level: ScenarioKeys,
     /// The whole file, from which the other keys are read once the mods are loaded.
-    root: Node,
+    root: TomlNode,
     /// The folder that its paths are relative to.
     folder: PathBuf,
 }
@@ -30,7 +30,7 @@ impl Scenario {
 
     /// The scenario in `source`, whose paths are relative to `folder`.
     pub fn parse(source: &Arc<Source>, folder: &Path) -> Result<Self> {
-        let root = Node::parse(source)?;
+        let root = TomlNode::parse(source)?;
         let top_level = ScenarioKeys::read(&root)?;
         Ok(Self { top_level, root, folder: folder.into() })
     }
@@ -59,7 +59,7 @@ impl Scenario {
     /// Its `[[expect]]` tables, with their names resolved among `defs`.
     pub fn expectations(&self, defs: &Definitions) -> Result<Vec<Expectation>> {
         let names = names_for_user_files(defs);
-        let reading = Reading::new(&names);
+        let reading = DataReader::new(&names);
         let expectations = self.read_expectations(&reading);
 
         let (problems, _) = reading.finish();
@@ -67,7 +67,7 @@ impl Scenario {
         Ok(expectations)
     }
 
-    fn read_expectations(&self, reading: &Reading) -> Vec<Expectation> {
+    fn read_expectations(&self, reading: &DataReader) -> Vec<Expectation> {
         match self.root.get("expect") {
             Some(list) => Expectation::read_all(list, reading),
             None => Vec::new(),
@@ -81,7 +81,7 @@ impl Scenario {
     /// The game to play. The file and `--game` can each name one, but they must agree.
     fn choose_game(&self, library: &Library, flag: Option<&str>) -> Result<Id, Diagnostic> {
         let Some(name) = &self.top_level.game else { return library.scenario_game(flag) };
-        let location = self.root.place_of("game");
+        let location = self.root.location_of("game");
         let game = library.game(Some(name)).map_err(|problem| problem.at(location))?;
 
         if flag.is_some() {
@@ -99,10 +99,10 @@ impl Scenario {
         let path = self.recording_path().unwrap_or_default();
         let turn = self.top_level.turn.map(|turn| turn.0 as u32);
         let recording = Recording::open(&Disk, &path, turn)
-            .map_err(|problem| problem.at(self.root.place_of("from")))?;
+            .map_err(|problem| problem.at(self.root.location_of("from")))?;
 
         let conflict = |key: &str, message: String| {
-            Diagnostic::error(message).at(self.root.place_of(key)).hint("leave this out")
+            Diagnostic::error(message).at(self.root.location_of(key)).hint("leave this out")
         };
         let header = &recording.header;
         if self.seed().is_some_and(|seed| seed != header.seed) {
@@ -121,7 +121,7 @@ impl Scenario {
     fn fingerprint(&self) -> Id {
         let map = self.top_level.map.as_ref().map(Drawing::rows);
         let tables = ["legend", "player", "depth", "flags", "encounter"]
-            .map(|key| self.root.get(key).map(Node::canonical));
+            .map(|key| self.root.get(key).map(TomlNode::canonical));
         let from = self.top_level.from.as_ref().and_then(|path| path.file_name()?.to_str());
         let turn = self.top_level.turn.map(|turn| turn.0);
 
@@ -145,7 +145,7 @@ impl Setup for Scenario {
     fn start(&self, library: &Library, game: Option<&str>) -> Result<Start> {
         let defs = &library.content.defs;
         let names = names_for_user_files(defs);
-        let reading = Reading::new(&names);
+        let reading = DataReader::new(&names);
         let settings = match self.root.get("settings") {
             Some(table) => settings_in(table, defs, &reading),
             None => Settings::new(),

@@ -1,29 +1,35 @@
 //! The keys of a scenario's file, and which of them can go together.
 
-use crate::content::{Drawing, ItemDef, Names, Node, Num, Reading, Ref, StatusDef};
+use crate::content::{
+    DataReader, Drawing, ItemDef, KnownIds, Legend, Num, Ref, Scalar, StatusDef, TomlNode, keys_of,
+};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::lab::seeds::SeedRange;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use shiver_sdk::Id;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// The top-level keys that can be read before any mod is loaded.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct ScenarioKeys {
     /// This is the seed of the run. Write it as a string if it is 2^63 or more, which TOML cannot
     /// hold as a number.
+    #[schemars(with = "Scalar")]
     pub seed: Option<ScenarioSeed>,
     /// The scenario is played for this many turns. The flag `--turns` overrides it.
     pub turns: Option<Num<0, 2_000_000_000>>,
     /// The player types these characters. The flag `--keys` overrides them.
     pub keys: String,
     /// These ids of options answer the encounters that open, in order.
+    #[schemars(with = "Vec<String>")]
     pub choices: Vec<Id>,
     /// This is the depth of the level.
     pub depth: Num<0, 10_000>,
     /// This table sets flags by their full ids, as in `"ferry:paid" = 1`.
+    #[schemars(with = "BTreeMap<String, i32>")]
     pub flags: BTreeMap<Id, i32>,
     /// This game supplies the rules and the player. The default is the `scenario_game` that the
     /// mods name.
@@ -40,22 +46,37 @@ pub struct ScenarioKeys {
     pub repeat: bool,
     /// This gives a range such as `"0..100"`, which leaves out 100, in place of `seed`. Each seed
     /// is played until one fails.
+    #[schemars(with = "String")]
     pub seeds: Option<SeedRange>,
     /// The scenario starts after this turn of the recording in `from`. The default is its last
     /// turn.
     pub turn: Option<Num<0, 2_000_000_000>>,
 }
 
-/// The other top-level keys. They name the mods' definitions, so they are read once those are
-/// loaded.
-const KEYS_THAT_NEED_MODS: [&str; 5] = ["encounter", "legend", "player", "settings", "expect"];
+/// The other top-level keys. They name the mods' definitions, so each is read by itself once those
+/// are loaded. This struct is only their list, for the check of unknown keys and for the schema.
+#[derive(Deserialize, JsonSchema)]
+#[expect(dead_code, reason = "only the fields' names and types are used")]
+pub struct KeysThatNeedMods {
+    /// This encounter opens at once.
+    encounter: String,
+    /// This says what the characters of `map` stand for, besides those that the game defines.
+    legend: Legend,
+    /// This sets the player's stats, items and statuses at the start.
+    player: PlayerKeys,
+    /// This gives values to the mods' settings, by their ids.
+    settings: BTreeMap<String, Scalar>,
+    /// Each of these tables says something that must be true, and when.
+    #[schemars(with = "Vec<serde_json::Value>")]
+    expect: Vec<serde::de::IgnoredAny>,
+}
 
 /// The keys that describe the starting world, which a recording already does.
 const KEYS_NOT_FOR_RECORDINGS: [&str; 7] =
     ["map", "legend", "player", "depth", "flags", "encounter", "seeds"];
 
 /// The keys of `[player]` that are not stats. Any other key sets the stat of that name.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct PlayerKeys {
     /// The player starts with these items.
@@ -92,14 +113,15 @@ impl<'de> Deserialize<'de> for ScenarioSeed {
 
 impl ScenarioKeys {
     /// Reads the keys from `root`, which is the whole file.
-    pub fn read(root: &Node) -> Result<Self> {
-        let no_names = Names::new([]);
-        let reading = Reading::new(&no_names);
-        let (keys, leftovers) = reading.read_some::<Self>(root);
+    pub fn read(root: &TomlNode) -> Result<Self> {
+        let no_names = KnownIds::new([]);
+        let reading = DataReader::new(&no_names);
+        let (keys, leftovers) = reading.read_known_keys::<Self>(root);
+        let later_keys = keys_of::<KeysThatNeedMods>();
         for (key, _) in &leftovers.entries {
-            if !KEYS_THAT_NEED_MODS.contains(&key.text()) {
-                let known = leftovers.fields.iter().copied().chain(KEYS_THAT_NEED_MODS);
-                reading.unknown_field(key, known);
+            if !later_keys.contains(&key.text()) {
+                let known = leftovers.fields.iter().chain(later_keys).copied();
+                reading.report_unknown_key(key, known);
             }
         }
         let (problems, _) = reading.finish();
@@ -110,10 +132,10 @@ impl ScenarioKeys {
     }
 }
 
-fn check_keys_go_together(root: &Node) -> Result<(), Diagnostic> {
+fn check_keys_go_together(root: &TomlNode) -> Result<(), Diagnostic> {
     let has = |key: &str| root.get(key).is_some();
     let refuse = |key: &str, message: &str, hint: &str| {
-        Err(Diagnostic::error(message).at(root.place_of(key)).hint(hint))
+        Err(Diagnostic::error(message).at(root.location_of(key)).hint(hint))
     };
 
     if has("from") {

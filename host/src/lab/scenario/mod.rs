@@ -3,5 +3,7 @@
 mod file;
 mod keys;
 mod opening;
+mod schema;
 
 pub use file::Scenario;
+pub use schema::scenario_schema;

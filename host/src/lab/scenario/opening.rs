@@ -2,7 +2,8 @@
 
 use super::keys::{PlayerKeys, ScenarioKeys};
 use crate::content::{
-    BuiltinStat, Definitions, Drawing, EncounterDef, Legend, Node, Reading, Ref, Stats, check_stats,
+    BuiltinStat, DataReader, Definitions, Drawing, EncounterDef, Legend, Ref, Stats, TomlNode,
+    check_stats,
 };
 use crate::diagnostic::Diagnostic;
 use crate::rules::Opening;
@@ -11,12 +12,12 @@ use shiver_sdk::Id;
 
 /// How the scenario in `root` starts. Its mistakes are reported to `reading`.
 pub fn read_opening(
-    root: &Node,
+    root: &TomlNode,
     keys: &ScenarioKeys,
     map: &Drawing,
     game: &Id,
     defs: &Definitions,
-    reading: &Reading,
+    reading: &DataReader,
 ) -> Option<Opening> {
     let game = defs.games.get(game)?;
     let legend: Legend = match root.get("legend") {
@@ -24,9 +25,9 @@ pub fn read_opening(
         None => Legend::new(),
     };
 
-    let map_location = root.place_of("map");
+    let map_location = root.location_of("map");
     let layout = map.layout([&legend, &game.legend], &game.ground);
-    let layout = reading.ok(layout.map_err(|flaw| map.locate(flaw, map_location)))?;
+    let layout = reading.ok_or_report(layout.map_err(|flaw| map.locate(flaw, map_location)))?;
     if layout.start.is_none() {
         let problem = Diagnostic::error("the map has no player").at(map_location);
         reading.report(problem.hint("draw an `@`"));
@@ -43,7 +44,7 @@ pub fn read_opening(
 
     if let Some(bare_name) = keys.flags.keys().find(|flag| flag.owner().is_empty()) {
         let problem = Diagnostic::error(format!("`{bare_name}` needs its mod's name"))
-            .at(root.place_of("flags"))
+            .at(root.location_of("flags"))
             .hint(format!("write it as \"mod:{bare_name}\""));
         reading.report(problem);
     }
@@ -58,11 +59,11 @@ pub fn read_opening(
 /// Adds what the `[player]` table says to `opening`.
 fn with_player(
     opening: Opening,
-    table: &Node,
+    table: &TomlNode,
     defs: &Definitions,
-    reading: &Reading,
+    reading: &DataReader,
 ) -> Option<Opening> {
-    let (player_keys, leftovers) = reading.read_some::<PlayerKeys>(table);
+    let (player_keys, leftovers) = reading.read_known_keys::<PlayerKeys>(table);
 
     // Every other key must be the name of a stat.
     let mut stats = Stats::new();
@@ -71,7 +72,7 @@ fn with_player(
             let builtin_stats = BuiltinStat::ALL.iter().map(|stat| stat.name());
             let declared_stats = defs.stats.iter().map(|(id, _)| id.name());
             let known = builtin_stats.chain(declared_stats).chain(leftovers.fields.iter().copied());
-            reading.unknown_field(key, known);
+            reading.report_unknown_key(key, known);
             continue;
         }
         // Both are read, so that a mistake in each is reported.
@@ -79,7 +80,7 @@ fn with_player(
             stats.insert(stat, amount);
         }
     }
-    reading.ok(check_stats(&stats, table, defs))?;
+    reading.ok_or_report(check_stats(&stats, table, defs))?;
 
     let PlayerKeys { items, equipped, statuses } = player_keys?;
     Some(Opening {

@@ -66,7 +66,7 @@ impl SeedResult {
             self.depth = self.depth.max(level.depth);
         }
         for fault in &world.faults {
-            let label = format!("{} ({})", fault.part, fault.cause.words().0);
+            let label = format!("{} ({})", fault.part, fault.cause.name());
             *self.faults.entry(label.into()).or_default() += 1;
         }
     }

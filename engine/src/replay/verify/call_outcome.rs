@@ -1,13 +1,12 @@
 //! What came of calling a hook, in a form that can be compared and described.
 
-use super::in_words::Told;
+use super::in_words::InWords;
 use crate::world::{Call, Fault, WorldEvent};
 use shiver_sdk::abi::{Choice, Reply};
 use shiver_sdk::{Action, Effect, Text};
 
 #[derive(Debug, Clone)]
-// RENAME: HookOutcome
-pub enum Conduct {
+pub enum CallOutcome {
     Replied(Reply),
     Faulted(Fault),
     /// The hook was not called, and this choice was made in its place.
@@ -21,7 +20,7 @@ struct VisibleOutcome<'a> {
     effects: Vec<&'a Effect>,
 }
 
-impl Conduct {
+impl CallOutcome {
     /// If the first of `events` records a call, returns that call and what came of it.
     pub fn recorded(events: &[WorldEvent]) -> Option<(&Call, Self)> {
         match events.first()? {
@@ -55,8 +54,7 @@ impl Conduct {
     }
 
     /// The outcome in one line of text.
-    // RENAME: describe
-    pub fn words(&self, call: &Call) -> String {
+    pub fn describe(&self, call: &Call) -> String {
         let text = match self {
             Self::Faulted(fault) => format!("fault ({}): {}", fault.cause.name(), fault.detail),
             Self::Benched(_) => format!("benched, so {}", self.visible(call).describe()),
@@ -102,10 +100,10 @@ impl VisibleOutcome<'_> {
     fn describe(&self) -> String {
         let mut phrases = Vec::new();
         if let Some(choice) = &self.choice {
-            phrases.push(Told(choice).to_string());
+            phrases.push(InWords(choice).to_string());
         }
         for &effect in &self.effects {
-            phrases.push(Told(effect).to_string());
+            phrases.push(InWords(effect).to_string());
         }
         if phrases.is_empty() { "nothing".into() } else { phrases.join("; ") }
     }
