@@ -326,7 +326,7 @@ fn bare_declaration(macro_call: &str) -> String {
     let mut text = String::new();
     for line in macro_call.lines().skip(1) {
         let is_comment_or_attribute = line.trim().starts_with(['/', '#']);
-        if is_comment_or_attribute {
+        if is_comment_or_attribute || line.trim().starts_with("with fields in") {
             continue;
         }
 

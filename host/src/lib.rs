@@ -11,8 +11,9 @@
 //!
 //! To write a mod, use the `shiver-sdk` crate.
 
-/// Makes the Rust in this page of the manual a doctest.
+/// Makes the Rust in these pages of the manual doctests.
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/hooks.md")]
 #[doc = include_str!("../../docs/encounters.md")]
 struct Manual;
 

@@ -5,11 +5,11 @@ use shiver::unstable::content::{self, Content, ModFiles};
 use shiver::unstable::diagnostic::{Error, Source};
 use shiver::unstable::disk::{Disk, bundled_mods};
 use shiver::unstable::game::{Game, Library, Request, Setup};
-use shiver::unstable::lab::{ExpectationChecker, PlayLength, Scenario, ScriptedPilot, drive};
+use shiver::unstable::lab::{ExpectationChecker, PlayLength, Scenario, ScriptedPlayer, drive};
 use shiver::unstable::player::Bot;
 use shiver::unstable::replay::map_text;
 use shiver::unstable::sandbox::Sandbox;
-use shiver::unstable::scene::KeyPilot;
+use shiver::unstable::scene::TypedKeys;
 use shiver::unstable::world::{Actor, World};
 use shiver::{Action, Refusal};
 use shiver_sdk::abi::{Host, Part, PartInfo, Reply, View, describe, dispatch};
@@ -125,8 +125,8 @@ impl Stage {
         assert!(!expectations.is_empty());
         let script = scenario.script();
         let mut judge = ExpectationChecker::new(expectations, 0);
-        let pilot = Box::new(KeyPilot::new(&game, str::from_utf8(&script.keys.0).unwrap()));
-        let mut typist = ScriptedPilot::new(pilot, &script);
+        let pilot = Box::new(TypedKeys::new(&game, str::from_utf8(&script.keys.0).unwrap()));
+        let mut typist = ScriptedPlayer::new(pilot, &script);
         judge.observe(game.world());
         let length = script.turns.map_or(PlayLength::UntilDone, PlayLength::Turns);
         or_panic(drive(&mut game, &mut typist, length, |game, _| judge.observe(game.world())));
@@ -170,7 +170,7 @@ impl Run {
 
     #[track_caller]
     pub fn press(&mut self, keys: &str) -> &mut Self {
-        let mut typist = KeyPilot::new(&self.0, keys);
+        let mut typist = TypedKeys::new(&self.0, keys);
         or_panic(drive(&mut self.0, &mut typist, PlayLength::UntilDone, |_, _| {}));
         self
     }

@@ -56,9 +56,22 @@ pub fn settings_in(table: &TomlNode, defs: &Definitions, reader: &DataReader) ->
 
 /// The setting and the value that `--set NAME=VALUE` gives.
 pub fn parse_set_flag(flag: &str, defs: &Definitions) -> Result<(Id, Scalar), Diagnostic> {
-    parse_assignment(flag, defs).map_err(|problem| {
-        Diagnostic::error(format!("--set {flag}: {}", problem.message())).hint(problem.hint_text())
-    })
+    parse_assignment(flag, defs).map_err(|problem| quote_source(&format!("--set {flag}"), &problem))
+}
+
+/// The setting and the value that a player has given it at a prompt.
+pub fn parse_typed_setting(
+    id: &Id,
+    typed: &str,
+    defs: &Definitions,
+) -> Result<(Id, Scalar), Diagnostic> {
+    let assignment = format!("{id}={typed}");
+    parse_assignment(&assignment, defs).map_err(|problem| quote_source(&assignment, &problem))
+}
+
+/// `problem`, with what the user wrote in front of its message.
+fn quote_source(written: &str, problem: &Diagnostic) -> Diagnostic {
+    Diagnostic::error(format!("{written}: {}", problem.message())).hint(problem.hint_text())
 }
 
 fn parse_assignment(assignment: &str, defs: &Definitions) -> Result<(Id, Scalar), Diagnostic> {

@@ -77,7 +77,7 @@ impl TomlNode {
                 TomlValue::Table(entries)
             }
         };
-        Self { value, location: location, owner: NO_OWNER.clone() }
+        Self { value, location, owner: NO_OWNER.clone() }
     }
 
     /// Marks it, and everything inside it, as written by the mod `owner`.

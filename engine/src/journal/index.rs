@@ -7,7 +7,7 @@ use super::records::{Bookmark, Command, Header, SnapshotLabel, Step};
 use crate::diagnostic::Diagnostic;
 use crate::storage::StoredFile;
 use crate::world::{Snapshot, World};
-use shiver_sdk::wire::{Reader, Wire, decode};
+use shiver_sdk::wire::{Reader, decode};
 use std::ops::Range;
 use std::path::Path;
 
@@ -70,7 +70,7 @@ impl RecordIndex {
                 self.steps.push(body_range);
             }
             kind::SNAPSHOT => {
-                if let Ok(label) = SnapshotLabel::take(&mut Reader::new(body))
+                if let Ok(label) = Reader::new(body).read::<SnapshotLabel>()
                     && label.version == Snapshot::VERSION
                 {
                     self.snapshots.push(SnapshotEntry {
@@ -85,7 +85,7 @@ impl RecordIndex {
                     self.bookmarks.push(bookmark);
                 }
             }
-            kind::FIRST_SKIPPABLE.. => {}
+            unknown if unknown >= kind::FIRST_SKIPPABLE => {}
             _ => {
                 let reason = "a record is out of place, or from a later version of Shiver";
                 return Err(Unreadable::TooNew(reason));

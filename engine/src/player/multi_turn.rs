@@ -205,7 +205,7 @@ impl MultiTurnCommand {
         None
     }
 
-    fn new_landmark<'a>(&self, world: &'a World) -> Option<Landmark<'a>> {
+    fn new_landmark<'a>(&self, world: &'a World) -> Option<NotableThing<'a>> {
         let player = world.player();
         let in_range = Rect::around(player.pos, player.builtin_stat(BuiltinStat::Sight));
         landmarks(world, in_range).find(|landmark| !self.known_landmarks.contains(&landmark.pos))
@@ -243,15 +243,15 @@ fn check_step_is_safe(knowledge: &Knowledge, dir: Dir) -> Result<(), String> {
 }
 
 /// A remembered cell that has stairs or starts an encounter.
-struct Landmark<'a> {
+struct NotableThing<'a> {
     pos: Pos,
     name: &'a Text,
 }
 
-fn landmarks(world: &World, area: Rect) -> impl Iterator<Item = Landmark<'_>> {
+fn landmarks(world: &World, area: Rect) -> impl Iterator<Item = NotableThing<'_>> {
     area.intersection(world.bounds()).cells().filter_map(|pos| {
         let terrain = world.here.remembered_terrain(pos)?;
         let is_landmark = terrain.def.stairs.is_some() || terrain.def.encounter.is_some();
-        if is_landmark { Some(Landmark { pos, name: terrain.name() }) } else { None }
+        if is_landmark { Some(NotableThing { pos, name: terrain.name() }) } else { None }
     })
 }

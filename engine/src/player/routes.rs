@@ -29,11 +29,11 @@ where
     pub fn first_step_from(&self, start: Pos) -> Option<Dir> {
         let mut lowest_cost = Grid::filled(self.bounds, u32::MAX);
         lowest_cost[start] = 0;
-        let empty_route = Route { cost: 0, first_step: None, end: start };
+        let empty_route = FoundRoute { cost: 0, first_step: None, end: start };
         let mut queue = BinaryHeap::from([Reverse(empty_route.pack())]);
 
         while let Some(Reverse(packed)) = queue.pop() {
-            let route = Route::unpack(packed);
+            let route = FoundRoute::unpack(packed);
             if route.first_step.is_some() && (self.is_goal)(route.end) {
                 return route.first_step;
             }
@@ -56,7 +56,7 @@ where
                 if cost < cost_to_beat && can_step(route.end, dir, &self.is_open) {
                     lowest_cost[next] = cost;
                     let first_step = route.first_step.or(Some(dir));
-                    queue.push(Reverse(Route { cost, first_step, end: next }.pack()));
+                    queue.push(Reverse(FoundRoute { cost, first_step, end: next }.pack()));
                 }
             }
         }
@@ -65,7 +65,7 @@ where
 }
 
 /// A route from the start of a search.
-struct Route {
+struct FoundRoute {
     cost: u32,
     /// This is `None` only for the route that has not left the start.
     first_step: Option<Dir>,
@@ -78,7 +78,7 @@ const FIRST_STEP_MASK: u64 = 0xf;
 const Y_SHIFT: u32 = 14;
 const COORDINATE_MASK: u64 = 0x3fff;
 
-impl Route {
+impl FoundRoute {
     /// The route as one number, which is quick to queue. These numbers sort by cost, then by first
     /// step, and then by where the route ends, in reading order.
     fn pack(&self) -> u64 {

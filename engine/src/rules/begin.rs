@@ -6,7 +6,7 @@ use super::changes::run::queue_encounter;
 use super::changes::stats::change_stat;
 use super::changes::statuses::{add_status, cap_hp};
 use super::changes::terrain::look_around;
-use super::dispatcher::{Dispatcher, Played};
+use super::dispatcher::{CommandResult, Dispatcher};
 use super::encounters::open_next_encounter;
 use super::hook_target::actor_as_owner;
 use super::levels::{announce_arrival, finish_action, generate_level, make_level, populate};
@@ -38,7 +38,7 @@ pub fn begin(
     world: &mut World,
     mods: &dyn Mods,
     opening: Option<&Opening>,
-) -> Result<Result<Played, Text>, WorldError> {
+) -> Result<Result<CommandResult, Text>, WorldError> {
     let game = world.game.clone();
     let mut dispatcher = Dispatcher::new(world, mods, 0);
     let level: Id;

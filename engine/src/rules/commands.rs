@@ -3,7 +3,7 @@
 
 use super::changes::run::{end_run, queue_encounter};
 use super::changes::terrain::look_around;
-use super::dispatcher::{Dispatcher, Played};
+use super::dispatcher::{CommandResult, Dispatcher};
 use super::effects::{self, Checker, Costs};
 use super::encounters::{choose_option, open_next_encounter};
 use super::levels::finish_action;
@@ -15,14 +15,22 @@ use shiver_sdk::{Action, Effect, Id, Refusal, Text};
 
 /// Plays one turn: the player's `action`, then everyone else who is due. If the action is refused, no
 /// turn passes.
-pub fn act(world: &mut World, mods: &dyn Mods, action: Action) -> Result<Played, WorldError> {
+pub fn act(
+    world: &mut World,
+    mods: &dyn Mods,
+    action: Action,
+) -> Result<CommandResult, WorldError> {
     let mut dispatcher = start_command(world, mods);
     let refusal = play_turn(&mut dispatcher, action).err();
     dispatcher.finish(refusal)
 }
 
 /// Answers the open encounter. That takes no turn.
-pub fn choose(world: &mut World, mods: &dyn Mods, option: &Id) -> Result<Played, WorldError> {
+pub fn choose(
+    world: &mut World,
+    mods: &dyn Mods,
+    option: &Id,
+) -> Result<CommandResult, WorldError> {
     let mut dispatcher = start_command(world, mods);
     if let Err(refusal) = choose_option(&mut dispatcher, option) {
         return dispatcher.finish(Some(refusal));
@@ -35,7 +43,7 @@ pub fn conjure(
     world: &mut World,
     mods: &dyn Mods,
     mut effect: Effect,
-) -> Result<Played, WorldError> {
+) -> Result<CommandResult, WorldError> {
     let mut dispatcher = start_command(world, mods);
     // The effect is checked as a mod's would be, since it may come from a recording.
     let checker = Checker { world: dispatcher.world(), mods, mod_id: "" };
@@ -59,7 +67,7 @@ pub fn conjure(
 }
 
 /// Ends the run at the player's wish.
-pub fn abandon(world: &mut World, mods: &dyn Mods) -> Result<Played, WorldError> {
+pub fn abandon(world: &mut World, mods: &dyn Mods) -> Result<CommandResult, WorldError> {
     let mut dispatcher = start_command(world, mods);
     end_run(dispatcher.log(), false, "You gave up.".into());
     dispatcher.log().emit(WorldEvent::TurnEnded);
@@ -73,7 +81,7 @@ fn start_command<'a>(world: &'a mut World, mods: &'a dyn Mods) -> Dispatcher<'a>
 }
 
 /// Ends a command that takes no turn, unless it has ended the run: that always counts as a turn.
-fn finish_without_turn(mut dispatcher: Dispatcher) -> Result<Played, WorldError> {
+fn finish_without_turn(mut dispatcher: Dispatcher) -> Result<CommandResult, WorldError> {
     open_next_encounter(&mut dispatcher);
     if dispatcher.world().is_over() {
         dispatcher.log().emit(WorldEvent::TurnEnded);

@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 
 /// What came of a command.
 #[derive(Debug, Default)]
-pub struct Played {
+pub struct CommandResult {
     /// What is to be recorded; empty if nothing happened.
     pub events: Vec<WorldEvent>,
     pub refusal: Option<Refusal>,
@@ -205,13 +205,13 @@ impl<'a> Dispatcher<'a> {
     }
 
     /// Ends the command. An error is a bug in the rules, after which the world is not to be used.
-    pub fn finish(self, refusal: Option<Refusal>) -> Result<Played, WorldError> {
+    pub fn finish(self, refusal: Option<Refusal>) -> Result<CommandResult, WorldError> {
         let mut events = self.changes.log.finish()?;
         // A command that was refused and changed nothing is not worth a record.
         if refusal.is_some() && events.iter().all(changes_nothing) {
             events.clear();
         }
-        Ok(Played { events, refusal, fuel: self.budget.into_inner().take_fuel_report() })
+        Ok(CommandResult { events, refusal, fuel: self.budget.into_inner().take_fuel_report() })
     }
 }
 

@@ -42,7 +42,7 @@ mod scheduler;
 pub use begin::{Opening, begin};
 pub use commands::{abandon, act, choose, conjure};
 pub use dice::DiceKey;
-pub use dispatcher::Played;
+pub use dispatcher::CommandResult;
 pub use encounters::{chances, is_available};
 pub use hooks::call_again;
 pub use legality::{check, explain, is_eligible, splash, usage};

@@ -26,18 +26,18 @@ impl Preferences {
     /// Reads them from the settings file.
     pub fn parse(source: &Arc<Source>, defs: &Definitions, names: &KnownIds) -> Result<Self> {
         let root = TomlNode::parse(source)?;
-        let reading = DataReader::new(names);
-        let read_switch = |key| root.get(key).and_then(|node| reading.read(node)).unwrap_or(true);
+        let reader = DataReader::new(names);
+        let read_switch = |key| root.get(key).and_then(|node| reader.read(node)).unwrap_or(true);
         let hints = read_switch("hints");
         let mouse = read_switch("mouse");
 
-        let preset: Option<Preset> = root.get("preset").and_then(|node| reading.read(node));
+        let preset: Option<Preset> = root.get("preset").and_then(|node| reader.read(node));
         let mut rebindings = preset.map(Preset::rebindings).unwrap_or_default();
         if let Some(table) = root.get("keys") {
-            rebindings.extend(read_rebindings(table, defs, names, &reading));
+            rebindings.extend(read_rebindings(table, defs, names, &reader));
         }
 
-        let (problems, _) = reading.finish();
+        let (problems, _) = reader.finish();
         Error::check(problems)?;
         Ok(Self { rebindings, hints, mouse })
     }
@@ -48,14 +48,13 @@ fn read_rebindings(
     table: &TomlNode,
     defs: &Definitions,
     names: &KnownIds,
-    reading: &DataReader,
+    reader: &DataReader,
 ) -> Vec<Rebinding> {
-    let entries =
-        reading.ok_or_report(table.expect_table("`[keys]`, with `explore = \"o\"` below"));
+    let entries = reader.ok_or_report(table.expect_table("`[keys]`, with `explore = \"o\"` below"));
     let mut rebindings = Vec::new();
     for (name, value) in entries.unwrap_or_default() {
-        let keys = read_keys(value, &rebindings, reading);
-        if let Some(command) = reading.ok_or_report(resolve_command(name, defs, names)) {
+        let keys = read_keys(value, &rebindings, reader);
+        if let Some(command) = reader.ok_or_report(resolve_command(name, defs, names)) {
             rebindings.push(Rebinding { command, keys });
         }
     }
@@ -85,14 +84,14 @@ fn resolve_command(
 }
 
 /// Reads the key or the list of keys in `value`.
-fn read_keys(value: &TomlNode, earlier: &[Rebinding], reading: &DataReader) -> Vec<Key> {
+fn read_keys(value: &TomlNode, earlier: &[Rebinding], reader: &DataReader) -> Vec<Key> {
     let is_list = value.location.text().starts_with('[');
     let nodes = if is_list { value.items() } else { std::slice::from_ref(value) };
     let mut keys = Vec::new();
     for node in nodes {
-        let Some(name) = reading.read::<String>(node) else { continue };
+        let Some(name) = reader.read::<String>(node) else { continue };
         let key = free_key(&name, earlier).map_err(|problem| problem.at(&node.location));
-        if let Some(key) = reading.ok_or_report(key) {
+        if let Some(key) = reader.ok_or_report(key) {
             keys.push(key);
         }
     }

@@ -55,7 +55,7 @@ pub struct ScreenStack {
     pub installed_mods: Vec<InstalledMod>,
     can_debug: bool,
     rebindings: Vec<Rebinding>,
-    errand: Option<MultiTurnCommand>,
+    multi_turn: Option<MultiTurnCommand>,
     last_key: Option<Key>,
 }
 
@@ -78,7 +78,7 @@ impl ScreenStack {
             installed_mods: Vec::new(),
             can_debug,
             rebindings,
-            errand: None,
+            multi_turn: None,
             last_key: None,
         };
         stack.show_pending_screen(game.world());
@@ -198,7 +198,7 @@ impl ScreenStack {
                 return Response::Play(Command::Act(action));
             }
             Intent::StartErrand(goal) => {
-                self.errand = Some(MultiTurnCommand::new(goal, world));
+                self.multi_turn = Some(MultiTurnCommand::new(goal, world));
                 self.read_up_to = Some(world.turn);
                 return self.continue_errand(world);
             }
@@ -242,7 +242,7 @@ impl ScreenStack {
             self.hint = None;
         }
         if let Some(refusal) = &played.refusal {
-            self.errand = None;
+            self.multi_turn = None;
             self.notify(&explain(world, action, refusal));
         }
         if played.refusal.is_none() || world.encounters.open.is_some() {
@@ -259,12 +259,12 @@ impl ScreenStack {
 
     /// The next step of a command that takes many turns, if one is under way.
     pub fn continue_errand(&mut self, world: &World) -> Response {
-        let Some(errand) = &mut self.errand else { return Response::Draw };
-        match errand.next(world) {
+        let Some(multi_turn) = &mut self.multi_turn else { return Response::Draw };
+        match multi_turn.next(world) {
             Ok(action) => Response::Play(Command::Act(action)),
             Err(reason) => {
                 self.notify(&reason);
-                self.errand = None;
+                self.multi_turn = None;
                 Response::Draw
             }
         }
@@ -292,7 +292,7 @@ impl ScreenStack {
             return;
         };
         self.screens = vec![screen];
-        self.errand = None;
+        self.multi_turn = None;
     }
 }
 

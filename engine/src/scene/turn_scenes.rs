@@ -132,14 +132,7 @@ impl TurnScene {
         let on_map =
             world.here.actors.values().filter(|actor| known_map.bounds().contains(actor.pos));
         let actors = on_map.map(|actor| ActorDetails::of(world, actor)).collect();
-        Self {
-            area: Area::of(world),
-            known_map: known_map,
-            whole_map: whole_map,
-            sidebar,
-            actors,
-            activity: activity,
-        }
+        Self { area: Area::of(world), known_map, whole_map, sidebar, actors, activity }
     }
 }
 
@@ -176,14 +169,14 @@ impl TurnActivity {
 
     /// Adds what the first of `events` tells, which is about to change `world`.
     fn add_event(&mut self, world: &World, events: &[WorldEvent]) {
-        if let Some((call, conduct)) = CallOutcome::recorded(events)
+        if let Some((call, outcome)) = CallOutcome::recorded(events)
             && let Some(actor) = call.owner.actor
         {
             let decider = match call.thinker() {
                 Some(_) => call.part.to_string(),
                 None => format!("{}, {}", call.part, call.hook),
             };
-            self.decisions.push((actor, decider, conduct.describe(call)));
+            self.decisions.push((actor, decider, outcome.describe(call)));
         }
 
         match &events[0] {

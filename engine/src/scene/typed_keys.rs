@@ -6,13 +6,13 @@ use crate::journal::Command;
 use crate::player::{CommandSource, NextCommand};
 use std::collections::VecDeque;
 
-pub struct KeyPilot {
+pub struct TypedKeys {
     stack: ScreenStack,
     /// The keys that have not been typed yet.
     keys: VecDeque<char>,
 }
 
-impl KeyPilot {
+impl TypedKeys {
     pub fn new(game: &Game, keys: &str) -> Self {
         Self {
             stack: ScreenStack::new(game, false, Vec::new()),
@@ -21,7 +21,7 @@ impl KeyPilot {
     }
 }
 
-impl CommandSource for KeyPilot {
+impl CommandSource for TypedKeys {
     fn next(&mut self, game: &Game) -> NextCommand {
         let mut response = self.stack.continue_errand(game.world());
         loop {

@@ -17,6 +17,6 @@ pub use capture::capture;
 pub use empty_room::EmptyRoom;
 pub use expect::{Expectation, ExpectationChecker, FailedExpectation};
 pub use run_plan::{DEFAULT_TURNS, RunPlan};
-pub use runner::{PlayLength, RunProgress, ScriptedPilot, drive};
+pub use runner::{PlayLength, RunProgress, ScriptedPlayer, drive};
 pub use scenario::{Scenario, scenario_schema};
 pub use seeds::SeedRange;

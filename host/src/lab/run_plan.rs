@@ -1,7 +1,7 @@
 //! Opens and plays one run with no screen, for `shiver run`, `shiver sim` and `shiver mod test`.
 
 use super::expect::{ExpectationChecker, FailedExpectation};
-use super::runner::{PlayLength, RunProgress, ScriptedPilot, drive};
+use super::runner::{PlayLength, RunProgress, ScriptedPlayer, drive};
 use super::scenario::Scenario;
 use crate::content::Settings;
 use crate::diagnostic::Result;
@@ -9,7 +9,7 @@ use crate::disk::Disk;
 use crate::game::{Game, Library, Played, Request, Setup};
 use crate::journal::{Recording, Script};
 use crate::player::Bot;
-use crate::scene::KeyPilot;
+use crate::scene::TypedKeys;
 use std::path::Path;
 
 /// How many turns are played when neither a flag nor a scenario says.
@@ -82,15 +82,15 @@ impl RunPlan<'_> {
             None => Vec::new(),
         };
         let mut checker = ExpectationChecker::new(expectations, script.first_turn);
-        let mut pilot = self.pilot(&script, game, library)?;
+        let mut source = self.command_source(&script, game, library)?;
 
         checker.observe(game.world());
-        drive(game, &mut pilot, length, |game, played| {
+        drive(game, &mut source, length, |game, played| {
             after_command(played);
             checker.observe(game.world());
         })?;
 
-        if let Some(problem) = pilot.choice_error {
+        if let Some(problem) = source.choice_error {
             return Err(problem.into());
         }
         Ok(checker.finish(game.world()))
@@ -121,13 +121,21 @@ impl RunPlan<'_> {
         Script { first_turn: saved.first_turn, commands: saved.commands, ..scenario.script() }
     }
 
-    fn pilot(&self, script: &Script, game: &Game, library: &Library) -> Result<ScriptedPilot> {
+    fn command_source(
+        &self,
+        script: &Script,
+        game: &Game,
+        library: &Library,
+    ) -> Result<ScriptedPlayer> {
         if let Some(keys) = self.keys {
-            return Ok(ScriptedPilot::new(Box::new(KeyPilot::new(game, keys)), &Script::default()));
+            return Ok(ScriptedPlayer::new(
+                Box::new(TypedKeys::new(game, keys)),
+                &Script::default(),
+            ));
         }
         if let Some(name) = self.bot {
             let bot = Bot::named(name, game.mods())?;
-            return Ok(ScriptedPilot::new(Box::new(bot), &Script::default()));
+            return Ok(ScriptedPlayer::new(Box::new(bot), &Script::default()));
         }
         resume_script(script, game, library)
     }
@@ -138,14 +146,14 @@ fn has_input(script: &Script) -> bool {
     !script.keys.0.is_empty() || !script.choices.is_empty() || !script.commands.is_empty()
 }
 
-/// A pilot that follows `script` from its beginning.
-fn start_script(script: &Script, game: &Game) -> ScriptedPilot {
+/// A source of commands that follows `script` from its beginning.
+fn start_script(script: &Script, game: &Game) -> ScriptedPlayer {
     let keys = String::from_utf8_lossy(&script.keys.0);
-    ScriptedPilot::new(Box::new(KeyPilot::new(game, &keys)), script)
+    ScriptedPlayer::new(Box::new(TypedKeys::new(game, &keys)), script)
 }
 
-/// A pilot that follows `script` from the point that `game` has reached.
-fn resume_script(script: &Script, game: &Game, library: &Library) -> Result<ScriptedPilot> {
+/// A source of commands that follows `script` from the point that `game` has reached.
+fn resume_script(script: &Script, game: &Game, library: &Library) -> Result<ScriptedPlayer> {
     let world = game.world();
     let has_begun = world.turn > script.first_turn || world.encounters.choices > 0;
     let is_partway = has_begun && has_input(script) && !world.is_over();
@@ -158,7 +166,7 @@ fn resume_script(script: &Script, game: &Game, library: &Library) -> Result<Scri
     // to type them again, into a copy of the game as it started.
     let start = Recording::open(&Disk, save, Some(script.first_turn))?;
     let mut copy = Game::resume(library, start, None, &Settings::new())?;
-    let mut pilot = start_script(script, &copy);
-    drive(&mut copy, &mut pilot, PlayLength::UntilReached(RunProgress::of(world)), |_, _| {})?;
-    Ok(pilot)
+    let mut source = start_script(script, &copy);
+    drive(&mut copy, &mut source, PlayLength::UntilReached(RunProgress::of(world)), |_, _| {})?;
+    Ok(source)
 }

@@ -1,4 +1,4 @@
-//! Plays a game with the commands that a pilot gives.
+//! Plays a game with the commands that a source gives.
 
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::game::{Game, Played};
@@ -12,11 +12,11 @@ use std::collections::VecDeque;
 /// How long to play, unless the run ends first.
 #[derive(Debug, Clone, Copy)]
 pub enum PlayLength {
-    /// Play this many turns. Once the pilot is done, the player idles.
+    /// Play this many turns. Once the source is done, the player idles.
     Turns(u32),
-    /// Play until the pilot is done.
+    /// Play until the source is done.
     UntilDone,
-    /// Play until the run has come this far. Once the pilot is done, the player idles.
+    /// Play until the run has come this far. Once the source is done, the player idles.
     UntilReached(RunProgress),
 }
 
@@ -37,10 +37,10 @@ impl RunProgress {
     }
 }
 
-/// Lets `pilot` play `game`, and calls `after_command` after each command.
+/// Lets `source` play `game`, and calls `after_command` after each command.
 pub fn drive(
     game: &mut Game,
-    pilot: &mut dyn CommandSource,
+    source: &mut dyn CommandSource,
     length: PlayLength,
     mut after_command: impl FnMut(&Game, &Played),
 ) -> Result<()> {
@@ -51,9 +51,9 @@ pub fn drive(
     };
 
     while RunProgress::of(game.world()) < goal && !game.world().is_over() {
-        let order = pilot.next(game);
-        let is_pilot_done = matches!(order, NextCommand::Done);
-        let command = match order {
+        let next = source.next(game);
+        let is_pilot_done = matches!(next, NextCommand::Done);
+        let command = match next {
             NextCommand::Play(command) => command,
             NextCommand::Done if matches!(length, PlayLength::UntilDone) => break,
             NextCommand::Done => idle_command(game.world()),
@@ -76,22 +76,22 @@ pub fn drive(
             let message = format!("the player can only wait, and a mod does not allow that: {why}");
             return Err(Diagnostic::error(message).into());
         }
-        pilot.played(game, &command, &played);
+        source.played(game, &command, &played);
     }
     Ok(())
 }
 
-/// A pilot that first repeats a script's commands, and answers encounters with the script's
-/// choices. It leaves everything else to another pilot.
-pub struct ScriptedPilot {
+/// A source of commands that first repeats a script's commands, and answers encounters with the script's
+/// choices. It leaves everything else to another source.
+pub struct ScriptedPlayer {
     fallback: Box<dyn CommandSource>,
     commands: VecDeque<Command>,
     choices: VecDeque<Id>,
-    /// The error for a choice that was not on offer, if the pilot stopped at one.
+    /// The error for a choice that was not on offer, if the source stopped at one.
     pub choice_error: Option<Diagnostic>,
 }
 
-impl ScriptedPilot {
+impl ScriptedPlayer {
     pub fn new(fallback: Box<dyn CommandSource>, script: &Script) -> Self {
         Self {
             fallback,
@@ -102,7 +102,7 @@ impl ScriptedPilot {
     }
 }
 
-impl CommandSource for ScriptedPilot {
+impl CommandSource for ScriptedPlayer {
     fn next(&mut self, game: &Game) -> NextCommand {
         if let Some(command) = self.commands.pop_front() {
             return NextCommand::Play(command);

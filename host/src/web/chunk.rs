@@ -38,10 +38,10 @@ impl ChunkEncoder {
         self.turns.len() == TURNS_PER_CHUNK
     }
 
-    pub fn add_turn(&mut self, still: TurnScene) {
-        let view = rect_json(still.whole_map.bounds());
-        let all_cells = still.whole_map.into_values();
-        let seen_cells = without_matching(still.known_map.into_values(), &all_cells);
+    pub fn add_turn(&mut self, scene: TurnScene) {
+        let view = rect_json(scene.whole_map.bounds());
+        let all_cells = scene.whole_map.into_values();
+        let seen_cells = without_matching(scene.known_map.into_values(), &all_cells);
 
         let previous = &mut self.previous;
         let appearances = &mut self.appearances;
@@ -52,20 +52,20 @@ impl ChunkEncoder {
             None => Value::Null,
         });
         let sidebar_patch =
-            update_list(&mut previous.sidebar, still.sidebar, |line| json!(line_json(line)));
-        let actors_patch = update_list(&mut previous.actors, still.actors, actor_json);
+            update_list(&mut previous.sidebar, scene.sidebar, |line| json!(line_json(line)));
+        let actors_patch = update_list(&mut previous.actors, scene.actors, actor_json);
 
         self.turns.push(json!({
-            "classes": page_classes(&still.area),
+            "classes": page_classes(&scene.area),
             "view": view,
             "all": all_patch,
             "seen": seen_patch,
             "sidebar": sidebar_patch,
             "actors": actors_patch,
-            "log": lines_json(&still.activity.log),
-            "decisions": still.activity.decisions,
+            "log": lines_json(&scene.activity.log),
+            "decisions": scene.activity.decisions,
         }));
-        self.log.extend(still.activity.log);
+        self.log.extend(scene.activity.log);
     }
 
     /// Returns the chunk's JSON, and starts the next chunk with the end of the log.

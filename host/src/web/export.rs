@@ -85,16 +85,16 @@ impl EncodedTurns {
         let mut chunks = Vec::new();
         let mut numbers = Vec::new();
         let mut marks = Vec::new();
-        let outcome = paint_each_turn(recording, |still| {
+        let outcome = paint_each_turn(recording, |scene| {
             if encoder.is_full() {
                 chunks.push(deflate(&encoder.finish_chunk()));
             }
             let index = numbers.len();
-            for (kind, actor, words) in &still.activity.landmarks {
+            for (kind, actor, words) in &scene.activity.landmarks {
                 marks.push(json!({ "at": index, "kind": kind, "actor": actor, "words": words }));
             }
-            numbers.push(still.area.turn);
-            encoder.add_turn(still);
+            numbers.push(scene.area.turn);
+            encoder.add_turn(scene);
         });
         chunks.push(deflate(&encoder.finish_chunk()));
         Self { chunks, numbers, marks, damage: outcome.err() }

@@ -110,9 +110,10 @@ fn open_with_monster(library: &Library, kind: &Id, seed: u64) -> Result<Game> {
     let mut opening = sturdy_opening();
     opening.layout.start = Some(Pos::new(2, 3));
     opening.layout.monsters = vec![monster];
-    let stage =
+    let scenario =
         EmptyRoom { game: library.scenario_game(None)?, room: Rect::new(0, 0, 30, 7), opening };
-    Request { seed: Some(seed), scenario: Some(&stage), ..Request::default() }.open(library, &Disk)
+    Request { seed: Some(seed), scenario: Some(&scenario), ..Request::default() }
+        .open(library, &Disk)
 }
 
 fn open_game(library: &Library, game: &Id, seed: u64) -> Result<Game> {

@@ -40,6 +40,6 @@ impl PartUse {
                 .at(&node.location)
                 .hint(format!("write it as \"mod:{}\"", id.name())));
         }
-        Ok(Self { role, role_name: role_name, id, location: node.location.clone() })
+        Ok(Self { role, role_name, id, location: node.location.clone() })
     }
 }

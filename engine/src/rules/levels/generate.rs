@@ -98,7 +98,7 @@ fn run_generator(
     }
     let target = HookTarget::global(part.clone());
     let mut faults = 0;
-    let mut last_flaw = String::new();
+    let mut last_problem = String::new();
     for attempt in 0..MAX_ATTEMPTS {
         // What a static kept from play, or from the last attempt, must not reach a level.
         dispatcher.mods().discard(part.owner());
@@ -117,7 +117,7 @@ fn run_generator(
                     dispatcher.carry_out(pending);
                     return Ok(level);
                 }
-                Err(flaw) => last_flaw = flaw,
+                Err(problem) => last_problem = problem,
             }
             continue;
         }
@@ -128,7 +128,7 @@ fn run_generator(
             return Err(format!("`{part}` {}: {}", fault.cause.description(), fault.detail));
         }
     }
-    let detail = format!("`{part}` failed {MAX_ATTEMPTS} times; the last time, {last_flaw}");
+    let detail = format!("`{part}` failed {MAX_ATTEMPTS} times; the last time, {last_problem}");
     dispatcher.blame(&target, "on_generate_level", CallFailure::new(Cause::Reply, detail.clone()));
     Err(detail)
 }

@@ -47,5 +47,5 @@ pub fn centred(
     let width = text_width as i32 + Panel::BORDER_COLUMNS;
     let height = lines.len() as i32 + Panel::BORDER_ROWS;
     let rect = Rect::new((window.width - width) / 2, (window.height - height) / 2, width, height);
-    Panel { rect: rect, title: title.replace('\n', " "), lines }
+    Panel { rect, title: title.replace('\n', " "), lines }
 }

@@ -5,7 +5,7 @@ use super::cursor::{Cursor, CursorPurpose};
 use super::encounter::EncounterScreen;
 use super::prompt::{Prompt, PromptKind};
 use super::screen::{Intent, Screen};
-use crate::content::parse_set_flag;
+use crate::content::parse_typed_setting;
 use crate::diagnostic::Diagnostic;
 use crate::player::Goal;
 use crate::scene::key_commands::KeyCommand;
@@ -103,8 +103,7 @@ fn press_on_prompt(prompt: &mut Prompt, key: Key, world: &World) -> Intent {
     }
     match submit_prompt(prompt, world) {
         Ok(intent) => intent,
-        // A setting is read as `--set` reads it, but the player typed no such flag.
-        Err(problem) => Intent::Notify(problem.brief().replace("--set ", "")),
+        Err(problem) => Intent::Notify(problem.brief()),
     }
 }
 
@@ -115,8 +114,7 @@ fn submit_prompt(prompt: &Prompt, world: &World) -> Result<Intent, Diagnostic> {
         }
         PromptKind::Console => Ok(Intent::Conjure(console::parse(&prompt.typed, world)?)),
         PromptKind::Setting(id) => {
-            let (id, value) =
-                parse_set_flag(&format!("{id}={}", prompt.typed.trim()), &world.defs)?;
+            let (id, value) = parse_typed_setting(id, prompt.typed.trim(), &world.defs)?;
             Ok(Intent::Session(SessionRequest::ChangeSetting { id, value }))
         }
     }

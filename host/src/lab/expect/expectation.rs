@@ -39,27 +39,27 @@ pub struct TimingKeys {
 
 impl Expectation {
     /// Reads every table of `list`. Those that have a mistake are reported and left out.
-    pub(in crate::lab) fn read_all(list: &TomlNode, reading: &DataReader) -> Vec<Self> {
+    pub(in crate::lab) fn read_all(list: &TomlNode, reader: &DataReader) -> Vec<Self> {
         if !list.entries().is_empty() || !list.text().is_empty() {
             let problem = Diagnostic::error("`expect` is a list of tables").at(&list.location);
-            reading.report(problem.hint("write `[[expect]]`, with two brackets"));
+            reader.report(problem.hint("write `[[expect]]`, with two brackets"));
         }
-        list.items().iter().filter_map(|table| Self::read(table.clone(), reading)).collect()
+        list.items().iter().filter_map(|table| Self::read(table.clone(), reader)).collect()
     }
 
-    fn read(mut table: TomlNode, reading: &DataReader) -> Option<Self> {
+    fn read(mut table: TomlNode, reader: &DataReader) -> Option<Self> {
         let timing_key_names = keys_of::<TimingKeys>();
         let timing_table = table.split_off(|key| timing_key_names.contains(&key));
-        let timing_keys: TimingKeys = reading.read(&timing_table)?;
+        let timing_keys: TimingKeys = reader.read(&timing_table)?;
 
-        let (conditions, leftovers) = reading.read_known_keys::<Conditions>(&table);
+        let (conditions, leftovers) = reader.read_known_keys::<Conditions>(&table);
         for (key, _) in &leftovers.entries {
-            reading
+            reader
                 .report_unknown_key(key, leftovers.fields.iter().chain(timing_key_names).copied());
         }
 
-        reading.ok_or_report(check_can_fail(&table))?;
-        let timing = reading.ok_or_report(timing_keys.timing(&table.location))?;
+        reader.ok_or_report(check_can_fail(&table))?;
+        let timing = reader.ok_or_report(timing_keys.timing(&table.location))?;
         Some(Self { timing, conditions: conditions?, location: table.location })
     }
 }

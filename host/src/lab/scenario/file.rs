@@ -59,17 +59,17 @@ impl Scenario {
     /// Its `[[expect]]` tables, with their names resolved among `defs`.
     pub fn expectations(&self, defs: &Definitions) -> Result<Vec<Expectation>> {
         let names = names_for_user_files(defs);
-        let reading = DataReader::new(&names);
-        let expectations = self.read_expectations(&reading);
+        let reader = DataReader::new(&names);
+        let expectations = self.read_expectations(&reader);
 
-        let (problems, _) = reading.finish();
+        let (problems, _) = reader.finish();
         Error::check(problems)?;
         Ok(expectations)
     }
 
-    fn read_expectations(&self, reading: &DataReader) -> Vec<Expectation> {
+    fn read_expectations(&self, reader: &DataReader) -> Vec<Expectation> {
         match self.root.get("expect") {
-            Some(list) => Expectation::read_all(list, reading),
+            Some(list) => Expectation::read_all(list, reader),
             None => Vec::new(),
         }
     }
@@ -145,17 +145,17 @@ impl Setup for Scenario {
     fn start(&self, library: &Library, game: Option<&str>) -> Result<Start> {
         let defs = &library.content.defs;
         let names = names_for_user_files(defs);
-        let reading = DataReader::new(&names);
+        let reader = DataReader::new(&names);
         let settings = match self.root.get("settings") {
-            Some(table) => settings_in(table, defs, &reading),
+            Some(table) => settings_in(table, defs, &reader),
             None => Settings::new(),
         };
 
         let start = if let Some(map) = &self.top_level.map {
             let game = self.choose_game(library, game)?;
             // The expectations are checked now, so that a mistake in one leaves no save behind.
-            self.read_expectations(&reading);
-            let opening = read_opening(&self.root, &self.top_level, map, &game, defs, &reading);
+            self.read_expectations(&reader);
+            let opening = read_opening(&self.root, &self.top_level, map, &game, defs, &reader);
             let seed = self.seed();
             opening.map(|opening| Start::Map { game, seed, opening: Box::new(opening), settings })
         } else {
@@ -163,7 +163,7 @@ impl Setup for Scenario {
             Some(Start::Recorded { recording, settings, repeats: self.top_level.repeat })
         };
 
-        let (problems, parts) = reading.finish();
+        let (problems, parts) = reader.finish();
         match start {
             Some(start) if problems.is_empty() => {
                 library.check_parts(&parts)?;

@@ -56,7 +56,7 @@ pub struct ScenarioKeys {
 /// The other top-level keys. They name the mods' definitions, so each is read by itself once those
 /// are loaded. This struct is only their list, for the check of unknown keys and for the schema.
 #[derive(Deserialize, JsonSchema)]
-#[expect(dead_code, reason = "only the fields' names and types are used")]
+#[expect(dead_code, reason = "it is a list of keys, and is never read")]
 pub struct KeysThatNeedMods {
     /// This encounter opens at once.
     encounter: String,
@@ -115,16 +115,16 @@ impl ScenarioKeys {
     /// Reads the keys from `root`, which is the whole file.
     pub fn read(root: &TomlNode) -> Result<Self> {
         let no_names = KnownIds::new([]);
-        let reading = DataReader::new(&no_names);
-        let (keys, leftovers) = reading.read_known_keys::<Self>(root);
+        let reader = DataReader::new(&no_names);
+        let (keys, leftovers) = reader.read_known_keys::<Self>(root);
         let later_keys = keys_of::<KeysThatNeedMods>();
         for (key, _) in &leftovers.entries {
             if !later_keys.contains(&key.text()) {
                 let known = leftovers.fields.iter().chain(later_keys).copied();
-                reading.report_unknown_key(key, known);
+                reader.report_unknown_key(key, known);
             }
         }
-        let (problems, _) = reading.finish();
+        let (problems, _) = reader.finish();
         Error::check(problems)?;
 
         check_keys_go_together(root)?;

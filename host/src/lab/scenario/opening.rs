@@ -17,26 +17,26 @@ pub fn read_opening(
     map: &Drawing,
     game: &Id,
     defs: &Definitions,
-    reading: &DataReader,
+    reader: &DataReader,
 ) -> Option<Opening> {
     let game = defs.games.get(game)?;
     let legend: Legend = match root.get("legend") {
-        Some(table) => reading.read(table)?,
+        Some(table) => reader.read(table)?,
         None => Legend::new(),
     };
 
     let map_location = root.location_of("map");
     let layout = map.layout([&legend, &game.legend], &game.ground);
-    let layout = reading.ok_or_report(layout.map_err(|flaw| map.locate(flaw, map_location)))?;
+    let layout = reader.ok_or_report(layout.map_err(|error| map.locate(error, map_location)))?;
     if layout.start.is_none() {
         let problem = Diagnostic::error("the map has no player").at(map_location);
-        reading.report(problem.hint("draw an `@`"));
+        reader.report(problem.hint("draw an `@`"));
         return None;
     }
     let mut opening = Opening { layout, depth: keys.depth.0, ..Opening::default() };
 
     if let Some(name) = root.get("encounter")
-        && let Some(encounter) = reading.read::<Ref<EncounterDef>>(name)
+        && let Some(encounter) = reader.read::<Ref<EncounterDef>>(name)
     {
         opening.encounter =
             Some(EncounterTrigger { encounter: encounter.0, ..EncounterTrigger::default() });
@@ -46,12 +46,12 @@ pub fn read_opening(
         let problem = Diagnostic::error(format!("`{bare_name}` needs its mod's name"))
             .at(root.location_of("flags"))
             .hint(format!("write it as \"mod:{bare_name}\""));
-        reading.report(problem);
+        reader.report(problem);
     }
     opening.flags = keys.flags.clone().into_iter().collect();
 
     match root.get("player") {
-        Some(table) => with_player(opening, table, defs, reading),
+        Some(table) => with_player(opening, table, defs, reader),
         None => Some(opening),
     }
 }
@@ -61,26 +61,26 @@ fn with_player(
     opening: Opening,
     table: &TomlNode,
     defs: &Definitions,
-    reading: &DataReader,
+    reader: &DataReader,
 ) -> Option<Opening> {
-    let (player_keys, leftovers) = reading.read_known_keys::<PlayerKeys>(table);
+    let (player_keys, leftovers) = reader.read_known_keys::<PlayerKeys>(table);
 
     // Every other key must be the name of a stat.
     let mut stats = Stats::new();
     for (key, value) in &leftovers.entries {
-        if reading.names.candidates("stat", "", key.text()).is_empty() {
+        if reader.names.candidates("stat", "", key.text()).is_empty() {
             let builtin_stats = BuiltinStat::ALL.iter().map(|stat| stat.name());
             let declared_stats = defs.stats.iter().map(|(id, _)| id.name());
             let known = builtin_stats.chain(declared_stats).chain(leftovers.fields.iter().copied());
-            reading.report_unknown_key(key, known);
+            reader.report_unknown_key(key, known);
             continue;
         }
         // Both are read, so that a mistake in each is reported.
-        if let (Some(stat), Some(amount)) = (reading.read(key), reading.read(value)) {
+        if let (Some(stat), Some(amount)) = (reader.read(key), reader.read(value)) {
             stats.insert(stat, amount);
         }
     }
-    reading.ok_or_report(check_stats(&stats, table, defs))?;
+    reader.ok_or_report(check_stats(&stats, table, defs))?;
 
     let PlayerKeys { items, equipped, statuses } = player_keys?;
     Some(Opening {
