@@ -122,7 +122,7 @@ impl RecordIndex {
     pub fn restore(&self, entry: &SnapshotEntry) -> Option<World> {
         let header = self.header.as_ref()?;
         let mut input = Reader::new(&self.bytes[entry.body.clone()]);
-        SnapshotLabel::take(&mut input).ok()?;
+        input.read::<SnapshotLabel>().ok()?;
         let body = input.bytes().ok()?;
         let mut names = NameTable::default();
         names.add_names_of(body).ok()?;
