@@ -3,10 +3,10 @@
 use crate::measure::{Result, medians, print_heading, timed};
 use crate::rig::{Stage, repository};
 use shiver::unstable::loader::load_library;
-use shiver::unstable::rules::{CallOptions, Mods, QueryHandler};
+use shiver::unstable::rules::{CallOptions, Mods, QueryHandler, QueryResult};
 use shiver::unstable::world::World;
 use shiver_mod_bench::{cell_of, greedy, search};
-use shiver_sdk::abi::{Answer, Choice, Occasion, Owner, Perception, Query, View};
+use shiver_sdk::abi::{Choice, Occasion, Owner, Perception, Query, View};
 use shiver_sdk::facts::{Facts, FuelSpent, Gait, QueryOrigin, answer_query, perceive};
 use shiver_sdk::wire::encode;
 use shiver_sdk::{Action, ActorId, Dir, Grid, Rect};
@@ -43,11 +43,11 @@ struct CaveQueries<'a> {
 }
 
 impl QueryHandler for CaveQueries<'_> {
-    fn answer(&self, query: Query) -> (std::result::Result<Answer, String>, u64) {
+    fn answer(&self, query: Query) -> QueryResult {
         let origin = QueryOrigin { owner: "bench", actor: Some(MONSTER) };
         let mut spent = FuelSpent::default();
         let answer = answer_query(self.world, origin, &query, &mut spent);
-        (answer, spent.0)
+        QueryResult { answer, fuel: spent.0 }
     }
 }
 

@@ -1,5 +1,5 @@
-//! The part of Shiver that knows no platform: content, the world, the rules, recordings, the player's
-//! side and the screens.
+//! The part of Shiver that knows no platform: content, the world, the rules, recordings, the
+//! player's side and the screens.
 //!
 //! It has no file system, clock, thread, terminal or WebAssembly engine. A platform supplies those
 //! through three traits:
@@ -8,7 +8,7 @@
 //! |---|---|
 //! | [`rules::Mods`] | A way to call mods' code |
 //! | [`storage::Storage`] | A place for recordings |
-//! | [`scene::Session`] | The player's saves, settings and installed mods, and the time, for the screens |
+//! | [`scene::Session`] | The player's saves, settings and installed mods, and the time |
 //!
 //! Nothing in this crate is promised to stay as it is. Programs use the `shiver` crate.
 
@@ -26,5 +26,6 @@ pub mod scene;
 pub mod storage;
 pub mod world;
 
-// A guest trusts the bytes that it decodes. The engine decodes mods' bytes, also when built for wasm32.
+// A guest trusts the bytes that it decodes. The engine decodes mods' bytes, also when built for
+// wasm32.
 const _: () = assert!(!shiver_sdk::wire::IS_GUEST);

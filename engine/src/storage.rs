@@ -25,8 +25,8 @@ pub trait StoredFile {
     /// Reads from the start, and stops after `max_bytes` or at the end.
     fn read(&mut self, max_bytes: u64) -> io::Result<Vec<u8>>;
 
-    /// Replaces everything from `offset` on with `bytes`, which then survive the end of the process.
-    /// The offset is the end of the file, unless a half-written record is being dropped.
+    /// Replaces everything from `offset` on with `bytes`, which then survive the end of the
+    /// process. The offset is the end of the file, unless a half-written record is being dropped.
     fn write_from(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()>;
 
     /// Makes everything written so far survive a power cut too.

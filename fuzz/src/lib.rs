@@ -1,7 +1,7 @@
 //! What each fuzzer does with an input. Any input may be refused, and none may cause a panic.
 //!
-//! Each public function returns `Some` if the input was good enough to get to its end. The tests use
-//! that to show that a fuzzer reaches what it is meant to.
+//! Each public function returns `Some` if the input was good enough to get to its end. The tests
+//! use that to show that a fuzzer reaches what it is meant to.
 
 mod scripted_mods;
 
@@ -84,7 +84,7 @@ pub fn expression(input: &[u8]) -> Option<()> {
         ExpressionParser::new(text).effects().map(drop),
     ];
     for outcome in &outcomes {
-        if let Err(ExpressionError(_, span)) = outcome {
+        if let Err(ExpressionError { span, .. }) = outcome {
             assert!(text.get(span.clone()).is_some(), "{span:?} is no part of {text:?}");
         }
     }

@@ -37,9 +37,9 @@ impl ScriptedMods {
         let reply_bytes = self.next_piece();
 
         if let Some(bytes) = query_bytes {
-            let (answer, _fuel) = queries.answer(decode(&bytes).map_err(describe)?);
+            let result = queries.answer(decode(&bytes).map_err(describe)?);
             // The sandbox would encode the answer, so that must not panic either.
-            encode(&answer?);
+            encode(&result.answer?);
         }
         match reply_bytes {
             Some(bytes) => decode(&bytes).map_err(describe),

@@ -120,7 +120,8 @@ struct NativeHost<'a> {
 impl NativeHost<'_> {
     fn answer(&self, query: &Query) -> Result<Answer, CallFailure> {
         let query = round_trip(query)?;
-        let Ok(answer) = catch_unwind(AssertUnwindSafe(|| self.queries.answer(query).0)) else {
+        let Ok(answer) = catch_unwind(AssertUnwindSafe(|| self.queries.answer(query).answer))
+        else {
             // A panic of the host's must fail the test, and not pass for one of the mod's.
             std::process::abort();
         };

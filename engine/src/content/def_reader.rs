@@ -6,7 +6,7 @@ use super::defs::{CommonKeys, InheritanceKeys, PropertyDef, check_same_type};
 use super::keys::keys_of;
 use super::layers::{DefKey, Layers};
 use super::manifest::ParsedMod;
-use super::read::DataReader;
+use super::read::{DataReader, PartialRead};
 use super::registry::{Def, DefInfo, DefTable, VisitTable, default_name};
 use super::tree::TomlNode;
 use super::values::{Referable, Scalar};
@@ -60,7 +60,7 @@ impl<'a> DefReader<'a> {
 
     fn read_def<T: LoadableDef>(&self, id: &Id, node: &mut TomlNode) -> Option<Def<T>> {
         let mut about = self.take_common_keys(id, node);
-        let (mut fields, unknown) = self.reader.read_known_keys::<T>(node);
+        let PartialRead { value: mut fields, unknown } = self.reader.read_known_keys::<T>(node);
 
         // A key that is not a field may still be a property or a stat.
         let mut has_bad_key = false;

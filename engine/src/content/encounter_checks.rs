@@ -3,7 +3,7 @@
 use super::defs::{EncounterDef, OptionDef};
 use super::expr::FormulaOp;
 use super::name_rules::check_name;
-use super::tree::TomlNode;
+use super::tree::{StepNode, TomlNode};
 use crate::diagnostic::{Diagnostic, Location, suggest};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -61,7 +61,7 @@ fn check_has_no_steps(node: &TomlNode) -> Result<(), Diagnostic> {
 
 fn check_step(encounter: &EncounterDef, name: &str, node: &TomlNode) -> Result<(), Diagnostic> {
     let options = options_of(encounter, name);
-    let (location, step_node) = node.encounter_step(name);
+    let StepNode { location, table } = node.encounter_step(name);
     if options.is_empty() {
         return Err(Diagnostic::error("this step has no options, so it leads nowhere")
             .at(location)
@@ -74,7 +74,7 @@ fn check_step(encounter: &EncounterDef, name: &str, node: &TomlNode) -> Result<(
     }
 
     let mut ids = BTreeSet::new();
-    for (option, option_node) in options.iter().zip(step_node.items_of("options")) {
+    for (option, option_node) in options.iter().zip(table.items_of("options")) {
         let id_location = option_node.location_of("id");
         check_name(&option.id, "an option's id", id_location)?;
         if !ids.insert(&option.id) {
@@ -161,12 +161,11 @@ fn reachable_from<'a>(start: Waypoint<'a>, links: &StepLinks<'a>) -> BTreeSet<Wa
 
 fn options_of<'a>(encounter: &'a EncounterDef, step: &str) -> &'a [OptionDef] {
     match encounter.step(step) {
-        Some((_, options)) => options,
+        Some(step) => step.options,
         None => &[],
     }
 }
 
 fn step_location<'a>(encounter_node: &'a TomlNode, step: &str) -> &'a Location {
-    let (location, _) = encounter_node.encounter_step(step);
-    location
+    encounter_node.encounter_step(step).location
 }

@@ -7,7 +7,7 @@ use super::files::ModFiles;
 use super::layers::{DefKey, Layers};
 use super::manifest::{ParsedMod, ReferenceKeys};
 use super::order::sort_into_load_order;
-use super::read::{DataReader, PartUse};
+use super::read::{DataReader, PartUse, ReadReport};
 use super::registry::{DefTable, Definitions, ModInfo, VisitTable};
 use super::tree::TomlNode;
 use super::values::Referable;
@@ -82,7 +82,7 @@ pub fn load(files: Vec<ModFiles>) -> Result<Content> {
         }
     }
 
-    let (problems, parts) = reader.finish();
+    let ReadReport { problems, parts } = reader.finish();
     Error::check(problems)?;
     content.parts = parts;
     Ok(content)

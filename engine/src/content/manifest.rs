@@ -123,7 +123,7 @@ impl ParsedMod {
 
         let theme = reader.ok_or_report(files.theme.sheet()).flatten();
 
-        let (problems, _) = reader.finish();
+        let problems = reader.finish().problems;
         let identity = match identity {
             Some(identity) if problems.is_empty() => identity,
             _ => return Err(Error { problems }),

@@ -45,12 +45,12 @@ pub use load::{Content, Module, hex, load};
 pub use manifest::{ModIdentity, identify};
 pub use name_rules::is_name;
 pub use pack::{PACK_EXTENSION, PACK_LIMIT, pack, unpack};
-pub use read::{DataReader, KnownIds, PartUse};
+pub use read::{DataReader, KnownIds, PartUse, PartialRead, ReadReport};
 pub use registry::{Def, DefInfo, DefTable, Definitions, MergeTables, ModInfo, Settings};
 pub use settings::{
     parse_set_flag, parse_settings, parse_typed_setting, settings_in, text_with_setting,
 };
 pub use text::{SizeLimit, decode_source, source_from_text};
 pub use theme::{THEME_LIMIT, ThemeFiles, is_theme_file};
-pub use tree::TomlNode;
+pub use tree::{StepNode, TomlNode};
 pub use values::{Behaviour, Behaviours, Brain, Color, Glyph, Num, NumberRange, Ref, Scalar};

@@ -1,4 +1,5 @@
-//! A mod as one `.shiver` file: a zip archive of its `mod.toml`, `data/*.toml`, `mod.wasm` and theme.
+//! A mod as one `.shiver` file: a zip archive of its `mod.toml`, `data/*.toml`, `mod.wasm` and
+//! theme.
 //!
 //! A pack is only ever read into memory, so no name in it can lead to a file being written.
 

@@ -33,8 +33,7 @@ pub fn parse_settings(
         settings.extend(settings_in(&table, defs, &reader));
     }
 
-    let (problems, _) = reader.finish();
-    Error::check(problems)?;
+    Error::check(reader.finish().problems)?;
     Ok(settings)
 }
 

@@ -37,6 +37,13 @@ pub enum TomlValue {
     Table(Vec<(TomlNode, TomlNode)>),
 }
 
+/// One step of an encounter, as it is written.
+pub struct StepNode<'a> {
+    /// Where a problem with the whole step is reported.
+    pub location: &'a Location,
+    pub table: &'a TomlNode,
+}
+
 impl TomlNode {
     /// Parses the whole of `source` as one table.
     pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
@@ -148,11 +155,11 @@ impl TomlNode {
 
     /// In an encounter's table, finds where a step's name is written, and that step's table. The
     /// first step is not under `steps`: it is the encounter's own table.
-    pub fn encounter_step(&self, name: &str) -> (&Location, &Self) {
+    pub fn encounter_step(&self, name: &str) -> StepNode<'_> {
         let steps = self.get("steps").map(Self::entries).unwrap_or_default();
         match steps.iter().find(|(key, _)| key.text() == name) {
-            Some((key, step)) => (&key.location, step),
-            None => (&self.location, self),
+            Some((key, step)) => StepNode { location: &key.location, table: step },
+            None => StepNode { location: &self.location, table: self },
         }
     }
 
@@ -207,7 +214,8 @@ impl TomlNode {
         self.with_value(TomlValue::Table(taken))
     }
 
-    /// Its keys and values. If it is not a table, the error shows `example` as the way to write one.
+    /// Its keys and values. If it is not a table, the error shows `example` as the way to write
+    /// one.
     pub fn expect_table(&self, example: &str) -> Result<&[(Self, Self)], Diagnostic> {
         if let TomlValue::Table(entries) = &self.value {
             return Ok(entries);

@@ -27,8 +27,8 @@ pub struct Request<'a> {
 pub trait Setup {
     fn script(&self) -> Script;
 
-    /// How the scenario starts. Only a new run asks, so a save opens even if the scenario's mods are
-    /// missing.
+    /// How the scenario starts. Only a new run asks, so a save opens even if the scenario's mods
+    /// are missing.
     fn start(&self, library: &Library, game: Option<&str>) -> Result<Start>;
 }
 

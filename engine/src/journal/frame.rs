@@ -1,7 +1,8 @@
 //! How records lie in the file.
 //!
 //! The file opens with [`MAGIC`] and a format number. Each record is its kind (1 byte), its length
-//! (4), a CRC-32 of those five bytes (4), its body, and a CRC-32 of the body (4), all little-endian.
+//! (4), a CRC-32 of those five bytes (4), its body, and a CRC-32 of the body (4), all
+//! little-endian.
 
 pub const MAGIC: &[u8; 8] = b"SHIVER\x1a\n";
 pub const FORMAT: u32 = 1;
@@ -66,7 +67,8 @@ pub fn read_record(bytes: &[u8]) -> NextRecord<'_> {
     if crc32fast::hash(body) == u32::from_le_bytes(*checksum) {
         return NextRecord::Whole { kind, body };
     }
-    // One flipped byte must not pass for a power cut, so that takes a whole checksum's worth of zeros.
+    // One flipped byte must not pass for a power cut, so a cut needs a whole checksum's worth of
+    // zeros.
     if is_zeros(rest) && (is_zeros(checksum) || rest.len() >= checksum.len()) {
         return NextRecord::End;
     }

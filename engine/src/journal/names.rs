@@ -1,5 +1,5 @@
-//! The table that lets a recording write each id and text out only once. A record's body lists those
-//! that it is the first to use, and then refers to all of them by number.
+//! The table that lets a recording write each id and text out only once. A record's body lists
+//! those that it is the first to use, and then refers to all of them by number.
 
 use shiver_sdk::Text;
 use shiver_sdk::wire::{Malformed, Reader, Wire, Writer, encode};
@@ -8,7 +8,8 @@ use std::collections::HashMap;
 #[derive(Debug, Clone, Default)]
 pub struct NameTable {
     texts: Vec<Text>,
-    /// The number of each text. Only writing needs it, so it is filled in when something is written.
+    /// The number of each text. Only writing needs it, so it is filled in when something is
+    /// written.
     numbers: HashMap<String, u32>,
     /// How many of `texts` have been put in `numbers`.
     numbered: usize,

@@ -52,8 +52,8 @@ impl Recording {
         Ok(Some(recording))
     }
 
-    /// Whether the run that is stored at `path` is over. Only its last step is decoded, so the events
-    /// before that may still turn out to be impossible.
+    /// Whether the run that is stored at `path` is over. Only its last step is decoded, so the
+    /// events before that may still turn out to be impossible.
     pub fn is_finished(storage: &dyn Storage, path: &Path) -> Result<bool, Diagnostic> {
         let index = RecordIndex::read(path, &mut *storage.open_to_read(path)?)?;
         let Some(last) = index.steps.len().checked_sub(1) else { return Ok(false) };
@@ -114,8 +114,8 @@ impl Recording {
         }
     }
 
-    /// Applies the next step, and returns whether there was one. Before each event, `watch` is shown
-    /// the world, the step, and the event's index in the step.
+    /// Applies the next step, and returns whether there was one. Before each event, `watch` is
+    /// shown the world, the step, and the event's index in the step.
     pub fn advance(&mut self, watch: impl FnMut(&World, &Step, usize)) -> Result<bool, Diagnostic> {
         let last_whole_turn = (self.steps_applied > 0).then_some(self.world.turn);
         let damage = match self.apply_next_step(watch) {

@@ -13,7 +13,8 @@ use std::path::{Path, PathBuf};
 
 /// A snapshot is due after this many bytes of steps, which bounds the time that a seek takes.
 const MIN_BYTES_BETWEEN_SNAPSHOTS: u64 = 256 << 10;
-/// It also waits for this many times the last snapshot's size, which bounds their share of the file.
+/// It also waits for this many times the last snapshot's size, which bounds their share of the
+/// file.
 const STEP_BYTES_PER_SNAPSHOT_BYTE: u64 = 8;
 
 /// What a record must survive once it is written.
@@ -167,7 +168,8 @@ impl Journal {
 
 impl Drop for Journal {
     fn drop(&mut self) {
-        // There is nobody left to tell of a failure, and every step has survived the process already.
+        // There is nobody left to tell of a failure, and every step has survived the process
+        // already.
         _ = self.file.sync();
     }
 }

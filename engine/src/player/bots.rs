@@ -1,7 +1,7 @@
 //! Bots, the programs that play in the player's place.
 //!
-//! A bot knows only what a player could, and remembers nothing. So a run that is stopped and resumed
-//! goes on as it would have.
+//! A bot knows only what a player could, and remembers nothing. So a run that is stopped and
+//! resumed goes on as it would have.
 
 use super::command_source::{CommandSource, NextCommand, idle_command};
 use super::knowledge::Knowledge;

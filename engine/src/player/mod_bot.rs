@@ -5,7 +5,7 @@ use super::known_facts::KnownFacts;
 use crate::diagnostic::Diagnostic;
 use crate::game::Game;
 use crate::journal::Command;
-use crate::rules::{CallOptions, QueryHandler, foresee};
+use crate::rules::{CallOptions, QueryHandler, QueryResult, foresee};
 use shiver_sdk::abi::{Answer, Choice, Occasion, Owner, Query, Reply, View};
 use shiver_sdk::facts::{Facts, FuelSpent, QueryOrigin, answer_query, perceive};
 use shiver_sdk::{Action, ActorId, Category, Id};
@@ -121,16 +121,20 @@ impl BotQueryHandler<'_> {
 }
 
 impl QueryHandler for BotQueryHandler<'_> {
-    fn answer(&self, query: Query) -> (Result<Answer, String>, u64) {
+    fn answer(&self, query: Query) -> QueryResult {
         match query {
-            Query::Could(action) => (self.answer_could(action), SLOW_QUERY_FUEL),
-            Query::Explore => (Ok(self.answer_explore()), SLOW_QUERY_FUEL),
+            Query::Could(action) => {
+                QueryResult { answer: self.answer_could(action), fuel: SLOW_QUERY_FUEL }
+            }
+            Query::Explore => {
+                QueryResult { answer: Ok(self.answer_explore()), fuel: SLOW_QUERY_FUEL }
+            }
             // The SDK answers every other query from the facts, as it does for any hook.
             query => {
                 let origin = QueryOrigin { owner: self.owner, actor: Some(ActorId::PLAYER) };
                 let mut spent = FuelSpent::default();
                 let answer = answer_query(&self.facts, origin, &query, &mut spent);
-                (answer, spent.0)
+                QueryResult { answer, fuel: spent.0 }
             }
         }
     }

@@ -8,7 +8,8 @@ use std::collections::BinaryHeap;
 /// The cost of a step onto plain floor. The search takes it that no step costs less.
 pub const PLAIN_STEP_COST: u32 = 100;
 
-/// Dijkstra's search. It spreads outward from the start, so it reads no more of the map than it must.
+/// Dijkstra's search. It spreads outward from the start, so it reads no more of the map than it
+/// must.
 pub struct RouteSearch<Cost, IsOpen, IsGoal> {
     pub bounds: Rect,
     pub steps: Steps,
@@ -44,7 +45,8 @@ where
 
             for &dir in self.steps.directions() {
                 let next = route.end + dir;
-                // Working out a cell's cost is slow, so a cell that no step could improve is skipped.
+                // Working out a cell's cost is slow, so a cell that no step could improve is
+                // skipped.
                 let Some(&cost_to_beat) = lowest_cost.get(next) else { continue };
                 if cost_to_beat <= route.cost + PLAIN_STEP_COST {
                     continue;

@@ -8,8 +8,13 @@ use cbor4ii::core::utils::SliceReader;
 use shiver_sdk::facts::perceive;
 use shiver_sdk::{ActorId, Scope, Text};
 
-/// A list of sections, each of which is a heading and the lines under it.
-pub type Inspection = Vec<(String, Vec<String>)>;
+/// All that can be told of one actor in one turn.
+pub type Inspection = Vec<InspectionSection>;
+
+pub struct InspectionSection {
+    pub heading: String,
+    pub lines: Vec<String>,
+}
 
 /// What a hook perceived and did, and what comes of making its call again.
 pub fn describe_call(recorded: &RecordedCall, rerunner: &CallRerunner) -> Vec<String> {

@@ -1,4 +1,5 @@
-//! Studies a recording: moves about in it, and makes its hooks' calls again to see what has changed.
+//! Studies a recording: moves about in it, and makes its hooks' calls again to see what has
+//! changed.
 
 mod inspection;
 mod map_text;

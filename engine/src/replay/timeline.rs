@@ -1,6 +1,6 @@
 //! Moves to any turn of a recording, and looks into what happened in it.
 
-use super::inspection::{Inspection, describe_call, describe_memory};
+use super::inspection::{Inspection, InspectionSection, describe_call, describe_memory};
 use super::verify::visit_calls;
 use crate::diagnostic::Diagnostic;
 use crate::game::Library;
@@ -15,10 +15,16 @@ pub struct Timeline {
     pub recording: Recording,
     /// The last turn that can be read.
     pub last_turn: u32,
-    /// Each turn that has a fault, with the actor of its first fault.
-    pub faults: Vec<(u32, Option<ActorId>)>,
+    /// The first fault of each turn that has one.
+    pub faults: Vec<FaultMark>,
     /// Why no more can be read, if the recording is damaged.
     pub damage: Option<Diagnostic>,
+}
+
+/// When a fault happened, and to whom.
+pub struct FaultMark {
+    pub turn: u32,
+    pub actor: Option<ActorId>,
 }
 
 impl Timeline {
@@ -26,9 +32,11 @@ impl Timeline {
     pub fn new(mut recording: Recording) -> Self {
         let damage = recording.seek(None).err();
 
-        let mut faults: Vec<_> =
-            recording.world.faults.iter().map(|fault| (fault.turn, fault.actor)).collect();
-        faults.dedup_by_key(|&mut (turn, _)| turn);
+        let mut faults = Vec::new();
+        for fault in &recording.world.faults {
+            faults.push(FaultMark { turn: fault.turn, actor: fault.actor });
+        }
+        faults.dedup_by_key(|fault| fault.turn);
 
         Self { last_turn: recording.world.turn, faults, damage, recording }
     }
@@ -59,7 +67,8 @@ impl Timeline {
                 let call = recorded.call;
                 if call.owner.actor == Some(actor) && inspection.len() < MAX_INSPECTED_CALLS {
                     let heading = format!("{}, {}", call.part, call.hook);
-                    inspection.push((heading, describe_call(recorded, &rerunners[0])));
+                    let lines = describe_call(recorded, &rerunners[0]);
+                    inspection.push(InspectionSection { heading, lines });
                 }
             });
         if let Err(damage) = visited {
@@ -67,9 +76,11 @@ impl Timeline {
         }
 
         if inspection.is_empty() {
-            inspection.push((format!("No hook was called for it in turn {turn}."), Vec::new()));
+            let heading = format!("No hook was called for it in turn {turn}.");
+            inspection.push(InspectionSection { heading, lines: Vec::new() });
         }
-        inspection.push(("Memory after the turn".into(), describe_memory(self.world(), actor)));
+        let lines = describe_memory(self.world(), actor);
+        inspection.push(InspectionSection { heading: "Memory after the turn".into(), lines });
         inspection
     }
 }

@@ -33,7 +33,8 @@ pub struct Opening {
     pub encounter: Option<EncounterTrigger>,
 }
 
-/// Puts the player on the first level of an empty world. The inner error says why there is no such level.
+/// Puts the player on the first level of an empty world. The inner error says why there is no such
+/// level.
 pub fn begin(
     world: &mut World,
     mods: &dyn Mods,

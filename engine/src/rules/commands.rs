@@ -13,8 +13,8 @@ use crate::world::{EncounterTrigger, World, WorldError, WorldEvent};
 use shiver_sdk::abi::Owner;
 use shiver_sdk::{Action, Effect, Id, Refusal, Text};
 
-/// Plays one turn: the player's `action`, then everyone else who is due. If the action is refused, no
-/// turn passes.
+/// Plays one turn: the player's `action`, then everyone else who is due. If the action is refused,
+/// no turn passes.
 pub fn act(
     world: &mut World,
     mods: &dyn Mods,

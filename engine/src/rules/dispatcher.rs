@@ -89,7 +89,7 @@ impl<'a> Dispatcher<'a> {
         self.run_hook_in_chain(target, occasion, BrainChain::default())
     }
 
-    /// The same for a brain that may wrap others.
+    /// Does what [`Self::run_hook`] does, for a brain that may wrap others.
     pub fn run_hook_in_chain(
         &mut self,
         target: &HookTarget,
@@ -151,8 +151,8 @@ impl<'a> Dispatcher<'a> {
         }
     }
 
-    /// Lets behaviours change or refuse `effect`, and then applies what is left of it. `owner` is what
-    /// the hook that asked for it was called for.
+    /// Lets behaviours change or refuse `effect`, and then applies what is left of it. `owner` is
+    /// the owner of the hook that asked for it.
     pub fn request_effect(&mut self, effect: Effect, owner: &Owner) {
         if !self.can_go_on() || effects::is_pointless(self.world(), &effect) {
             return;

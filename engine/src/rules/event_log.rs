@@ -1,12 +1,14 @@
-//! The events of the command that is being played, including the lines that it adds to the player's log.
+//! The events of the command that is being played, including the lines that it adds to the player's
+//! log.
 
 use crate::world::{LogLine, Tone, Word, World, WorldError, WorldEvent};
 use shiver_sdk::facts::sees;
 use shiver_sdk::{ActorId, Id, ItemId, Scope, Text};
 use std::collections::BTreeMap;
 
-/// After this many events in one command, no hook is called, no effect is applied and no monster acts.
-/// Each mod has limits of its own; this one is for many mods, or many fast monsters, together.
+/// After this many events in one command, no hook is called, no effect is applied and no monster
+/// acts. Each mod has limits of its own; this one is for many mods, or many fast monsters,
+/// together.
 const MAX_EVENTS: usize = 400_000;
 /// A record with more events than this could not be read back.
 const MAX_READABLE_EVENTS: usize = (64 << 20) / size_of::<WorldEvent>();

@@ -30,12 +30,13 @@ impl HookTarget {
         Self { part, owner: actor_as_owner(actor), scope: actor.into() }
     }
 
-    /// A part that belongs to nothing smaller than the run.
+    /// A part that is called for the run as a whole, and for no actor, item or cell.
     pub fn global(part: Id) -> Self {
         Self { part, owner: Owner::default(), scope: Scope::Mod }
     }
 
-    /// What the recording keeps of a call. `nth` counts the earlier calls just like it in this command.
+    /// What the recording keeps of a call. `nth` counts the earlier calls just like it in this
+    /// command.
     pub fn call_record(&self, occasion: Occasion, nth: u32, chain: BrainChain) -> Call {
         Call {
             part: self.part.clone(),

@@ -20,7 +20,8 @@ pub struct MigratedState {
     pub value: Vec<u8>,
 }
 
-/// The pieces of a mod's state that change on the way to its new `state_version`, or why they cannot.
+/// The pieces of a mod's state that change on the way to its new `state_version`, or why they
+/// cannot.
 pub fn migrate_mod(
     world: &World,
     mods: &dyn Mods,

@@ -16,8 +16,8 @@
 //! | `mods`, `hook_target`, `dice` | The way to mods' code; who a hook is called on; keys for dice | |
 //!
 //! A function takes the smallest of these that it can work with. One that takes `&mut EventLog` can
-//! record facts, one that takes `&mut Changes` can also queue events for behaviours, and only one that
-//! takes `&mut Dispatcher` can run a mod's code.
+//! record facts, one that takes `&mut Changes` can also queue events for behaviours, and only one
+//! that takes `&mut Dispatcher` can run a mod's code.
 
 mod actions;
 mod begin;
@@ -47,6 +47,8 @@ pub use encounters::{chances, is_available};
 pub use hooks::call_again;
 pub use legality::{check, explain, is_eligible, splash, usage};
 pub use migration::migrate;
-pub use mods::{CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
+pub use mods::{
+    CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, QueryResult, TopicSet,
+};
 pub use preview::{Odds, foresee, odds};
 pub use reload::reload;

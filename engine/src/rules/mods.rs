@@ -37,8 +37,14 @@ pub struct LogEntry {
 
 /// Answers a running hook's queries.
 pub trait QueryHandler {
-    /// The answer, or why the query makes no sense, and the fuel that it costs.
-    fn answer(&self, query: Query) -> (Result<Answer, String>, u64);
+    fn answer(&self, query: Query) -> QueryResult;
+}
+
+pub struct QueryResult {
+    /// The error says why the query makes no sense.
+    pub answer: Result<Answer, String>,
+    /// What the query costs the hook that made it.
+    pub fuel: u64,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -1,5 +1,5 @@
-//! What an action would do, worked out with the real hooks and without the coming roll. Nothing here
-//! changes the world.
+//! What an action would do, worked out with the real hooks and without the coming roll. Nothing
+//! here changes the world.
 
 use super::actions::attack_roll::{RollBands, damage_effect};
 use super::changes::damage::after_resistance;
@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 /// What the player's `action` would come to, once behaviours had been asked.
 pub fn foresee(world: &World, mods: &dyn Mods, action: Action) -> Result<Action, Refusal> {
-    let budget = RefCell::new(TurnBudget::new(world, world.turn + 1));
+    let budget = RefCell::new(TurnBudget::for_coming_turn(world));
     HookCaller::new(world, mods, &budget).preview_action(ActorId::PLAYER, action)
 }
 
@@ -49,12 +49,12 @@ impl Odds {
     }
 }
 
-/// The odds for `attacker` against `target`. If the target is in reach and a behaviour would forbid or
-/// replace the attack, no roll hits.
+/// The odds for `attacker` against `target`. If the target is in reach and a behaviour would forbid
+/// or replace the attack, no roll hits.
 pub fn odds(world: &World, mods: &dyn Mods, attacker: ActorId, target: ActorId) -> Odds {
     let Some(attacker) = world.actor(attacker) else { return Odds::default() };
     let Some(target) = world.actor(target) else { return Odds::default() };
-    let budget = RefCell::new(TurnBudget::new(world, world.turn + 1));
+    let budget = RefCell::new(TurnBudget::for_coming_turn(world));
     let mut caller = HookCaller::new(world, mods, &budget).previewing();
     let mut odds = Odds { rolls: world.game.dice.0 as u32 + 1, ..Odds::default() };
 

@@ -45,7 +45,7 @@ pub fn reload(
     let defs = definitions_to_resume(defs, &old_defs, &failed_mods);
     if defs != *old_defs {
         let log = dispatcher.log();
-        let rebuilt = rebuilt_parts_with_strikes(log.world(), &defs);
+        let rebuilt = rebuilt_parts_with_faults(log.world(), &defs);
         log.emit(WorldEvent::Defined(defs.into()));
         for part in rebuilt {
             log.emit(WorldEvent::Unbenched { part });
@@ -60,7 +60,7 @@ pub fn reload(
 }
 
 /// The parts that have faulted and whose module differs in `new_defs`. They get a fresh start.
-fn rebuilt_parts_with_strikes(world: &World, new_defs: &Definitions) -> Vec<Id> {
+fn rebuilt_parts_with_faults(world: &World, new_defs: &Definitions) -> Vec<Id> {
     let mut parts = Vec::new();
     for part in world.fault_counts.keys() {
         let old_module = world.defs.mod_info(part.owner()).map(|info| &info.module);

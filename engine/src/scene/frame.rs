@@ -9,16 +9,29 @@ use shiver_sdk::{Grid, Id, Pos, Rect};
 /// One frame. Its rectangles are in columns and rows of the window.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Scene {
-    /// Where the map goes, and the cells of the level that fill that rectangle.
-    pub map: (Rect, Grid<MapCell>),
+    pub map: MapView,
     pub texts: Vec<Region>,
     pub panel: Option<Panel>,
     /// Where and when in a run it is, if it shows one.
     pub area: Option<Area>,
 }
 
-/// Some lines of text: what they are, and where they go.
-pub type Region = (StyleRole, Rect, Vec<Line>);
+/// The part of a level that a scene shows.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct MapView {
+    /// Where it goes in the window.
+    pub rect: Rect,
+    /// The cells that fill `rect`, at their positions in the level.
+    pub cells: Grid<MapCell>,
+}
+
+/// Some lines of text, and where they go.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Region {
+    pub role: StyleRole,
+    pub rect: Rect,
+    pub lines: Vec<Line>,
+}
 
 /// What a region of text is for, so that a front end can style it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -50,7 +63,7 @@ impl Area {
 impl Scene {
     /// The level's cell that is drawn at a point of the window.
     pub fn cell_at(&self, point: Pos) -> Option<Pos> {
-        let (rect, cells) = &self.map;
+        let MapView { rect, cells } = &self.map;
         if self.panel.is_some() || !rect.contains(point) {
             return None;
         }
@@ -77,7 +90,7 @@ impl Scene {
     }
 
     fn key_in_regions(&self, point: Pos) -> Option<Key> {
-        self.texts.iter().find_map(|(_, rect, lines)| key_in_lines(lines, *rect, point))
+        self.texts.iter().find_map(|region| key_in_lines(&region.lines, region.rect, point))
     }
 }
 

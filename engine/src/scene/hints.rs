@@ -1,4 +1,5 @@
-//! Advice that is shown the first time it applies: the host's on keys, and the mods' on their things.
+//! Advice that is shown the first time it applies: the host's advice about keys, and each mod's
+//! about what it defines.
 
 use super::key_map::KeyMap;
 use crate::content::{BuiltinStat, DefInfo};

@@ -31,7 +31,8 @@ pub struct KeyMap {
 }
 
 impl KeyMap {
-    /// The default bindings, then the mods' commands in load order, and over those the player's own.
+    /// The default bindings, then the mods' commands in load order, and over those the player's
+    /// own.
     pub fn new(
         world: &World,
         is_whole_game: bool,

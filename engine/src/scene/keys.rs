@@ -119,8 +119,8 @@ impl Key {
     }
 }
 
-/// The characters that move in `dir` unless they are bound otherwise: one of the keys around `wasd`,
-/// one of vi's, and one of the number pad's.
+/// The characters that move in `dir` unless they are bound otherwise: one of the keys around
+/// `wasd`, one of vi's, and one of the number pad's.
 pub(super) fn movement_chars(dir: Dir) -> [char; 3] {
     match dir {
         Dir::North => ['w', 'k', '8'],

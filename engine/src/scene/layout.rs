@@ -1,6 +1,6 @@
 //! Divides a window among the map, the sidebar, the log and the line of keys.
 
-use super::frame::{Scene, StyleRole};
+use super::frame::{Region, Scene, StyleRole};
 use super::text::{Line, Style};
 use shiver_sdk::Rect;
 
@@ -47,6 +47,7 @@ impl WindowTooSmall {
     pub fn scene(&self) -> Scene {
         let message = "This window is too small. Shiver is made for 80 × 24.";
         let lines = Line::wrapped(message, self.window.width as usize, Style::PLAIN);
-        Scene { texts: vec![(StyleRole::Page, self.window, lines)], ..Scene::default() }
+        let page = Region { role: StyleRole::Page, rect: self.window, lines };
+        Scene { texts: vec![page], ..Scene::default() }
     }
 }

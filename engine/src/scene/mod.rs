@@ -27,12 +27,12 @@ mod typed_keys;
 mod viewer;
 
 pub use app::App;
-pub use frame::{Area, MapCell, Panel, Scene, StyleRole, Subject};
+pub use frame::{Area, MapCell, MapView, Panel, Region, Scene, StyleRole, Subject};
 pub use key_map::KeyMap;
 pub use keys::Key;
 pub use preferences::Preferences;
 pub use session::{InstalledMod, PlayableGame, RunChoice, SavedRun, Session, SessionRequest};
 pub use text::{Line, Style, TextSpan};
-pub use turn_scenes::{ActorDetails, TurnScene, paint_each_turn};
+pub use turn_scenes::{ActorDetails, Landmark, TurnScene, paint_each_turn};
 pub use typed_keys::TypedKeys;
 pub use viewer::{Viewer, ViewerOutcome};

@@ -37,8 +37,7 @@ impl Preferences {
             rebindings.extend(read_rebindings(table, defs, names, &reader));
         }
 
-        let (problems, _) = reader.finish();
-        Error::check(problems)?;
+        Error::check(reader.finish().problems)?;
         Ok(Self { rebindings, hints, mouse })
     }
 }

@@ -35,7 +35,8 @@ pub trait Session {
     fn open(&self, run: &RunChoice) -> Result<Game>;
     /// Loads the mods again from their files.
     fn reload(&mut self, game: &mut Game) -> Result<()>;
-    /// Bookmarks this turn with `note`, and writes a copy of the save to send. Returns where that is.
+    /// Bookmarks this turn with `note`, and writes a copy of the save to send. Returns where that
+    /// is.
     fn write_bug_report(&mut self, game: &mut Game, note: &str) -> Result<PathBuf>;
     /// Forks the run before its last turn, and plays that turn again with the mods as they are now.
     fn redo_last_turn(&mut self, game: &mut Game) -> Result<()>;

@@ -145,8 +145,8 @@ impl ScreenStack {
         }
     }
 
-    /// Whether a story is on top, and `key` closes it and goes on to the map. Page Up, Page Down and
-    /// the keys for the menu and for pausing are left to the story.
+    /// Whether a story is on top, and `key` closes it and goes on to the map. Page Up, Page Down
+    /// and the keys for the menu and for pausing are left to the story.
     fn passes_through_story(&self, key: Key) -> bool {
         let is_story = self.screens.last().is_some_and(Screen::is_story);
         let is_page_key = matches!(key, Key::Arrow(Dir::NorthEast | Dir::SouthEast));

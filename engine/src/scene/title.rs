@@ -1,6 +1,6 @@
 //! The title screen, which lists every game and the past runs.
 
-use super::frame::{Scene, StyleRole};
+use super::frame::{Region, Scene, StyleRole};
 use super::keys::Key;
 use super::layout::ScreenLayout;
 use super::paint::key_line::menu_keys;
@@ -106,8 +106,12 @@ impl TitleScreen {
         lines.extend(footer);
         Scene {
             texts: vec![
-                (StyleRole::Page, rect, lines),
-                (StyleRole::KeyLine, layout.key_line, vec![menu_keys().finish()]),
+                Region { role: StyleRole::Page, rect, lines },
+                Region {
+                    role: StyleRole::KeyLine,
+                    rect: layout.key_line,
+                    lines: vec![menu_keys().finish()],
+                },
             ],
             panel: self.submenus.last().map(|submenu| menu::panel(submenu, window)),
             ..Scene::default()

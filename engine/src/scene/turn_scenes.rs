@@ -10,6 +10,7 @@ use crate::journal::Recording;
 use crate::player::Knowledge;
 use crate::replay::verify::{CallOutcome, InWords};
 use crate::world::{Actor, Fault, Outcome, World, WorldEvent};
+use serde::{Serialize, Serializer};
 use shiver_sdk::{ActorId, Grid, Pos, Rect, Text};
 
 /// The most columns and rows of a level that are painted, around the player.
@@ -38,8 +39,8 @@ pub struct ActorDetails {
     pub id: ActorId,
     pub name: Text,
     pub pos: Pos,
-    /// Its hit points, and their maximum.
-    pub health: (i32, i32),
+    pub hp: i32,
+    pub max_hp: i32,
     pub statuses: Vec<Text>,
     pub thought: Text,
     /// The cells that it has in mind.
@@ -50,16 +51,38 @@ pub struct ActorDetails {
 #[derive(Default)]
 pub struct TurnActivity {
     pub log: Vec<Line>,
-    /// For each decision: whose it was, the part and hook that made it, and what was decided.
-    pub decisions: Vec<(ActorId, String, String)>,
-    /// For each landmark: its kind, whom it is about, and its description.
-    pub landmarks: Vec<(Landmark, Option<ActorId>, String)>,
+    pub decisions: Vec<DecisionNote>,
+    pub landmarks: Vec<Landmark>,
+}
+
+/// One decision, in words.
+pub struct DecisionNote {
+    /// Whom it was made for.
+    pub actor: ActorId,
+    /// What made it, which is usually a part and its hook.
+    pub decider: String,
+    /// What was decided.
+    pub text: String,
+}
+
+/// The exported page reads a decision as an array of its three fields.
+impl Serialize for DecisionNote {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.actor, &self.decider, &self.text).serialize(serializer)
+    }
 }
 
 /// Something for a timeline to mark.
-#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+pub struct Landmark {
+    pub kind: LandmarkKind,
+    /// Whom it is about.
+    pub actor: Option<ActorId>,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Landmark {
+pub enum LandmarkKind {
     Fault,
     Death,
     Victory,
@@ -97,7 +120,7 @@ pub fn paint_each_turn(
         for bookmark in recording.bookmarks() {
             if bookmark.turn == world.turn {
                 let text = format!("Bookmark: {}", bookmark.note);
-                activity.landmarks.push((Landmark::Bookmark, None, text));
+                activity.add_landmark(LandmarkKind::Bookmark, None, text);
             }
         }
         let scene = TurnScene::paint(world, &mut camera, std::mem::take(&mut activity));
@@ -152,7 +175,8 @@ impl ActorDetails {
             id: actor.id,
             name: actor.def.about.name.clone(),
             pos: actor.pos,
-            health: (actor.hp, actor.builtin_stat(BuiltinStat::MaxHp)),
+            hp: actor.hp,
+            max_hp: actor.builtin_stat(BuiltinStat::MaxHp),
             statuses,
             thought: thought.text,
             marks: thought.marks,
@@ -167,6 +191,14 @@ impl TurnActivity {
         self.landmarks.extend(later.landmarks);
     }
 
+    fn add_decision(&mut self, actor: ActorId, decider: String, text: String) {
+        self.decisions.push(DecisionNote { actor, decider, text });
+    }
+
+    fn add_landmark(&mut self, kind: LandmarkKind, actor: Option<ActorId>, text: String) {
+        self.landmarks.push(Landmark { kind, actor, text });
+    }
+
     /// Adds what the first of `events` tells, which is about to change `world`.
     fn add_event(&mut self, world: &World, events: &[WorldEvent]) {
         if let Some((call, outcome)) = CallOutcome::recorded(events)
@@ -176,7 +208,7 @@ impl TurnActivity {
                 Some(_) => call.part.to_string(),
                 None => format!("{}, {}", call.part, call.hook),
             };
-            self.decisions.push((actor, decider, outcome.describe(call)));
+            self.add_decision(actor, decider, outcome.describe(call));
         }
 
         match &events[0] {
@@ -185,31 +217,32 @@ impl TurnActivity {
             }
             WorldEvent::Acted { actor, action, refusal, .. } => {
                 if let Some(refusal) = refusal {
-                    self.decisions.push((*actor, "refused".into(), format!("{refusal:?}")));
+                    self.add_decision(*actor, "refused".into(), format!("{refusal:?}"));
                 } else if *actor == ActorId::PLAYER && world.game.brain.is_none() {
-                    self.decisions.push((*actor, "the player".into(), InWords(action).to_string()));
+                    self.add_decision(*actor, "the player".into(), InWords(action).to_string());
                 }
             }
             WorldEvent::Faulted { fault, .. } => {
-                self.landmarks.push((Landmark::Fault, fault.actor, describe_fault(fault)));
+                self.add_landmark(LandmarkKind::Fault, fault.actor, describe_fault(fault));
             }
             WorldEvent::Removed { actor } => {
                 if let Some(removed) = world.actor(*actor)
                     && removed.hp <= 0
                 {
                     let text = format!("{} {actor} died.", capitalised(&removed.def.about.name));
-                    self.landmarks.push((Landmark::Death, Some(*actor), text));
+                    self.add_landmark(LandmarkKind::Death, Some(*actor), text);
                 }
             }
             WorldEvent::RunEnded { won, text } if world.outcome == Outcome::Playing => {
-                let landmark = if *won { Landmark::Victory } else { Landmark::Death };
-                self.landmarks.push((landmark, Some(ActorId::PLAYER), text.to_string()));
+                let kind = if *won { LandmarkKind::Victory } else { LandmarkKind::Death };
+                self.add_landmark(kind, Some(ActorId::PLAYER), text.to_string());
             }
             WorldEvent::Arrived { level, .. } if world.turn > 0 => {
                 let name = capitalised(&world.defs.levels.name(level));
-                self.landmarks.push((Landmark::Level, None, name));
+                self.add_landmark(LandmarkKind::Level, None, name);
             }
-            // Any other event shows in the painted map and sidebar, so a new one needs nothing here.
+            // Any other event shows in the painted map and sidebar, so a new one needs nothing
+            // here.
             _ => {}
         }
     }

@@ -34,7 +34,8 @@ pub fn definitions_to_resume(
     loaded
 }
 
-/// Drops the definitions of the mods that failed, and adds as absent those that only the recording has.
+/// Drops the definitions of the mods that failed, and adds as absent those that only the recording
+/// has.
 struct KeepAsAbsent<'a> {
     failed: &'a [Id],
 }
@@ -52,8 +53,9 @@ impl MergeTables for KeepAsAbsent<'_> {
     }
 }
 
-/// The definitions by which a recording is verified: the `loaded` ones, except that a definition stays
-/// as it was recorded if it was absent then, or if a mod that is not loaded defined or patched it.
+/// The definitions by which a recording is verified: the `loaded` ones, except that a definition
+/// stays as it was recorded if it was absent then, or if a mod that is not loaded defined or
+/// patched it.
 pub fn definitions_to_verify(loaded: &Definitions, recorded: &Definitions) -> Definitions {
     let mut defs = Definitions { chosen: recorded.chosen.clone(), ..loaded.clone() };
     defs.merge_tables(recorded, &KeepAsRecorded { loaded });

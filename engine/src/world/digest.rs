@@ -4,7 +4,8 @@
 //! release adds does not change the digest of a run that never had it. For the same reason no
 //! record is hashed whole. Definitions, the log, thoughts and faults' details are not facts.
 //!
-//! The tags and their order are part of every digest. A tag stays as it is when its field is renamed.
+//! The tags and their order are part of every digest. A tag stays as it is when its field is
+//! renamed.
 
 use super::{Actor, EncounterTrigger, Encounters, Item, Level, Outcome, WorldState};
 use crate::content::hex;
@@ -53,7 +54,8 @@ struct FactHasher {
 }
 
 impl FactHasher {
-    /// Hashes `value` whatever it is. This starts a group of facts, or gives one that has no default.
+    /// Hashes `value` whatever it is. This starts a group of facts, or gives one that has no
+    /// default.
     fn entry(&mut self, tag: &str, value: &impl Wire) {
         self.sha.update(encode(&(Bytes(tag.into()), Bytes(encode(value)))));
     }

@@ -171,8 +171,8 @@ impl WorldState {
         Some(&status.about.name)
     }
 
-    /// The abilities that `actor` has from its kind, its statuses and its items, in order of id. The
-    /// player also has those of the game's commands.
+    /// The abilities that `actor` has from its kind, its statuses and its items, in order of id.
+    /// The player also has those of the game's commands.
     pub fn abilities<'a>(&'a self, actor: &'a Actor) -> Vec<&'a Id> {
         let from_statuses = actor.active_statuses(&self.defs).flat_map(|(_, def)| &def.abilities);
         let items_in_effect = self.carried(actor).filter(|item| item.is_in_effect());
@@ -210,9 +210,9 @@ impl WorldState {
     }
 
     /// The value of something that an encounter's expression reads.
-    pub fn read(&self, read: &Variable) -> i32 {
+    pub fn read(&self, variable: &Variable) -> i32 {
         let player = self.player();
-        match read {
+        match variable {
             Variable::Stat(stat) => self.stat(player, stat).unwrap_or(0),
             Variable::Depth => self.here.depth,
             Variable::Turn => self.turn as i32,

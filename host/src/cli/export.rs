@@ -5,7 +5,7 @@ use super::output;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{Disk, load_content, read_required_style_sheet, write_atomically};
 use crate::journal::Recording;
-use crate::web::{HtmlExport, VerifyResults};
+use crate::web::{ExportedPage, HtmlExport, VerifyResults};
 use std::path::Path;
 
 /// Writes the page of `recording` to `out`, and leaves the recording at its end.
@@ -13,7 +13,7 @@ pub fn write_page(
     args: &ReplayArgs,
     out: &Path,
     recording: &mut Recording,
-    verified: Option<VerifyResults>,
+    verify_results: Option<VerifyResults>,
 ) -> Result<()> {
     check_can_overwrite(out)?;
     let mut themes = load_content(&args.mods.folders)?.themes;
@@ -21,8 +21,8 @@ pub fn write_page(
         themes.push(read_required_style_sheet(folder)?);
     }
 
-    let export = HtmlExport { themes: &themes, start_turn: args.turn, verify_results: verified };
-    let (html, damage) = export.html(recording);
+    let export = HtmlExport { themes: &themes, start_turn: args.turn, verify_results };
+    let ExportedPage { html, damage } = export.html(recording);
     if let Some(damage) = damage {
         output::eprint(format!("warning: {}", damage.message()));
     }

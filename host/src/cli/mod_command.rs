@@ -7,7 +7,7 @@ use crate::content::PACK_EXTENSION;
 use crate::diagnostic::{Error, Result};
 use crate::disk::{Home, read_mod, write_atomically};
 use crate::mod_selection::{ModSelection, build_if_needed};
-use crate::workbench::{self, ListedMod, ModStore, Template};
+use crate::workbench::{self, ListedMod, ModStore, PackedMod, Template};
 use serde_json::{Value, json};
 use shiver_sdk::Text;
 use std::path::{Path, PathBuf};
@@ -106,7 +106,7 @@ fn build(folder: &Path) -> Result<ModCommandOutput> {
 fn pack(target: &ModFolderArgs) -> Result<ModCommandOutput> {
     // Only a mod that loads is packed.
     ModSelection::of(build_and_list_mods(target)?).load(&[], output::eprint)?;
-    let (id, bytes) = workbench::pack(&target.path)?;
+    let PackedMod { id, bytes } = workbench::pack(&target.path)?;
     let file_name = format!("{id}.{PACK_EXTENSION}");
     write_atomically(Path::new(&file_name), &bytes)?;
 

@@ -46,10 +46,10 @@ pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
 }
 
 fn write_page(args: &ReplayArgs, out: &Path, findings: &Findings) -> Result<()> {
-    let verified =
+    let results =
         VerifyResults { changes: &findings.changed, verdict: describe::findings_totals(findings) };
     let mut recording = Recording::open(&Disk, &args.file, args.turn)?;
-    export::write_page(args, out, &mut recording, Some(verified))
+    export::write_page(args, out, &mut recording, Some(results))
 }
 
 fn print_findings(args: &ReplayArgs, recordings: &[VerifiedRecording]) -> Result<(), Diagnostic> {

@@ -37,8 +37,9 @@ pub fn bundled_mods() -> Vec<ModFiles> {
     mods
 }
 
-/// The names for reading a file that a user keeps, such as a scenario. There a bare name is a bundled
-/// mod's only if it is no other mod's, so a later release can add names without spoiling the file.
+/// The names for reading a file that a user keeps, such as a scenario. There a bare name is a
+/// bundled mod's only if it is no other mod's, so a later release can add names without spoiling
+/// the file.
 pub fn names_for_user_files(defs: &Definitions) -> KnownIds {
     defs.names().with_low_priority(BUNDLED.iter().map(|bundled| bundled.id).collect())
 }

@@ -1,4 +1,5 @@
-//! Where a game's runs are kept: numbered files in a folder of its own. The last is the current run.
+//! Where a game's runs are kept: numbered files in a folder of its own. The last is the current
+//! run.
 
 use super::home::Home;
 use super::recordings::Disk;
@@ -97,8 +98,8 @@ pub fn read_saved_run(path: &Path) -> Result<SavedRun, Diagnostic> {
     Ok(SavedRun::new(&recording, last_played(path)))
 }
 
-/// A path in `folder` for a recording called `name`, at which there is no file yet. The name may come
-/// from a recording, so only its harmless characters are kept.
+/// A path in `folder` for a recording called `name`, at which there is no file yet. The name may
+/// come from a recording, so only its harmless characters are kept.
 pub fn unused_journal_path(folder: &Path, name: &str) -> PathBuf {
     let name = name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
     let mut path = folder.join(format!("{name}.journal"));

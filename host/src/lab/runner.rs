@@ -81,8 +81,8 @@ pub fn drive(
     Ok(())
 }
 
-/// A source of commands that first repeats a script's commands, and answers encounters with the script's
-/// choices. It leaves everything else to another source.
+/// A source of commands that first repeats a script's commands, and answers encounters with the
+/// script's choices. It leaves everything else to another source.
 pub struct ScriptedPlayer {
     fallback: Box<dyn CommandSource>,
     commands: VecDeque<Command>,

@@ -3,6 +3,7 @@
 use super::abort::abort_call;
 use super::limits::{MAX_LOG_LINES, MAX_MESSAGE_BYTES};
 use super::state::GuestState;
+use crate::rules::QueryResult;
 use crate::world::Cause;
 use shiver_sdk::Text;
 use shiver_sdk::wire::{Wire, Writer, decode};
@@ -40,7 +41,7 @@ fn query(mut caller: Caller<GuestState>, ptr: u32, len: u32) -> Result<u32> {
     };
     // SAFETY: `Guest::call` sets the pointer from a reference that outlives the call, and clears
     // it before it returns.
-    let (answer, fuel) = unsafe { queries.as_ref() }.answer(query);
+    let QueryResult { answer, fuel } = unsafe { queries.as_ref() }.answer(query);
     state.answer.clear();
     let answer = answer.map_err(|why| abort_call(Cause::Reply, why))?;
     let mut writer = Writer::new(std::mem::take(&mut state.answer));

@@ -102,8 +102,8 @@ unsafe extern "C" fn query(context: *mut c_void, span: Span) -> Span {
 
 fn encoded_answer(queries: &dyn QueryHandler, query_bytes: &[u8]) -> Result<Vec<u8>, String> {
     let query = decode(query_bytes).map_err(|why| why.to_string())?;
-    let (answer, _fuel) = queries.answer(query);
-    Ok(encode(&answer?))
+    let answer = queries.answer(query).answer?;
+    Ok(encode(&answer))
 }
 
 unsafe extern "C" fn log(context: *mut c_void, span: Span) {

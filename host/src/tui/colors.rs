@@ -64,12 +64,12 @@ impl ColorDepth {
     }
 }
 
-fn true_color(Color(red, green, blue): Color) -> TerminalColor {
+fn true_color(Color { red, green, blue }: Color) -> TerminalColor {
     TerminalColor::Rgb(red, green, blue)
 }
 
 /// The nearest of xterm's 6 × 6 × 6 cube, or of its 24 greys for a colour with hardly any hue.
-fn indexed_color(Color(red, green, blue): Color) -> TerminalColor {
+fn indexed_color(Color { red, green, blue }: Color) -> TerminalColor {
     const FIRST_OF_CUBE: u8 = 16;
     const FIRST_GREY: u8 = 232;
 
@@ -85,7 +85,7 @@ fn indexed_color(Color(red, green, blue): Color) -> TerminalColor {
 
 /// The one of the sixteen colours that has the same hue. It is never black, which would be
 /// invisible.
-fn basic_color(Color(red, green, blue): Color) -> TerminalColor {
+fn basic_color(Color { red, green, blue }: Color) -> TerminalColor {
     use TerminalColor::*;
 
     let weakest = red.min(green).min(blue);

@@ -8,12 +8,12 @@ use ratatui::text;
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
 pub fn draw_scene(scene: &Scene, depth: ColorDepth, frame: &mut Buffer) {
-    let (map_area, cells) = &scene.map;
-    for (position, cell) in clip(*map_area, frame).positions().zip(cells.values()) {
+    let map = &scene.map;
+    for (position, cell) in clip(map.rect, frame).positions().zip(map.cells.values()) {
         frame[position].set_char(cell.glyph.unwrap_or(' ')).set_style(depth.convert(cell.style));
     }
-    for (_, area, lines) in &scene.texts {
-        paragraph(lines, depth).render(clip(*area, frame), frame);
+    for region in &scene.texts {
+        paragraph(&region.lines, depth).render(clip(region.rect, frame), frame);
     }
     if let Some(panel) = &scene.panel {
         draw_panel(panel, depth, frame);

@@ -48,8 +48,8 @@ impl Tui {
                 .map_err(terminal_failed)?;
             match self.wait(viewer.time_until_tick())? {
                 Wakeup::Key(key) => {
-                    if let Some(leaving) = viewer.press(key) {
-                        return Ok(leaving);
+                    if let Some(outcome) = viewer.press(key) {
+                        return Ok(outcome);
                     }
                 }
                 Wakeup::Timeout => viewer.tick(),

@@ -92,7 +92,8 @@ fn without_matching(seen: Vec<MapCell>, all: &[MapCell]) -> Vec<Option<MapCell>>
 fn actor_json(actor: &ActorDetails) -> Value {
     let pos = [actor.pos.x, actor.pos.y];
     let marks: Vec<_> = actor.marks.iter().map(|mark| [mark.x, mark.y]).collect();
-    json!([actor.id, actor.name, pos, actor.health, actor.statuses, actor.thought, marks])
+    let health = [actor.hp, actor.max_hp];
+    json!([actor.id, actor.name, pos, health, actor.statuses, actor.thought, marks])
 }
 
 /// Replaces `list` with `new`, and returns a patch that does the same. A patch holds the new length

@@ -8,7 +8,7 @@ use super::document::HtmlDocument;
 use crate::diagnostic::Diagnostic;
 use crate::journal::Recording;
 use crate::replay::verify::ChangedDecision;
-use crate::scene::paint_each_turn;
+use crate::scene::{Landmark, paint_each_turn};
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use serde_json::{Value, json};
@@ -30,13 +30,18 @@ pub struct VerifyResults<'a> {
     pub verdict: Vec<String>,
 }
 
+pub struct ExportedPage {
+    pub html: String,
+    /// Why the page stops short, if the recording is damaged.
+    pub damage: Option<Diagnostic>,
+}
+
 impl HtmlExport<'_> {
-    /// Returns the page, and also why it stops short if the recording is damaged.
-    pub fn html(&self, recording: &mut Recording) -> (String, Option<Diagnostic>) {
+    pub fn html(&self, recording: &mut Recording) -> ExportedPage {
         let turns = EncodedTurns::read(recording);
         let mut packets = vec![deflate(&self.overview(recording, &turns))];
         packets.extend(turns.chunks);
-        (HtmlDocument::replay(&packets).html, turns.damage)
+        ExportedPage { html: HtmlDocument::replay(&packets).html, damage: turns.damage }
     }
 
     fn overview(&self, recording: &Recording, turns: &EncodedTurns) -> Value {
@@ -90,8 +95,8 @@ impl EncodedTurns {
                 chunks.push(deflate(&encoder.finish_chunk()));
             }
             let index = numbers.len();
-            for (kind, actor, words) in &scene.activity.landmarks {
-                marks.push(json!({ "at": index, "kind": kind, "actor": actor, "words": words }));
+            for Landmark { kind, actor, text } in &scene.activity.landmarks {
+                marks.push(json!({ "at": index, "kind": kind, "actor": actor, "words": text }));
             }
             numbers.push(scene.area.turn);
             encoder.add_turn(scene);

@@ -12,5 +12,5 @@ mod input;
 mod scene_json;
 mod server;
 
-pub use export::{HtmlExport, VerifyResults};
+pub use export::{ExportedPage, HtmlExport, VerifyResults};
 pub use server::Server;

@@ -29,18 +29,18 @@ pub struct SceneJson {
 
 impl SceneJson {
     pub fn new(scene: Scene, inputs_received: u64, wants_mouse: bool) -> Self {
-        let (_, map) = &scene.map;
+        let map = &scene.map.cells;
         let mut appearances = AppearanceTable::default();
         let mut cells = Vec::with_capacity(map.values().len());
         for cell in map.values() {
             cells.push(appearances.intern(cell));
         }
         let texts =
-            scene.texts.iter().map(|(role, area, lines)| RegionJson::new(*role, *area, lines));
+            scene.texts.iter().map(|text| RegionJson::new(text.role, text.rect, &text.lines));
         Self {
             inputs_received,
             wants_mouse,
-            turn: scene.area.as_ref().map(|place| place.turn),
+            turn: scene.area.as_ref().map(|area| area.turn),
             classes: scene.area.as_ref().map(page_classes).unwrap_or_default(),
             view: rect_json(map.bounds()),
             cells,
@@ -151,8 +151,8 @@ pub fn rect_json(area: Rect) -> [i32; 4] {
 }
 
 /// The CSS classes of the whole page.
-pub fn page_classes(place: &Area) -> String {
-    format!("{} {}", id_class("game", &place.game), id_class("level", &place.level))
+pub fn page_classes(area: &Area) -> String {
+    format!("{} {}", id_class("game", &area.game), id_class("level", &area.level))
 }
 
 fn cell_classes(cell: &MapCell) -> String {
@@ -219,6 +219,6 @@ fn span_classes(style: Style) -> String {
     classes.join(" ")
 }
 
-fn css_color(Color(red, green, blue): Color) -> String {
+fn css_color(Color { red, green, blue }: Color) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -17,11 +17,11 @@ pub(super) fn find_dead_ends(id: &Id, node: &TomlNode, defs: &Definitions) -> Ve
     let Some(encounter) = defs.encounters.get(id) else { return Vec::new() };
     let mut warnings = Vec::new();
     for name in encounter.step_names() {
-        let Some((_, options)) = encounter.step(name) else { continue };
+        let Some(step) = encounter.step(name) else { continue };
         // The encounter's own `prereq` is known to hold only at its first step.
         let entry = if name == EncounterDef::FIRST_STEP { encounter.prereq.as_ref() } else { None };
-        if let Some(player) = find_stuck_player(entry, options, defs) {
-            warnings.push(dead_end_warning(&player).at(node.encounter_step(name).0));
+        if let Some(player) = find_stuck_player(entry, step.options, defs) {
+            warnings.push(dead_end_warning(&player).at(node.encounter_step(name).location));
         }
     }
     warnings
@@ -29,7 +29,7 @@ pub(super) fn find_dead_ends(id: &Id, node: &TomlNode, defs: &Definitions) -> Ve
 
 fn dead_end_warning(player: &PlayerValues) -> Diagnostic {
     let values: Vec<String> =
-        player.iter().map(|(read, value)| format!("{read} = {value}")).collect();
+        player.iter().map(|(variable, value)| format!("{variable} = {value}")).collect();
     let message = format!("every option of this step is unavailable with {}", values.join(", "));
     Diagnostic::warning(message)
         .hint("the player could then only leave; add an option with no `prereq`")
@@ -47,13 +47,13 @@ fn find_stuck_player(
         let dice = Dice::new(seed);
         let mut player = PlayerValues::new();
         for op in &ops {
-            if let FormulaOp::Read(read) = op {
+            if let FormulaOp::Read(variable) = op {
                 let value = *dice.pick(&candidates)?;
-                player.insert(read.clone(), nearest_possible(read, value, defs));
+                player.insert(variable.clone(), nearest_possible(variable, value, defs));
             }
         }
-        let scope = FormulaInputs { read: &|read| player[read], dice };
-        if holds(entry, &scope) && !options.iter().any(|option| is_available(option, &scope)) {
+        let inputs = FormulaInputs { read: &|variable| player[variable], dice };
+        if holds(entry, &inputs) && !options.iter().any(|option| is_available(option, &inputs)) {
             return Some(player);
         }
     }
@@ -91,18 +91,18 @@ fn candidate_values(ops: &[&FormulaOp]) -> Vec<i32> {
     values
 }
 
-fn holds(prereq: Option<&Condition>, scope: &FormulaInputs) -> bool {
-    prereq.is_none_or(|condition| condition.value(scope) != 0)
+fn holds(prereq: Option<&Condition>, inputs: &FormulaInputs) -> bool {
+    prereq.is_none_or(|condition| condition.value(inputs) != 0)
 }
 
-fn is_available(option: &OptionDef, scope: &FormulaInputs) -> bool {
-    holds(option.prereq.as_ref(), scope)
-        && option.results.iter().any(|result| result.weight.value(scope) > 0)
+fn is_available(option: &OptionDef, inputs: &FormulaInputs) -> bool {
+    holds(option.prereq.as_ref(), inputs)
+        && option.results.iter().any(|result| result.weight.value(inputs) > 0)
 }
 
-/// The nearest to `value` that `read` can give for a living player.
-fn nearest_possible(read: &Variable, value: i32, defs: &Definitions) -> i32 {
-    match read {
+/// The nearest to `value` that `variable` can have for a living player.
+fn nearest_possible(variable: &Variable, value: i32, defs: &Definitions) -> i32 {
+    match variable {
         Variable::Stat(stat) => match defs.stat(stat) {
             Some(def) => value.min(def.max.0).max(def.min.0),
             None => value,

@@ -17,7 +17,7 @@ mod watch;
 pub use build::{build, build_native};
 pub use check::check;
 pub use language::CodeLanguage;
-pub use pack::pack;
+pub use pack::{PackedMod, pack};
 pub use schema::Schema;
 pub use stamp::{needs_building, stale_module_warning};
 pub use store::{ListedMod, ModStore};

@@ -15,8 +15,13 @@ const CUSTOM_SECTION_ID: u8 = 0;
 /// A 32-bit number takes no more bytes than this in LEB128.
 const MAX_LEB128_LENGTH: usize = 5;
 
-/// The id of the mod at `path`, and the bytes of its pack, with any readme and licences.
-pub fn pack(path: &Path) -> Result<(Id, Vec<u8>)> {
+pub struct PackedMod {
+    pub id: Id,
+    pub bytes: Vec<u8>,
+}
+
+/// Packs the mod at `path`, with any readme and licences.
+pub fn pack(path: &Path) -> Result<PackedMod> {
     let mut files = read_mod(path)?;
     if let Some(module) = &files.module
         && let Some(stripped) = without_debug_sections(module)
@@ -25,7 +30,7 @@ pub fn pack(path: &Path) -> Result<(Id, Vec<u8>)> {
     }
     let bytes = content::pack(&files, &read_documents(path)?)
         .map_err(|error| Diagnostic::error(format!("cannot pack {}: {error}", path.display())))?;
-    Ok((identify(&files)?.id, bytes))
+    Ok(PackedMod { id: identify(&files)?.id, bytes })
 }
 
 /// The name and the bytes of each readme and licence in `folder` that can be read.

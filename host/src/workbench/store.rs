@@ -3,7 +3,7 @@
 //! Each is a pack, `ID.shiver`, or a folder that was copied there. A file `ID.disabled` beside it
 //! keeps it from loading. So every change is one file made or removed.
 
-use super::pack::pack;
+use super::pack::{PackedMod, pack};
 use crate::content::{ModIdentity, PACK_EXTENSION, identify};
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::disk::{Home, bundled_mods, entries, read_mod, unwritable, write_atomically};
@@ -68,7 +68,7 @@ impl ModStore {
 
     /// Installs or updates the mod at `path`, unless it would not load beside the others.
     pub fn install(&self, path: &Path) -> Result<Id> {
-        let (id, bytes) = pack(path)?;
+        let PackedMod { id, bytes } = pack(path)?;
         std::fs::create_dir_all(&self.folder)
             .map_err(|error| unwritable("make the folder", &self.folder, &error))?;
         let _lock = self.lock()?;
@@ -134,8 +134,9 @@ impl ModStore {
         Err(Diagnostic::error(format!("no mod `{id}` is installed")).hint(hint).into())
     }
 
-    /// Keeps other processes from changing the folder until the result is dropped, since two changes
-    /// that are each sound may not be so together. Where a folder cannot be locked, it does without.
+    /// Keeps other processes from changing the folder until the result is dropped, since two
+    /// changes that are each sound may not be so together. Where a folder cannot be locked, it does
+    /// without.
     fn lock(&self) -> Result<Option<File>, Diagnostic> {
         let Ok(folder) = File::open(&self.folder) else { return Ok(None) };
         if let Err(TryLockError::WouldBlock) = folder.try_lock() {

@@ -1,4 +1,5 @@
-//! Plays a little of each of a mod's monsters, encounters and games, to see whether its code faults.
+//! Plays a little of each of a mod's monsters, encounters and games, to see whether its code
+//! faults.
 
 use crate::content::BuiltinStat;
 use crate::diagnostic::{Diagnostic, Result};
@@ -25,7 +26,7 @@ pub(super) fn run_trials(library: &Library, mod_id: &str) -> Vec<Diagnostic> {
             findings.try_out(id, |seed| open_with_monster(library, id, seed));
         }
     }
-    let visitor = EncounterTester {
+    let tester = EncounterTester {
         library,
         game: None,
         settings: Default::default(),
@@ -33,7 +34,7 @@ pub(super) fn run_trials(library: &Library, mod_id: &str) -> Vec<Diagnostic> {
     };
     for (id, _) in defs.encounters.iter() {
         if id.owner() == mod_id {
-            findings.try_out(id, |seed| visitor.open(Some(id), seed));
+            findings.try_out(id, |seed| tester.open(Some(id), seed));
         }
     }
     for (id, game) in defs.games.iter() {

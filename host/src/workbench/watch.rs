@@ -90,7 +90,8 @@ impl ModWatcher {
     }
 }
 
-/// A subfolder may not be there yet, so a failure is ignored and this is repeated after each change.
+/// A subfolder may not be there yet, so a failure is ignored and this is repeated after each
+/// change.
 fn watch_subfolders(file_watcher: &mut RecommendedWatcher, folders: &[PathBuf]) {
     for folder in folders {
         for name in WATCHED_SUBFOLDERS {

@@ -54,18 +54,24 @@ impl EncounterDef {
     pub const MAX_OPTIONS: usize = 32;
 
     /// The text and the options of the step called `name`.
-    pub fn step(&self, name: &str) -> Option<(&Template, &[OptionDef])> {
+    pub fn step(&self, name: &str) -> Option<BorrowedStep<'_>> {
         if name == Self::FIRST_STEP && self.code.is_none() {
-            return Some((&self.text, &self.options));
+            return Some(BorrowedStep { text: &self.text, options: &self.options });
         }
         let step = self.steps.get(name)?;
-        Some((&step.text, &step.options))
+        Some(BorrowedStep { text: &step.text, options: &step.options })
     }
 
     /// The name of each of its steps, beginning with the first.
     pub fn step_names(&self) -> impl Iterator<Item = &str> + Clone {
         [Self::FIRST_STEP].into_iter().chain(self.steps.keys().map(|name| &**name))
     }
+}
+
+/// Any step of an encounter, including the first, which has no [`StepDef`] of its own.
+pub struct BorrowedStep<'a> {
+    pub text: &'a Template,
+    pub options: &'a [OptionDef],
 }
 
 /// A step is one text of an encounter, with its options.

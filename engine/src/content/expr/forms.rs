@@ -1,7 +1,8 @@
 //! The four forms in which data uses the language, as types for the fields of definitions.
 
+use super::error::ExpressionError;
 use super::formula::{Formula, Statement, TemplateParts};
-use super::parser::{ExpressionError, ExpressionParser, NameUse};
+use super::parser::{ExpressionParser, NameUse};
 use crate::content::values::deserialize_tagged;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -94,7 +95,7 @@ macro_rules! form_type {
                 let source: String = deserialize_tagged(deserializer, ExpressionForm::$name.tag())?;
                 match ExpressionParser::new(&source).$parse() {
                     Ok(parsed) => Ok(Self(WithSource { source, parsed })),
-                    Err(error) => Err(D::Error::custom(error.0.message())),
+                    Err(error) => Err(D::Error::custom(error.problem.message())),
                 }
             }
         }

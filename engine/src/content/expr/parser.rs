@@ -1,10 +1,13 @@
 //! Parses the text of an expression, or finds the exact characters at fault.
 
+use super::error::{ExpressionError, error_at};
 use super::formula::{
-    BinaryOp, Formula, FormulaOp, Statement, StatementVerb, TemplatePart, TemplateParts, Variable,
+    BinaryOp, Formula, FormulaOp, Statement, TemplatePart, TemplateParts, Variable,
 };
+use super::functions::{VARIABLE_FUNCTIONS, VERB_FUNCTIONS, VerbFunction};
+use super::operators::Precedence;
 use super::tokens::{Token, TokenKind, id_length, token_at};
-use crate::diagnostic::{Diagnostic, suggest};
+use crate::diagnostic::suggest;
 use shiver_sdk::Id;
 use std::ops::Range;
 
@@ -13,106 +16,7 @@ const MAX_DICE: i32 = 100;
 const MAX_SIDES: i32 = 1_000_000;
 const MAX_ID_BYTES: usize = 128;
 
-/// How tightly an operator binds, from the loosest to the tightest.
-#[derive(Clone, Copy, PartialEq)]
-enum Precedence {
-    Or,
-    And,
-    Comparison,
-    Sum,
-    Product,
-}
-
-impl Precedence {
-    fn tighter(self) -> Option<Self> {
-        match self {
-            Self::Or => Some(Self::And),
-            Self::And => Some(Self::Comparison),
-            Self::Comparison => Some(Self::Sum),
-            Self::Sum => Some(Self::Product),
-            Self::Product => None,
-        }
-    }
-
-    /// The operator that `sign` stands for, if it has this precedence.
-    fn operator(self, sign: &str) -> Option<BinaryOp> {
-        match (self, sign) {
-            (Self::Or, "||") => Some(BinaryOp::Or),
-            (Self::And, "&&") => Some(BinaryOp::And),
-            (Self::Comparison, "==") => Some(BinaryOp::Equal),
-            (Self::Comparison, "!=") => Some(BinaryOp::Unequal),
-            (Self::Comparison, "<") => Some(BinaryOp::Less),
-            (Self::Comparison, "<=") => Some(BinaryOp::AtMost),
-            (Self::Comparison, ">") => Some(BinaryOp::Greater),
-            (Self::Comparison, ">=") => Some(BinaryOp::AtLeast),
-            (Self::Sum, "+") => Some(BinaryOp::Add),
-            (Self::Sum, "-") => Some(BinaryOp::Subtract),
-            (Self::Product, "*") => Some(BinaryOp::Multiply),
-            (Self::Product, "/") => Some(BinaryOp::Divide),
-            (Self::Product, "%") => Some(BinaryOp::Remainder),
-            _ => None,
-        }
-    }
-}
-
-/// A function that reads something about the definition that its argument names.
-struct VariableFunction {
-    name: &'static str,
-    /// The table that the argument is from.
-    table: &'static str,
-    variable: fn(Id) -> Variable,
-}
-
-const VARIABLE_FUNCTIONS: &[VariableFunction] = &[
-    VariableFunction { name: "has", table: "item", variable: Variable::Has },
-    VariableFunction { name: "status", table: "status", variable: Variable::Status },
-    VariableFunction { name: "flag", table: "flag", variable: Variable::Flag },
-    VariableFunction { name: "met", table: "encounter", variable: Variable::Met },
-    VariableFunction { name: "stat", table: "stat", variable: Variable::Stat },
-];
-
-/// A function that is a statement of its own.
-struct VerbFunction {
-    name: &'static str,
-    /// The table that the first argument is from.
-    table: &'static str,
-    verb: StatementVerb,
-    /// Whether a number may follow as a second argument.
-    takes_number: bool,
-}
-
-const VERB_FUNCTIONS: [VerbFunction; 6] = [
-    VerbFunction { name: "give", table: "item", verb: StatementVerb::Give, takes_number: true },
-    VerbFunction { name: "take", table: "item", verb: StatementVerb::Take, takes_number: true },
-    VerbFunction { name: "apply", table: "status", verb: StatementVerb::Apply, takes_number: true },
-    VerbFunction { name: "cure", table: "status", verb: StatementVerb::Cure, takes_number: false },
-    VerbFunction {
-        name: "spawn",
-        table: "monster",
-        verb: StatementVerb::Spawn,
-        takes_number: true,
-    },
-    VerbFunction {
-        name: "start",
-        table: "encounter",
-        verb: StatementVerb::Start,
-        takes_number: false,
-    },
-];
-
-/// What is wrong with an expression, and in which bytes of its text.
-#[derive(Debug)]
-pub struct ExpressionError(pub Diagnostic, pub Range<usize>);
-
 type Result<T = ()> = std::result::Result<T, ExpressionError>;
-
-fn error_at(
-    span: Range<usize>,
-    message: impl Into<String>,
-    hint: impl Into<String>,
-) -> ExpressionError {
-    ExpressionError(Diagnostic::error(message).hint(hint), span)
-}
 
 /// A name in the text that has yet to be looked up.
 #[derive(Debug)]

@@ -6,7 +6,7 @@ use shiver_sdk::Dice;
 
 fn inputs(seed: u64) -> FormulaInputs<'static> {
     FormulaInputs {
-        read: &|read| if *read == Variable::Stat("gold".into()) { 7 } else { 0 },
+        read: &|variable| if *variable == Variable::Stat("gold".into()) { 7 } else { 0 },
         dice: Dice::new(seed),
     }
 }
@@ -17,7 +17,7 @@ fn value(text: &str) -> i32 {
 
 /// The offset and the characters at fault, then the message and the hint.
 fn error_in(form: ExpressionForm, text: &str) -> String {
-    let ExpressionError(problem, span) = form.names_in(text).unwrap_err();
+    let ExpressionError { problem, span } = form.names_in(text).unwrap_err();
     format!("{}[{}] {}", span.start, &text[span.clone()], problem.brief())
 }
 
@@ -155,7 +155,7 @@ proptest! {
         for form in ExpressionForm::ALL {
             match form.names_in(&text) {
                 Ok(names) => prop_assert!(names.into_iter().all(|name| text.get(name.span).is_some())),
-                Err(ExpressionError(_, span)) => prop_assert!(text.get(span).is_some()),
+                Err(ExpressionError { span, .. }) => prop_assert!(text.get(span).is_some()),
             }
         }
     }

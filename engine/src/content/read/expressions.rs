@@ -36,7 +36,7 @@ impl ExpressionResolver<'_> {
         let source = source_of(form, node).map_err(|problem| problem.at(&node.location))?;
         match form.names_in(&source) {
             Ok(names) => Ok(self.with_full_ids(&source, &names, node)),
-            Err(ExpressionError(problem, span)) => Err(problem.at(&node.location_within(span))),
+            Err(ExpressionError { problem, span }) => Err(problem.at(&node.location_within(span))),
         }
     }
 

@@ -12,4 +12,4 @@ mod resolver;
 
 pub use names::KnownIds;
 pub use parts::PartUse;
-pub use reader::DataReader;
+pub use reader::{DataReader, PartialRead, ReadReport};

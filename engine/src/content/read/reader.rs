@@ -17,14 +17,30 @@ pub struct DataReader<'a> {
     resolver: NameResolver<'a>,
 }
 
+/// What a reader found in all that it read.
+pub struct ReadReport {
+    pub problems: Vec<Diagnostic>,
+    /// Every part of a module that was named.
+    pub parts: Vec<PartUse>,
+}
+
+/// A table, of which only the keys that `T` has a field for were read.
+pub struct PartialRead<T> {
+    /// This is `None` if the table has a mistake.
+    pub value: Option<T>,
+    pub unknown: UnknownKeys,
+}
+
 impl<'a> DataReader<'a> {
     pub fn new(names: &'a KnownIds) -> Self {
         Self { names, resolver: NameResolver::new(names) }
     }
 
-    /// Gives back the problems that were found, and every part of a module that was named.
-    pub fn finish(self) -> (Vec<Diagnostic>, Vec<PartUse>) {
-        (self.resolver.problems.into_vec(), self.resolver.parts.into_inner())
+    pub fn finish(self) -> ReadReport {
+        ReadReport {
+            problems: self.resolver.problems.into_vec(),
+            parts: self.resolver.parts.into_inner(),
+        }
     }
 
     pub fn report(&self, problem: Diagnostic) {
@@ -58,10 +74,7 @@ impl<'a> DataReader<'a> {
 
     /// Reads a table, and gives back the entries that `T` has no field for. The caller must use or
     /// report them.
-    pub fn read_known_keys<T: DeserializeOwned>(
-        &self,
-        node: &TomlNode,
-    ) -> (Option<T>, UnknownKeys) {
+    pub fn read_known_keys<T: DeserializeOwned>(&self, node: &TomlNode) -> PartialRead<T> {
         let unknown = RefCell::default();
         let deserializer = NodeDeserializer::new(node, &self.resolver);
         let result = T::deserialize(deserializer.keeping_unknown_keys(&unknown));
@@ -76,7 +89,7 @@ impl<'a> DataReader<'a> {
                 None
             }
         };
-        (value, unknown)
+        PartialRead { value, unknown }
     }
 
     /// The full id that `node` names in `table`.

@@ -37,13 +37,17 @@ const NAMED_COLORS: &[NamedColor] = &[
     NamedColor { name: "dark_blue", rgb: 0x38_50a8 },
 ];
 
-/// A colour's red, green and blue. Data gives a name or `#rrggbb`.
+/// A colour. Data gives a name or `#rrggbb`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Color(pub u8, pub u8, pub u8);
+pub struct Color {
+    pub red: u8,
+    pub green: u8,
+    pub blue: u8,
+}
 
 impl Color {
     pub const fn hex(rgb: u32) -> Self {
-        Self((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
+        Self { red: (rgb >> 16) as u8, green: (rgb >> 8) as u8, blue: rgb as u8 }
     }
 
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
@@ -70,7 +74,7 @@ impl Default for Color {
 
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(red, green, blue) = self;
+        let Self { red, green, blue } = self;
         write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
 }

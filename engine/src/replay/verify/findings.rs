@@ -82,8 +82,8 @@ pub fn verify(
 }
 
 impl Findings {
-    /// Makes the call again with `current`, and compares that with what `baseline` does, or else with
-    /// what was recorded. Fails with the reason if the call cannot be made again.
+    /// Makes the call again with `current`, and compares that with what `baseline` does, or else
+    /// with what was recorded. Fails with the reason if the call cannot be made again.
     fn judge(
         &mut self,
         recorded: &RecordedCall,

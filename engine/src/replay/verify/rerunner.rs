@@ -64,7 +64,8 @@ impl<'a> CallRerunner<'a> {
         self.library.mods.refresh();
     }
 
-    /// Applies a recorded event to its own world, with definitions and state converted for this build.
+    /// Applies a recorded event to its own world, with definitions and state converted for this
+    /// build.
     pub fn apply(&mut self, event: &WorldEvent) {
         let converted = self.convert(event);
         if !self.has_diverged {

@@ -32,7 +32,8 @@ impl TimeCost {
         let world = log.world();
         let Some(actor) = world.actor(self.actor) else { return };
 
-        // Only a step onto open ground takes its terrain's time. Opening a door takes the usual time.
+        // Only a step onto open ground takes its terrain's time. Opening a door takes the usual
+        // time.
         let mut percent = 100;
         if let Action::Move(dir) = self.action
             && refusal.is_none()

@@ -20,8 +20,8 @@ pub fn cell_for_actor(world: &World, centre: Pos, gait: Gait) -> Option<Pos> {
     nearest_cell(world, centre, |pos| is_free(world, pos, gait))
 }
 
-/// Where an item meant for `place` can go. It never lands where no walker could fetch it while there
-/// is ground nearby, and at worst it comes to the player's feet, so it is never lost.
+/// Where an item meant for `place` can go. It never lands where no walker could fetch it while
+/// there is ground nearby, and at worst it comes to the player's feet, so it is never lost.
 pub fn place_for_item(world: &World, place: Place) -> Option<Place> {
     let centre = match place {
         Place::Carried(holder) => {

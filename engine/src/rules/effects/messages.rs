@@ -1,4 +1,5 @@
-//! Effects that only tell: to the player, or to other behaviours.
+//! Effects that only pass something on: messages and flashes for the player, and signals for other
+//! behaviours.
 
 use super::checker::{
     Checked, Checker, DURATION, check_color, check_count, check_glyph, check_range,

@@ -7,8 +7,8 @@ use crate::rules::listeners::Listeners;
 use crate::world::World;
 use shiver_sdk::abi::Owner;
 
-/// All that the rules know about one effect. It is implemented for the struct of the effect's fields
-/// in `shiver_sdk::abi::effect_fields`. Most effects need only `check` and `apply`.
+/// All that the rules know about one effect. It is implemented for the struct of the effect's
+/// fields in `shiver_sdk::abi::effect_fields`. Most effects need only `check` and `apply`.
 #[diagnostic::on_unimplemented(
     message = "the effect `{Self}` has no rule",
     note = "write `impl EffectRule` for it beside those like it, in engine/src/rules/effects"
@@ -41,7 +41,7 @@ pub trait EffectRule {
 
 /// What is known about one effect as it is applied, besides its fields.
 pub struct EffectContext<'a> {
-    /// What the hook that asked for the effect was called for.
+    /// The owner of the hook that asked for the effect.
     pub owner: &'a Owner,
     /// The experience that the player has earned by the effect. It is given afterwards as an effect
     /// of its own, which behaviours may change.

@@ -101,8 +101,8 @@ fn new_monsters(world: &World, first_new_id: u32) -> Vec<String> {
     changes
 }
 
-/// Undoes the player's losses since `before`: takes away each new status, and restores each item that
-/// is gone and each stat that is lower. No behaviour can refuse this.
+/// Undoes the player's losses since `before`: takes away each new status, and restores each item
+/// that is gone and each stat that is lower. No behaviour can refuse this.
 pub fn refund(changes: &mut Changes, before: &Holdings) {
     let now = changes.world().holdings();
     for status in now.statuses {

@@ -73,7 +73,8 @@ struct EncounterRunner {
 }
 
 impl EncounterRunner {
-    /// Puts `request` to the encounter, and shows what comes of it. With no request, the player leaves.
+    /// Puts `request` to the encounter, and shows what comes of it. With no request, the player
+    /// leaves.
     fn turn_page(self, dispatcher: &mut Dispatcher, request: Option<PageRequest>) {
         let checkpoint = Checkpoint::new(dispatcher.world());
         dispatcher.changes.spares_player = true;

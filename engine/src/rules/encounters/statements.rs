@@ -16,27 +16,31 @@ const MAX_TURNS: i32 = 1_000_000;
 pub fn effects_of(log: &mut EventLog, statement: &Statement, key: DiceKey) -> Vec<Effect> {
     let world = log.world();
     match statement {
-        Statement::Set(read, formula) => {
-            let value = evaluate(world, key, |scope| formula.value(scope));
-            match read {
+        Statement::Set(variable, formula) => {
+            let value = evaluate(world, key, |inputs| formula.value(inputs));
+            match variable {
                 Variable::Stat(stat) => vec![Effect::set_stat(PLAYER, stat.clone(), value)],
                 Variable::Flag(flag) => vec![Effect::set_flag(flag.clone(), value)],
                 _ => Vec::new(),
             }
         }
-        Statement::Add(read, formula) => {
-            let amount = evaluate(world, key, |scope| formula.value(scope));
-            match read {
+        Statement::Add(variable, formula) => {
+            let amount = evaluate(world, key, |inputs| formula.value(inputs));
+            match variable {
                 Variable::Stat(stat) => vec![Effect::change_stat(PLAYER, stat.clone(), amount)],
                 Variable::Flag(flag) => {
-                    vec![Effect::set_flag(flag.clone(), world.read(read).saturating_add(amount))]
+                    vec![Effect::set_flag(
+                        flag.clone(),
+                        world.read(variable).saturating_add(amount),
+                    )]
                 }
                 _ => Vec::new(),
             }
         }
         Statement::Do(verb, id, formula) => {
-            let number =
-                formula.as_ref().map(|formula| evaluate(world, key, |scope| formula.value(scope)));
+            let number = formula
+                .as_ref()
+                .map(|formula| evaluate(world, key, |inputs| formula.value(inputs)));
             let count = number.unwrap_or(1).clamp(0, MAX_COUNT) as usize;
             match verb {
                 StatementVerb::Give => give_items(log, id, count),

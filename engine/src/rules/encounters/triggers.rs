@@ -22,7 +22,7 @@ pub fn is_available(world: &World, mods: &dyn Mods, id: &Id) -> bool {
     let trigger = EncounterTrigger { encounter: id.clone(), ..Default::default() };
     let Some(target) = coded::hook_target(world, &trigger) else { return true };
 
-    let budget = RefCell::new(TurnBudget::new(world, world.turn + 1));
+    let budget = RefCell::new(TurnBudget::for_coming_turn(world));
     let caller = HookCaller::new(world, mods, &budget).previewing();
     let accepted = caller.call(&target, Occasion::EncounterAvailable, BrainChain::default());
     accepted.is_some_and(|accepted| accepted.reply.choice.is_none())
@@ -30,7 +30,8 @@ pub fn is_available(world: &World, mods: &dyn Mods, id: &Id) -> bool {
 
 /// Opens the first waiting encounter that is available, unless one is open.
 pub fn open_next_encounter(dispatcher: &mut Dispatcher) {
-    // Only those that wait now are tried, because one that ends as it starts could queue itself again.
+    // Only those that wait now are tried, because one that ends as it starts could queue itself
+    // again.
     for _ in 0..dispatcher.world().encounters.waiting.len() {
         let encounters = &dispatcher.world().encounters;
         if encounters.open.is_some() || dispatcher.is_over() {
@@ -87,11 +88,11 @@ pub fn roll_for_encounter(dispatcher: &mut Dispatcher) {
 
 fn weight_of(world: &World, encounter: &Id) -> i32 {
     let Some(def) = world.defs.encounters.get(encounter) else { return 0 };
-    evaluate(world, DiceKey(0), |scope| def.weight.value(scope))
+    evaluate(world, DiceKey(0), |inputs| def.weight.value(inputs))
 }
 
-/// Whether a random encounter would interrupt nothing: no scenario, no other encounter, and no enemy
-/// in sight.
+/// Whether a random encounter would interrupt nothing: no scenario, no other encounter, and no
+/// enemy in sight.
 fn is_quiet(world: &World) -> bool {
     let is_threat = |&id: &ActorId| {
         world.stance(ActorId::PLAYER, id) == Stance::Enemy && sees(world, ActorId::PLAYER, id)

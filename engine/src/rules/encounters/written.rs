@@ -24,12 +24,12 @@ pub fn next_page(
         return page_of_step(dispatcher.world(), id, EncounterDef::FIRST_STEP);
     };
     let def = dispatcher.world().defs.encounters.get(id)?.clone();
-    let option = options_of_step(&def, step)?.iter().find(|defined| defined.id == option.id)?;
+    let option = def.step(step)?.options.iter().find(|defined| defined.id == option.id)?;
 
     let key = encounter_dice_key(dispatcher.world(), id, "result").and_text(&option.id);
-    let (result, text) = evaluate(dispatcher.world(), key, |scope| {
-        let result = &option.results[pick_by_weight(&scope.dice, &weights(option, scope))?];
-        Some((result, result.text.text(scope)))
+    let (result, text) = evaluate(dispatcher.world(), key, |inputs| {
+        let result = &option.results[pick_by_weight(&inputs.dice, &weights(option, inputs))?];
+        Some((result, result.text.text(inputs)))
     })?;
     dispatcher.log().narrate(&text);
     dispatcher.changes.spares_player = !result.lethal;
@@ -52,64 +52,70 @@ pub fn next_page(
 
 /// A step of the encounter `id` as it would be shown now, if there is such a step.
 pub fn page_of_step(world: &World, id: &Id, step: &str) -> Option<NextPage> {
-    let (text, defined_options) = world.defs.encounters.get(id)?.step(step)?;
+    let defined = world.defs.encounters.get(id)?.step(step)?;
     let key = encounter_dice_key(world, id, "page");
 
     let mut options = Vec::new();
-    for option in defined_options {
-        if let Some(offer) = evaluate(world, key.and_text(&option.id), |scope| offer(option, scope))
+    for option in defined.options {
+        if let Some(offer) =
+            evaluate(world, key.and_text(&option.id), |inputs| offer(option, inputs))
         {
             options.push(offer);
         }
     }
     if options.is_empty() {
-        // A page with no options would read as the end, and the player would never be shown its text.
+        // A page with no options would read as the end, and the player would never be shown its
+        // text.
         let unavailable = Some(Text::default());
         options.push(Offer { id: "leave".into(), unavailable, ..Offer::default() });
     }
-    let text = evaluate(world, key, |scope| text.text(scope));
+    let text = evaluate(world, key, |inputs| defined.text.text(inputs));
     Some(NextPage { page: Page { text, options, ..Page::default() }, step: step.into() })
 }
 
-/// How an option is shown. One that cannot be chosen is hidden, unless it has an `unavailable` text.
-fn offer(option: &OptionDef, scope: &FormulaInputs) -> Option<Offer> {
-    let has_possible_result = weights(option, scope).iter().any(|&weight| weight > 0);
+/// How an option is shown. One that cannot be chosen is hidden, unless it has an `unavailable`
+/// text.
+fn offer(option: &OptionDef, inputs: &FormulaInputs) -> Option<Offer> {
+    let has_possible_result = weights(option, inputs).iter().any(|&weight| weight > 0);
     let mut unavailable = None;
-    if !holds(&option.prereq, scope) || !has_possible_result {
-        unavailable = Some(option.unavailable.as_ref()?.text(scope));
+    if !holds(&option.prereq, inputs) || !has_possible_result {
+        unavailable = Some(option.unavailable.as_ref()?.text(inputs));
     }
-    let text = option.text.text(scope);
+    let text = option.text.text(inputs);
     Some(Offer { id: option.id.clone(), text, unavailable, ..Offer::default() })
+}
+
+/// One thing that can come of choosing an option.
+pub struct PossibleResult {
+    pub text: Text,
+    /// From 0 to 1.
+    pub chance: f64,
 }
 
 /// Each result of an option of the open encounter, with its exact chance. Returns `None` if the
 /// encounter is in code.
-pub fn chances(world: &World, option: &str) -> Option<Vec<(Text, f64)>> {
+pub fn chances(world: &World, option: &str) -> Option<Vec<PossibleResult>> {
     let open = world.encounters.open.as_ref()?;
     let id = &open.trigger.encounter;
-    let options = options_of_step(world.defs.encounters.get(id)?, &open.step)?;
+    let options = world.defs.encounters.get(id)?.step(&open.step)?.options;
     let option = match options.iter().find(|defined| *defined.id == *option) {
         Some(option) if !open.is_stuck => option,
         // This is the option to leave, which the rules added.
-        _ => return Some(vec![(Text::default(), 1.0)]),
+        _ => return Some(vec![PossibleResult { text: Text::default(), chance: 1.0 }]),
     };
 
-    evaluate(world, encounter_dice_key(world, id, "odds"), |scope| {
-        let weights = weights(option, scope);
+    evaluate(world, encounter_dice_key(world, id, "odds"), |inputs| {
+        let weights = weights(option, inputs);
         let total: f64 = weights.iter().map(|&weight| f64::from(weight.max(0))).sum();
         let mut chances = Vec::new();
         for (result, weight) in option.results.iter().zip(weights) {
-            chances.push((result.text.text(scope), f64::from(weight.max(0)) / total));
+            let chance = f64::from(weight.max(0)) / total;
+            chances.push(PossibleResult { text: result.text.text(inputs), chance });
         }
         Some(chances)
     })
 }
 
-fn options_of_step<'a>(def: &'a EncounterDef, step: &str) -> Option<&'a [OptionDef]> {
-    let (_text, options) = def.step(step)?;
-    Some(options)
-}
-
-fn weights(option: &OptionDef, scope: &FormulaInputs) -> Vec<i32> {
-    option.results.iter().map(|result| result.weight.value(scope)).collect()
+fn weights(option: &OptionDef, inputs: &FormulaInputs) -> Vec<i32> {
+    option.results.iter().map(|result| result.weight.value(inputs)).collect()
 }

@@ -27,13 +27,14 @@ const RECORD_BYTES: TurnLimit =
 const MIN_FUEL_PER_CALL: u64 = 1_000;
 /// After this many faults in one turn, a part is not called for the rest of the turn.
 const MAX_FAULTS_PER_PART: u32 = 8;
-/// After this many faults in one turn, none of a mod's parts is.
+/// After this many faults in one turn, none of a mod's parts is called for the rest of the turn.
 const MAX_FAULTS_PER_MOD: u32 = 32;
 /// In one command, a mod's generators together get the fuel of this many calls.
 const GENERATOR_FULL_CALLS: u64 = 5;
-/// However little they burn, they are called no more often than this.
+/// However little fuel they burn, a mod's generators are called at most this often in one command.
 const MAX_GENERATOR_CALLS: u64 = 100;
-/// Generators' fuel is counted in shares of what one call is given, since that differs between levels.
+/// Generators' fuel is counted in shares of what one call is given, since that differs between
+/// levels.
 const SHARES_PER_CALL: u64 = 1_000;
 
 /// Whether a hook may be called.
@@ -85,6 +86,11 @@ impl TurnBudget {
     pub fn new(world: &World, turn: u32) -> Self {
         let awake_actors = world.here.actors.values().filter(|actor| !actor.asleep).count();
         Self::with_awake_actors(turn, awake_actors)
+    }
+
+    /// The budget that the next command would start with, for a preview of it.
+    pub fn for_coming_turn(world: &World) -> Self {
+        Self::new(world, world.turn + 1)
     }
 
     /// A budget for a single call, which no limit on the turn will stop.

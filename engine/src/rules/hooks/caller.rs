@@ -50,8 +50,8 @@ impl<'a> HookCaller<'a> {
         Self { depth, ..self }
     }
 
-    /// A caller for calls that are only to see what would happen. Each has other dice and an instance
-    /// of its own, and its fault is not recorded.
+    /// A caller for calls that are only to see what would happen. Each has other dice and an
+    /// instance of its own, and its fault is not recorded.
     pub fn previewing(self) -> Self {
         Self { is_preview: true, ..self }
     }
@@ -219,7 +219,8 @@ impl<'a> HookCaller<'a> {
     }
 }
 
-/// Making a level and migrating state must not depend on when they happen, and have their own limits.
+/// Making a level and migrating state must not depend on when they happen, and have their own
+/// limits.
 fn is_part_of_turn(occasion: &Occasion) -> bool {
     !matches!(occasion, Occasion::Generate(_) | Occasion::Migrate(..))
 }
@@ -233,7 +234,8 @@ fn fuel_for(occasion: &Occasion) -> u64 {
     }
 }
 
-/// A caller by itself only hears a behaviour's choice. Whatever else the behaviour asks for is dropped.
+/// A caller by itself only hears a behaviour's choice. Whatever else the behaviour asks for is
+/// dropped.
 impl Interceptor for HookCaller<'_> {
     fn world(&self) -> &World {
         self.world

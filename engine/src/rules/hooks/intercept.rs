@@ -17,8 +17,8 @@ pub trait Interceptor {
     fn ask(&mut self, behaviour: &HookTarget, occasion: Occasion) -> Option<Choice>;
 }
 
-/// What `action` comes to once every behaviour concerned has been asked. Each is shown only an action
-/// that the rules allow.
+/// What `action` comes to once every behaviour concerned has been asked. Each is shown only an
+/// action that the rules allow.
 pub fn intercept_action(
     interceptor: &mut impl Interceptor,
     actor: ActorId,
@@ -39,7 +39,8 @@ pub fn intercept_action(
     Ok(action)
 }
 
-/// What `effect` comes to once every behaviour concerned has been asked, or `None` if one refuses it.
+/// What `effect` comes to once every behaviour concerned has been asked, or `None` if one refuses
+/// it.
 pub fn intercept_effect(interceptor: &mut impl Interceptor, mut effect: Effect) -> Option<Effect> {
     for behaviour in listeners_of_effect(interceptor.world(), interceptor.mods(), &mut effect) {
         match interceptor.ask(&behaviour, Occasion::Effect(effect.clone().into())) {

@@ -4,7 +4,7 @@ use super::reply::AcceptedReply;
 use super::reply_check::check_new_id;
 use crate::rules::effects::Checker;
 use crate::rules::hook_target::{BrainChain, HookTarget};
-use crate::rules::mods::QueryHandler;
+use crate::rules::mods::{QueryHandler, QueryResult};
 use shiver_sdk::abi::{Answer, Choice, Occasion, Query, View};
 use shiver_sdk::facts::{FuelSpent, QueryOrigin, answer_query};
 use shiver_sdk::{Action, ActorId, Id, Refusal};
@@ -123,7 +123,7 @@ impl<'a> HookQueries<'a> {
 }
 
 impl QueryHandler for HookQueries<'_> {
-    fn answer(&self, query: Query) -> (Result<Answer, String>, u64) {
+    fn answer(&self, query: Query) -> QueryResult {
         let mut spent = FuelSpent::default();
         let is_about_data =
             matches!(query, Query::Definition(..) | Query::Definitions(..) | Query::Setting(_));
@@ -146,6 +146,6 @@ impl QueryHandler for HookQueries<'_> {
                 answer_query(self.checker.world, origin, &query, &mut spent)
             }
         };
-        (answer, spent.0)
+        QueryResult { answer, fuel: spent.0 }
     }
 }

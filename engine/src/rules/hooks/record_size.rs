@@ -16,7 +16,8 @@ pub fn size_of_call(occasion: Option<&Occasion>) -> usize {
     }
 }
 
-/// The same for a reply. Most replies have little in them, and are not encoded to find that out.
+/// The bytes that the record of a reply takes. Most replies have little in them, and are not
+/// encoded to find that out.
 pub fn size_of_reply(reply: &Reply) -> usize {
     let mut bytes = 0;
     if let Some(choice) = &reply.choice

@@ -17,8 +17,8 @@ const MAX_ID: i64 = 1 << 30;
 const MAX_OPTION_BYTES: usize = 1024;
 const MAX_LEVEL_ITEMS: usize = 10_000;
 
-/// Checks `reply` and writes each name in it in full. Returns what its effects cost. The new ids in
-/// that are in order, and include those of its `advisers`.
+/// Checks `reply` and writes each name in it in full. Returns what its effects cost, with
+/// `new_ids` sorted and including those of its `advisers`.
 pub fn check_reply(
     checker: &Checker,
     view: &View,

@@ -12,8 +12,8 @@ fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
-/// What `action` comes to, if the rules allow it. A step into an enemy becomes an attack, and a step
-/// into someone who will talk becomes a talk.
+/// What `action` comes to, if the rules allow it. A step into an enemy becomes an attack, and a
+/// step into someone who will talk becomes a talk.
 pub fn check(world: &World, id: ActorId, action: Action) -> Result<Action, Refusal> {
     let actor = world.actor(id).ok_or(Refusal::NoSuchActor)?;
     match action {

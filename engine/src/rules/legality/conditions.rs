@@ -12,12 +12,12 @@ pub fn encounter_dice_key(world: &World, encounter: &str, purpose: &str) -> Dice
 
 /// Calls `job` with what an expression needs: a way to read `world`, and the dice of `key`.
 pub fn evaluate<T>(world: &World, key: DiceKey, job: impl FnOnce(&FormulaInputs) -> T) -> T {
-    job(&FormulaInputs { read: &|read| world.read(read), dice: key.dice() })
+    job(&FormulaInputs { read: &|variable| world.read(variable), dice: key.dice() })
 }
 
 /// Whether a `prereq` holds. One that is not given does.
-pub fn holds(prereq: &Option<Condition>, scope: &FormulaInputs) -> bool {
-    prereq.as_ref().is_none_or(|prereq| prereq.value(scope) != 0)
+pub fn holds(prereq: &Option<Condition>, inputs: &FormulaInputs) -> bool {
+    prereq.as_ref().is_none_or(|prereq| prereq.value(inputs) != 0)
 }
 
 /// Whether an encounter's `once`, `cooldown` and `prereq` let it start.
@@ -28,5 +28,5 @@ pub fn is_eligible(world: &World, id: &str) -> bool {
     {
         return false;
     }
-    evaluate(world, encounter_dice_key(world, id, "prereq"), |scope| holds(&def.prereq, scope))
+    evaluate(world, encounter_dice_key(world, id, "prereq"), |inputs| holds(&def.prereq, inputs))
 }

@@ -100,7 +100,8 @@ fn run_generator(
     let mut faults = 0;
     let mut last_problem = String::new();
     for attempt in 0..MAX_ATTEMPTS {
-        // What a static kept from play, or from the last attempt, must not reach a level.
+        // The mod gets fresh memory, so that nothing in its static variables from play or from the
+        // last attempt can affect the level.
         dispatcher.mods().discard(part.owner());
         let occasion = Occasion::Generate(brief.clone().into());
         let caller = dispatcher.caller();

@@ -46,8 +46,8 @@ pub fn layout_if_new(dispatcher: &mut Dispatcher, level: &Id) -> Result<Option<L
     }
 }
 
-/// Moves the player and the allies nearby to `level`, which is first made if there is a `new_layout`.
-/// They arrive on the level's stairs that lead `onto_stairs`, or else at its start.
+/// Moves the player and the allies nearby to `level`, which is first made if there is a
+/// `new_layout`. They arrive on the level's stairs that lead `onto_stairs`, or else at its start.
 pub fn arrive(
     changes: &mut Changes,
     level: &Id,
@@ -101,7 +101,8 @@ fn party_around(world: &World, centre: Pos) -> Vec<ActorId> {
     party
 }
 
-/// Adds a level with the terrain of `layout` to the world. Its depth is its definition's, unless given.
+/// Adds a level with the terrain of `layout` to the world. Its depth is its definition's, unless
+/// given.
 pub fn make_level(log: &mut EventLog, id: &Id, layout: &Layout, depth: Option<i32>) {
     let defined_depth = log.world().defs.levels.get(id).map(|def| def.depth.0);
     log.emit(WorldEvent::LevelMade(Box::new(NewLevel {
@@ -118,7 +119,8 @@ pub fn populate(changes: &mut Changes, layout: Layout, player: Option<Spawn>) {
     let spawns: Vec<Spawn> = player.into_iter().chain(layout.monsters).collect();
     let mut id = changes.log.reserve_ids(spawns.len() + layout.items.len());
 
-    // A layout numbers its groups as it likes. In the world, a group is named after its first member.
+    // A layout numbers its groups as it likes. In the world, a group is named after its first
+    // member.
     let mut groups = BTreeMap::new();
     for mut spawn in spawns {
         if let Some(group) = &mut spawn.group {
@@ -133,7 +135,8 @@ pub fn populate(changes: &mut Changes, layout: Layout, player: Option<Spawn>) {
     }
 }
 
-/// Tells behaviours that the player has come to `level`, and on a first visit shows its `arrival` text.
+/// Tells behaviours that the player has come to `level`, and on a first visit shows its `arrival`
+/// text.
 pub fn announce_arrival(changes: &mut Changes, level: Id, is_first_visit: bool) {
     if is_first_visit && let Some(def) = changes.world().defs.levels.get(&level).cloned() {
         changes.log.narrate(&def.arrival);

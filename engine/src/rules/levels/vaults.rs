@@ -72,7 +72,8 @@ fn taken_cells(layout: &Layout) -> Vec<Pos> {
     cells
 }
 
-/// Whether `area` is all rock or all open ground, has nothing on it, and touches where the player walks.
+/// Whether `area` is all rock or all open ground, has nothing on it, and touches where the player
+/// walks.
 fn is_suitable(level: &SurveyedLevel, area: Rect, taken: &[Pos]) -> bool {
     let is_in_rock = !level.is_reachable(area.centre());
     let is_plain = |pos| {
@@ -105,7 +106,8 @@ fn try_area(
     Some(after)
 }
 
-/// Copies the cells, monsters and items of `plan` onto `area`. Returns `None` if the palette is full.
+/// Copies the cells, monsters and items of `plan` onto `area`. Returns `None` if the palette is
+/// full.
 fn overlay(mut layout: Layout, plan: &Layout, area: Rect) -> Option<Layout> {
     let mut indices = Vec::new();
     for cell in &plan.palette {

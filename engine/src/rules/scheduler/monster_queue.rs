@@ -19,7 +19,8 @@ struct DueAction {
 pub struct MonsterQueue {
     deadline: u64,
     due: BinaryHeap<Reverse<DueAction>>,
-    /// Only a recording that was tampered with has monsters so far behind the clock that this runs out.
+    /// Only a recording that was tampered with has monsters so far behind the clock that this runs
+    /// out.
     actions_left: u64,
 }
 
@@ -32,7 +33,8 @@ impl MonsterQueue {
         Self { deadline, due, actions_left }
     }
 
-    /// The next monster to act. One that has died or fallen asleep since it was queued is passed over.
+    /// The next monster to act. One that has died or fallen asleep since it was queued is passed
+    /// over.
     pub fn pop(&mut self, world: &World) -> Option<ActorId> {
         loop {
             let Reverse(queued) = self.due.pop()?;

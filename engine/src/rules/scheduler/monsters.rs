@@ -11,8 +11,8 @@ use shiver_sdk::abi::{Choice, Occasion};
 use shiver_sdk::facts::perceive;
 use shiver_sdk::{Action, ActorId};
 
-/// Has every monster that is due before `deadline` act, until the player leaves the level. Each action
-/// takes at least `min_ticks`.
+/// Has every monster that is due before `deadline` act, until the player leaves the level. Each
+/// action takes at least `min_ticks`.
 pub fn monsters_act(dispatcher: &mut Dispatcher, deadline: u64, min_ticks: u32) {
     let level = dispatcher.world().here.id.clone();
     let mut queue = MonsterQueue::new(dispatcher.world(), deadline);
@@ -38,7 +38,8 @@ pub fn decide(dispatcher: &mut Dispatcher, id: ActorId) -> Action {
     let Brains { active, benched } = brains_of(world, dispatcher.mods(), actor);
 
     for brain in benched {
-        // A wrapper would have had all the others inside it.
+        // The call that it missed is recorded as wrapping all the active brains, as a wrapper's
+        // would have.
         let chain = BrainChain { wrapped: &active, ..BrainChain::default() };
         let occasion = Occasion::MonsterTurn(Box::default());
         let call = HookTarget::brain(brain, id).call_record(occasion, 0, chain);

@@ -15,7 +15,8 @@ use shiver_sdk::{Action, ActorId, Refusal};
 
 const PLAYER: ActorId = ActorId::PLAYER;
 
-/// Plays the player's `action`, and then everyone else who is due. If it is refused, no turn passes.
+/// Plays the player's `action`, and then everyone else who is due. If it is refused, no turn
+/// passes.
 pub fn play_turn(dispatcher: &mut Dispatcher, action: Action) -> Result<(), Refusal> {
     if dispatcher.world().encounters.open.is_some() {
         return Err(Refusal::InEncounter);
@@ -51,8 +52,8 @@ pub fn play_turn(dispatcher: &mut Dispatcher, action: Action) -> Result<(), Refu
     Ok(())
 }
 
-/// The player's part of the turn. Once something else has happened in it, a refused action costs the
-/// turn as a wait would.
+/// The player's part of the turn. Once something else has happened in it, a refused action costs
+/// the turn as a wait would.
 fn player_acts(dispatcher: &mut Dispatcher, mut action: Action) -> Result<(), Refusal> {
     let game = &dispatcher.world().game;
     // In a game whose hero has a brain, the player only watches.

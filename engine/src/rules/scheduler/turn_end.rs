@@ -15,8 +15,8 @@ use shiver_sdk::abi::{Occasion, Owner};
 use shiver_sdk::facts::{Facts, sees};
 use shiver_sdk::{ActorId, Event, Id, Scope, Stance, Topic};
 
-/// Runs the fields, then each actor's behaviours in order of id, then the game's and the mods'. After
-/// those, timers fire, statuses run out and sleepers may wake.
+/// Runs the fields, then each actor's behaviours in order of id, then the game's and the mods'.
+/// After those, timers fire, statuses run out and sleepers may wake.
 pub fn end_turn(dispatcher: &mut Dispatcher) {
     let fields: Vec<Id> = dispatcher.world().here.fields.keys().cloned().collect();
     for field in &fields {
@@ -102,7 +102,8 @@ fn expire_statuses(changes: &mut Changes, id: ActorId) {
     }
 }
 
-/// A sleeper that could see the player, and is the player's enemy, wakes with a chance of its `alertness`.
+/// A sleeper that could see the player, and is the player's enemy, wakes with a chance of its
+/// `alertness`.
 fn roll_to_wake(log: &mut EventLog, id: ActorId) {
     let world = log.world();
     let Some(actor) = world.actor(id) else { return };

@@ -40,8 +40,8 @@ impl<'a, T: Clone> ApparentKinds<'a, T> {
     }
 }
 
-/// Of the kinds that have the thing's name, this prefers one whose id spells that name, and then the
-/// thing's true kind.
+/// Of the kinds that have the thing's name, this prefers one whose id spells that name, and then
+/// the thing's true kind.
 fn find<'a, T: Clone>(table: &'a DefTable<T>, thing: NamedKind) -> Option<&'a Id> {
     let namesakes = table.iter().filter(|(_, def)| def.about.name == *thing.name);
     namesakes.map(|(id, _)| id).min_by_key(|&id| {

@@ -12,7 +12,11 @@ const DEFAULT_SHADE: Color = Color::hex(0x10_1428);
 pub fn blend(from: Color, to: Color, percent: u32) -> Color {
     let mix =
         |a: u8, b: u8| ((u32::from(a) * (100 - percent) + u32::from(b) * percent) / 100) as u8;
-    Color(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
+    Color {
+        red: mix(from.red, to.red),
+        green: mix(from.green, to.green),
+        blue: mix(from.blue, to.blue),
+    }
 }
 
 /// The light around the player.

@@ -4,7 +4,7 @@ use super::{key_line, log, look, map, panels, sidebar};
 use crate::game::Game;
 use crate::player::Knowledge;
 use crate::scene::flashes;
-use crate::scene::frame::{Area, Scene, StyleRole};
+use crate::scene::frame::{Area, MapView, Region, Scene, StyleRole};
 use crate::scene::layout::ScreenLayout;
 use crate::scene::screens::{Cursor, Screen};
 use crate::scene::stack::ScreenStack;
@@ -40,13 +40,14 @@ pub fn run_scene(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) ->
         Some(cursor) => look::describe_cursor(&knowledge, cursor, layout.log.width as usize),
         None => log::paint(stack, &knowledge, layout.log),
     };
+    let key_lines = vec![key_line::paint(stack, world)];
 
     Scene {
-        map: (layout.map, cells),
+        map: MapView { rect: layout.map, cells },
         texts: vec![
-            (StyleRole::Sidebar, layout.sidebar, sidebar_lines),
-            (StyleRole::Log, layout.log, log_lines),
-            (StyleRole::KeyLine, layout.key_line, vec![key_line::paint(stack, world)]),
+            Region { role: StyleRole::Sidebar, rect: layout.sidebar, lines: sidebar_lines },
+            Region { role: StyleRole::Log, rect: layout.log, lines: log_lines },
+            Region { role: StyleRole::KeyLine, rect: layout.key_line, lines: key_lines },
         ],
         panel: panels::paint(stack, game, layout),
         area: Some(Area::of(world)),

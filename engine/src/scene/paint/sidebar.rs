@@ -211,8 +211,8 @@ fn status_lines(world: &World, actor: &Actor, detail: Detail, width: usize) -> V
     lines
 }
 
-/// Adds `entry` to the last line if it fits there, and otherwise starts a new line. An entry ends in
-/// two spaces, which do not have to fit.
+/// Adds `entry` to the last line if it fits there, and otherwise starts a new line. An entry ends
+/// in two spaces, which do not have to fit.
 fn append_flowing(lines: &mut Vec<Line>, entry: Line, indent: &str, width: usize) {
     match lines.last_mut() {
         Some(line) if line.width() + entry.width() <= width + 2 => line.0.extend(entry.0),

@@ -17,9 +17,9 @@ const INTRO_TICKS: u32 = 5;
 
 /// A screen that lies over the map. A `scroll` is how many lines down its text is scrolled.
 ///
-/// To add one, add a variant. The compiler then asks for an arm in each of the two methods below, for
-/// what its keys do in `screens/input.rs`, for its panel in `paint/panels.rs`, and for its line of
-/// keys in `paint/key_line.rs`. Open it with [`Intent::Push`]. Escape always closes it.
+/// To add one, add a variant. The compiler then asks for an arm in each of the two methods below,
+/// for what its keys do in `screens/input.rs`, for its panel in `paint/panels.rs`, and for its line
+/// of keys in `paint/key_line.rs`. Open it with [`Intent::Push`]. Escape always closes it.
 #[derive(Debug, Clone)]
 pub enum Screen {
     Cursor(Cursor),

@@ -188,7 +188,8 @@ impl<'a> Viewer<'a> {
 
     fn jump_to_fault(&mut self) {
         let faults = self.timeline.faults.iter();
-        let targets: Vec<_> = faults.map(|&(turn, actor)| JumpTarget { turn, actor }).collect();
+        let targets: Vec<_> =
+            faults.map(|fault| JumpTarget { turn: fault.turn, actor: fault.actor }).collect();
         self.jump_to_next(&targets, "This recording has no fault.");
     }
 

@@ -2,7 +2,7 @@
 
 use super::state::{ViewerScreen, ViewerState, Viewpoint};
 use crate::replay::{Inspection, Timeline};
-use crate::scene::frame::{Area, Panel, Scene, StyleRole};
+use crate::scene::frame::{Area, MapView, Panel, Region, Scene, StyleRole};
 use crate::scene::keys::Key;
 use crate::scene::layout::ScreenLayout;
 use crate::scene::paint::key_line::KeyLine;
@@ -19,12 +19,21 @@ pub fn viewer_scene(state: &mut ViewerState, timeline: &Timeline, layout: &Scree
     let knowledge = state.knowledge(world);
     let cursor = state.selected_actor(world).map(|actor| Cursor::looking_at(actor.pos));
     let cells = map::paint(&mut state.camera, &[], &knowledge, cursor.as_ref(), layout.map);
+    let sidebar_lines = sidebar::paint(&knowledge, None, layout.sidebar);
     Scene {
-        map: (layout.map, cells),
+        map: MapView { rect: layout.map, cells },
         texts: vec![
-            (StyleRole::Sidebar, layout.sidebar, sidebar::paint(&knowledge, None, layout.sidebar)),
-            (StyleRole::Log, layout.log, log_lines(state, timeline, layout.log)),
-            (StyleRole::KeyLine, layout.key_line, vec![key_line(state)]),
+            Region { role: StyleRole::Sidebar, rect: layout.sidebar, lines: sidebar_lines },
+            Region {
+                role: StyleRole::Log,
+                rect: layout.log,
+                lines: log_lines(state, timeline, layout.log),
+            },
+            Region {
+                role: StyleRole::KeyLine,
+                rect: layout.key_line,
+                lines: vec![key_line(state)],
+            },
         ],
         panel: panel(state, world, layout.body),
         area: Some(Area::of(world)),
@@ -85,8 +94,8 @@ fn progress_bar(state: &ViewerState, timeline: &Timeline, width: usize) -> Line 
         column.min(last_column) as usize
     };
     let mut columns = vec![BarColumn { symbol: "─", style: Style::FAINT }; length];
-    for &(turn, _) in &timeline.faults {
-        columns[column_of(turn)] = BarColumn { symbol: "!", style: Style::BAD };
+    for fault in &timeline.faults {
+        columns[column_of(fault.turn)] = BarColumn { symbol: "!", style: Style::BAD };
     }
     for bookmark in timeline.recording.bookmarks() {
         columns[column_of(bookmark.turn)] = BarColumn { symbol: "b", style: Style::KEY };
@@ -177,9 +186,9 @@ fn help_lines() -> Vec<Line> {
 fn inspection_lines(inspection: &Inspection, width: usize) -> Vec<Line> {
     let indent = "  ";
     let mut lines = Vec::new();
-    for (heading, body) in inspection {
-        lines.push(Line::new(heading, Style::STRONG));
-        for text in body {
+    for section in inspection {
+        lines.push(Line::new(&section.heading, Style::STRONG));
+        for text in &section.lines {
             for row in Line::wrapped(&Text::clipped(text), width - indent.len(), Style::PLAIN) {
                 lines.push(Line::new(indent, Style::PLAIN).followed_by(row));
             }

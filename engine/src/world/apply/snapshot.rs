@@ -147,7 +147,7 @@ impl Snapshot {
         #[rustfmt::skip]
         let WorldState {
             seed: _, game_id: _, game: _, outcome: _, last_words: _, defs, turn, clock, next_id, here,
-            elsewhere, stored, removed_this_turn, flags, timers, encounters, fault_counts: strikes, faults, log,
+            elsewhere, stored, removed_this_turn, flags, timers, encounters, fault_counts, faults, log,
         } = state;
         Self {
             defs: (**defs).clone(),
@@ -159,7 +159,7 @@ impl Snapshot {
             removed_this_turn: removed_this_turn.clone(),
             flags: entries_of(flags),
             timers: entries_of(timers),
-            fault_counts: strikes
+            fault_counts: fault_counts
                 .iter()
                 .map(|(part, count)| (part.clone(), (count.turns, count.last_turn)))
                 .collect(),

@@ -101,8 +101,10 @@ fn available_options(world: &World) -> Vec<OptionOdds> {
 fn add_exact_chances(options: &mut [OptionOdds], world: &World) {
     for option in options {
         let Some(results) = chances(world, &option.id) else { return };
-        for (text, chance) in results {
-            option.results.push(ResultChance { text: text.to_string(), chance });
+        for result in results {
+            option
+                .results
+                .push(ResultChance { text: result.text.to_string(), chance: result.chance });
         }
     }
 }

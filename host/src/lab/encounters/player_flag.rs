@@ -37,7 +37,7 @@ fn apply_assignment(
     let Ok(value) = value.trim().parse::<i32>() else {
         return Err(malformed("the value is not a whole number"));
     };
-    let expression = ExpressionParser::new(name).expression().map_err(|error| error.0)?;
+    let expression = ExpressionParser::new(name).expression().map_err(|error| error.problem)?;
 
     match expression.ops() {
         [FormulaOp::Read(Variable::Stat(stat))] => {

@@ -1,7 +1,7 @@
 //! Reads an expectation from an `[[expect]]` table.
 
 use super::conditions::Conditions;
-use crate::content::{DataReader, Num, TomlNode, keys_of};
+use crate::content::{DataReader, Num, PartialRead, TomlNode, keys_of};
 use crate::diagnostic::{Diagnostic, Location};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -52,10 +52,10 @@ impl Expectation {
         let timing_table = table.split_off(|key| timing_key_names.contains(&key));
         let timing_keys: TimingKeys = reader.read(&timing_table)?;
 
-        let (conditions, leftovers) = reader.read_known_keys::<Conditions>(&table);
-        for (key, _) in &leftovers.entries {
-            reader
-                .report_unknown_key(key, leftovers.fields.iter().chain(timing_key_names).copied());
+        let PartialRead { value: conditions, unknown } =
+            reader.read_known_keys::<Conditions>(&table);
+        for (key, _) in &unknown.entries {
+            reader.report_unknown_key(key, unknown.fields.iter().chain(timing_key_names).copied());
         }
 
         reader.ok_or_report(check_can_fail(&table))?;

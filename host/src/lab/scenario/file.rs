@@ -2,7 +2,9 @@
 
 use super::keys::ScenarioKeys;
 use super::opening::read_opening;
-use crate::content::{DataReader, Definitions, Drawing, Settings, TomlNode, hex, settings_in};
+use crate::content::{
+    DataReader, Definitions, Drawing, ReadReport, Settings, TomlNode, hex, settings_in,
+};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::disk::{Disk, names_for_user_files, read_source};
 use crate::game::{Library, Setup, Start};
@@ -62,8 +64,7 @@ impl Scenario {
         let reader = DataReader::new(&names);
         let expectations = self.read_expectations(&reader);
 
-        let (problems, _) = reader.finish();
-        Error::check(problems)?;
+        Error::check(reader.finish().problems)?;
         Ok(expectations)
     }
 
@@ -163,7 +164,7 @@ impl Setup for Scenario {
             Some(Start::Recorded { recording, settings, repeats: self.top_level.repeat })
         };
 
-        let (problems, parts) = reader.finish();
+        let ReadReport { problems, parts } = reader.finish();
         match start {
             Some(start) if problems.is_empty() => {
                 library.check_parts(&parts)?;

@@ -1,7 +1,8 @@
 //! The keys of a scenario's file, and which of them can go together.
 
 use crate::content::{
-    DataReader, Drawing, ItemDef, KnownIds, Legend, Num, Ref, Scalar, StatusDef, TomlNode, keys_of,
+    DataReader, Drawing, ItemDef, KnownIds, Legend, Num, PartialRead, Ref, Scalar, StatusDef,
+    TomlNode, keys_of,
 };
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::lab::seeds::SeedRange;
@@ -116,16 +117,15 @@ impl ScenarioKeys {
     pub fn read(root: &TomlNode) -> Result<Self> {
         let no_names = KnownIds::new([]);
         let reader = DataReader::new(&no_names);
-        let (keys, leftovers) = reader.read_known_keys::<Self>(root);
+        let PartialRead { value: keys, unknown } = reader.read_known_keys::<Self>(root);
         let later_keys = keys_of::<KeysThatNeedMods>();
-        for (key, _) in &leftovers.entries {
+        for (key, _) in &unknown.entries {
             if !later_keys.contains(&key.text()) {
-                let known = leftovers.fields.iter().chain(later_keys).copied();
+                let known = unknown.fields.iter().chain(later_keys).copied();
                 reader.report_unknown_key(key, known);
             }
         }
-        let (problems, _) = reader.finish();
-        Error::check(problems)?;
+        Error::check(reader.finish().problems)?;
 
         check_keys_go_together(root)?;
         Ok(keys.unwrap_or_default())

@@ -2,15 +2,15 @@
 
 use super::keys::{PlayerKeys, ScenarioKeys};
 use crate::content::{
-    BuiltinStat, DataReader, Definitions, Drawing, EncounterDef, Legend, Ref, Stats, TomlNode,
-    check_stats,
+    BuiltinStat, DataReader, Definitions, Drawing, EncounterDef, Legend, PartialRead, Ref, Stats,
+    TomlNode, check_stats,
 };
 use crate::diagnostic::Diagnostic;
 use crate::rules::Opening;
 use crate::world::EncounterTrigger;
 use shiver_sdk::Id;
 
-/// How the scenario in `root` starts. Its mistakes are reported to `reading`.
+/// How the scenario in `root` starts. Its mistakes are reported to `reader`.
 pub fn read_opening(
     root: &TomlNode,
     keys: &ScenarioKeys,
@@ -63,15 +63,15 @@ fn with_player(
     defs: &Definitions,
     reader: &DataReader,
 ) -> Option<Opening> {
-    let (player_keys, leftovers) = reader.read_known_keys::<PlayerKeys>(table);
+    let PartialRead { value: player_keys, unknown } = reader.read_known_keys::<PlayerKeys>(table);
 
     // Every other key must be the name of a stat.
     let mut stats = Stats::new();
-    for (key, value) in &leftovers.entries {
+    for (key, value) in &unknown.entries {
         if reader.names.candidates("stat", "", key.text()).is_empty() {
             let builtin_stats = BuiltinStat::ALL.iter().map(|stat| stat.name());
             let declared_stats = defs.stats.iter().map(|(id, _)| id.name());
-            let known = builtin_stats.chain(declared_stats).chain(leftovers.fields.iter().copied());
+            let known = builtin_stats.chain(declared_stats).chain(unknown.fields.iter().copied());
             reader.report_unknown_key(key, known);
             continue;
         }
