@@ -277,7 +277,7 @@ proptest! {
                 None => _ = run.act(player.action()),
             }
         }
-        if !run.world().is_over() && run.world().here.dormant.keys().next().is_none() {
+        if !run.world().is_over() {
             crate::lab::seeking::check_snapshot(run.world());
         }
         let mut recording = Recording::open(&Disk, &folder.path("a"), None).unwrap();

@@ -131,3 +131,18 @@ fn what_a_thief_takes_into_a_chasm_too_wide_to_land_beside_comes_to_the_player()
         expect = [{ cell = [0, 0], item = 'tonic' }]",
     );
 }
+
+#[test]
+fn a_snapshot_keeps_a_follower_that_found_no_room() {
+    let data = "faction = 'player'\n[level.closet]\nmap = '@'";
+    let stage = thinking!(data, |turn| {
+        turn.travel("closet");
+        Action::Wait
+    });
+    let mut run = stage.open("map = '....@m'\nlegend.m = 'test:it'");
+    run.press(".");
+
+    let follower = run.world().here.dormant.values().next().unwrap();
+    assert!(!run.world().here.bounds().contains(follower.pos));
+    crate::lab::seeking::check_snapshot(run.world());
+}

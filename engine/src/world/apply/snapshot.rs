@@ -6,14 +6,16 @@
 
 use super::checks::{MAX_COUNT, require};
 use super::{World, actors, encounters, items, levels, run};
-use crate::content::Definitions;
+use crate::content::{Definitions, MAP_SIDE};
 use crate::world::{
     Actor, EncounterResult, EncounterTrigger, Fault, FaultCount, Item, Level, LogLine, MetRecord,
     NewActor, NewLevel, OpenEncounter, StateKey, WorldError, WorldState,
 };
 use shiver_sdk::abi::Thought;
 use shiver_sdk::wire::Bytes;
-use shiver_sdk::{Action, Grid, Id, ItemId, Noise, Place, Pos, Refusal, Scope, Signal, record};
+use shiver_sdk::{
+    Action, Grid, Id, ItemId, Noise, Place, Pos, Rect, Refusal, Scope, Signal, record,
+};
 use std::collections::BTreeMap;
 
 record! {
@@ -243,11 +245,9 @@ fn restore_level(state: &mut WorldState, level: LevelSnapshot) -> Result<(), Wor
     for (pos, until) in level.threats {
         levels::threaten(&mut state.here, &[pos], until)?;
     }
-    // The dormant actors go first, since others may now stand where they did.
+    // The dormant actors go first, while the level is empty.
     for actor in level.dormant {
-        let id = actor.new.id;
-        restore_actor(state, actor)?;
-        actors::make_dormant(&mut state.here, id)?;
+        restore_dormant_actor(state, actor)?;
     }
     for actor in level.actors {
         restore_actor(state, actor)?;
@@ -274,6 +274,23 @@ fn restore_actor(state: &mut WorldState, saved: ActorSnapshot) -> Result<(), Wor
     actor.heard = saved.heard;
     actor.thought = saved.thought;
     actors::update_derived(state, saved.new.id);
+    Ok(())
+}
+
+/// A follower that found no room keeps its position from the level that it came from, which may be off
+/// this one. So a dormant actor is made on the first cell, and given its position once it is off the map.
+fn restore_dormant_actor(
+    state: &mut WorldState,
+    mut saved: ActorSnapshot,
+) -> Result<(), WorldError> {
+    let id = saved.new.id;
+    let pos = std::mem::replace(&mut saved.new.pos, Pos::new(0, 0));
+    require(Rect::new(0, 0, MAP_SIDE, MAP_SIDE).contains(pos), "an actor is off every map")?;
+    restore_actor(state, saved)?;
+    actors::make_dormant(&mut state.here, id)?;
+    if let Some(actor) = state.here.dormant.get_mut(&id) {
+        actor.pos = pos;
+    }
     Ok(())
 }
 
