@@ -134,19 +134,35 @@ fn the_abi_pages_module_walks_west() {
     assert_eq!(summary["actors"][0]["x"], 2);
 }
 
-#[test]
-fn the_hooks_page_mentions_every_method_that_requests_an_effect() {
-    let page = std::fs::read_to_string(repository("docs/hooks.md")).unwrap();
+/// A table row for each method that requests an effect, with its doc comment.
+fn effect_method_rows() -> String {
     let source = std::fs::read_to_string(repository("sdk/src/hooks/effects.rs")).unwrap();
-    let signatures = source.lines().filter_map(|line| line.trim().strip_prefix("pub fn "));
-    let methods: Vec<&str> =
-        signatures.map(|rest| rest.split(['(', '<']).next().unwrap()).collect();
-    assert!(methods.contains(&"damage"), "the methods have moved: {methods:?}");
-    for method in methods {
-        let is_mentioned =
-            page.contains(&format!("`{method}`")) || page.contains(&format!("`{method}("));
-        assert!(is_mentioned, "hooks.md does not mention `{method}`");
+    let (_, methods) = source.split_once("impl Context").unwrap();
+    let mut rows = String::new();
+    let mut comment = Vec::new();
+    for line in methods.lines().map(str::trim) {
+        if let Some(words) = line.strip_prefix("/// ") {
+            comment.push(words);
+            continue;
+        }
+        if let Some(signature) = line.strip_prefix("pub fn ") {
+            let name = signature.split(['(', '<']).next().unwrap();
+            rows += &format!("| `{name}` | {} |\n", comment.join(" "));
+        }
+        comment.clear();
     }
+    // A link of rustdoc's would lead nowhere in the manual.
+    rows.replace("[`line_of_fire`](Self::line_of_fire)", "`line_of_fire`")
+}
+
+#[test]
+fn the_hooks_page_ends_with_every_method_that_requests_an_effect() {
+    const HEADING: &str = "| Method | What it does |\n|---|---|\n";
+    let page = std::fs::read_to_string(repository("docs/hooks.md")).unwrap().replace("\r\n", "\n");
+    let (prose, _) = page.rsplit_once(HEADING).unwrap();
+    let rows = effect_method_rows();
+    assert!(rows.contains("| `damage` | Takes hit points"), "the methods have moved: {rows}");
+    crate::rig::assert_snapshot("docs/hooks.md", &format!("{prose}{HEADING}{rows}"));
 }
 
 #[test]

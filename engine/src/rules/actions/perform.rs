@@ -7,15 +7,15 @@ use super::terrain::{close, dig, open};
 use super::time::TimeCost;
 use super::using::use_item_or_ability;
 use crate::rules::changes::Changes;
-use crate::rules::changes::actors::{move_actor, trigger_tile};
+use crate::rules::changes::actors::{move_actor, swap_actors};
 use crate::rules::changes::run::queue_encounter;
 use crate::rules::dispatcher::Dispatcher;
 use crate::rules::event_log::EventLog;
 use crate::rules::hooks::intercept_action;
 use crate::rules::legality::usage;
-use crate::world::{EncounterTrigger, WorldEvent};
+use crate::world::EncounterTrigger;
 use shiver_sdk::facts::Facts;
-use shiver_sdk::{Action, ActorId, Event, Pos, Refusal};
+use shiver_sdk::{Action, ActorId, Pos, Refusal};
 
 /// Has `actor` take `action`, which takes at least `min_ticks`. A refusal costs a monster its turn,
 /// and the player nothing.
@@ -64,7 +64,7 @@ fn perform(
     time.spend(dispatcher.log());
     let changes = &mut dispatcher.changes;
     match action {
-        Action::Move(dir) => step(changes, actor, from, from + dir),
+        Action::Move(dir) => step(changes, actor, from + dir),
         Action::Attack(target) => attack(dispatcher, actor, target),
         Action::Talk(other) => talk(&mut changes.log, other),
         Action::PickUp(item) => pick_up(changes, actor, item),
@@ -80,12 +80,9 @@ fn perform(
 }
 
 /// Swaps places with whoever is at `to`, or opens the door there, or moves there.
-fn step(changes: &mut Changes, actor: ActorId, from: Pos, to: Pos) {
+fn step(changes: &mut Changes, actor: ActorId, to: Pos) {
     if let Some(other) = changes.world().actor_at(to) {
-        changes.log.emit(WorldEvent::Swapped { actor, other });
-        changes.announce(Event::moved(actor, from, to));
-        changes.announce(Event::moved(other, to, from));
-        trigger_tile(&mut changes.log, actor);
+        swap_actors(changes, actor, other);
     } else if changes.world().closed(to) {
         open(changes, actor, to);
     } else {

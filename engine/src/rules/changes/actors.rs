@@ -59,8 +59,19 @@ pub fn move_actor(changes: &mut Changes, actor: ActorId, to: Pos) {
     trigger_tile(&mut changes.log, actor);
 }
 
+/// Puts each of two actors where the other is.
+pub fn swap_actors(changes: &mut Changes, actor: ActorId, other: ActorId) {
+    let Some(from) = changes.world().position(actor) else { return };
+    let Some(to) = changes.world().position(other) else { return };
+    changes.log.emit(WorldEvent::Swapped { actor, other });
+    changes.announce(Event::moved(actor, from, to));
+    changes.announce(Event::moved(other, to, from));
+    trigger_tile(&mut changes.log, actor);
+    trigger_tile(&mut changes.log, other);
+}
+
 /// Queues the encounter of the tile that `actor` has just entered, if the actor is the player.
-pub fn trigger_tile(log: &mut EventLog, actor: ActorId) {
+fn trigger_tile(log: &mut EventLog, actor: ActorId) {
     if actor != ActorId::PLAYER {
         return;
     }
