@@ -31,17 +31,20 @@ impl Pos {
     }
 
     /// How many steps away `other` is on open ground, where a diagonal step counts as one.
+    #[inline]
     pub fn distance(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
     /// The square of the straight-line distance to `other`, `dx² + dy²`. Sight and ranges are
     /// measured by it.
+    #[inline]
     pub fn distance_squared(self, other: Self) -> i32 {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
     }
 
     /// Whether `other` is at most `range` away in a straight line: `dx² + dy² ≤ range²`.
+    #[inline]
     pub fn within(self, other: Self, range: i32) -> bool {
         self.distance_squared(other) <= range.saturating_mul(range)
     }
