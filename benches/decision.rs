@@ -157,12 +157,15 @@ fn time_decisions<T>(cases: &[T], expected: &[Action], decide: impl Fn(&T) -> Ac
     let decisions: Vec<Action> = cases.iter().map(&decide).collect();
     assert_eq!(decisions, expected, "they decide differently");
 
+    let passes = CALLS_PER_ROUND / cases.len();
     let round = timed(|| {
-        for case in cases.iter().cycle().take(CALLS_PER_ROUND) {
-            _ = black_box(decide(case));
+        for _ in 0..passes {
+            for case in cases {
+                black_box(decide(case));
+            }
         }
     });
-    round.milliseconds * 1e3 / CALLS_PER_ROUND as f64
+    round.milliseconds * 1e3 / (passes * cases.len()) as f64
 }
 
 /// The same for a `program` that `cargo xtask bench` has built from benches/lua.
