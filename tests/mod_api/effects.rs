@@ -166,3 +166,27 @@ fn what_names_nothing_or_is_out_of_range_is_a_fault_and_nothing_else_happens() {
     assert_eq!(run.world().player().hp, 30);
     assert_has(&run.log()[0], &["test: `it` #2 asked for something invalid on turn 1"]);
 }
+
+#[test]
+fn a_spawn_counts_as_one_effect_more_for_each_item_that_it_brings() {
+    const MULE: &str = "[monster.mule]\nglyph = 'u'\nhp = 1\nbrain = 'core:hunter'\nasleep = true
+        items = ['pebble', 'pebble']\nequipped = ['pebble']\n[item.pebble]\nglyph = '*'\nslot = 'hand'\n[slot.hand]";
+    // The monster at x = 1 asks for 2,020 mules, and the one at x = 2 for one more.
+    let stage = thinking!(MULE, |turn| {
+        for _ in 0..2_019 + turn.pos().x {
+            let mut mule = Spawn::new("mule", turn.pos());
+            mule.items.push("pebble".into());
+            turn.spawn(mule);
+        }
+        Action::Wait
+    });
+    let faults =
+        |map: &str| stage.open(&format!("map = '{map}'\nlegend.m = 'it'")).press(".").faults();
+
+    // Each mule counts as five, and with two actors awake the limit is 10,100.
+    assert_eq!(faults("@m."), [""; 0]);
+    assert_eq!(
+        faults("@.m"),
+        ["cascade: the mod is over its limit of 10100 effects for this turn"]
+    );
+}

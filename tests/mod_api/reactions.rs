@@ -201,3 +201,31 @@ fn reactions_that_multiply_are_cut_at_the_turns_cap() {
     let faults = run.press(".....").faults();
     assert_eq!(faults, ["cascade: the mod is over its limit of 10050 effects for this turn"; 3]);
 }
+
+#[test]
+fn asking_about_many_effects_in_a_row_is_no_chain_of_reactions() {
+    parts! {
+        Swarm: Monster {
+            fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
+                // This is more than the depth to which events may cause events.
+                for _ in 0..100 {
+                    turn.heal(PLAYER, 1);
+                }
+                Action::Wait
+            }
+        }
+        Tally: Behaviour {
+            const TOPICS: &[Topic] = &[Topic::Effect];
+
+            fn before_effect(&mut self, cx: &mut Context, _: &mut Effect) -> Verdict {
+                cx.set_flag("asked", cx.flag("test:asked") + 1);
+                Verdict::Allow
+            }
+        }
+    }
+    let data = "behaviours = ['tally']\nmonster.it = { glyph = 'm', hp = 1, brain = 'swarm' }";
+    Stage::of(shiver_parts(), data).check(
+        "map = '@.m'\nturns = 1\nlegend.m = 'it'
+        expect = [{ faults = 0, flags = { 'test:asked' = 100 } }]",
+    );
+}

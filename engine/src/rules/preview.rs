@@ -87,3 +87,14 @@ pub fn odds(world: &World, mods: &dyn Mods, attacker: ActorId, target: ActorId) 
     }
     odds
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Odds;
+
+    #[test]
+    fn the_chance_to_hit_is_rounded_to_the_nearest_percent() {
+        let percent = |hits, rolls| Odds { hits, rolls, ..Odds::default() }.hit_percent();
+        assert_eq!([percent(1, 3), percent(2, 3), percent(1, 8), percent(0, 0)], [33, 67, 13, 0]);
+    }
+}
