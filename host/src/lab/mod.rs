@@ -15,8 +15,12 @@ pub mod verify;
 
 pub use capture::capture;
 pub use empty_room::EmptyRoom;
-pub use expect::{Expectation, ExpectationChecker, FailedExpectation};
+pub use expect::FailedExpectation;
 pub use run_plan::{DEFAULT_TURNS, RunPlan};
-pub use runner::{PlayLength, RunProgress, ScriptedPlayer, drive};
+pub use runner::{PlayLength, drive};
 pub use scenario::{Scenario, scenario_schema};
 pub use seeds::SeedRange;
+
+// The tests play scenarios with these.
+#[cfg(feature = "unstable")]
+pub use {expect::ExpectationChecker, runner::ScriptedPlayer};

@@ -18,6 +18,7 @@ pub use build::{build, build_native};
 pub use check::check;
 pub use language::CodeLanguage;
 pub use pack::{PackedMod, pack};
+#[cfg(feature = "unstable")]
 pub use schema::Schema;
 pub use stamp::{needs_building, stale_module_warning};
 pub use store::{ListedMod, ModStore};

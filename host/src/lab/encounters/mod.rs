@@ -4,6 +4,6 @@ mod odds;
 mod player_flag;
 mod tester;
 
-pub use odds::{EncounterOdds, OptionOdds, ResultChance, find_odds};
+pub use odds::{EncounterOdds, find_odds};
 pub use player_flag::parse_player_flag;
 pub use tester::EncounterTester;

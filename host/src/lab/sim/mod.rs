@@ -10,6 +10,5 @@ mod sweep;
 mod totals;
 
 pub use rate::Rate;
-pub use seed_result::SeedResult;
 pub use sweep::{PreparedSweep, Sweep};
 pub use totals::{SweepDifference, SweepTotals};
