@@ -98,7 +98,7 @@ impl<'a> DefReader<'a> {
         other_mods.remove(id.owner());
 
         let table = node.split_off(|key| keys_of::<CommonKeys>().contains(&key));
-        let CommonKeys { name, description, hint, tags } =
+        let CommonKeys { name, description, hint, tags, was } =
             self.reader.read(&table).unwrap_or_default();
         if name.as_ref().is_some_and(|name| name.trim().is_empty()) {
             self.reader.report(
@@ -113,6 +113,7 @@ impl<'a> DefReader<'a> {
             description,
             hint,
             tags,
+            was: was.iter().map(|old_id| old_id.within(id.owner())).collect(),
             properties: BTreeMap::new(),
             others: other_mods,
             absent: false,

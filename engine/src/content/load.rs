@@ -133,6 +133,7 @@ fn add_mod(content: &mut Content, parsed: ParsedMod, reader: &DataReader) {
     content.defs.mods.push(ModInfo {
         id: parsed.id,
         version: parsed.version.to_string().into(),
+        was: parsed.was,
         module: module_hash,
         state_version: parsed.state_version,
         behaviours: references.behaviours,

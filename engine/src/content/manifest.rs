@@ -31,6 +31,9 @@ pub struct IdentityKeys {
     /// mod's migration.
     #[serde(default)]
     state_version: Num<0, 10_000>,
+    /// This lists the mod's earlier ids. What a save has of those mods loads as this one's.
+    #[serde(default)]
+    was: Vec<String>,
     /// This is what people call the mod.
     #[serde(rename = "name")]
     #[schemars(with = "Option<String>")]
@@ -72,6 +75,8 @@ pub struct ParsedMod {
     pub id: Id,
     pub version: Version,
     pub state_version: u32,
+    /// Its earlier ids.
+    pub was: Vec<Id>,
     pub dependencies: Vec<Dependency>,
     /// Where its id is written.
     pub id_location: Location,
@@ -96,6 +101,7 @@ struct CheckedIdentity {
     id: Id,
     version: Version,
     state_version: u32,
+    was: Vec<Id>,
 }
 
 impl ParsedMod {
@@ -137,6 +143,7 @@ impl ParsedMod {
             id: identity.id,
             version: identity.version,
             state_version: identity.state_version,
+            was: identity.was,
             dependencies,
             id_location: identity_table.location_of("id").clone(),
             references,
@@ -201,7 +208,8 @@ fn read_identity(table: &TomlNode, reader: &DataReader) -> Option<CheckedIdentit
         );
         return None;
     };
-    Some(CheckedIdentity { id: id?, version, state_version: keys.state_version.0 as u32 })
+    let was = keys.was.iter().map(|old_id| Id::from(&**old_id)).collect();
+    Some(CheckedIdentity { id: id?, version, state_version: keys.state_version.0 as u32, was })
 }
 
 fn read_dependencies(table: &TomlNode, reader: &DataReader) -> Vec<Dependency> {

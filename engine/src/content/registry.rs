@@ -42,6 +42,9 @@ pub struct DefInfo {
     pub tags: Vec<Id>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub properties: BTreeMap<Id, Scalar>,
+    /// Its earlier ids, in full. Saved things of those ids load as this one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub was: Vec<Id>,
     /// The other mods that wrote some of it, by patching it or by defining what it extends.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub others: BTreeSet<Id>,
@@ -99,6 +102,9 @@ impl<T: Clone> DefTable<T> {
 pub struct ModInfo {
     pub id: Id,
     pub version: Text,
+    /// Its earlier ids.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub was: Vec<Id>,
     /// The SHA-256 of its module, in hex. It is empty if the mod has no module.
     pub module: Id,
     pub state_version: u32,

@@ -46,8 +46,11 @@ pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
 }
 
 fn write_page(args: &ReplayArgs, out: &Path, findings: &Findings) -> Result<()> {
-    let results =
-        VerifyResults { changes: &findings.changed, verdict: describe::findings_totals(findings) };
+    let results = VerifyResults {
+        changes: &findings.changed,
+        outcomes: &findings.outcomes,
+        verdict: describe::findings_totals(findings),
+    };
     let mut recording = Recording::open(&Disk, &args.file, args.turn)?;
     export::write_page(args, out, &mut recording, Some(results))
 }

@@ -7,7 +7,7 @@ use super::chunk::{ChunkEncoder, TURNS_PER_CHUNK};
 use super::document::HtmlDocument;
 use crate::diagnostic::Diagnostic;
 use crate::journal::Recording;
-use crate::replay::verify::ChangedDecision;
+use crate::replay::verify::{ChangedDecision, ChangedOutcome};
 use crate::scene::{Landmark, paint_each_turn};
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
@@ -26,6 +26,7 @@ pub struct HtmlExport<'a> {
 /// What verifying the recording found, for the page to show.
 pub struct VerifyResults<'a> {
     pub changes: &'a [ChangedDecision],
+    pub outcomes: &'a [ChangedOutcome],
     /// The verdict in a few lines.
     pub verdict: Vec<String>,
 }

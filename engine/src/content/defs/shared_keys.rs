@@ -22,6 +22,9 @@ pub struct CommonKeys {
     /// This lists the tags that queries and wrappers can match.
     #[schemars(with = "Vec<String>")]
     pub tags: Vec<Id>,
+    /// This lists the definition's earlier ids. Saved things of those ids load as this one.
+    #[schemars(with = "Vec<String>")]
+    pub was: Vec<Id>,
 }
 
 /// The keys that say how a definition's table is put together.

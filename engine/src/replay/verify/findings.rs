@@ -20,6 +20,7 @@ const MAP_HEIGHT: i32 = 7;
 #[derive(Debug, Default, Serialize)]
 pub struct Findings {
     pub changed: Vec<ChangedDecision>,
+    pub outcomes: Vec<ChangedOutcome>,
     /// The counts for each kind of monster, and for each part that is not a brain.
     pub judged: BTreeMap<Id, DecisionCounts>,
     /// The decisions that could not be judged, for each mod.
@@ -41,6 +42,17 @@ pub struct ChangedDecision {
     /// The cells around where it happened. This may be empty.
     #[serde(skip)]
     pub map: String,
+}
+
+/// A command of which something else would now come.
+#[derive(Debug, Serialize)]
+pub struct ChangedOutcome {
+    pub turn: u32,
+    /// Whom the first difference is about, if anyone.
+    pub actor: Option<ActorId>,
+    /// What happened, in the game's words: "the ghoul #2 hit you for 1".
+    pub was: String,
+    pub now: String,
 }
 
 #[derive(Debug, Default, Serialize)]

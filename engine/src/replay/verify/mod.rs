@@ -11,6 +11,6 @@ mod rerunner;
 
 pub use call_outcome::CallOutcome;
 pub(super) use calls::{RecordedCall, visit_calls};
-pub use findings::{ChangedDecision, DecisionCounts, Findings, NotJudged, verify};
+pub use findings::{ChangedDecision, ChangedOutcome, DecisionCounts, Findings, NotJudged, verify};
 pub use in_words::InWords;
 pub(super) use rerunner::CallRerunner;
