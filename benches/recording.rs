@@ -8,7 +8,7 @@ use shiver::unstable::journal::Recording;
 use shiver::unstable::lab::{PlayLength, drive};
 use shiver::unstable::loader::load_library;
 use shiver::unstable::player::Bot;
-use shiver::unstable::replay::verify::verify;
+use shiver::unstable::replay::verify::Verifier;
 
 const TURNS: u32 = 100_000;
 const SEEKS: u32 = 200;
@@ -41,9 +41,9 @@ pub fn run() -> Result {
     }
     seek_times.sort_by(f64::total_cmp);
 
-    let verifying = timed(|| verify(&mut recording, None, &library, None));
+    let verifying = timed(|| Verifier::of(&library).verify(&mut recording));
     let findings = verifying.value?;
-    assert!(findings.changed.is_empty());
+    assert!(!findings.has_changes());
 
     let decisions: u64 = findings.judged.values().map(|tally| tally.decisions).sum();
     print_heading(&[&format!("{TURNS} turns of `classic`, {decisions} decisions"), "ms"]);

@@ -292,7 +292,7 @@ fn verifying_and_many_runs() {
         folder.write(&format!("wolves/{name}"), &file).write(&format!("wolves-0.1/{name}"), &file);
     }
     folder.json("run --bot brawler --turns 50 --mod wolves --save bug.journal");
-    for words in ["replay bug.journal --mod", "--verify", "--against"] {
+    for words in ["replay bug.journal --mod", "--verify", "--against", "--fuel", "worst.journal"] {
         follow(&folder, &block_with("testing", "sh", words).replace("0..1000", "0..1"));
     }
 

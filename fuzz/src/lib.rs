@@ -14,7 +14,7 @@ use shiver::unstable::game::{Game, Library, Request};
 use shiver::unstable::journal::Recording;
 use shiver::unstable::lab::Scenario;
 use shiver::unstable::replay::map_text;
-use shiver::unstable::replay::verify::verify;
+use shiver::unstable::replay::verify::Verifier;
 use shiver::unstable::scene::paint_each_turn;
 use shiver::{Action, Dir};
 use shiver_sdk::Dice;
@@ -42,7 +42,7 @@ pub fn journal(input: &[u8]) -> Option<()> {
     let mut recording = accepted(Recording::open(&Disk, &path, None))?;
     let library = scripted_library(&[]);
     accepted(paint_each_turn(&mut recording, drop))?;
-    accepted(verify(&mut recording, None, &library, None))?;
+    accepted(Verifier::of(&library).verify(&mut recording))?;
 
     accepted(recording.seek(None))?;
     let mut game = accepted(Game::resume(&library, recording, None, &Default::default()))?;

@@ -8,6 +8,8 @@ use crate::disk::{Home, load_content, read_mod};
 use crate::game::Library;
 use crate::loader::sandboxed_library;
 use crate::workbench::{CodeLanguage, build, build_native, needs_building, stale_module_warning};
+use shiver_sdk::Id;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// What the flags `--mod`, `--set` and `--native` ask for.
@@ -112,4 +114,9 @@ pub fn build_if_needed(folder: &Path) -> Result<(), Diagnostic> {
         build(folder, true)?;
     }
     Ok(())
+}
+
+/// The ids of the mods at `paths`.
+pub fn mod_ids(paths: &[PathBuf]) -> Result<BTreeSet<Id>> {
+    paths.iter().map(|path| Ok(identify(&read_mod(path)?)?.id)).collect()
 }

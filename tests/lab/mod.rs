@@ -2,6 +2,10 @@
 
 mod arena;
 mod bots;
+mod fuel;
+mod mod_test;
+mod mutants;
+mod outcomes;
 pub mod seeking;
 mod sim;
 mod story;

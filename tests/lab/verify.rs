@@ -4,7 +4,7 @@ use crate::rig::{Folder, Stage, assert_has};
 use serde_json::json;
 use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::Recording;
-use shiver::unstable::replay::verify::{Findings, verify};
+use shiver::unstable::replay::verify::{Findings, Verifier};
 
 /// A build of one mod with every kind of hook. It may differ from the recorded one in its
 /// inner brain, its wrapper, all its other hooks, or the type of what it remembers.
@@ -145,7 +145,7 @@ fn judged_by(stage: Stage) -> Findings {
     let recorder = Stage::of(recorded::shiver_parts(), DATA).saving_to(&folder.path("a"));
     assert_eq!(recorder.game(Some("it"), None).unwrap().press("1iadiau...").faults(), [""; 0]);
     let mut recording = Recording::open(&Disk, &folder.path("a"), None).unwrap();
-    verify(&mut recording, None, &stage.library().unwrap(), None).unwrap()
+    Verifier::of(&stage.library().unwrap()).verify(&mut recording).unwrap()
 }
 
 fn changes(stage: Stage) -> Vec<String> {
@@ -228,8 +228,9 @@ fn current_definitions_one_turn_a_folder_and_two_builds() {
     assert_eq!(changed_turns(&folder, "all/a.journal --mod dim --turn 1"), (1, vec![1]));
     assert_eq!(changed_turns(&folder, "all/a.journal --mod dim --turn 2"), (0, vec![]));
     assert_eq!(changed_turns(&folder, "all --mod dim"), (1, vec![1]));
+    folder.refuses("replay all --verify", &["`dim`", "--mod"]);
     assert_eq!(
-        changed_turns(&folder, "all"),
+        changed_turns(&folder, "all --only decisions"),
         (0, vec![]),
         "an absent mod's patch stands as recorded"
     );
@@ -277,13 +278,13 @@ fn every_bundled_game_verifies_over_bot_runs() {
         let save = folder.path(&format!("{}-{seed}", game.name()));
         let mut run = Stage::default().saving_to(&save).game(Some(game), Some(seed)).unwrap();
         run.play_with_bot(["brawler", "brawler", "random"][seed as usize % 3], 200);
-        let findings =
-            verify(&mut Recording::open(&Disk, &save, None).unwrap(), None, &library, None)
-                .unwrap();
+        let mut recording = Recording::open(&Disk, &save, None).unwrap();
+        let findings = Verifier::of(&library).verify(&mut recording).unwrap();
         assert!(
-            findings.changed.is_empty() && findings.not_judged.is_empty(),
+            !findings.has_changes() && findings.not_judged.is_empty(),
             "{game} {seed}: {findings:?}"
         );
+        assert_eq!(findings.commands_with_other_rules + findings.commands_not_judged, 0);
         assert!(findings.judged.len() >= 2 && run.faults().is_empty());
     }
 }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use shiver::unstable::content::BuiltinStat;
 use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::Recording;
-use shiver::unstable::replay::verify::verify;
+use shiver::unstable::replay::verify::Verifier;
 use shiver::unstable::world::World;
 use shiver_sdk::abi::{
     Choice, Host, Occasion, Offer, Page, PartInfo, Query, Reply, Role, Thought, View,
@@ -281,8 +281,8 @@ proptest! {
             crate::lab::seeking::check_snapshot(run.world());
         }
         let mut recording = Recording::open(&Disk, &folder.path("a"), None).unwrap();
-        let findings = verify(&mut recording, None, &stage.library().unwrap(), None).unwrap();
-        prop_assert!(findings.changed.is_empty(), "{:?}", findings.changed);
+        let findings = Verifier::of(&stage.library().unwrap()).verify(&mut recording).unwrap();
+        prop_assert!(!findings.has_changes() && findings.commands_with_other_rules == 0, "{findings:?}");
         prop_assert_eq!(recording.world.digest(), run.world().digest());
     }
 }

@@ -34,7 +34,8 @@ impl<T: LoadableDef> VisitTable<T> for DefReader<'_> {
             let Some(mut node) = self.reader.ok_or_report(self.layers.merged(T::TABLE, id)) else {
                 continue;
             };
-            let Some(def) = self.read_def::<T>(id, &mut node) else { continue };
+            let Some(mut def) = self.read_def::<T>(id, &mut node) else { continue };
+            def.about.contributions = self.layers.contributions(T::TABLE, id);
 
             if T::TABLE == PropertyDef::TABLE
                 && let Some(written) = node.get("default")
@@ -116,6 +117,7 @@ impl<'a> DefReader<'a> {
             was: was.iter().map(|old_id| old_id.within(id.owner())).collect(),
             properties: BTreeMap::new(),
             others: other_mods,
+            contributions: BTreeMap::new(),
             absent: false,
         }
     }

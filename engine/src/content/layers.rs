@@ -201,6 +201,29 @@ impl Layers {
         self.merge_stack(table, id, &mut Vec::new())
     }
 
+    /// A checksum of what each mod wrote of a definition that can be merged, and of those that it
+    /// extends. It is empty if one mod wrote it all.
+    pub fn contributions(&self, table: &'static str, id: &Id) -> BTreeMap<Id, u32> {
+        let mut all_layers: Vec<&TomlNode> = Vec::new();
+        let mut next = Some(id.clone());
+        while let Some(id) = next {
+            let stack = self.stack(table, &id);
+            all_layers.extend(stack);
+            let extends = stack.iter().rev().find_map(|layer| layer.get("extends"));
+            let names = &self.names_with_templates;
+            next = extends.and_then(|base| names.resolve(table, &base.owner, base.text()).ok());
+        }
+        if all_layers.iter().all(|layer| *layer.owner == *id.owner()) {
+            return BTreeMap::new();
+        }
+
+        let mut hashers: BTreeMap<Id, crc32fast::Hasher> = BTreeMap::new();
+        for layer in all_layers {
+            hashers.entry(layer.owner.clone()).or_default().update(layer.canonical().as_bytes());
+        }
+        hashers.into_iter().map(|(author, hasher)| (author, hasher.finalize())).collect()
+    }
+
     /// `heirs` is the chain of definitions whose `extends` led to this one.
     fn merge_stack(
         &self,

@@ -48,6 +48,9 @@ pub struct DefInfo {
     /// The other mods that wrote some of it, by patching it or by defining what it extends.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub others: BTreeSet<Id>,
+    /// If several mods wrote it, a checksum of what each of them wrote.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub contributions: BTreeMap<Id, u32>,
     /// Whether it is kept only because a run once had it: its mod is missing, or no longer defines
     /// it. The loader never sets this.
     #[serde(skip_serializing_if = "std::ops::Not::not")]

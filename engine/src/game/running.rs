@@ -34,6 +34,10 @@ pub struct Played {
     pub damage_taken: Vec<DamageTaken>,
     /// The fuel burnt by each kind of monster, and by each part that is not a brain.
     pub fuel: BTreeMap<Id, u64>,
+    /// How many turns are finished now.
+    pub turn: u32,
+    /// What was recorded.
+    pub events: Vec<WorldEvent>,
 }
 
 /// One loss of the player's hit points.
@@ -135,6 +139,7 @@ impl Game {
         let mut played = Played {
             refusal: result.refusal,
             fuel: result.fuel,
+            turn: self.world.turn,
             logs: self.mods.take_logs(),
             ..Played::default()
         };
@@ -146,8 +151,8 @@ impl Game {
             }
         }
         let step = Step { command, events: result.events };
-        self.save(step).map_err(|problem| self.mark_broken(problem))?;
-        Ok(played)
+        self.save(&step).map_err(|problem| self.mark_broken(problem))?;
+        Ok(Played { events: step.events, ..played })
     }
 
     fn mark_broken(&mut self, problem: Diagnostic) -> Diagnostic {
@@ -155,9 +160,9 @@ impl Game {
         problem
     }
 
-    fn save(&mut self, step: Step) -> Result<(), Diagnostic> {
+    fn save(&mut self, step: &Step) -> Result<(), Diagnostic> {
         match &mut self.journal {
-            Some(journal) if !step.events.is_empty() => journal.append(&step, &self.world),
+            Some(journal) if !step.events.is_empty() => journal.append(step, &self.world),
             _ => Ok(()),
         }
     }
@@ -215,7 +220,7 @@ impl Game {
             return Err(cannot_go_on(reason).into());
         }
         let command = Command::Reload { shiver: shiver_version(), engine: engine_of(library) };
-        self.save(Step { command, events: reloaded.events })?;
+        self.save(&Step { command, events: reloaded.events })?;
 
         for info in self.world.defs.mods.iter().filter(|info| info.absent) {
             let message = match reloaded.failed.get(&info.id) {

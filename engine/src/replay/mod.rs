@@ -3,9 +3,13 @@
 
 mod inspection;
 mod map_text;
+mod opening;
+mod record_again;
+mod state_text;
 mod timeline;
 pub mod verify;
 
 pub use inspection::Inspection;
 pub use map_text::map_text;
+pub use record_again::{RecordedAgain, record_again};
 pub use timeline::Timeline;

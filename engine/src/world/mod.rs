@@ -24,7 +24,7 @@ mod terrain;
 
 pub use actor::Actor;
 pub use apply::{Snapshot, World};
-pub use definitions::{definitions_to_resume, definitions_to_verify};
+pub use definitions::definitions_to_resume;
 pub use encounters::{
     EncounterResult, EncounterTrigger, Encounters, Holdings, MetRecord, OpenEncounter,
 };

@@ -5,6 +5,7 @@
 
 use crate::lab::SeedRange;
 use crate::mod_selection::ModSelection;
+use crate::replay::verify::Compared;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
@@ -28,7 +29,7 @@ pub enum CliCommand {
     Serve(ServeArgs),
     /// Play without a terminal, and print how the run stands
     Run(RunArgs),
-    /// Watch a recorded run, or with --verify see which of its decisions the mods now make otherwise
+    /// Watch a recorded run, or with --verify see what the mods would now make different in it
     Replay(ReplayArgs),
     /// Make a scenario of one turn of a recorded run
     Capture(CaptureArgs),
@@ -126,21 +127,48 @@ pub struct RunArgs {
     /// Let a bot play: idle, random, brawler, or a mod's
     #[arg(long, value_name = "NAME", conflicts_with = "keys")]
     pub bot: Option<String>,
+    /// Report each mod's and each part's fuel, and its worst call
+    #[arg(long)]
+    pub fuel: bool,
     /// Print the summary as JSON
     #[arg(long)]
     pub json: bool,
 }
 
 #[derive(Args)]
+pub struct OnlyArgs {
+    /// Compare only this in a recording, and not the outcomes too
+    #[arg(long, value_enum, value_name = "WHAT")]
+    only: Option<OnlyCompared>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum OnlyCompared {
+    Decisions,
+}
+
+impl OnlyArgs {
+    pub fn compared(&self) -> Compared {
+        match self.only {
+            Some(OnlyCompared::Decisions) => Compared::OnlyDecisions,
+            None => Compared::DecisionsAndOutcomes,
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(mut_arg("only", |only| only.requires("verify")))]
 pub struct ReplayArgs {
     /// A save, or with --verify a folder of them
     pub file: PathBuf,
     /// Show the state after turn N, or verify only that turn
     #[arg(long, value_name = "N")]
     pub turn: Option<u32>,
-    /// Run the mods on each recorded situation, and list the decisions that differ
+    /// Run the mods on each recorded situation, and list the decisions and outcomes that differ
     #[arg(long)]
     pub verify: bool,
+    #[command(flatten)]
+    pub only: OnlyArgs,
     /// Compare with this other build of a mod, and not with the recording
     #[arg(long, value_name = "PATH", requires = "verify")]
     pub against: Option<PathBuf>,
@@ -197,8 +225,11 @@ pub struct SimArgs {
     /// Play the same seeds with this other build of a mod too, and report the difference
     #[arg(long, value_name = "PATH")]
     pub against: Option<PathBuf>,
+    /// Report each mod's and each part's fuel, and its worst call
+    #[arg(long)]
+    pub fuel: bool,
     /// Play nothing, and report on these files from `sim --json` as one sweep
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["scenario", "game", "seeds", "turns", "bot", "against"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["scenario", "game", "seeds", "turns", "bot", "against", "fuel"])]
     pub merge: Vec<PathBuf>,
     #[command(flatten)]
     pub mods: LoadArgs,
@@ -294,7 +325,7 @@ pub enum ModSubcommand {
     /// Report all that is wrong with it, and give each monster and encounter a short trial
     Check(ModFolderArgs),
     /// Run the scenarios and verify the recordings under its tests/
-    Test(ModFolderArgs),
+    Test(ModTestArgs),
     /// Write it as one file, ./ID.shiver
     Pack(ModFolderArgs),
     /// Have `play` load a pack or a folder from now on
@@ -329,4 +360,21 @@ pub struct ModFolderArgs {
     /// Another mod to load with it; repeatable
     #[arg(long = "mod", value_name = "PATH")]
     pub others: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ModTestArgs {
+    #[command(flatten)]
+    pub target: ModFolderArgs,
+    /// Run only the tests that have this in their name
+    #[arg(long, value_name = "TEXT")]
+    pub filter: Option<String>,
+    /// Record each recording that has changed again, from its commands
+    #[arg(long)]
+    pub bless: bool,
+    /// Also write the results to FILE, in the JUnit format
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    #[command(flatten)]
+    pub only: OnlyArgs,
 }

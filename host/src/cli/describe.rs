@@ -3,7 +3,6 @@
 use crate::content::BuiltinStat;
 use crate::lab::FailedExpectation;
 use crate::replay::map_text;
-use crate::replay::verify::Findings;
 use crate::world::{Actor, Fault, OpenEncounter, World, outcome_name};
 use std::path::Path;
 
@@ -83,42 +82,4 @@ pub fn fault(fault: &Fault, save: Option<&Path>) -> String {
 pub fn failed_expectation(failure: &FailedExpectation) -> String {
     let FailedExpectation { location, seed, turn, detail, map } = failure;
     format!("\nfailed: {location} after turn {turn} of seed {seed}\n  {detail}\n{map}")
-}
-
-/// Each decision that changed in the recording called `file`, and then their totals.
-pub fn findings(file: &str, findings: &Findings) -> String {
-    let mut lines = Vec::new();
-    for change in &findings.changed {
-        let who = match change.actor {
-            Some(actor) => format!("{} {actor}", change.kind),
-            None => change.kind.to_string(),
-        };
-        lines.push(format!("turn {}: {who}, in {} of {}", change.turn, change.hook, change.part));
-        lines.push(format!("  was: {}", change.was));
-        lines.push(format!("  now: {}", change.now));
-        for row in change.map.lines() {
-            lines.push(format!("    {row}"));
-        }
-        lines.push(String::new());
-    }
-
-    lines.push(format!("{file}: {}", findings_totals(findings).join("\n  ")));
-    lines.join("\n")
-}
-
-/// Lines that say how many decisions changed, first in all and then for each kind.
-pub fn findings_totals(findings: &Findings) -> Vec<String> {
-    let decisions: u64 = findings.judged.values().map(|tally| tally.decisions).sum();
-    let mut lines = vec![format!("{} of {decisions} decisions changed", findings.changed.len())];
-
-    for (kind, tally) in &findings.judged {
-        if tally.changed > 0 {
-            lines.push(format!("{kind}: {} of {}", tally.changed, tally.decisions));
-        }
-    }
-    for (id, skipped) in &findings.not_judged {
-        let count = skipped.decisions;
-        lines.push(format!("not judged: {count} decisions of `{id}`, since {}", skipped.why));
-    }
-    lines
 }

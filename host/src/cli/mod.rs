@@ -9,6 +9,7 @@ mod describe;
 mod dispatch;
 mod encounter;
 mod export;
+mod fuel_text;
 mod mod_command;
 mod mod_test;
 mod output;
@@ -19,5 +20,6 @@ mod serve;
 mod sim;
 mod status;
 mod verify;
+mod verify_text;
 
 pub use dispatch::main;

@@ -21,9 +21,8 @@ struct ModCommandOutput {
 pub fn run(args: &ModArgs) -> Result<CliStatus> {
     let result = match &args.command {
         ModSubcommand::Check(target) => return check(target, args.json),
-        ModSubcommand::Test(target) => {
-            let mods = build_and_list_mods(target)?;
-            return mod_test::run(&target.path, &mods, args.json);
+        ModSubcommand::Test(test) => {
+            return mod_test::run(test, build_and_list_mods(&test.target)?, args.json);
         }
         ModSubcommand::New { name, template } => new(name, *template)?,
         ModSubcommand::Build(target) => build(&target.path)?,

@@ -2,9 +2,10 @@
 
 use super::arguments::RunArgs;
 use super::status::CliStatus;
-use super::{describe, output};
+use super::{describe, fuel_text, output};
 use crate::diagnostic::Result;
 use crate::game::{Game, Summary};
+use crate::lab::fuel::{FuelMeter, FuelReport};
 use crate::lab::{DEFAULT_TURNS, FailedExpectation, RunPlan, Scenario, SeedRange};
 use crate::rules::LogEntry;
 use crate::scene::KeyMap;
@@ -18,13 +19,16 @@ struct RunReport<'a> {
     summary: Summary,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     failed: &'a [FailedExpectation],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fuel_by_part: Option<FuelReport>,
 }
 
 pub fn run(args: &RunArgs) -> Result<CliStatus> {
     let scenario = args.scenario.as_deref().map(Scenario::read).transpose()?;
     let scenario_mods = scenario.as_ref().map(Scenario::mods).unwrap_or_default();
     let mods = args.run.mods.selection();
-    let library = mods.load(&scenario_mods, output::eprint)?;
+    let mut library = mods.load(&scenario_mods, output::eprint)?;
+    let meter = if args.fuel { Some(FuelMeter::attach(&mut library)) } else { None };
     let plan = RunPlan {
         scenario: scenario.as_ref(),
         game: args.run.game.as_deref(),
@@ -41,7 +45,17 @@ pub fn run(args: &RunArgs) -> Result<CliStatus> {
     print_warnings(&plan, &game);
     let first_turn = game.world().turn;
 
-    let mut failed = plan.play(&mut game, &library, |played| print_logs(&played.logs))?;
+    let finish_turn = |turn| {
+        if let Some(meter) = &meter {
+            meter.finish_turn(turn);
+        }
+    };
+    finish_turn(first_turn);
+    let mut failed = plan.play(&mut game, &library, |played| {
+        print_logs(&played.logs);
+        finish_turn(played.turn);
+    })?;
+    let fuel_by_part = meter.map(|meter| meter.take_report(game.world().seed));
     if failed.is_empty()
         && let Some(seeds) = seeds
     {
@@ -50,9 +64,12 @@ pub fn run(args: &RunArgs) -> Result<CliStatus> {
 
     print_new_faults(&game, first_turn);
     if args.json {
-        output::print_json(&RunReport { summary: game.summary(), failed: &failed })?;
+        output::print_json(&RunReport { summary: game.summary(), failed: &failed, fuel_by_part })?;
     } else {
         output::print(&describe::world(game.world()))?;
+        if let Some(report) = &fuel_by_part {
+            output::print(&fuel_text::table(report))?;
+        }
     }
     for failure in &failed {
         output::eprint(describe::failed_expectation(failure));

@@ -2,8 +2,8 @@
 
 use super::arguments::SimArgs;
 use super::chart::{RowOrder, bar_chart};
-use super::output;
 use super::status::CliStatus;
+use super::{fuel_text, output};
 use crate::diagnostic::Result;
 use crate::disk::Home;
 use crate::lab::sim::{PreparedSweep, Sweep, SweepDifference, SweepTotals};
@@ -76,7 +76,8 @@ fn play_sweep(args: &SimArgs, seeds: &SeedRange, other_build: Option<&Path>) -> 
         bot: args.bot.as_deref().or(default_bot),
     };
 
-    let prepared = PreparedSweep::new(&plan, library, seeds)?;
+    let mut prepared = PreparedSweep::new(&plan, library, seeds)?;
+    prepared.measures_fuel = args.fuel;
     for warning in &prepared.warnings {
         output::eprint(warning);
     }
@@ -105,6 +106,9 @@ fn report_text(report: &SimReport) -> String {
         lines.extend(difference_lines(difference));
     }
     lines.extend(chart_lines(totals, other_totals));
+    if !totals.fuel_by_part.is_empty() {
+        lines.push(fuel_text::table(&totals.fuel_by_part));
+    }
 
     lines.push(if totals.faults.is_empty() { "\nNo faults" } else { "\nFaults" }.into());
     for (fault, seeds) in &totals.faults {

@@ -1,15 +1,19 @@
-//! `shiver replay --verify` lists the recorded decisions that the mods now make differently.
+//! `shiver replay --verify` lists what the mods would now make different in a recorded run.
 
 use super::arguments::ReplayArgs;
 use super::status::CliStatus;
-use super::{describe, export, output};
+use super::{describe, export, output, verify_text};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::disk::Disk;
+use crate::game::Library;
 use crate::journal::Recording;
 use crate::lab::verify::{VerifiedRecording, verify_recordings};
-use crate::replay::verify::Findings;
+use crate::mod_selection::mod_ids;
+use crate::replay::verify::{Build, Compared, Findings, Verifier};
 use crate::web::VerifyResults;
 use serde_json::{Value, json};
+use shiver_sdk::Id;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
@@ -25,13 +29,24 @@ pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
         return Err(Diagnostic::error(message).into());
     }
 
-    let verification = verify_recordings(&args.file, args.turn, &library, against.as_ref())?;
+    let given = mod_ids(&mods.paths)?;
+    let verifier = Verifier {
+        build: build_of(args, &library)?,
+        against: against.as_ref().map(|library| build_of(args, library)).transpose()?,
+        turn: args.turn,
+        compared: args.only.compared(),
+    };
+    let verification = verify_recordings(&args.file, &verifier)?;
     for recording in &verification.recordings {
         for fault in &recording.remaining_faults {
             output::eprint(describe::fault(fault, None));
         }
     }
-    verification.check_something_was_judged()?;
+    // Changes are worth showing even if something else was not judged. A clean report is not.
+    let enough = verification.check_judged(&given);
+    if !verification.has_changes() {
+        enough.clone()?;
+    }
 
     if let Some(out) = &args.html
         && let [recording] = &verification.recordings[..]
@@ -42,14 +57,28 @@ pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
 
     let status = CliStatus::passed_if(!verification.has_changes());
     Error::check(verification.problems)?;
+    enough?;
     Ok(status)
+}
+
+/// Under test are the mods that the flags name or, if they name none, the bundled ones.
+fn build_of<'a>(args: &ReplayArgs, library: &'a Library) -> Result<Build<'a>> {
+    let mods = args.mods.selection();
+    let mut named: BTreeSet<Id> = mod_ids(&mods.paths)?;
+    named.extend(mod_ids(args.against.as_slice())?);
+
+    let mut build = Build { settings: mods.settings(library)?, ..Build::whole(library) };
+    if !named.is_empty() && args.only.compared() == Compared::DecisionsAndOutcomes {
+        build.under_test = named;
+    }
+    Ok(build)
 }
 
 fn write_page(args: &ReplayArgs, out: &Path, findings: &Findings) -> Result<()> {
     let results = VerifyResults {
         changes: &findings.changed,
         outcomes: &findings.outcomes,
-        verdict: describe::findings_totals(findings),
+        verdict: verify_text::totals(findings),
     };
     let mut recording = Recording::open(&Disk, &args.file, args.turn)?;
     export::write_page(args, out, &mut recording, Some(results))
@@ -66,20 +95,22 @@ fn print_findings(args: &ReplayArgs, recordings: &[VerifiedRecording]) -> Result
 
     let mut sections = Vec::new();
     for recording in recordings {
-        sections.push(describe::findings(&recording.file, &recording.findings));
+        sections.push(verify_text::report(&recording.file, &recording.findings));
     }
     output::print(&sections.join("\n\n"))
 }
 
-/// Every recording's report, and one list of all their changes, each marked with its file.
+/// Every recording's report, and all their changes together, each marked with its file.
 fn folder_json(recordings: &[VerifiedRecording]) -> Value {
-    let mut changes = Vec::new();
-    for recording in recordings {
-        for change in &recording.findings.changed {
-            let mut change = json!(change);
-            change["file"] = json!(recording.file);
-            changes.push(change);
-        }
+    let mut changed = Vec::new();
+    let mut outcomes = Vec::new();
+    for VerifiedRecording { file, findings, .. } in recordings {
+        let with_file = |mut change: Value| {
+            change["file"] = json!(file);
+            change
+        };
+        changed.extend(findings.changed.iter().map(|change| with_file(json!(change))));
+        outcomes.extend(findings.outcomes.iter().map(|change| with_file(json!(change))));
     }
-    json!({ "changed": changes, "recordings": recordings })
+    json!({ "changed": changed, "outcomes": outcomes, "recordings": recordings })
 }

@@ -5,6 +5,7 @@ mod capture;
 mod empty_room;
 pub mod encounters;
 mod expect;
+pub mod fuel;
 pub mod mod_tests;
 mod run_plan;
 mod runner;

@@ -1,22 +1,24 @@
 //! Follows a recording's events under one build of the mods, and makes its calls again.
 
+use super::build::Build;
 use super::call_outcome::CallOutcome;
+use super::definitions::definitions_to_verify;
 use crate::content::Definitions;
 use crate::game::Library;
 use crate::rules::{
     CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet, call_again,
     migrate,
 };
-use crate::world::{Call, StateKey, World, WorldEvent, definitions_to_verify};
+use crate::world::{Call, World, WorldEvent};
 use shiver_sdk::abi::{Role, View};
 use shiver_sdk::wire::Bytes;
 use shiver_sdk::{Id, Text};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-/// Makes recorded calls again with the mods of one library.
+/// Makes recorded calls again with one build of the mods.
 pub struct CallRerunner<'a> {
-    library: &'a Library,
+    build: &'a Build<'a>,
     /// The recorded world, with this build's definitions and with its state migrated.
     world: World,
     recorded_defs: Arc<Definitions>,
@@ -24,6 +26,8 @@ pub struct CallRerunner<'a> {
     migration_errors: BTreeMap<String, String>,
     /// Whether a recorded event could not be applied to `world`. No later call can be judged.
     has_diverged: bool,
+    stand_ins: BTreeSet<Id>,
+    not_compared: BTreeSet<Id>,
 }
 
 /// What came of making a call again.
@@ -42,13 +46,15 @@ pub struct RecordedAnswer {
 }
 
 impl<'a> CallRerunner<'a> {
-    pub fn new(library: &'a Library, world: &World) -> Self {
+    pub fn new(build: &'a Build<'a>, world: &World) -> Self {
         let mut rerunner = Self {
-            library,
+            build,
             world: world.clone(),
             recorded_defs: world.defs.clone(),
             migration_errors: BTreeMap::new(),
             has_diverged: false,
+            stand_ins: BTreeSet::new(),
+            not_compared: BTreeSet::new(),
         };
 
         // The definitions and the state that the world already has are converted as later ones are.
@@ -59,9 +65,32 @@ impl<'a> CallRerunner<'a> {
         rerunner
     }
 
+    pub fn build(&self) -> &'a Build<'a> {
+        self.build
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn has_diverged(&self) -> bool {
+        self.has_diverged
+    }
+
+    /// The mods for which the recording answers when a command is played again: those that cannot
+    /// be run, and those that have been rebuilt but are not under test.
+    pub fn stand_ins(&self) -> &BTreeSet<Id> {
+        &self.stand_ins
+    }
+
+    /// The definitions that stand as recorded, although a mod under test may have changed them.
+    pub fn not_compared(&self) -> &BTreeSet<Id> {
+        &self.not_compared
+    }
+
     /// Refreshes the mods, as play does before each command.
     pub fn start_command(&self) {
-        self.library.mods.refresh();
+        self.build.library.mods.refresh();
     }
 
     /// Applies a recorded event to its own world, with definitions and state converted for this
@@ -75,56 +104,62 @@ impl<'a> CallRerunner<'a> {
 
     /// The event to apply in place of `event`, or `None` if that can be applied as it is.
     fn convert(&mut self, event: &WorldEvent) -> Option<WorldEvent> {
-        if let WorldEvent::Defined(recorded) = event {
-            self.recorded_defs = Arc::new(Definitions::clone(recorded));
-            let defs = definitions_to_verify(&self.library.content.defs, recorded);
-            return Some(WorldEvent::Defined(Box::new(defs)));
+        let WorldEvent::Defined(recorded) = event else { return self.with_migrated_state(event) };
+        self.recorded_defs = Arc::new(Definitions::clone(recorded));
+        self.stand_ins.clear();
+        for info in &recorded.mods {
+            let is_update = !self.build.tests(&info.id) && self.is_rebuilt(&info.id);
+            if is_update || self.migration_errors.contains_key(&*info.id) {
+                self.stand_ins.insert(info.id.clone());
+            }
         }
-        if let WorldEvent::Stored { key, value } = event
-            && !value.0.is_empty()
-        {
-            let migrated = self.migrate_state(key, &value.0)?;
-            return Some(WorldEvent::Stored { key: key.clone(), value: Bytes(migrated) });
-        }
-        None
+        let chosen = definitions_to_verify(self.build, recorded);
+        self.not_compared = chosen.not_compared;
+        Some(WorldEvent::Defined(Box::new(chosen.defs)))
     }
 
-    /// A piece of state in this build's version, or `None` if it needs no migration or has none.
-    fn migrate_state(&mut self, key: &StateKey, value: &[u8]) -> Option<Vec<u8>> {
+    /// If `event` stores state that needs a migration and has one, this stores the migrated state.
+    pub fn with_migrated_state(&mut self, event: &WorldEvent) -> Option<WorldEvent> {
+        let WorldEvent::Stored { key, value } = event else { return None };
         let owner = key.name.owner();
+        if value.0.is_empty() || !self.build.tests(owner) {
+            return None;
+        }
+        let library = self.build.library;
         let from = self.recorded_defs.mod_info(owner)?.state_version;
-        let to = self.library.content.defs.mod_info(owner)?.state_version;
+        let to = library.content.defs.mod_info(owner)?.state_version;
         if from == to || self.migration_errors.contains_key(owner) {
             return None;
         }
 
         let mut fuel_used = 0;
-        match migrate(&self.world, &*self.library.mods, key, value, from..to, &mut fuel_used) {
-            Ok(migrated) => Some(migrated),
+        match migrate(&self.world, &*library.mods, key, &value.0, from..to, &mut fuel_used) {
+            Ok(migrated) => Some(WorldEvent::Stored { key: key.clone(), value: Bytes(migrated) }),
             Err(why) => {
                 self.migration_errors.insert(owner.into(), why);
+                self.stand_ins.insert(owner.into());
                 None
             }
         }
     }
 
-    /// Whether its module for `call` is not the one that was recorded.
-    pub fn is_rebuilt(&self, call: &Call) -> bool {
-        let owner = call.part.owner();
-        let recorded = self.recorded_defs.mod_info(owner).map(|info| &info.module);
-        let loaded = self.library.content.defs.mod_info(owner).map(|info| &info.module);
+    /// Whether its module for the mod `mod_id` is not the one that was recorded.
+    pub fn is_rebuilt(&self, mod_id: &str) -> bool {
+        let recorded = self.recorded_defs.mod_info(mod_id).map(|info| &info.module);
+        let loaded = self.build.library.content.defs.mod_info(mod_id).map(|info| &info.module);
         recorded != loaded
     }
 
-    /// Makes `call` again, or says why it cannot be judged. The brains that it asks give their
-    /// recorded `answers`, so that a change in one of them is not blamed on this call.
+    /// Makes `call` again on `world`, or says why it cannot be judged. The brains that it asks give
+    /// their recorded `answers`, so that a change in one of them is not blamed on this call.
     pub fn rerun(
         &self,
+        world: &World,
         turn: u32,
         call: &Call,
         answers: &[RecordedAnswer],
     ) -> Result<Rerun, String> {
-        let library = self.library;
+        let library = self.build.library;
         let owner = call.part.owner();
         if !library.content.defs.has_mod(owner) {
             return Err("it is not loaded".into());
@@ -139,10 +174,8 @@ impl<'a> CallRerunner<'a> {
             answers,
             asker: &call.part,
         };
-        let result = match call_again(&self.world, &mods, turn, call) {
-            Some(result) if !self.has_diverged => result,
-            _ => return Err("the call no longer fits it".into()),
-        };
+        let result = if self.has_diverged { None } else { call_again(world, &mods, turn, call) };
+        let result = result.ok_or("the call no longer fits it")?;
 
         let outcome = match result.reply {
             Ok(reply) => CallOutcome::Replied(reply),

@@ -47,6 +47,11 @@ impl Scenario {
         self.top_level.from.as_ref().map(|path| self.folder.join(path))
     }
 
+    /// Whether it has any expectation.
+    pub fn can_fail(&self) -> bool {
+        self.root.get("expect").is_some_and(|list| !list.items().is_empty())
+    }
+
     /// Whether it has an expectation about the number of faults.
     pub fn counts_faults(&self) -> bool {
         let Some(list) = self.root.get("expect") else { return false };

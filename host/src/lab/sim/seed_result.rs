@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Result;
 use crate::game::{DamageTaken, Library, Played};
+use crate::lab::fuel::{FuelMeter, FuelReport};
 use crate::lab::run_plan::RunPlan;
 use crate::world::{Outcome, World};
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,9 @@ pub struct SeedResult {
     /// The damage that the player took from each kind of monster, or other source.
     pub damage: BTreeMap<Id, u64>,
     pub fuel: BTreeMap<Id, u64>,
+    /// This is empty unless the sweep measured it.
+    #[serde(default, skip_serializing_if = "FuelReport::is_empty")]
+    pub fuel_by_part: FuelReport,
     /// How often each part faulted in each way.
     pub faults: BTreeMap<Text, u64>,
     /// The location of each expectation that failed.
@@ -32,10 +36,30 @@ pub struct SeedResult {
 
 impl SeedResult {
     /// Plays `plan` on `seed`.
-    pub fn play(plan: &RunPlan, library: &Library, seed: u64) -> Result<Self> {
+    pub fn play(plan: &RunPlan, library: &Library, seed: u64, measures_fuel: bool) -> Result<Self> {
+        if !measures_fuel {
+            return Self::play_and_watch(plan, library, seed, |_| {});
+        }
+        let mut library = library.clone();
+        let meter = FuelMeter::attach(&mut library);
+        let result = Self::play_and_watch(plan, &library, seed, |turn| meter.finish_turn(turn))?;
+        Ok(Self { fuel_by_part: meter.take_report(seed), ..result })
+    }
+
+    /// `on_turn` is told how many turns are finished, at the start and after each command.
+    fn play_and_watch(
+        plan: &RunPlan,
+        library: &Library,
+        seed: u64,
+        on_turn: impl Fn(u32),
+    ) -> Result<Self> {
         let mut game = plan.open(library, Some(seed), None)?;
+        on_turn(game.world().turn);
         let mut result = Self::default();
-        let failures = plan.play(&mut game, library, |played| result.record_command(played))?;
+        let failures = plan.play(&mut game, library, |played| {
+            result.record_command(played);
+            on_turn(played.turn);
+        })?;
 
         for failure in failures {
             result.failed.push(failure.location.into());

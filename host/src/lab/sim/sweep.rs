@@ -34,6 +34,8 @@ pub struct PreparedSweep<'a> {
     setup: BTreeMap<Text, Text>,
     /// The warnings from opening the first run.
     pub warnings: Vec<Diagnostic>,
+    /// Whether each run is to report the fuel of every part.
+    pub measures_fuel: bool,
 }
 
 impl<'a> PreparedSweep<'a> {
@@ -46,7 +48,7 @@ impl<'a> PreparedSweep<'a> {
         let first_game = plan.open(&library, Some(seeds.first()), None)?;
         let setup = describe_setup(plan, &library.content, first_game.world());
         let warnings = first_game.warnings().to_vec();
-        Ok(Self { plan, seeds, content: library.content, setup, warnings })
+        Ok(Self { plan, seeds, content: library.content, setup, warnings, measures_fuel: false })
     }
 
     /// Plays every seed, and calls `after_run` after each. The default for `jobs` is one thread for
@@ -59,7 +61,7 @@ impl<'a> PreparedSweep<'a> {
     ) -> Result<Sweep> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let play_seed = |library: &Library, seed| {
-            let result = SeedResult::play(self.plan, library, seed)?;
+            let result = SeedResult::play(self.plan, library, seed, self.measures_fuel)?;
             after_run();
             Ok(result)
         };

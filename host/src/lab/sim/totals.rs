@@ -2,6 +2,7 @@
 
 use super::rate::{Rate, Z_95};
 use super::seed_result::SeedResult;
+use crate::lab::fuel::FuelReport;
 use crate::world::Outcome;
 use serde::Serialize;
 use shiver_sdk::{Id, Text};
@@ -21,6 +22,8 @@ pub struct SweepTotals {
     pub causes: BTreeMap<Text, u64>,
     pub damage: BTreeMap<Id, u64>,
     pub fuel: BTreeMap<Id, u64>,
+    #[serde(skip_serializing_if = "FuelReport::is_empty")]
+    pub fuel_by_part: FuelReport,
     /// The seeds on which each fault happened.
     pub faults: BTreeMap<Text, Vec<String>>,
     /// The seeds on which each expectation failed.
@@ -53,6 +56,7 @@ impl SweepTotals {
 
         add_amounts(&mut self.damage, &run.damage);
         add_amounts(&mut self.fuel, &run.fuel);
+        self.fuel_by_part.merge(&run.fuel_by_part);
 
         for fault in run.faults.keys() {
             self.faults.entry(fault.clone()).or_default().push(run.seed.to_string());

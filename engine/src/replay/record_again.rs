@@ -1,0 +1,97 @@
+//! Records a run again from its commands, with the mods as they are now.
+
+use super::opening::recorded_opening;
+use crate::diagnostic::Result;
+use crate::game::{Game, Library, Request, Setup, Start};
+use crate::journal::{Header, Recording, Script};
+use crate::rules::Opening;
+use crate::storage::Storage;
+use std::collections::VecDeque;
+use std::path::Path;
+
+/// How much of the old run the new one repeats.
+#[derive(Debug, Clone, Copy)]
+pub struct RecordedAgain {
+    pub commands: usize,
+    /// The other commands were refused, or came after the run had ended.
+    pub commands_played: usize,
+}
+
+/// Starts the run of `recording` again in a new save at `path`, and gives it the same commands and
+/// bookmarks.
+pub fn record_again(
+    recording: &mut Recording,
+    library: &Library,
+    storage: &dyn Storage,
+    path: &Path,
+) -> Result<RecordedAgain> {
+    let mut game = begin_again(recording, library, storage, path)?;
+    let commands = recording.commands_ahead();
+    let mut result = RecordedAgain { commands: commands.len(), commands_played: 0 };
+    let mut bookmarks: VecDeque<_> = recording.bookmarks().iter().collect();
+
+    for command in commands {
+        if game.world().is_over() {
+            break;
+        }
+        while let Some(bookmark) = bookmarks.pop_front_if(|next| next.turn <= game.world().turn) {
+            game.bookmark(&bookmark.note)?;
+        }
+        if game.execute(command)?.refusal.is_none() {
+            result.commands_played += 1;
+        }
+    }
+    for bookmark in bookmarks {
+        game.bookmark(&bookmark.note)?;
+    }
+    Ok(result)
+}
+
+/// Starts the run, and leaves `recording` after its first step.
+fn begin_again(
+    recording: &mut Recording,
+    library: &Library,
+    storage: &dyn Storage,
+    path: &Path,
+) -> Result<Game> {
+    let mut opening = None;
+    recording.rewind();
+    recording.advance(|world, step, index| {
+        if index == 0 {
+            opening = recorded_opening(&step.events, &world.defs);
+        }
+    })?;
+
+    let header = &recording.header;
+    let scenario = opening.map(|opening| RecordedScenario { header, opening });
+    let request = Request {
+        game: Some(&header.game),
+        seed: Some(header.seed),
+        save: Some(path),
+        scenario: scenario.as_ref().map(|scenario| scenario as &dyn Setup),
+        settings: header.defs.chosen.clone(),
+        ..Request::default()
+    };
+    request.open(library, storage)
+}
+
+/// The scenario that a recording began from.
+struct RecordedScenario<'a> {
+    header: &'a Header,
+    opening: Opening,
+}
+
+impl Setup for RecordedScenario<'_> {
+    fn script(&self) -> Script {
+        self.header.script.clone().unwrap_or_default()
+    }
+
+    fn start(&self, library: &Library, game: Option<&str>) -> Result<Start> {
+        Ok(Start::Map {
+            game: library.game(game)?,
+            seed: None,
+            opening: Box::new(self.opening.clone()),
+            settings: Default::default(),
+        })
+    }
+}
