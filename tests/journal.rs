@@ -99,3 +99,19 @@ fn resuming_with_the_same_mods_records_nothing() {
     folder.json("run --turns 0 --save a");
     assert!(folder.read("a") == before);
 }
+
+#[test]
+fn cut_short_before_its_first_turn_it_is_reported_and_its_bytes_are_kept() {
+    let folder = Folder::new();
+    let (bytes, turns) = save(&folder);
+    for (number, length) in [5, turns[0].0 / 2, turns[0].0 - 1].into_iter().enumerate() {
+        let name = format!("cut{number}.journal");
+        let kept = format!("cut{number}-cut-short.journal");
+        folder.write(&name, &bytes[..length]).refuses(&format!("replay {name}"), &["cut short"]);
+        let output = folder.shiver(&format!("run --save {name} --game classic --turns 1"));
+        assert_eq!(output.status, 0);
+        assert_has(&output.stderr, &[&format!("{name} was cut short"), &kept]);
+        assert!(folder.read(&kept) == bytes[..length]);
+    }
+    assert_eq!(folder.write("empty", "").shiver("run --save empty --turns 1").stderr, "");
+}

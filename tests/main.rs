@@ -23,6 +23,7 @@ mod safety;
 mod sandbox;
 #[cfg(unix)]
 mod terminal;
+mod upgrades;
 #[cfg(unix)]
 mod web;
 mod workbench;

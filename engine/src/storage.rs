@@ -27,8 +27,21 @@ pub trait StoredFile {
 
     /// Replaces everything from `offset` on with `bytes`, which then survive the end of the
     /// process. The offset is the end of the file, unless a half-written record is being dropped.
+    ///
+    /// If the offset is 0, the file holds the start of another run that was cut short, or nothing.
+    /// Such bytes are first kept elsewhere, with a warning.
     fn write_from(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()>;
 
     /// Makes everything written so far survive a power cut too.
     fn sync(&mut self) -> io::Result<()>;
+
+    /// Where the recording is now, if it has had to leave the path at which it was opened.
+    fn new_path(&self) -> Option<&Path> {
+        None
+    }
+
+    /// What the player should know of how it is being kept. Each warning is given once.
+    fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        Vec::new()
+    }
 }

@@ -126,7 +126,11 @@ fn load_beside_core(files: ModFiles) -> Result<Content, Error> {
 
 /// The content of `data.toml`, with code that says whatever `script` holds.
 fn scripted_library(script: &[u8]) -> Library {
-    Library { content: TEST_CONTENT.with(Content::clone), mods: Rc::new(ScriptedMods::new(script)) }
+    Library {
+        bundled: Rc::new([]),
+        content: TEST_CONTENT.with(Content::clone),
+        mods: Rc::new(ScriptedMods::new(script)),
+    }
 }
 
 fn scratch_path(name: &str) -> PathBuf {

@@ -1,8 +1,8 @@
 //! Makes mods ready to play on this platform: their files from disk, and their code in the sandbox.
 
-use crate::content::Content;
+use crate::content::{Content, identify};
 use crate::diagnostic::Result;
-use crate::disk::load_content;
+use crate::disk::{bundled_mods, load_content};
 use crate::game::Library;
 use crate::sandbox::Sandbox;
 use std::path::{Path, PathBuf};
@@ -16,5 +16,6 @@ pub fn load_library(paths: &[PathBuf], cache: Option<&Path>) -> Result<Library> 
 /// Puts the modules of `content` in a sandbox of their own.
 pub fn sandboxed_library(content: Content, cache: Option<&Path>) -> Result<Library> {
     let sandbox = Sandbox::new(&content.modules, cache)?;
-    Library::new(content, Rc::new(sandbox))
+    let bundled = bundled_mods().iter().filter_map(|files| identify(files).ok()).collect();
+    Ok(Library { bundled, ..Library::new(content, Rc::new(sandbox))? })
 }

@@ -12,7 +12,7 @@ const STURDY: &str = "patch.monster.'lamp:lamplighter' = { hp = 99999, attack = 
 /// Checks that a snapshot of `world` gives it back.
 pub fn check_snapshot(world: &World) {
     let snapshot: Snapshot = decode(&encode(&Snapshot::of(world))).unwrap();
-    let restored = snapshot.clone().restore(world.seed, world.game_id.clone()).unwrap();
+    let restored = snapshot.clone().restore(world.seed).unwrap();
     assert_eq!(restored.digest(), world.digest());
     assert!(Snapshot::of(&restored) == snapshot);
 }

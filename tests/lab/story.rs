@@ -47,7 +47,7 @@ fn a_bug_is_recorded_captured_fixed_and_verified_two_versions_later_with_a_mod_m
     assert_eq!(failing.status, 1);
     assert_has(
         &failing.stderr,
-        &["count of faults to be 0", "divide by zero", "`ants` is missing"],
+        &["count of faults to be 0", "divide by zero", "`ants` is not loaded"],
     );
 
     install(&folder, "walker2", 2);

@@ -80,13 +80,14 @@ fn a_missing_mods_things_lie_dormant_and_come_back_with_it() {
     let folder = begun();
     let attack = |run: &Run| run.world().stat(run.world().player(), "attack");
     let mut run = resume(&folder, Stage::default());
-    assert_has(&run.0.warnings()[0].to_string(), &["the mod `test` is missing"]);
+    assert_has(&run.0.warnings()[0].to_string(), &["the mod `test` is not loaded"]);
     assert_eq!((run.0.summary().actors.len(), attack(&run)), (0, Some(2)));
     assert_eq!(run.press("dda").world().player().pos.x, 1, "over the moss, to the monster's cell");
     drop(run);
 
     let mut run = resume(&folder, Stage::of(first::shiver_parts(), DATA));
-    assert_eq!((run.0.warnings().len(), attack(&run)), (0, Some(7)));
+    assert_eq!((run.0.warnings().len(), attack(&run)), (1, Some(7)));
+    assert_has(run.0.warnings()[0].message(), &["`test` is back"]);
     assert_eq!(run.actors_of_kind("test:it")[0].pos.distance(Pos::new(1, 0)), 1);
     assert_eq!(next_thought(&mut run), "Counter { turns: 3 }");
     assert_eq!(
@@ -165,4 +166,23 @@ fn a_change_of_shape_with_no_new_version_is_a_fault_that_says_what_to_do() {
     drop(run);
     let mut run = resume(&folder, Stage::of(first::shiver_parts(), DATA));
     assert_eq!(next_thought(&mut run), "Counter { turns: 3 }");
+}
+
+#[test]
+fn a_renamed_mods_state_is_migrated_or_else_kept_for_the_old_one() {
+    let renamed = |version: u32| {
+        let data = format!("was = ['test']\n{}", at_version(version));
+        Stage::default().with_code("tally", migrating::shiver_parts(), &data)
+    };
+    let folder = begun();
+    let run = resume(&folder, renamed(3));
+    assert_has(&run.0.warnings()[0].to_string(), &["the mod `tally` cannot be used", "it (1)"]);
+    drop(run);
+    let mut run = resume(&folder, Stage::of(first::shiver_parts(), DATA));
+    assert_eq!(next_thought(&mut run), "Counter { turns: 3 }");
+    drop(run);
+
+    let mut run = resume(&folder, renamed(2));
+    let thought = run.press(".").actors_of_kind("tally:it")[0].thought.clone().unwrap();
+    assert_eq!(&*thought.text, r#"Counter { turns: "|||||||" }"#);
 }

@@ -17,6 +17,7 @@ mod power;
 mod processes;
 mod recordings;
 mod soak;
+mod sync_tools;
 mod terminal;
 
 /// A fight that never ends, and is never the same two turns running.

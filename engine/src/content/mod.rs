@@ -53,4 +53,6 @@ pub use settings::{
 pub use text::{SizeLimit, decode_source, source_from_text};
 pub use theme::{THEME_LIMIT, ThemeFiles, is_theme_file};
 pub use tree::{StepNode, TomlNode};
-pub use values::{Behaviour, Behaviours, Brain, Color, Glyph, Num, NumberRange, Ref, Scalar};
+pub use values::{
+    Behaviour, Behaviours, Brain, Color, Glyph, Num, NumberRange, Ref, Referable, Scalar,
+};

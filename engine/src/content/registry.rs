@@ -124,7 +124,7 @@ pub(super) trait VisitTable<T> {
 
 /// A way to combine two tables of any one type.
 pub trait MergeTables {
-    fn merge<T: Clone>(&self, table: &mut DefTable<T>, other: &DefTable<T>);
+    fn merge<T: Clone + Referable>(&self, table: &mut DefTable<T>, other: &DefTable<T>);
 }
 
 /// Declares [`Definitions`] from one line for each table: its field, its type and its name in data.
@@ -163,6 +163,15 @@ macro_rules! tables {
                     names.add($name, id.clone());
                 })*
                 names
+            }
+
+            /// The table, the id and the common keys of every definition, including absent ones.
+            pub fn all(&self) -> Vec<(&'static str, &Id, &DefInfo)> {
+                let mut all = Vec::new();
+                $(for (id, def) in &self.$field.entries {
+                    all.push(($name, id, &def.about));
+                })*
+                all
             }
 
             /// Has `merger` combine each table with the same table of `other`.

@@ -1,8 +1,9 @@
 //! A set of mods that is ready to play: their definitions, and a way to call their code.
 
-use crate::content::{Content, PartUse};
+use crate::content::{Content, ModIdentity, ModInfo, PartUse};
 use crate::diagnostic::{Diagnostic, Error, Result, near_miss, suggest};
 use crate::rules::Mods;
+use crate::world::game_once_called;
 use shiver_sdk::Id;
 use std::rc::Rc;
 
@@ -12,14 +13,20 @@ const MAX_MISSING_PARTS_REPORTED: usize = 100;
 pub struct Library {
     pub content: Content,
     pub mods: Rc<dyn Mods>,
+    /// The mods that come with Shiver. A player is not told when one of them is added or updated.
+    pub bundled: Rc<[ModIdentity]>,
 }
 
 impl Library {
     /// Fails if the data names a part that the code does not have.
     pub fn new(content: Content, mods: Rc<dyn Mods>) -> Result<Self> {
-        let library = Self { content, mods };
+        let library = Self { content, mods, bundled: Rc::new([]) };
         library.check_parts(&library.content.parts)?;
         Ok(library)
+    }
+
+    pub(super) fn is_bundled(&self, info: &ModInfo) -> bool {
+        self.bundled.iter().any(|own| own.id == info.id && *own.version == *info.version)
     }
 
     /// Fails if any of `parts` is not in the mods' code.
@@ -69,9 +76,12 @@ impl Library {
         })
     }
 
-    /// The game that `name` means, or with no name the default one.
+    /// The game that `name` means or once meant, or with no name the default one.
     pub fn game(&self, name: Option<&str>) -> Result<Id, Diagnostic> {
         if let Some(name) = name {
+            if let Some(renamed) = game_once_called(&self.content.defs, name) {
+                return Ok(renamed.clone());
+            }
             return self.content.defs.names().resolve("game", "", name);
         }
         self.content.default_game.clone().ok_or_else(|| {

@@ -1,6 +1,7 @@
 //! The world, the rules, the mods and the journal as one object. Everything above plays through it.
 
 mod library;
+mod mod_warnings;
 mod open;
 mod running;
 mod summary;

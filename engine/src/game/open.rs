@@ -2,11 +2,12 @@
 
 use super::library::Library;
 use super::running::Game;
-use crate::content::{Definitions, Settings};
+use crate::content::{Definitions, GameDef, Settings};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::journal::{Header, Journal, OpenedJournal, Recording, Script};
 use crate::rules::Opening;
 use crate::storage::Storage;
+use crate::world::find_renames;
 use shiver_sdk::Id;
 use std::path::Path;
 
@@ -49,7 +50,7 @@ impl Request<'_> {
             && let OpenedJournal { journal, recording: Some(recording) } =
                 Journal::open(storage, path)?
         {
-            self.check_against(&recording.header, path, script.as_ref())?;
+            self.check_against(&recording, library, path, script.as_ref())?;
             return Game::resume(library, recording, Some(journal), &self.settings);
         }
 
@@ -80,7 +81,7 @@ impl Request<'_> {
         recording: Recording,
         mut settings: Settings,
     ) -> Result<Game> {
-        self.check_against(&recording.header, Path::new("the scenario's recording"), None)?;
+        self.check_against(&recording, library, Path::new("the scenario's recording"), None)?;
         let mut journal = None;
         if let Some(path) = self.save {
             journal.insert(Journal::create(storage, path)?).fork(&recording)?;
@@ -103,22 +104,24 @@ impl Request<'_> {
         Header { seed, game, script: None, defs }
     }
 
-    /// Fails if this request asks for another run than the one that `header` describes.
+    /// Fails if this request asks for another run than the one in `recording`.
     fn check_against(
         &self,
-        header: &Header,
+        recording: &Recording,
+        library: &Library,
         path: &Path,
         script: Option<&Script>,
     ) -> Result<(), Diagnostic> {
+        let header = &recording.header;
+        let game_id = &recording.world.game_id;
         let conflict = |held: &str, asked: &str| {
             Err(Diagnostic::error(format!("{} holds {held}, not {asked}", path.display()))
                 .hint("leave that out to go on with this run; for a new one, use `play --new` or another --save"))
         };
         if let Some(game) = self.game
-            && game != &*header.game
-            && game != header.game.name()
+            && !is_game_of(recording, game, library)
         {
-            return conflict(&format!("a run of `{}`", header.game), &format!("`{game}`"));
+            return conflict(&format!("a run of `{game_id}`"), &format!("`{game}`"));
         }
         if let Some(seed) = self.seed
             && seed != header.seed
@@ -126,11 +129,21 @@ impl Request<'_> {
             return conflict(&format!("a run with seed {}", header.seed), &seed.to_string());
         }
         match (&header.script, script) {
-            (None, Some(_)) => conflict(&format!("a whole run of `{}`", header.game), "a scenario"),
+            (None, Some(_)) => conflict(&format!("a whole run of `{game_id}`"), "a scenario"),
             (Some(saved), Some(asked)) if saved.fingerprint != asked.fingerprint => {
                 conflict("another scenario", "this one")
             }
             _ => Ok(()),
         }
     }
+}
+
+/// Whether `name` means the game of `recording`, by an id that it has had or now has in `library`.
+fn is_game_of(recording: &Recording, name: &str, library: &Library) -> bool {
+    let world = &recording.world;
+    let renames = find_renames(&world.defs, &library.content.defs);
+    let present_id = renames.of::<GameDef>(&world.game_id);
+    let ids = [&recording.header.game, &world.game_id, &present_id];
+    ids.iter().any(|id| name == &***id || name == id.name())
+        || library.game(Some(name)).is_ok_and(|id| id == present_id)
 }

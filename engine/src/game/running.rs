@@ -1,13 +1,14 @@
 //! A run in progress: it plays commands, saves each one, and can change its mods on the way.
 
 use super::library::Library;
+use super::mod_warnings::ModChange;
 use super::summary::{Summary, summarize};
-use crate::content::{Definitions, Settings};
+use crate::content::{GameDef, Settings};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::journal::{Bookmark, Command, Header, Journal, Recording, Script, Step};
-use crate::rules::{self, LogEntry, Mods, Odds, Opening};
+use crate::rules::{self, LogEntry, Mods, Odds, Opening, Reloaded};
 use crate::storage::Storage;
-use crate::world::{World, WorldError, WorldEvent};
+use crate::world::{World, WorldError, WorldEvent, find_renames};
 use shiver_sdk::{Action, ActorId, Flash, Id, Refusal, Text};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -57,7 +58,9 @@ impl Game {
     ) -> Self {
         let mods = library.mods.clone();
         let warnings = library.content.warnings.clone();
-        Self { world, mods, journal, script, warnings, broken: None }
+        let mut game = Self { world, mods, journal, script, warnings, broken: None };
+        game.collect_save_warnings();
+        game
     }
 
     /// Starts a new run, on `opening` or else on the game's first level. The save is made only once
@@ -97,11 +100,16 @@ impl Game {
     ) -> Result<Self> {
         let mut game = Self::new(recording.world, library, journal, recording.header.script);
         if recording.is_torn {
-            game.warnings.push(Diagnostic::warning(
-                "the save ends in a half-written turn, which was never shown and is dropped",
-            ));
+            game.warnings.push(torn_save_warning(game.world.turn));
         }
-        game.adopt_definitions(library, settings)?;
+        if !game.world.is_over() {
+            let old_defs = game.world.defs.clone();
+            let reloaded = reload(&mut game.world, library, settings)?;
+            let change =
+                ModChange { library, old_defs: &old_defs, world: &game.world, reloaded: &reloaded };
+            game.warnings.extend(change.warnings_on_opening());
+            game.save(&reload_step(library, reloaded))?;
+        }
         Ok(game)
     }
 
@@ -161,10 +169,27 @@ impl Game {
     }
 
     fn save(&mut self, step: &Step) -> Result<(), Diagnostic> {
-        match &mut self.journal {
+        let result = match &mut self.journal {
             Some(journal) if !step.events.is_empty() => journal.append(step, &self.world),
-            _ => Ok(()),
+            _ => return Ok(()),
+        };
+        self.collect_save_warnings();
+        result
+    }
+
+    fn collect_save_warnings(&mut self) {
+        if let Some(journal) = &mut self.journal {
+            self.warnings.extend(journal.take_warnings());
         }
+    }
+
+    /// Makes sure that the save is still in its place and survives a power cut. Dropping the game
+    /// does the same, but cannot add to the warnings.
+    pub fn sync_save(&mut self) {
+        if let Some(Err(problem)) = self.journal.as_mut().map(Journal::sync) {
+            self.warnings.push(Diagnostic::warning(problem.message()));
+        }
+        self.collect_save_warnings();
     }
 
     /// Bookmarks this turn in the save, and returns a copy of the whole save.
@@ -172,64 +197,29 @@ impl Game {
         let Some(journal) = &mut self.journal else {
             return Err(Diagnostic::error("this run is not being saved"));
         };
-        journal.bookmark(&Bookmark { turn: self.world.turn, note: Text::clipped(note) })
+        let copy = journal.bookmark(&Bookmark { turn: self.world.turn, note: Text::clipped(note) });
+        self.collect_save_warnings();
+        copy
     }
 
     /// Goes on with other mods or settings. If they will not do, nothing changes.
     pub fn swap_mods(&mut self, library: &Library, settings: &Settings) -> Result<()> {
-        // The change is tried on a copy first. A mod that is still there must not go dormant by it.
-        let mut copy = Self::new(self.world.clone(), library, None, None);
-        copy.warnings.clear();
-        copy.adopt_definitions(library, settings)?;
-        for info in &self.world.defs.mods {
-            let should_stay =
-                self.world.defs.has_mod(&info.id) && library.content.defs.has_mod(&info.id);
-            if should_stay && !copy.world.defs.has_mod(&info.id) {
-                let reasons = copy.warnings.iter().map(|warning| warning.message());
-                return Err(Error { problems: reasons.map(Diagnostic::error).collect() });
-            }
-        }
-
-        self.mods = library.mods.clone();
-        self.warnings = library.content.warnings.clone();
-        if let Err(error) = self.adopt_definitions(library, settings) {
-            self.broken = error.problems.first().cloned();
-            return Err(error);
-        }
-        Ok(())
-    }
-
-    /// Makes the library's definitions the run's own, saves that, and warns of each dormant mod.
-    fn adopt_definitions(&mut self, library: &Library, settings: &Settings) -> Result<()> {
         if self.world.is_over() {
+            self.mods = library.mods.clone();
+            self.warnings = library.content.warnings.clone();
             return Ok(());
         }
-        let game_id = self.world.game_id.clone();
-        let cannot_go_on = |reason: &str| {
-            Diagnostic::error(format!("this run of `{game_id}` cannot go on: {reason}"))
-                .hint("name the game's mod with --mod; `shiver replay` reads the run without it")
-        };
-        let mut defs =
-            Definitions { chosen: self.world.defs.chosen.clone(), ..library.content.defs.clone() };
-        defs.chosen.extend(settings.clone());
-        if defs.games.get(&game_id).is_none() {
-            return Err(cannot_go_on("no mod defines that game").into());
-        }
-        let reloaded = rules::reload(&mut self.world, &*self.mods, defs).map_err(rules_bug)?;
-        if let Some(reason) = reloaded.failed.get(game_id.owner()) {
-            return Err(cannot_go_on(reason).into());
-        }
-        let command = Command::Reload { shiver: shiver_version(), engine: engine_of(library) };
-        self.save(&Step { command, events: reloaded.events })?;
+        // The change is made on a copy. A mod that is still there must not go dormant by it.
+        let mut world = self.world.clone();
+        let reloaded = reload(&mut world, library, settings)?;
+        let change =
+            ModChange { library, old_defs: &self.world.defs, world: &world, reloaded: &reloaded };
+        Error::check(change.new_failures())?;
 
-        for info in self.world.defs.mods.iter().filter(|info| info.absent) {
-            let message = match reloaded.failed.get(&info.id) {
-                Some(reason) => format!("the mod `{}` cannot be used, since {reason}", info.id),
-                None => format!("the mod `{}` is missing", info.id),
-            };
-            let hint = "its monsters, items and state lie dormant, and come back with it";
-            self.warnings.push(Diagnostic::warning(message).hint(hint));
-        }
+        self.warnings = [library.content.warnings.clone(), change.warnings_during_play()].concat();
+        self.mods = library.mods.clone();
+        self.world = world;
+        self.save(&reload_step(library, reloaded)).map_err(|problem| self.mark_broken(problem))?;
         Ok(())
     }
 
@@ -265,10 +255,41 @@ impl Game {
         self.script.as_ref()
     }
 
-    /// What a player should know about how the run was opened, such as a mod that is missing.
+    /// What a player should know about the run's mods and its save. Playing can add to the end of
+    /// this list, and [`swap_mods`](Self::swap_mods) starts it afresh.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
+}
+
+/// Makes the library's definitions those of `world`, which is not to be used after an error.
+fn reload(world: &mut World, library: &Library, settings: &Settings) -> Result<Reloaded> {
+    let defs = &library.content.defs;
+    let game_id = find_renames(&world.defs, defs).of::<GameDef>(&world.game_id);
+    let cannot_go_on = |reason: &str| {
+        Diagnostic::error(format!("this run of `{game_id}` cannot go on: {reason}"))
+            .hint("name the game's mod with --mod; `shiver replay` reads the run without it")
+    };
+    if defs.games.get(&game_id).is_none() {
+        return Err(cannot_go_on("no mod defines that game").into());
+    }
+    let reloaded = rules::reload(world, &*library.mods, defs, settings).map_err(rules_bug)?;
+    if let Some(reason) = reloaded.failed.get(game_id.owner()) {
+        return Err(cannot_go_on(reason).into());
+    }
+    Ok(reloaded)
+}
+
+fn reload_step(library: &Library, reloaded: Reloaded) -> Step {
+    let command = Command::Reload { shiver: shiver_version(), engine: engine_of(library) };
+    Step { command, events: reloaded.events }
+}
+
+fn torn_save_warning(turn: u32) -> Diagnostic {
+    Diagnostic::warning(format!(
+        "the save ends in a half-written turn, which is dropped, so the run goes on from turn {turn}"
+    ))
+    .hint("if this file is a copy, the original may have more turns")
 }
 
 fn shiver_version() -> Text {

@@ -127,7 +127,7 @@ impl RecordIndex {
         let mut names = NameTable::default();
         names.add_names_of(body).ok()?;
         let snapshot: Snapshot = names.decode(body).ok()?;
-        let world = snapshot.restore(header.seed, header.game.clone()).ok()?;
+        let world = snapshot.restore(header.seed).ok()?;
         (world.turn == entry.turn).then_some(world)
     }
 }

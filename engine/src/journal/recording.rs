@@ -28,7 +28,13 @@ impl Recording {
     pub fn open(storage: &dyn Storage, path: &Path, turn: Option<u32>) -> Result<Self, Diagnostic> {
         let mut file = storage.open_to_read(path)?;
         let recording = Self::read(path, &mut *file, turn)?;
-        recording.ok_or_else(|| Diagnostic::error(format!("{} holds no run yet", path.display())))
+        recording.ok_or_else(|| {
+            let problem = Diagnostic::error(format!("{} holds no run yet", path.display()));
+            if file.size().is_ok_and(|size| size > 0) {
+                return problem.hint("it is cut short; if it is a copy, copy the original again");
+            }
+            problem
+        })
     }
 
     /// `None` means that the file is empty, or was cut short before its run had begun.

@@ -9,6 +9,7 @@ record! {
     /// The first record: what is fixed for the whole run.
     pub struct Header {
         pub seed: u64,
+        /// The id that the game had when the run began.
         pub game: Id,
         pub script: Option<Script>,
         pub defs: Definitions,

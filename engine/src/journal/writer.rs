@@ -69,7 +69,17 @@ impl Journal {
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        self.file.new_path().unwrap_or(&self.path)
+    }
+
+    /// What the storage has had to say since this was last called.
+    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        self.file.take_warnings()
+    }
+
+    /// Makes every step so far survive a power cut.
+    pub fn sync(&mut self) -> Result<(), Diagnostic> {
+        self.file.sync().map_err(|error| Diagnostic::io("save to", self.path(), &error))
     }
 
     /// Begins an empty journal with its first step.

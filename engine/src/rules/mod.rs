@@ -45,10 +45,10 @@ pub use dice::DiceKey;
 pub use dispatcher::CommandResult;
 pub use encounters::{chances, is_available};
 pub use hooks::call_again;
-pub use legality::{check, explain, is_eligible, splash, usage};
+pub use legality::{check, explain, is_eligible, is_stranded, splash, usage};
 pub use migration::migrate;
 pub use mods::{
     CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, QueryResult, TopicSet,
 };
 pub use preview::{Odds, foresee, odds};
-pub use reload::reload;
+pub use reload::{Reloaded, reload};

@@ -5,10 +5,13 @@ use super::encounters::refresh_open_encounter;
 use super::levels::update_dormancy;
 use super::migration::{MigratedState, migrate_mod};
 use super::mods::Mods;
-use crate::content::Definitions;
-use crate::world::{World, WorldError, WorldEvent, definitions_to_resume};
-use shiver_sdk::Id;
+use crate::content::{Definitions, Settings};
+use crate::world::{
+    DormantThings, Renames, Tone, World, WorldError, WorldEvent, definitions_to_resume,
+    find_renames,
+};
 use shiver_sdk::wire::Bytes;
+use shiver_sdk::{Id, Text};
 use std::collections::BTreeMap;
 
 /// What came of bringing a run up to date.
@@ -17,17 +20,32 @@ pub struct Reloaded {
     pub events: Vec<WorldEvent>,
     /// Each mod whose state could not be migrated, and why. It lies dormant.
     pub failed: BTreeMap<Id, String>,
+    pub renames: Renames,
+    pub newly_dormant: DormantThings,
+    /// Whether the game listed the player's level, and no longer does.
+    pub has_unlisted_level: bool,
 }
 
-/// Makes `defs` the run's definitions. What only the recording defines is kept, as absent.
+/// Makes `loaded` the run's definitions, and gives `settings` their values. What only the recording
+/// defines is renamed if a `was` says so, and is otherwise kept as absent.
 pub fn reload(
     world: &mut World,
     mods: &dyn Mods,
-    defs: Definitions,
+    loaded: &Definitions,
+    settings: &Settings,
 ) -> Result<Reloaded, WorldError> {
-    let old_defs = world.defs.clone();
     let turn = world.turn;
+    let was_level_listed = world.is_level_listed(&world.here.id);
+    let renames = find_renames(&world.defs, loaded);
     let mut dispatcher = Dispatcher::new(world, mods, turn);
+    if !renames.is_empty() {
+        dispatcher.log().emit(WorldEvent::Renamed(renames.clone().into()));
+    }
+
+    let old_defs = dispatcher.world().defs.clone();
+    let already_dormant = DormantThings::of(dispatcher.world());
+    let mut defs = Definitions { chosen: old_defs.chosen.clone(), ..loaded.clone() };
+    defs.chosen.extend(settings.clone());
 
     let mut migrated = Vec::new();
     let mut failed = BTreeMap::new();
@@ -43,7 +61,7 @@ pub fn reload(
 
     let failed_mods: Vec<Id> = failed.keys().cloned().collect();
     let defs = definitions_to_resume(defs, &old_defs, &failed_mods);
-    if defs != *old_defs {
+    if defs != *old_defs || !renames.is_empty() {
         let log = dispatcher.log();
         let rebuilt = rebuilt_parts_with_faults(log.world(), &defs);
         log.emit(WorldEvent::Defined(defs.into()));
@@ -56,7 +74,15 @@ pub fn reload(
         update_dormancy(log);
         refresh_open_encounter(&mut dispatcher);
     }
-    Ok(Reloaded { events: dispatcher.finish(None)?.events, failed })
+
+    let world = dispatcher.world();
+    let has_unlisted_level = was_level_listed && !world.is_level_listed(&world.here.id);
+    let newly_dormant = DormantThings::of(world).since(&already_dormant);
+    if !newly_dormant.is_empty() {
+        dispatcher.log().say_text(Tone::Notice, Text::clipped(&format!("{newly_dormant}.")));
+    }
+    let events = dispatcher.finish(None)?.events;
+    Ok(Reloaded { events, failed, renames, newly_dormant, has_unlisted_level })
 }
 
 /// The parts that have faulted and whose module differs in `new_defs`. They get a fresh start.

@@ -1,5 +1,6 @@
 //! How definitions are recorded, and how recorded ones are combined with those that are loaded now.
 
+use super::renames::remember_earlier_ids;
 use crate::content::{Def, DefInfo, DefTable, Definitions, MergeTables, ModInfo};
 use shiver_sdk::Id;
 use shiver_sdk::wire::{Malformed, Reader, Wire, Writer};
@@ -24,6 +25,7 @@ pub fn definitions_to_resume(
     recorded: &Definitions,
     failed: &[Id],
 ) -> Definitions {
+    remember_earlier_ids(&mut loaded, recorded);
     loaded.merge_tables(recorded, &KeepAsAbsent { failed });
     loaded.mods.retain(|info| !failed.contains(&info.id));
     for old in &recorded.mods {

@@ -2,7 +2,7 @@
 //!
 //! These are the host's own. Mods subscribe to `shiver_sdk::Event`, which the rules derive.
 
-use super::{EncounterResult, EncounterTrigger, Fault, LogLine, OpenEncounter, StateKey};
+use super::{EncounterResult, EncounterTrigger, Fault, LogLine, OpenEncounter, Renames, StateKey};
 use crate::content::Definitions;
 use shiver_sdk::abi::{Choice, Occasion, Owner, Thought};
 use shiver_sdk::wire::Bytes;
@@ -44,6 +44,8 @@ choice! {
         13 => TimersFired,
         /// A hook would have been called at this instant, had its part not been benched.
         14 => Benched(call: Box<Call>),
+        /// These mods and definitions have new ids, and so has everything of theirs on every level.
+        15 => Renamed(renames: Box<Renames>),
 
         /// A level was made, with nobody on it. It is not the current level until `Arrived`.
         20 => LevelMade(level: Box<NewLevel>),

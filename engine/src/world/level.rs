@@ -15,6 +15,9 @@ pub struct Level {
     pub id: Id,
     pub depth: i32,
     pub start: Pos,
+    /// Whether it was the game's last level when it was made, and so needed no stairs down. This
+    /// follows from the events, so the digest leaves it out.
+    pub was_made_last: bool,
     /// Each distinct terrain that the level has had. It only grows, so an index stays valid.
     pub palette: Vec<Terrain>,
     /// For each cell, its index in the palette.

@@ -1,5 +1,6 @@
 //! The state that the host keeps for mods' code, and how much of it each mod has.
 
+use super::renames::rename_keys;
 use shiver_sdk::{Id, Scope, record};
 use std::collections::BTreeMap;
 
@@ -54,6 +55,15 @@ impl ModState {
             *size = *size + added - removed;
         } else {
             self.size_by_mod.insert(owner.into(), added);
+        }
+    }
+
+    /// Moves each piece to its new key, unless another piece is there.
+    pub(super) fn rename(&mut self, new_key: impl Fn(&StateKey) -> StateKey) {
+        let mut pieces = std::mem::take(self).pieces;
+        rename_keys(&mut pieces, new_key);
+        for (key, value) in pieces {
+            self.set(&key, value);
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::stats::StatCalculator;
 use super::{
-    Actor, Encounters, Fault, FaultCount, Holdings, Item, Level, LogLine, ModState, Outcome,
-    StateKey, WorldError,
+    Actor, Encounters, Fault, FaultCount, Holdings, Item, Level, LevelOrder, LogLine, ModState,
+    Outcome, StateKey, WorldError,
 };
 use crate::content::expr::Variable;
 use crate::content::{
@@ -40,6 +40,7 @@ pub struct WorldState {
     pub here: Level,
     /// Every other level that has been made.
     pub elsewhere: BTreeMap<Id, Level>,
+    pub level_order: LevelOrder,
     pub stored: ModState,
     /// The actors and items that were removed in this turn. Mods' state for them lasts until the
     /// end of the turn, so that behaviours can still read it as they react.
@@ -58,9 +59,12 @@ pub struct WorldState {
 impl WorldState {
     /// A run of the game `game_id` with nothing in it yet.
     pub(super) fn new(seed: u64, game_id: Id, defs: Definitions) -> Result<Self, WorldError> {
+        let game = game_def(&defs, &game_id)?;
+        let mut level_order = LevelOrder::default();
+        level_order.follow(&game);
         Ok(Self {
             seed,
-            game: game_def(&defs, &game_id)?,
+            game,
             game_id,
             defs: Arc::new(defs),
             turn: 0,
@@ -70,6 +74,7 @@ impl WorldState {
             next_id: ActorId::PLAYER.0,
             here: Level::default(),
             elsewhere: BTreeMap::new(),
+            level_order,
             stored: ModState::default(),
             removed_this_turn: Vec::new(),
             flags: BTreeMap::new(),
@@ -83,6 +88,11 @@ impl WorldState {
 
     pub fn is_over(&self) -> bool {
         self.outcome != Outcome::Playing
+    }
+
+    /// Whether `level` is among the game's `levels`.
+    pub fn is_level_listed(&self, level: &Id) -> bool {
+        self.game.levels.iter().any(|listed| listed.0 == *level)
     }
 
     /// Whether a brain or behaviour has faulted too often to be called.

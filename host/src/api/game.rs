@@ -42,7 +42,8 @@ impl Game {
         self.0.summary()
     }
 
-    /// What a player should know about how the run was opened, such as a mod that is missing.
+    /// What a player should know about the run's mods and its save, such as a mod that is not
+    /// loaded. Playing can add to the end of this list, as when another program replaces the save.
     pub fn warnings(&self) -> Vec<String> {
         self.0.warnings().iter().map(ToString::to_string).collect()
     }

@@ -44,7 +44,8 @@ pub fn play_session(
     front_end: impl FnOnce(&mut App) -> Result<()>,
 ) -> Result<CliStatus> {
     let mut session = started.session;
-    if let Some(game) = session.play(started.game, front_end)? {
+    if let Some(mut game) = session.play(started.game, front_end)? {
+        game.sync_save();
         report_on_exit(&session, &game);
     }
     Ok(CliStatus::Done)

@@ -44,6 +44,7 @@ pub fn run(args: &RunArgs) -> Result<CliStatus> {
     print_logs(&library.mods.take_logs());
     print_warnings(&plan, &game);
     let first_turn = game.world().turn;
+    let warnings_printed = game.warnings().len();
 
     let finish_turn = |turn| {
         if let Some(meter) = &meter {
@@ -51,10 +52,15 @@ pub fn run(args: &RunArgs) -> Result<CliStatus> {
         }
     };
     finish_turn(first_turn);
-    let mut failed = plan.play(&mut game, &library, |played| {
+    let result = plan.play(&mut game, &library, |played| {
         print_logs(&played.logs);
         finish_turn(played.turn);
-    })?;
+    });
+    game.sync_save();
+    for warning in game.warnings().iter().skip(warnings_printed) {
+        output::eprint(warning);
+    }
+    let mut failed = result?;
     let fuel_by_part = meter.map(|meter| meter.take_report(game.world().seed));
     if failed.is_empty()
         && let Some(seeds) = seeds

@@ -2,18 +2,23 @@
 
 mod bundled;
 mod home;
+mod journal_names;
+mod locked_file;
 mod mods;
+mod open_save;
 mod read;
 mod recordings;
 mod saves;
 mod settings;
+mod syncing;
 mod write;
 
 pub use bundled::{bundled_mods, names_for_user_files};
 pub use home::Home;
+pub use journal_names::unused_journal_path;
 pub use mods::{load_content, read_mod, read_required_style_sheet, read_theme};
 pub use read::{entries, files_under, read_bytes, read_source, read_text};
 pub use recordings::Disk;
-pub use saves::{Saves, read_saved_run, unused_journal_path};
+pub use saves::{Saves, read_saved_run};
 pub use settings::{read_preferences, read_settings, write_setting};
 pub use write::{unwritable, write_atomically};

@@ -3,9 +3,11 @@
 
 use super::home::Home;
 use super::recordings::Disk;
+use crate::content::Definitions;
 use crate::diagnostic::Diagnostic;
 use crate::journal::Recording;
 use crate::scene::SavedRun;
+use crate::world::game_once_called;
 use shiver_sdk::Id;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
@@ -13,6 +15,9 @@ use std::time::{Duration, UNIX_EPOCH};
 /// The folder of one game's runs.
 pub struct Saves {
     folder: PathBuf,
+    /// The folders of the game's earlier ids. Their runs stay where they are, so that the earlier
+    /// version of the game still finds them.
+    earlier_folders: Vec<PathBuf>,
 }
 
 /// One run's file. These sort from the one played longest ago to the one played last.
@@ -29,13 +34,30 @@ struct NumberedSave {
 }
 
 impl Saves {
-    pub fn of_game(home: &Home, game: &Id) -> Self {
+    /// The runs of `game`, including those that began under an id that it had before.
+    pub fn of_game(home: &Home, game: &Id, defs: &Definitions) -> Self {
+        let mut earlier_folders = Vec::new();
+        for entry in home.saves().read_dir().into_iter().flatten().flatten() {
+            let id = entry.file_name().display().to_string().replacen('.', ":", 1);
+            if id.contains(':') && game_once_called(defs, &id) == Some(game) {
+                earlier_folders.push(entry.path());
+            }
+        }
         let name = game.replace(|c: char| !c.is_alphanumeric() && c != '_' && c != '-', ".");
-        Self { folder: home.saves().join(name) }
+        Self { folder: home.saves().join(name), earlier_folders }
     }
 
     pub fn of_scenarios(home: &Home) -> Self {
-        Self { folder: home.saves().join("scenarios") }
+        Self { folder: home.saves().join("scenarios"), earlier_folders: Vec::new() }
+    }
+
+    /// Whether `folder` is one in which these runs are kept.
+    pub fn are_in(&self, folder: &Path) -> bool {
+        self.folders().any(|own| own == folder)
+    }
+
+    fn folders(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.folder].into_iter().chain(&self.earlier_folders)
     }
 
     /// The latest run's file, unless that run is over.
@@ -71,11 +93,13 @@ impl Saves {
 
     fn numbered(&self) -> Vec<NumberedSave> {
         let mut saves = Vec::new();
-        let Ok(listing) = self.folder.read_dir() else { return saves };
-        for entry in listing.flatten() {
-            let path = entry.path();
-            if let Some(number) = number_of(&path) {
-                saves.push(NumberedSave { number, path });
+        for folder in self.folders() {
+            let Ok(listing) = folder.read_dir() else { continue };
+            for entry in listing.flatten() {
+                let path = entry.path();
+                if let Some(number) = number_of(&path) {
+                    saves.push(NumberedSave { number, path });
+                }
             }
         }
         saves
@@ -96,17 +120,4 @@ fn last_played(path: &Path) -> Duration {
 pub fn read_saved_run(path: &Path) -> Result<SavedRun, Diagnostic> {
     let recording = Recording::open(&Disk, path, None)?;
     Ok(SavedRun::new(&recording, last_played(path)))
-}
-
-/// A path in `folder` for a recording called `name`, at which there is no file yet. The name may
-/// come from a recording, so only its harmless characters are kept.
-pub fn unused_journal_path(folder: &Path, name: &str) -> PathBuf {
-    let name = name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
-    let mut path = folder.join(format!("{name}.journal"));
-    let mut number = 2;
-    while path.exists() {
-        path = folder.join(format!("{name}-{number}.journal"));
-        number += 1;
-    }
-    path
 }

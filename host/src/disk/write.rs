@@ -1,5 +1,6 @@
 //! Writes files so that neither a crash nor a power cut leaves half of one.
 
+use super::syncing::sync_if_supported;
 use crate::diagnostic::Diagnostic;
 use std::fs::File;
 use std::io::{self, Write};
@@ -22,7 +23,7 @@ fn write_then_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = builder.tempfile_in(folder)?;
     file.as_file_mut().write_all(bytes)?;
     // Otherwise a power cut could keep the new name and lose both the old bytes and the new.
-    file.as_file().sync_data()?;
+    sync_if_supported(file.as_file())?;
     file.persist(path)?;
     sync_folders_above(path);
     Ok(())

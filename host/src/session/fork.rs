@@ -42,9 +42,8 @@ pub fn fork_and_repeat_turn(
 /// of them. Otherwise it goes beside `save`.
 pub fn redo_save_path(save: &Path, saves: &Saves) -> PathBuf {
     let folder = save.parent().unwrap_or(save);
-    let next_save = saves.next();
-    if next_save.parent() == Some(folder) {
-        return next_save;
+    if saves.are_in(folder) {
+        return saves.next();
     }
     let name = save.file_stem().unwrap_or_default().display();
     unused_journal_path(folder, &format!("{name}-redo"))

@@ -116,7 +116,7 @@ impl LocalSession {
         if self.has_scenario() {
             Saves::of_scenarios(&self.home)
         } else {
-            Saves::of_game(&self.home, game)
+            Saves::of_game(&self.home, game, &self.library.content.defs)
         }
     }
 
@@ -193,7 +193,7 @@ impl Session for LocalSession {
     fn past_runs(&self) -> Vec<SavedRun> {
         let mut files = Vec::new();
         for (game, _) in self.library.content.defs.games.iter() {
-            files.extend(Saves::of_game(&self.home, game).all());
+            files.extend(Saves::of_game(&self.home, game, &self.library.content.defs).all());
         }
         files.sort();
 

@@ -195,6 +195,7 @@ impl<'a> FactNarrator<'a> {
             // These are never facts of a command that is played again.
             WorldEvent::Defined(_)
             | WorldEvent::Decided(_)
+            | WorldEvent::Renamed(_)
             | WorldEvent::Unbenched { .. }
             | WorldEvent::Said(_)
             | WorldEvent::Flashed(_)

@@ -2,11 +2,12 @@
 
 use super::aiming::{carried_item, usage};
 use super::conditions::is_eligible;
+use super::stairs::is_stranded;
 use crate::content::BuiltinStat;
 use crate::world::{Actor, Terrain, World};
 use shiver_sdk::facts::{Facts, within_reach};
 use shiver_sdk::geometry::can_step;
-use shiver_sdk::{Action, ActorId, Dir, Place, Rect, Refusal, Stance};
+use shiver_sdk::{Action, ActorId, Dir, Place, Rect, Refusal, Stance, Way};
 
 fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
@@ -22,7 +23,9 @@ pub fn check(world: &World, id: ActorId, action: Action) -> Result<Action, Refus
         Action::Attack(target) => check_attack(world, actor, target)?,
         Action::Stairs(way) => {
             let terrain = world.here.terrain(actor.pos);
-            require(terrain.is_some_and(|here| here.def.stairs == Some(way)), Refusal::NoStairs)?;
+            let is_on_stairs = terrain.is_some_and(|here| here.def.stairs == Some(way));
+            let needs_none = || way == Way::Down && actor.is_player() && is_stranded(world);
+            require(is_on_stairs || needs_none(), Refusal::NoStairs)?;
             require(actor.is_player(), Refusal::Unable)?;
         }
         Action::PickUp(item) => {

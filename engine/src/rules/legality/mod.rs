@@ -6,9 +6,11 @@ mod aiming;
 pub mod conditions;
 mod explain;
 mod shapes;
+mod stairs;
 
 pub use actions::check;
 pub use aiming::usage;
 pub use conditions::is_eligible;
 pub use explain::explain;
 pub use shapes::splash;
+pub use stairs::{StairsLead, is_stranded, where_stairs_lead};

@@ -21,6 +21,7 @@ pub fn make(state: &mut WorldState, new: &NewLevel) -> Result<(), WorldError> {
         id: new.id.clone(),
         depth: new.depth,
         start: new.start,
+        was_made_last: state.game.levels.last().is_some_and(|last| last.0 == new.id),
         palette: palette.collect::<Result<_, _>>()?,
         palette_indexes: new.palette.iter().cloned().zip(0..=u16::MAX).collect(),
         cells: new.cells.clone(),
@@ -55,6 +56,10 @@ fn check_new_level(state: &WorldState, new: &NewLevel) -> Result<(), WorldError>
 pub fn arrive(state: &mut WorldState, level: &Id, party: &[ActorId]) -> Result<(), WorldError> {
     let mut destination =
         state.elsewhere.remove(level).ok_or(WorldError("a level was never made"))?;
+    // A level that the game does not list lies just below the one from which the player came.
+    if !state.is_level_listed(level) {
+        state.level_order.put_below(level, &state.here.id);
+    }
     for &id in party {
         let actor = take_off_map(&mut state.here, id)?;
         for item_id in &actor.items {

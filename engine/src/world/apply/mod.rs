@@ -1,13 +1,15 @@
 //! The one place where a world changes. It rolls no dice, consults no rule and calls no mod.
 //!
 //! `world.rs` holds [`World`] and its match over every event. Each arm calls a function of `run`,
-//! `levels`, `actors`, `items` or `encounters`. Restoring a [`Snapshot`] uses the same functions.
+//! `renames`, `levels`, `actors`, `items` or `encounters`. Restoring a [`Snapshot`] uses the same
+//! functions.
 
 mod actors;
 mod checks;
 mod encounters;
 mod items;
 mod levels;
+mod renames;
 mod run;
 mod snapshot;
 mod world;

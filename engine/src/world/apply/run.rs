@@ -14,6 +14,7 @@ const MAX_LOG_LINES: usize = 10_000;
 
 pub fn set_definitions(state: &mut WorldState, defs: &Definitions) -> Result<(), WorldError> {
     state.game = game_def(defs, &state.game_id)?;
+    state.level_order.follow(&state.game);
     state.defs = Arc::new(defs.clone());
     levels::refresh_definitions(state)
 }

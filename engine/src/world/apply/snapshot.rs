@@ -41,6 +41,8 @@ record! {
         /// How many choices were made in the run, and how many in this turn.
         choices: (u32, u32),
         last_result: Option<EncounterResult>,
+        game_id: Id,
+        level_order: Vec<Id>,
     }
 }
 
@@ -53,6 +55,7 @@ record! {
         dormant: Vec<ActorSnapshot>,
         actors: Vec<ActorSnapshot>,
         floor: Vec<ItemSnapshot>,
+        was_made_last: bool,
     }
 }
 
@@ -120,7 +123,7 @@ fn snapshot_level(level: &Level) -> LevelSnapshot {
     #[rustfmt::skip]
     let Level {
         id, depth, start, palette, cells, remembered, fields, threats, actors, dormant, items,
-        palette_indexes: _, opaque: _, occupants: _, floor: _, distance_maps: _,
+        was_made_last, palette_indexes: _, opaque: _, occupants: _, floor: _, distance_maps: _,
     } = level;
     let palette = palette.iter().map(|terrain| terrain.cell.clone()).collect();
     LevelSnapshot {
@@ -137,19 +140,21 @@ fn snapshot_level(level: &Level) -> LevelSnapshot {
         dormant: dormant.values().map(|actor| snapshot_actor(actor, level)).collect(),
         actors: actors.values().map(|actor| snapshot_actor(actor, level)).collect(),
         floor: items.values().filter(|item| item.holder().is_none()).map(snapshot_item).collect(),
+        was_made_last: *was_made_last,
     }
 }
 
 impl Snapshot {
     /// Goes up whenever the world gains a fact. A snapshot of another version is passed over.
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
 
     /// The snapshot of a run that is not over.
     pub fn of(state: &WorldState) -> Self {
         #[rustfmt::skip]
         let WorldState {
-            seed: _, game_id: _, game: _, outcome: _, last_words: _, defs, turn, clock, next_id, here,
-            elsewhere, stored, removed_this_turn, flags, timers, encounters, fault_counts, faults, log,
+            seed: _, game: _, outcome: _, last_words: _, game_id, defs, turn, clock, next_id, here,
+            elsewhere, level_order, stored, removed_this_turn, flags, timers, encounters,
+            fault_counts, faults, log,
         } = state;
         Self {
             defs: (**defs).clone(),
@@ -176,12 +181,14 @@ impl Snapshot {
                 .collect(),
             choices: (encounters.choices, encounters.choices_this_turn),
             last_result: encounters.last_result.clone(),
+            game_id: game_id.clone(),
+            level_order: level_order.levels.clone(),
         }
     }
 
-    /// The world that it was taken of, in a run of `game` on `seed`.
-    pub fn restore(self, seed: u64, game: Id) -> Result<World, WorldError> {
-        let mut state = WorldState::new(seed, game, self.defs)?;
+    /// The world that it was taken of, in a run on `seed`.
+    pub fn restore(self, seed: u64) -> Result<World, WorldError> {
+        let mut state = WorldState::new(seed, self.game_id, self.defs)?;
         run::reserve_ids(&mut state.next_id, self.next_id)?;
         for line in self.log {
             run::add_to_log(&mut state.log, line);
@@ -197,6 +204,7 @@ impl Snapshot {
             restore_level(&mut state, level)?;
         }
 
+        state.level_order.levels = self.level_order;
         state.turn = checked_count(self.turn)?;
         state.clock = self.clock;
         state.removed_this_turn = self.removed_this_turn;
@@ -238,6 +246,7 @@ fn restore_level(state: &mut WorldState, level: LevelSnapshot) -> Result<(), Wor
     levels::make(state, &level.new)?;
     levels::arrive(state, &level.new.id, &[])?;
     require(level.remembered.bounds() == state.here.bounds(), "more is seen than the level holds")?;
+    state.here.was_made_last = level.was_made_last;
     state.here.remembered = level.remembered;
     for (field, cells) in &level.fields {
         levels::set_field(&mut state.here, &state.defs, field, cells)?;

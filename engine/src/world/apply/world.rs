@@ -1,7 +1,7 @@
 //! The world, which lets its state be changed only by events.
 
 use super::checks::require;
-use super::{actors, encounters, items, levels, run};
+use super::{actors, encounters, items, levels, renames, run};
 use crate::content::Definitions;
 use crate::world::digest::digest_of;
 use crate::world::{WorldError, WorldEvent, WorldState};
@@ -50,6 +50,7 @@ impl World {
         match event {
             // The run as a whole.
             WorldEvent::Defined(defs) => run::set_definitions(state, defs)?,
+            WorldEvent::Renamed(new_ids) => renames::rename(state, new_ids)?,
             WorldEvent::Faulted { fault, call: _ } => run::record_fault(state, fault),
             WorldEvent::Unbenched { part } => run::unbench(&mut state.fault_counts, part),
             WorldEvent::Said(line) => run::add_to_log(&mut state.log, line.clone()),
