@@ -17,6 +17,7 @@ mod lamp;
 mod loading;
 mod mod_api;
 mod outside_data;
+mod patches;
 mod released;
 #[cfg(target_os = "linux")]
 mod safety;

@@ -88,6 +88,7 @@ struct DiagnosticFields {
 enum Severity {
     Error,
     Warning,
+    Note,
 }
 
 impl Severity {
@@ -95,6 +96,7 @@ impl Severity {
         match self {
             Self::Error => "error",
             Self::Warning => "warning",
+            Self::Note => "note",
         }
     }
 }
@@ -119,6 +121,15 @@ impl Diagnostic {
 
     pub fn warning(message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, message.into())
+    }
+
+    /// Something that is worth knowing, but may well be intended.
+    pub fn note(message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, message.into())
+    }
+
+    pub fn is_note(&self) -> bool {
+        matches!(self.0.severity, Severity::Note)
     }
 
     /// A failure to do something to the file at `path`. `verb` is a word such as "read".
@@ -183,6 +194,7 @@ impl fmt::Display for Diagnostic {
         let level = match severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
         };
         let mut group = Group::with_title(level.primary_title(&*message));
         group = group.element(location.snippet(AnnotationKind::Primary, hint.as_deref()));

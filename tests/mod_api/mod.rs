@@ -36,6 +36,7 @@ mod effects;
 mod levels;
 mod queries;
 mod reactions;
+mod vaults;
 
 use shiver_sdk::ActorId;
 

@@ -1,4 +1,4 @@
-//! Which definition a saved thing belongs to after chains, swaps and merges of names.
+//! Which definition a saved thing belongs to after chains and merges of names.
 
 use super::{manifest, monster};
 use crate::rig::{Folder, Stage};
@@ -63,28 +63,11 @@ fn a_new_name_can_be_thought_better_of() {
 }
 
 #[test]
-fn two_names_swap_once_and_swap_back_only_for_an_earlier_version() {
+fn an_id_that_is_still_defined_keeps_its_things() {
     let first = version(1, &[("a", &[]), ("b", &[])]);
     let swapped = version(2, &[("a", &["b"]), ("b", &["a"])]);
-    let tidied = version(3, &[("a", &[]), ("b", &[])]);
-    let [ab, ba]: [&[&str]; 2] = [&["m:a", "m:b"], &["m:b", "m:a"]];
-    let steps = [(&swapped, ba), (&first, ab), (&swapped, ba), (&tidied, ba), (&swapped, ba)];
-    check(&first, ["a", "b"], &steps);
-    check(
-        &first,
-        ["a", "b"],
-        &[(&library(&[]), &[]), (&swapped, ba), (&library(&[]), &[]), (&first, ab)],
-    );
-    check(&swapped, ["a", "b"], &[(&swapped, ab), (&first, ba)]);
-}
-
-#[test]
-fn an_old_name_can_be_given_to_something_else() {
-    let first = version(1, &[("a", &[]), ("b", &[])]);
-    let shifted = version(2, &[("a", &[]), ("b", &["a"]), ("c", &["b"])]);
-    let [ab, bc]: [&[&str]; 2] = [&["m:a", "m:b"], &["m:b", "m:c"]];
-    check(&first, ["a", "b"], &[(&shifted, bc), (&first, ab), (&shifted, bc)]);
-    check(&shifted, ["a", "b"], &[(&shifted, ab)]);
+    assert_eq!(swapped.content.warnings.len(), 2);
+    check(&first, ["a", "b"], &[(&swapped, &["m:a", "m:b"]), (&first, &["m:a", "m:b"])]);
 }
 
 #[test]

@@ -5,3 +5,4 @@ mod native;
 mod schemas;
 mod sharing;
 mod templates;
+mod unused_data;

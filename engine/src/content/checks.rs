@@ -9,6 +9,7 @@ use super::values::{Ref, Referable, Scalar};
 use crate::diagnostic::{Diagnostic, Result};
 use serde::de::DeserializeOwned;
 use shiver_sdk::Id;
+use shiver_sdk::abi::Layout;
 
 /// Each entry of these lists is work on every event or on every new level, so they have a limit.
 const LIMITED_LISTS: [&str; 4] = ["behaviours", "decorators", "vaults", "spawns"];
@@ -18,11 +19,8 @@ const MAX_LIST_LENGTH: usize = 64;
 pub trait LoadableDef: Referable + Clone + DeserializeOwned {
     /// Whether a stat can be a key of its own in this table, as in `hp = 8`.
     const TAKES_STAT_KEYS: bool = false;
-
-    /// Where the value of such a key goes.
-    fn stats_mut(&mut self) -> Option<&mut Stats> {
-        None
-    }
+    /// Whether the table takes the key `disabled`. The rules must then obey it.
+    const CAN_BE_DISABLED: bool = false;
 
     /// Checks it against the other definitions. `node` is its table, which locates the error.
     fn check(&self, _id: &Id, _node: &TomlNode, _defs: &Definitions) -> Result<(), Diagnostic> {
@@ -58,7 +56,7 @@ pub fn check_stats(stats: &Stats, node: &TomlNode, defs: &Definitions) -> Result
         && hp.0 > max_hp.0
     {
         return Err(Diagnostic::error("`hp` is above `max_hp`")
-            .at(node.location_of("hp"))
+            .at(&find_stat_value(node, &"hp".into()).unwrap_or(node).location)
             .hint("lower it, or raise `max_hp`"));
     }
     Ok(())
@@ -82,17 +80,17 @@ fn check_modifiers(modifiers: &Stats, scale: &Scales, node: &TomlNode) -> Result
     Ok(())
 }
 
-/// Fails unless `legend`, together with the legend of one of `games`, explains all of `map`. The
-/// error is the one for the first game.
+/// Fails unless `lay_out` can explain all of `map` in one of `games`. The error is the one for the
+/// first game.
 fn check_drawing(
     map: &Drawing,
-    legend: &Legend,
+    lay_out: impl Fn(&GameDef) -> Result<Layout, DrawingError>,
     node: &TomlNode,
     games: &[&GameDef],
 ) -> Result<(), Diagnostic> {
     let mut first_error = None;
     for game in games {
-        match map.layout([legend, &game.legend], &game.ground) {
+        match lay_out(game) {
             Ok(_) => return Ok(()),
             Err(error) => _ = first_error.get_or_insert(error),
         }
@@ -109,10 +107,7 @@ fn all_games(defs: &Definitions) -> Vec<&GameDef> {
 
 impl LoadableDef for MonsterDef {
     const TAKES_STAT_KEYS: bool = true;
-
-    fn stats_mut(&mut self) -> Option<&mut Stats> {
-        Some(&mut self.stats)
-    }
+    const CAN_BE_DISABLED: bool = true;
 
     fn check(&self, _: &Id, node: &TomlNode, defs: &Definitions) -> Result<(), Diagnostic> {
         if !self.stats.contains_key(BuiltinStat::Hp.name()) {
@@ -172,6 +167,8 @@ impl LoadableDef for MovementDef {
 }
 
 impl LoadableDef for TileDef {
+    const CAN_BE_DISABLED: bool = true;
+
     fn check(&self, _: &Id, node: &TomlNode, _: &Definitions) -> Result<(), Diagnostic> {
         if self.opens_to.is_some() && !self.walkable {
             return Err(Diagnostic::error("a door must be walkable")
@@ -183,12 +180,16 @@ impl LoadableDef for TileDef {
 }
 
 impl LoadableDef for StatusDef {
+    const CAN_BE_DISABLED: bool = true;
+
     fn check(&self, _: &Id, node: &TomlNode, _: &Definitions) -> Result<(), Diagnostic> {
         check_modifiers(&self.modifiers, &self.scale, node)
     }
 }
 
 impl LoadableDef for ItemDef {
+    const CAN_BE_DISABLED: bool = true;
+
     fn check(&self, _: &Id, node: &TomlNode, _: &Definitions) -> Result<(), Diagnostic> {
         if self.ability.is_some() && self.verb.is_none() {
             return Err(Diagnostic::error("the item cannot be used")
@@ -200,6 +201,8 @@ impl LoadableDef for ItemDef {
 }
 
 impl LoadableDef for SpawnsDef {
+    const CAN_BE_DISABLED: bool = true;
+
     fn check(&self, _: &Id, node: &TomlNode, _: &Definitions) -> Result<(), Diagnostic> {
         for (entry, entry_node) in self.entries.iter().zip(node.items_of("entries")) {
             let given = [entry.monster.is_some(), entry.item.is_some(), entry.tile.is_some()];
@@ -214,8 +217,11 @@ impl LoadableDef for SpawnsDef {
 }
 
 impl LoadableDef for VaultDef {
+    const CAN_BE_DISABLED: bool = true;
+
     fn check(&self, _: &Id, node: &TomlNode, defs: &Definitions) -> Result<(), Diagnostic> {
-        check_drawing(&self.map, &self.legend, node, &all_games(defs))
+        let lay_out = |game: &GameDef| self.layout(&game.legend, &game.ground);
+        check_drawing(&self.map, lay_out, node, &all_games(defs))
     }
 }
 
@@ -242,7 +248,8 @@ impl LoadableDef for LevelDef {
         if games.iter().any(has_level) {
             games.retain(has_level);
         }
-        check_drawing(map, &self.legend, node, &games)
+        let lay_out = |game: &GameDef| map.layout([&self.legend, &game.legend], &game.ground);
+        check_drawing(map, lay_out, node, &games)
     }
 }
 
@@ -261,18 +268,35 @@ impl LoadableDef for GameDef {
 }
 
 impl LoadableDef for EncounterDef {
+    const CAN_BE_DISABLED: bool = true;
+
     fn check(&self, _: &Id, node: &TomlNode, _: &Definitions) -> Result<(), Diagnostic> {
         check_encounter(self, node)
     }
 }
 
-impl LoadableDef for PoolDef {}
+impl LoadableDef for PoolDef {
+    const CAN_BE_DISABLED: bool = true;
+}
+
+impl LoadableDef for FieldDef {
+    const CAN_BE_DISABLED: bool = true;
+}
+
+impl LoadableDef for WrapperDef {
+    const CAN_BE_DISABLED: bool = true;
+}
+
+impl LoadableDef for MeterDef {
+    const CAN_BE_DISABLED: bool = true;
+}
+
+impl LoadableDef for CommandDef {
+    const CAN_BE_DISABLED: bool = true;
+}
+
 impl LoadableDef for PropertyDef {}
 impl LoadableDef for SlotDef {}
 impl LoadableDef for DamageDef {}
 impl LoadableDef for FactionDef {}
-impl LoadableDef for FieldDef {}
 impl LoadableDef for AbilityDef {}
-impl LoadableDef for WrapperDef {}
-impl LoadableDef for MeterDef {}
-impl LoadableDef for CommandDef {}

@@ -1,14 +1,14 @@
-//! Reads each definition's merged table into its type, with the stats and properties that it sets.
+//! Reads each definition's merged table into its type, with the properties that it sets.
 
 use super::builtin_stats::BuiltinStat;
 use super::checks::LoadableDef;
-use super::defs::{CommonKeys, InheritanceKeys, PropertyDef, check_same_type};
+use super::defs::{CommonKeys, DisablingKeys, InheritanceKeys, PropertyDef};
 use super::keys::keys_of;
-use super::layers::{DefKey, Layers};
-use super::manifest::ParsedMod;
+use super::layers::{DefKey, Layers, MergedDef, TableKeys, Warnings};
+use super::properties::PropertyType;
 use super::read::{DataReader, PartialRead};
 use super::registry::{Def, DefInfo, DefTable, VisitTable, default_name};
-use super::tree::TomlNode;
+use super::tree::{TomlNode, TomlValue};
 use super::values::{Referable, Scalar};
 use crate::diagnostic::Diagnostic;
 use shiver_sdk::Id;
@@ -19,30 +19,30 @@ use std::sync::Arc;
 pub struct DefReader<'a> {
     layers: &'a Layers,
     reader: &'a DataReader<'a>,
-    mods: &'a [ParsedMod],
+    warnings: &'a mut Warnings,
     /// The merged table of each definition that has been read.
     nodes: BTreeMap<DefKey, TomlNode>,
-    property_defaults: BTreeMap<Id, Scalar>,
+    property_types: BTreeMap<Id, PropertyType>,
 }
 
 impl<T: LoadableDef> VisitTable<T> for DefReader<'_> {
     fn visit(&mut self, table: &mut DefTable<T>) {
+        let keys = TableKeys::of::<T>(T::TAKES_STAT_KEYS);
         for id in self.layers.defined_ids(T::TABLE) {
             if self.reader.has_too_many_problems() {
                 break;
             }
-            let Some(mut node) = self.reader.ok_or_report(self.layers.merged(T::TABLE, id)) else {
+            let merged = self.layers.merged(&keys, id, self.warnings);
+            let Some(MergedDef { table: mut node, removers }) = self.reader.ok_or_report(merged)
+            else {
                 continue;
             };
-            let Some(mut def) = self.read_def::<T>(id, &mut node) else { continue };
+            if T::TABLE == PropertyDef::TABLE && !self.declare_property(id, &mut node) {
+                continue;
+            }
+            let Some(mut def) = self.read_def::<T>(id, &mut node, removers) else { continue };
             def.about.contributions = self.layers.contributions(T::TABLE, id);
 
-            if T::TABLE == PropertyDef::TABLE
-                && let Some(written) = node.get("default")
-                && let Some(default) = self.reader.read(written)
-            {
-                self.property_defaults.insert(id.clone(), default);
-            }
             table.entries.insert(id.clone(), Arc::new(def));
             self.nodes.insert(DefKey { table: T::TABLE, id: id.clone() }, node);
         }
@@ -50,8 +50,8 @@ impl<T: LoadableDef> VisitTable<T> for DefReader<'_> {
 }
 
 impl<'a> DefReader<'a> {
-    pub fn new(layers: &'a Layers, reader: &'a DataReader<'a>, mods: &'a [ParsedMod]) -> Self {
-        Self { layers, reader, mods, nodes: BTreeMap::new(), property_defaults: BTreeMap::new() }
+    pub fn new(layers: &'a Layers, reader: &'a DataReader<'a>, warnings: &'a mut Warnings) -> Self {
+        Self { layers, reader, warnings, nodes: BTreeMap::new(), property_types: BTreeMap::new() }
     }
 
     /// The merged table of each definition that was read, without its [`CommonKeys`].
@@ -59,30 +59,52 @@ impl<'a> DefReader<'a> {
         self.nodes
     }
 
-    fn read_def<T: LoadableDef>(&self, id: &Id, node: &mut TomlNode) -> Option<Def<T>> {
-        let mut about = self.take_common_keys(id, node);
-        let PartialRead { value: mut fields, unknown } = self.reader.read_known_keys::<T>(node);
+    /// Notes which values the property `id` takes, and writes its default in full if that is an id.
+    /// Returns `false` if it has reported a mistake.
+    fn declare_property(&mut self, id: &Id, node: &mut TomlNode) -> bool {
+        // Any mistake in the keys themselves is reported when the whole definition is read.
+        let silent_reader = DataReader::new(self.reader.names);
+        let Some(def) = silent_reader.read_known_keys::<PropertyDef>(node).value else {
+            return true;
+        };
+        let Some(property_type) = self.reader.ok_or_report(PropertyType::new(id, &def, node))
+        else {
+            return false;
+        };
+        self.property_types.insert(id.clone(), property_type);
 
-        // A key that is not a field may still be a property or a stat.
+        if def.holds.is_some()
+            && let Some(written) = node.get_mut("default")
+        {
+            let Some(Scalar::Text(full_id)) = self.read_property(id, written) else { return false };
+            written.value = TomlValue::Text(full_id.to_string());
+        }
+        true
+    }
+
+    fn read_def<T: LoadableDef>(
+        &mut self,
+        id: &Id,
+        node: &mut TomlNode,
+        removers: BTreeSet<Id>,
+    ) -> Option<Def<T>> {
+        let mut others = removers;
+        node.collect_owners(&mut others);
+        others.remove(id.owner());
+        let disabled = self.take_disabled::<T>(node);
+        let mut about = DefInfo { others, disabled, ..self.take_common_keys(T::TABLE, id, node) };
+        let PartialRead { value: fields, unknown } = self.reader.read_known_keys::<T>(node);
+
+        // A key that is not a field may still be a property.
         let mut has_bad_key = false;
         for (key, value) in &unknown.entries {
-            if let Some(property) = self.look_up("property", key) {
-                if let Some(value) = self.read_property(&property, value) {
-                    about.properties.insert(property, value);
-                }
-            } else if T::TAKES_STAT_KEYS
-                && let Some(stat) = self.look_up("stat", key)
-            {
-                if let Some(amount) = self.reader.read(value)
-                    && let Some(stats) = fields.as_mut().and_then(T::stats_mut)
-                {
-                    stats.insert(stat.into(), amount);
-                } else {
-                    has_bad_key = true;
-                }
-            } else if !self.belongs_to_missing_optional_mod(key) {
+            let Some(property) = self.reader.names.look_up(PropertyDef::TABLE, key) else {
                 self.report_unknown_key::<T>(key);
                 has_bad_key = true;
+                continue;
+            };
+            if let Some(value) = self.read_property(&property, value) {
+                about.properties.insert(property, value);
             }
         }
 
@@ -92,69 +114,59 @@ impl<'a> DefReader<'a> {
         Some(Def { about, fields: fields? })
     }
 
-    /// Takes the [`CommonKeys`] out of `node`, and reads them.
-    fn take_common_keys(&self, id: &Id, node: &mut TomlNode) -> DefInfo {
-        let mut other_mods = BTreeSet::new();
-        node.collect_owners(&mut other_mods);
-        other_mods.remove(id.owner());
+    /// Takes the [`DisablingKeys`] out of `node`, and returns whether they disable it.
+    fn take_disabled<T: LoadableDef>(&self, node: &mut TomlNode) -> bool {
+        let table = node.split_off(|key| keys_of::<DisablingKeys>().contains(&key));
+        let Some((key, _)) = table.entries().first() else { return false };
+        if !T::CAN_BE_DISABLED {
+            self.reader.report(
+                Diagnostic::error(format!("nothing in the table `{}` can be disabled", T::TABLE))
+                    .at(&key.location)
+                    .hint("patch what names it; `KEY.remove = […]` takes it out of a list"),
+            );
+            return false;
+        }
+        self.reader.read::<DisablingKeys>(&table).is_some_and(|keys| keys.disabled)
+    }
 
-        let table = node.split_off(|key| keys_of::<CommonKeys>().contains(&key));
+    /// Takes the [`CommonKeys`] out of `node`, and reads them.
+    fn take_common_keys(&self, table: &str, id: &Id, node: &mut TomlNode) -> DefInfo {
+        let keys = node.split_off(|key| keys_of::<CommonKeys>().contains(&key));
         let CommonKeys { name, description, hint, tags, was } =
-            self.reader.read(&table).unwrap_or_default();
+            self.reader.read(&keys).unwrap_or_default();
         if name.as_ref().is_some_and(|name| name.trim().is_empty()) {
             self.reader.report(
                 Diagnostic::error("the name is empty")
-                    .at(table.location_of("name"))
+                    .at(keys.location_of("name"))
                     .hint("give one, or leave the key out to go by the id"),
             );
         }
 
-        DefInfo {
-            name: name.unwrap_or_else(|| default_name(id)),
-            description,
-            hint,
-            tags,
-            was: was.iter().map(|old_id| old_id.within(id.owner())).collect(),
-            properties: BTreeMap::new(),
-            others: other_mods,
-            contributions: BTreeMap::new(),
-            absent: false,
-        }
+        // An id that is still defined keeps its own things.
+        let mut was: Vec<Id> = was.iter().map(|earlier| earlier.within(id.owner())).collect();
+        was.retain(|earlier| !self.layers.defines(table, earlier));
+        let name = name.unwrap_or_else(|| default_name(id));
+        DefInfo { name, description, hint, tags, was, ..DefInfo::default() }
     }
 
-    fn look_up(&self, table: &str, key: &TomlNode) -> Option<Id> {
-        self.reader.names.candidates(table, &key.owner, key.text()).pop()
-    }
-
-    fn read_property(&self, property: &Id, node: &TomlNode) -> Option<Scalar> {
+    fn read_property(&mut self, property: &Id, node: &TomlNode) -> Option<Scalar> {
         let value = self.reader.read(node)?;
-        if let Some(default) = self.property_defaults.get(property)
-            && let Err(problem) = check_same_type(default, &value)
-        {
-            self.reader.report(problem.at(&node.location));
-            return None;
-        }
-        Some(value)
-    }
-
-    /// Whether `key` is a property or a stat of an optional dependency that is not loaded.
-    fn belongs_to_missing_optional_mod(&self, key: &TomlNode) -> bool {
-        let Some((other_mod, _)) = key.text().split_once(':') else { return false };
-        if self.reader.names.has_mod(other_mod) {
-            return false;
-        }
-        self.mods.iter().any(|parsed| parsed.id == key.owner && parsed.optionally_uses(other_mod))
+        let Some(property_type) = self.property_types.get(property) else { return Some(value) };
+        let accepted = property_type.accept(value, node, self.reader.names, self.warnings);
+        self.reader.ok_or_report(accepted)
     }
 
     fn report_unknown_key<T: LoadableDef>(&self, key: &TomlNode) {
         let stats = if T::TAKES_STAT_KEYS { BuiltinStat::ALL } else { &[] };
+        let disabling = if T::CAN_BE_DISABLED { keys_of::<DisablingKeys>() } else { &[] };
         let known = keys_of::<T>()
             .iter()
             .copied()
             .chain(stats.iter().map(|stat| stat.name()))
             .chain(keys_of::<CommonKeys>().iter().copied())
+            .chain(disabling.iter().copied())
             .chain(keys_of::<InheritanceKeys>().iter().copied())
-            .chain(self.reader.names.ids("property").map(|id| &**id));
+            .chain(self.reader.names.ids(PropertyDef::TABLE).map(|id| &**id));
         self.reader.report_unknown_key(key, known);
     }
 }

@@ -2,15 +2,14 @@
 
 use super::checks::{LoadableDef, check_list_lengths};
 use super::def_reader::DefReader;
-use super::defs::EncounterDef;
 use super::files::ModFiles;
-use super::layers::{DefKey, Layers};
+use super::layers::{DefKey, Layers, Warnings};
 use super::manifest::{ParsedMod, ReferenceKeys};
 use super::order::sort_into_load_order;
 use super::read::{DataReader, PartUse, ReadReport};
 use super::registry::{DefTable, Definitions, ModInfo, VisitTable};
 use super::tree::TomlNode;
-use super::values::Referable;
+use super::written::WrittenTables;
 use crate::diagnostic::{Diagnostic, Error, Location, Result};
 use sha2::{Digest, Sha256};
 use shiver_sdk::Id;
@@ -31,8 +30,8 @@ pub struct Content {
     pub scenario_game: Option<Id>,
     pub arena_game: Option<Id>,
     pub warnings: Vec<Diagnostic>,
-    /// Each encounter's table, so that later warnings about it can have a location.
-    pub encounters: BTreeMap<Id, TomlNode>,
+    /// Each definition's table, so that later warnings about it can have a location.
+    pub written: WrittenTables,
     /// The mods' style sheets for the browser, in load order.
     pub themes: Vec<Arc<str>>,
 }
@@ -55,14 +54,14 @@ pub fn load(files: Vec<ModFiles>) -> Result<Content> {
     let mods = sort_into_load_order(parse_mods(files)?)?;
     let mut content = Content::default();
 
-    let mut layers = Layers::collect(&mods);
-    content.warnings = std::mem::take(&mut layers.conflicts);
+    let mut warnings = Warnings::default();
+    let mut layers = Layers::collect(&mods, &mut warnings);
     let reader = DataReader::new(&layers.names);
     for problem in std::mem::take(&mut layers.problems) {
         reader.report(problem);
     }
 
-    let mut def_reader = DefReader::new(&layers, &reader, &mods);
+    let mut def_reader = DefReader::new(&layers, &reader, &mut warnings);
     content.defs.visit_tables(&mut def_reader);
     let nodes = def_reader.into_nodes();
 
@@ -76,11 +75,8 @@ pub fn load(files: Vec<ModFiles>) -> Result<Content> {
     for parsed in mods {
         add_mod(&mut content, parsed, &reader);
     }
-    for (key, node) in nodes {
-        if key.table == EncounterDef::TABLE {
-            content.encounters.insert(key.id, node);
-        }
-    }
+    content.written = WrittenTables::new(nodes);
+    content.warnings = warnings.into_vec();
 
     let ReadReport { problems, parts } = reader.finish();
     Error::check(problems)?;

@@ -152,13 +152,6 @@ impl ParsedMod {
             theme,
         })
     }
-
-    /// Whether it lists the mod `other` under `optional`.
-    pub fn optionally_uses(&self, other: &str) -> bool {
-        self.dependencies
-            .iter()
-            .any(|dependency| dependency.is_optional && *dependency.id == *other)
-    }
 }
 
 /// Which mod some files are.

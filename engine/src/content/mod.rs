@@ -25,6 +25,7 @@ mod manifest;
 mod name_rules;
 mod order;
 mod pack;
+mod properties;
 mod read;
 mod registry;
 pub mod schema;
@@ -34,6 +35,7 @@ mod text;
 mod theme;
 mod tree;
 mod values;
+mod written;
 
 pub use builtin_stats::{BuiltinStat, BuiltinStatValues};
 pub use checks::check_stats;

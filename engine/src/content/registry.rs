@@ -45,6 +45,9 @@ pub struct DefInfo {
     /// Its earlier ids, in full. Saved things of those ids load as this one.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub was: Vec<Id>,
+    /// Whether no more of it may appear. What a run already has of it stays.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub disabled: bool,
     /// The other mods that wrote some of it, by patching it or by defining what it extends.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub others: BTreeSet<Id>,
@@ -83,6 +86,16 @@ impl<T: Clone> DefTable<T> {
     /// The definition `id`, unless it is absent.
     pub fn get(&self, id: &str) -> Option<&Arc<Def<T>>> {
         self.get_even_if_absent(id).filter(|def| !def.about.absent)
+    }
+
+    /// The definition `id`, if more of it may appear: it is neither absent nor disabled.
+    pub fn get_enabled(&self, id: &str) -> Option<&Arc<Def<T>>> {
+        self.get(id).filter(|def| !def.about.disabled)
+    }
+
+    /// Whether `id` is defined, and disabled.
+    pub fn is_disabled(&self, id: &str) -> bool {
+        self.get(id).is_some_and(|def| def.about.disabled)
     }
 
     /// The definitions that are not absent, in the order of their ids.
@@ -159,8 +172,16 @@ macro_rules! tables {
             /// The ids that a scenario or a flag can name, including absent ones.
             pub fn names(&self) -> KnownIds {
                 let mut names = KnownIds::new(self.mods.iter().map(|info| info.id.clone()));
-                $(for id in self.$field.entries.keys() {
+                for info in &self.mods {
+                    for earlier in &info.was {
+                        names.add_earlier_mod(earlier.clone(), info.id.clone());
+                    }
+                }
+                $(for (id, def) in &self.$field.entries {
                     names.add($name, id.clone());
+                    for earlier in &def.about.was {
+                        names.add_earlier_id($name, earlier.clone(), id.clone());
+                    }
                 })*
                 names
             }
@@ -219,6 +240,19 @@ impl Definitions {
     /// Whether the mod `id` is known and is not absent.
     pub fn has_mod(&self, id: &str) -> bool {
         self.mod_info(id).is_some_and(|info| !info.absent)
+    }
+
+    /// The meters of `game`, in the order in which the sidebar shows as many as it has room for.
+    pub fn meters_of(&self, game: &Id) -> impl Iterator<Item = (&Id, &Def<MeterDef>)> {
+        self.meters.iter().filter(|(_, meter)| !meter.about.disabled && meter.games.includes(game))
+    }
+
+    /// Whether the monster, item or tile that `entry` places is disabled. A disabled leader only
+    /// leaves its group without one.
+    pub fn is_entry_disabled(&self, entry: &SpawnEntry) -> bool {
+        entry.monster.as_ref().is_some_and(|kind| self.monsters.is_disabled(kind))
+            || entry.item.as_ref().is_some_and(|kind| self.items.is_disabled(kind))
+            || entry.tile.as_ref().is_some_and(|kind| self.tiles.is_disabled(kind))
     }
 
     /// A built-in or declared stat.

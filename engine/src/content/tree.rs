@@ -4,6 +4,7 @@ use super::syntax_hints::syntax_hint;
 use crate::diagnostic::{Diagnostic, Location, Source};
 use shiver_sdk::Id;
 use std::collections::BTreeSet;
+use std::num::IntErrorKind;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 use toml::Spanned;
@@ -67,7 +68,13 @@ impl TomlNode {
             DeValue::Integer(digits) => match i128::from_str_radix(digits.as_str(), digits.radix())
             {
                 Ok(number) => TomlValue::Integer(number),
-                Err(_) => TomlValue::Unsupported("a number with too many digits"),
+                Err(error) => TomlValue::Unsupported(match error.kind() {
+                    IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
+                        "a number with too many digits"
+                    }
+                    IntErrorKind::Empty => "a number with no digits",
+                    _ => "a malformed number",
+                }),
             },
             DeValue::Boolean(flag) => TomlValue::Flag(flag),
             DeValue::Float(_) => TomlValue::Unsupported("a fraction"),
@@ -143,8 +150,24 @@ impl TomlNode {
         Some(value)
     }
 
+    pub(super) fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let TomlValue::Table(entries) = &mut self.value else { return None };
+        let (_, value) = entries.iter_mut().find(|(name, _)| name.text() == key)?;
+        Some(value)
+    }
+
+    /// The value under `key`. If there is none, it is an empty table that is written at `place`.
+    pub(super) fn get_or_add_table(&mut self, key: &str, place: &Self) -> Option<&mut Self> {
+        let TomlValue::Table(entries) = &mut self.value else { return None };
+        if entries.iter().all(|(name, _)| name.text() != key) {
+            let name = place.with_value(TomlValue::Text(key.into()));
+            entries.push((name, place.with_value(TomlValue::Table(Vec::new()))));
+        }
+        self.get_mut(key)
+    }
+
     /// The elements of the list under `key`, if there is one.
-    pub(super) fn items_of(&self, key: &str) -> &[Self] {
+    pub fn items_of(&self, key: &str) -> &[Self] {
         self.get(key).map(Self::items).unwrap_or_default()
     }
 

@@ -46,6 +46,7 @@ pub use dispatcher::CommandResult;
 pub use encounters::{chances, is_available};
 pub use hooks::call_again;
 pub use legality::{check, explain, is_eligible, is_stranded, splash, usage};
+pub use levels::{VaultAttempt, VaultProblem, attempt_vaults};
 pub use migration::migrate;
 pub use mods::{
     CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, QueryResult, TopicSet,

@@ -104,7 +104,7 @@ impl KeyMap {
     }
 
     /// The binding that has `key`. A move also has its keys with Shift, unless something else does.
-    fn binding_of(&self, key: Key) -> Option<&Binding> {
+    pub fn binding_of(&self, key: Key) -> Option<&Binding> {
         if let Some(exact) = self.bindings.iter().find(|binding| binding.keys.contains(&key)) {
             return Some(exact);
         }

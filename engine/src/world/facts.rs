@@ -207,6 +207,8 @@ impl Facts for World {
     fn definitions(&self, category: Category, tag: Option<&Id>) -> Vec<Id> {
         let table = table_of(&self.defs, category);
         let mut ids = table.ids();
+        // Code draws from this list as a level draws from a spawn table.
+        ids.retain(|id| table.about(id).is_some_and(|about| !about.disabled));
         if let Some(tag) = tag {
             ids.retain(|id| table.about(id).is_some_and(|about| about.tags.contains(tag)));
         }

@@ -109,7 +109,8 @@ impl WorldState {
 
     /// The mods' commands that this game has.
     pub fn commands(&self) -> impl Iterator<Item = (&Id, &Def<CommandDef>)> {
-        self.defs.commands.iter().filter(|(_, def)| def.games.includes(&self.game_id))
+        let commands = self.defs.commands.iter();
+        commands.filter(|(_, def)| !def.about.disabled && def.games.includes(&self.game_id))
     }
 
     /// The player, who is on the level between any two commands.

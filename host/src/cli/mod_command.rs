@@ -4,7 +4,7 @@ use super::arguments::{ModArgs, ModFolderArgs, ModSubcommand, TemplateName};
 use super::status::CliStatus;
 use super::{mod_test, output};
 use crate::content::PACK_EXTENSION;
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::disk::{Home, read_mod, write_atomically};
 use crate::mod_selection::{ModSelection, build_if_needed};
 use crate::workbench::{self, ListedMod, ModStore, PackedMod, Template};
@@ -135,12 +135,18 @@ fn list_line(listed: &ListedMod) -> String {
 }
 
 fn check(target: &ModFolderArgs, is_json: bool) -> Result<CliStatus> {
-    let problems = workbench::check(&target.path, &target.others, Home::find_cache().as_deref())?;
+    let findings = workbench::check(&target.path, &target.others, Home::find_cache().as_deref())?;
+    let (notes, problems): (Vec<_>, Vec<_>) = findings.into_iter().partition(Diagnostic::is_note);
     let status = CliStatus::passed_if(problems.is_empty());
 
     if is_json {
-        output::print_json(&json!({ "problems": problems }))?;
-    } else if problems.is_empty() {
+        output::print_json(&json!({ "problems": problems, "notes": notes }))?;
+        return Ok(status);
+    }
+    if !notes.is_empty() {
+        output::eprint(format!("{}\n", Error { problems: notes }));
+    }
+    if problems.is_empty() {
         output::print(&format!("{}: no problems", target.path.display()))?;
     } else {
         output::eprint(Error { problems });

@@ -4,14 +4,15 @@ use super::dead_ends::find_dead_ends;
 use super::print_macros::find_print_macros;
 use super::stamp::stale_module_warning;
 use super::trial::run_trials;
+use super::unused_data::find_unused_data;
 use crate::content::identify;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::read_mod;
 use crate::loader::load_library;
 use std::path::{Path, PathBuf};
 
-/// The problems of the mod at `path` when it is loaded with `others`. It fails only if that is no
-/// mod at all.
+/// The problems of the mod at `path` when it is loaded with `others`, and notes on what may be
+/// intended. It fails only if that is no mod at all.
 pub fn check(path: &Path, others: &[PathBuf], cache: Option<&Path>) -> Result<Vec<Diagnostic>> {
     let files = read_mod(path)?;
     let mut problems = Vec::new();
@@ -29,11 +30,14 @@ pub fn check(path: &Path, others: &[PathBuf], cache: Option<&Path>) -> Result<Ve
     let mod_id = identify(&files)?.id;
     let content = &library.content;
     problems.extend(content.warnings.iter().cloned());
-    for (id, node) in content.encounters.iter() {
-        if *id.owner() == *mod_id {
+    for (id, _) in content.defs.encounters.iter() {
+        if *id.owner() == *mod_id
+            && let Some(node) = content.written.get("encounter", id)
+        {
             problems.extend(find_dead_ends(id, node, &content.defs));
         }
     }
+    problems.extend(find_unused_data(&library, &mod_id, path));
     problems.extend(run_trials(&library, &mod_id));
     Ok(problems)
 }

@@ -12,6 +12,7 @@ mod store;
 mod support_files;
 mod template;
 mod trial;
+mod unused_data;
 mod watch;
 
 pub use build::{build, build_native};

@@ -21,8 +21,8 @@ const TURNS: u32 = 12;
 pub(super) fn run_trials(library: &Library, mod_id: &str) -> Vec<Diagnostic> {
     let defs = &library.content.defs;
     let mut findings = TrialFindings::default();
-    for (id, _) in defs.monsters.iter() {
-        if id.owner() == mod_id {
+    for (id, monster) in defs.monsters.iter() {
+        if id.owner() == mod_id && !monster.about.disabled {
             findings.try_out(id, |seed| open_with_monster(library, id, seed));
         }
     }

@@ -89,6 +89,15 @@ impl LegendEntry {
 #[serde(transparent)]
 pub struct Drawing(String);
 
+/// What an `@` in a drawing is.
+#[derive(Clone, Copy, PartialEq)]
+enum AtSign {
+    /// It marks where the player starts, on whatever a legend says of it.
+    Start,
+    /// It is like any other character, except that one may be left out of the legends.
+    Ordinary,
+}
+
 /// What is wrong with a drawing.
 pub struct DrawingError {
     problem: Diagnostic,
@@ -124,6 +133,25 @@ impl Drawing {
 
     /// The level that it shows. The `legends` are tried in order, and `@` marks the start.
     pub fn layout(&self, legends: [&Legend; 2], ground: &Id) -> Result<Layout, DrawingError> {
+        self.lay_out(legends, ground, AtSign::Start)
+    }
+
+    /// The part of a level that it shows. That has no start, so `@` means what the `legends` say.
+    pub(super) fn layout_without_start(
+        &self,
+        legends: [&Legend; 2],
+        ground: &Id,
+    ) -> Result<Layout, DrawingError> {
+        let layout = self.lay_out(legends, ground, AtSign::Ordinary)?;
+        Ok(Layout { start: None, ..layout })
+    }
+
+    fn lay_out(
+        &self,
+        legends: [&Legend; 2],
+        ground: &Id,
+        at_sign: AtSign,
+    ) -> Result<Layout, DrawingError> {
         let rows = self.rows();
         let widest = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
         check_size(widest, rows.len())?;
@@ -148,17 +176,17 @@ impl Drawing {
             let padded = row.chars().chain(std::iter::repeat(' '));
             for (character, x) in padded.zip(0..bounds.width) {
                 let pos = Pos::new(x, y);
-                if character == '@' {
-                    if layout.start.is_some() {
-                        let message = "the map has a second `@`";
-                        return Err(DrawingError::at(pos, message, "there is one player"));
-                    }
+                let is_first_at_sign = character == '@' && layout.start.is_none();
+                if is_first_at_sign {
                     layout.start = Some(pos);
+                } else if character == '@' && at_sign == AtSign::Start {
+                    let message = "the map has a second `@`";
+                    return Err(DrawingError::at(pos, message, "there is one player"));
                 }
 
                 let entry = match look_up(character) {
                     Some(entry) => entry,
-                    None if character == '@' => &bare_ground,
+                    None if is_first_at_sign => &bare_ground,
                     None => return Err(not_in_legend(character, pos)),
                 };
                 let palette_index = *palette_indices.entry(character).or_insert_with(|| {

@@ -32,6 +32,11 @@ pub struct MeterDef {
     pub games: GameFilter,
 }
 
+impl MeterDef {
+    /// The sidebar shows no more meters than this, so that it has room for the monsters.
+    pub const MAX_SHOWN: usize = 6;
+}
+
 /// A command gives the player an ability, which appears in the menu and the help.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct CommandDef {

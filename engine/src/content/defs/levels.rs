@@ -1,6 +1,6 @@
 //! Levels, and the vaults and spawn tables that fill them.
 
-use super::drawing::{Drawing, Legend};
+use super::drawing::{Drawing, DrawingError, Legend};
 use super::items::ItemDef;
 use super::monsters::MonsterDef;
 use super::tiles::TileDef;
@@ -8,7 +8,8 @@ use crate::content::limits::MAP_SIDE;
 use crate::content::values::{Color, Generator, Num, NumberRange, Ref};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use shiver_sdk::Text;
+use shiver_sdk::abi::Layout;
+use shiver_sdk::{Id, Text};
 
 pub type Percent = Num<0, 100>;
 
@@ -53,6 +54,10 @@ pub struct VaultChance {
     /// This is the percentage chance that the vault is placed. The default is 100.
     #[serde(default = "certain")]
     pub chance: Percent,
+    /// If this is `true`, the vault is dug into any solid part of the level, with a passage from
+    /// there to where the player can walk.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub dig: bool,
 }
 
 fn certain() -> Percent {
@@ -71,11 +76,18 @@ pub struct SpawnCount {
 /// A vault is a small drawn map that is placed inside a level.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct VaultDef {
-    /// This draws the vault, with one character for each cell.
+    /// This draws the vault, with one character for each cell. The legend can give `@` a meaning.
     pub map: Drawing,
     /// This says what each character of the map stands for, in addition to the game's legend.
     #[serde(default)]
     pub legend: Legend,
+}
+
+impl VaultDef {
+    /// Its cells, monsters and items, in a game with this legend and this ground.
+    pub fn layout(&self, game_legend: &Legend, ground: &Id) -> Result<Layout, DrawingError> {
+        self.map.layout_without_start([&self.legend, game_legend], ground)
+    }
 }
 
 /// A spawn table lists the monsters, items and tiles that a level can place at random.

@@ -33,6 +33,6 @@ pub use items::*;
 pub use levels::*;
 pub use monsters::*;
 pub use settings::*;
-pub(super) use shared_keys::{CommonKeys, InheritanceKeys};
+pub(super) use shared_keys::{CommonKeys, DisablingKeys, InheritanceKeys};
 pub use stats::*;
 pub use tiles::*;

@@ -57,6 +57,12 @@ pub struct MonsterDef {
     pub behaviours: Behaviours,
 }
 
+impl MonsterDef {
+    /// The most items that are made from one list of those that an actor starts with. It is well
+    /// above any `capacity`.
+    pub const MAX_STARTING_ITEMS: usize = 256;
+}
+
 /// A faction is a side that actors are on. Two factions are enemies unless one lists the other.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]

@@ -11,6 +11,10 @@ use shiver_sdk::Text;
 pub struct PropertyDef {
     /// A definition has this value unless it sets another. It also fixes the type of the values.
     pub default: Scalar,
+    /// This names a table, such as `status`. Each value must then be the id of a definition in that
+    /// table, or an empty string for none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holds: Option<String>,
 }
 
 /// A setting is a value that the player can change.

@@ -27,12 +27,21 @@ pub struct CommonKeys {
     pub was: Vec<Id>,
 }
 
+/// The key of the tables whose things appear in a run, and so can be kept from appearing.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct DisablingKeys {
+    /// If this is `true`, the thing is never spawned or drawn from a table. Those that a run
+    /// already has stay.
+    pub disabled: bool,
+}
+
 /// The keys that say how a definition's table is put together.
 #[derive(Deserialize, JsonSchema)]
 #[allow(dead_code, reason = "`layers` acts on these keys before any table is deserialized")]
 pub struct InheritanceKeys {
-    /// This names another definition in the same table to start from. Every key except `name` is
-    /// inherited.
+    /// This names another definition in the same table to start from. Every key is inherited except
+    /// `name` and `was`, and `disabled` only from a template.
     extends: Option<String>,
     /// If this is `true`, the definition exists only for others to extend.
     template: Option<bool>,

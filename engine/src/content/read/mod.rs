@@ -10,6 +10,6 @@ mod problems;
 mod reader;
 mod resolver;
 
-pub use names::KnownIds;
-pub use parts::PartUse;
+pub use names::{KnownIds, LEGEND_TABLES};
+pub use parts::{PartUse, role_named};
 pub use reader::{DataReader, PartialRead, ReadReport};

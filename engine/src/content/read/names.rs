@@ -7,13 +7,18 @@ use shiver_sdk::Id;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The tables in which a plain name in a legend is looked up.
-const LEGEND_TABLES: [&str; 3] = ["monster", "tile", "item"];
+pub const LEGEND_TABLES: [&str; 3] = ["monster", "tile", "item"];
 
 /// The ids of every table, and of the mods that are loaded.
 #[derive(Debug, Clone)]
 pub struct KnownIds {
     tables: BTreeMap<&'static str, BTreeSet<Id>>,
+    /// For each table, the id that each earlier id now stands for.
+    renamed: BTreeMap<&'static str, BTreeMap<Id, Id>>,
     mods: BTreeSet<Id>,
+    renamed_mods: BTreeMap<Id, Id>,
+    /// For each mod, those that it lists under `optional`.
+    optional_uses: BTreeMap<Id, BTreeSet<Id>>,
     low_priority_mods: Vec<&'static str>,
 }
 
@@ -27,7 +32,10 @@ impl KnownIds {
     pub fn new(mods: impl IntoIterator<Item = Id>) -> Self {
         let mut names = Self {
             tables: BTreeMap::new(),
+            renamed: BTreeMap::new(),
             mods: mods.into_iter().collect(),
+            renamed_mods: BTreeMap::new(),
+            optional_uses: BTreeMap::new(),
             low_priority_mods: Vec::new(),
         };
         for stat in BuiltinStat::ALL {
@@ -48,6 +56,35 @@ impl KnownIds {
         self.tables.entry(table).or_default().insert(id);
     }
 
+    /// Makes `earlier` stand for `id`, wherever it is not an id itself.
+    pub fn add_earlier_id(&mut self, table: &'static str, earlier: Id, id: Id) {
+        self.renamed.entry(table).or_default().insert(earlier, id);
+    }
+
+    /// Makes the ids of the mod `earlier` stand for those of the mod `id`, unless both are loaded.
+    pub fn add_earlier_mod(&mut self, earlier: Id, id: Id) {
+        if !self.has_mod(&earlier) {
+            self.renamed_mods.insert(earlier, id);
+        }
+    }
+
+    pub fn add_optional_use(&mut self, user: Id, optional: Id) {
+        self.optional_uses.entry(user).or_default().insert(optional);
+    }
+
+    /// Whether `name` belongs to a mod that its writer lists under `optional`, and that is not
+    /// loaded.
+    pub fn is_of_missing_optional_mod(&self, name: &TomlNode) -> bool {
+        let Some((other, _)) = name.text().split_once(':') else { return false };
+        let is_loaded = self.has_mod(other) || self.renamed_mods.contains_key(other);
+        !is_loaded && self.optional_uses.get(&name.owner).is_some_and(|uses| uses.contains(other))
+    }
+
+    /// Whether `id` is defined in `table` under this very id.
+    pub fn contains(&self, table: &str, id: &str) -> bool {
+        self.tables.get(table).is_some_and(|ids| ids.contains(id))
+    }
+
     pub fn has_mod(&self, id: &str) -> bool {
         self.mods.contains(id)
     }
@@ -57,19 +94,56 @@ impl KnownIds {
     }
 
     /// The ids that `name` could mean inside the mod `owner`. Outside a mod, where `owner` is
-    /// empty, a bare name could be any mod's.
+    /// empty, a bare name could be any mod's. An earlier id gives the id that it now stands for.
     pub fn candidates(&self, table: &str, owner: &str, name: &str) -> Vec<Id> {
         let Some(ids) = self.tables.get(table) else { return Vec::new() };
         if let Some(exact) = ids.get(name) {
             return vec![exact.clone()];
         }
-        if !owner.is_empty() {
-            let own = ids.get(&Id::from(name).within(owner));
-            return own.into_iter().cloned().collect();
+        if !owner.is_empty() || name.contains(':') {
+            return self.present_id(table, Id::from(name).within(owner)).into_iter().collect();
         }
-        let mut found = ids.iter().filter(|id| id.name() == name).cloned().collect();
+
+        let mut found: Vec<Id> = ids.iter().filter(|id| id.name() == name).cloned().collect();
+        if found.is_empty() {
+            for (earlier, id) in self.renamed.get(table).into_iter().flatten() {
+                if earlier.name() == name && !found.contains(id) {
+                    found.push(id.clone());
+                }
+            }
+        }
         self.drop_low_priority(&mut found, |id| id);
         found
+    }
+
+    /// The id in `table` that the full id `written` stands for, if there is one.
+    fn present_id(&self, table: &str, written: Id) -> Option<Id> {
+        let find = |id: &Id| {
+            let defined = self.tables.get(table)?.get(id);
+            defined.or_else(|| self.renamed.get(table)?.get(id)).cloned()
+        };
+        find(&written).or_else(|| find(&self.in_present_mod(written)))
+    }
+
+    /// `id` with its mod's present id in front, if that mod has been renamed.
+    pub(super) fn in_present_mod(&self, id: Id) -> Id {
+        match self.renamed_mods.get(id.owner()) {
+            Some(present) => Id::from(id.name()).within(present),
+            None => id,
+        }
+    }
+
+    /// The id in `table` that a mod means by `name`, if there is one.
+    pub fn look_up(&self, table: &str, name: &TomlNode) -> Option<Id> {
+        self.candidates(table, &name.owner, name.text()).pop()
+    }
+
+    /// The id that a mod means by `name`, whether or not anything has it. `table` may be a role.
+    pub fn full_id(&self, table: &str, name: &TomlNode) -> Id {
+        match self.look_up(table, name) {
+            Some(id) => id,
+            None => self.in_present_mod(Id::from(name.text()).within(&name.owner)),
+        }
     }
 
     /// The one id that `name` means.
@@ -83,7 +157,7 @@ impl KnownIds {
     }
 
     /// Turns a plain name in a legend into the table that it is short for.
-    pub(super) fn expand_legend_entry(&self, name: &TomlNode) -> Result<TomlNode, Diagnostic> {
+    pub fn expand_legend_entry(&self, name: &TomlNode) -> Result<TomlNode, Diagnostic> {
         let mut found = Vec::new();
         for table in LEGEND_TABLES {
             for id in self.candidates(table, &name.owner, name.text()) {

@@ -31,7 +31,8 @@ impl<'a> NameResolver<'a> {
     /// The full id that `node` names. `table` is a table of data, or the name of a part's role.
     pub fn resolve_name(&self, table: &'static str, node: &TomlNode) -> Result<Id, Diagnostic> {
         if let Some(role) = role_named(table) {
-            let part = PartUse::new(role, table, node)?;
+            let mut part = PartUse::new(role, table, node)?;
+            part.id = self.names.in_present_mod(part.id);
             let id = part.id.clone();
             self.parts.borrow_mut().push(part);
             return Ok(id);

@@ -2,7 +2,7 @@
 
 use crate::content::builtin_stats::BuiltinStat;
 use crate::content::defs::Amount;
-use crate::content::layers::APPEND_KEY;
+use crate::content::layers::{APPEND_KEY, REMOVE_KEY};
 use crate::content::values::Scalar;
 use schemars::generate::SchemaSettings;
 use schemars::transform::transform_subschemas;
@@ -30,10 +30,10 @@ pub fn table_of(keys: Value) -> Value {
     json!({ "type": "object", "properties": keys, "additionalProperties": false })
 }
 
-/// The schema of a list. Data may also write `{ append = […] }`, to add to an inherited list.
+/// The schema of a list. Data may also change an inherited list, with `append` and `remove`.
 pub fn list_of(item: Value) -> Value {
     let list = json!({ "type": "array", "items": item });
-    json!({ "anyOf": [list, table_of(json!({ APPEND_KEY: list }))] })
+    json!({ "anyOf": [list, table_of(json!({ APPEND_KEY: list, REMOVE_KEY: list }))] })
 }
 
 /// Makes `table` take the keys of the struct `T` too.

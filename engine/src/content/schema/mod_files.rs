@@ -4,9 +4,10 @@ use super::builders::{
     add_builtin_stats, add_keys, allow_declared_keys, required_keys, schema_of, table_of,
 };
 use crate::content::checks::LoadableDef;
-use crate::content::defs::{CommonKeys, InheritanceKeys};
+use crate::content::defs::{CommonKeys, DisablingKeys, InheritanceKeys, PropertyDef};
 use crate::content::manifest::{DependencyKeys, IdentityKeys, PATCH_KEY, ReferenceKeys};
 use crate::content::registry::{DefTable, Definitions, VisitTable};
+use crate::content::values::Referable;
 use schemars::JsonSchema;
 use serde_json::{Map, Value, json};
 
@@ -51,6 +52,12 @@ impl<T: LoadableDef + JsonSchema> VisitTable<T> for TableSchemas {
         let mut definition = schema_of::<T>();
         add_keys::<CommonKeys>(&mut definition);
         add_keys::<InheritanceKeys>(&mut definition);
+        if T::CAN_BE_DISABLED {
+            add_keys::<DisablingKeys>(&mut definition);
+        }
+        if T::TABLE == PropertyDef::TABLE {
+            definition["properties"]["holds"]["enum"] = Definitions::TABLES.into();
+        }
         if T::TAKES_STAT_KEYS {
             add_builtin_stats(&mut definition);
         }

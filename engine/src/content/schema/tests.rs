@@ -1,7 +1,7 @@
 //! Tests of what the derived schemas say.
 
 use super::*;
-use crate::content::layers::APPEND_KEY;
+use crate::content::layers::{APPEND_KEY, REMOVE_KEY};
 use serde_json::{Value, json};
 
 /// Adds the path of each key under `schema` whose description is not a whole sentence.
@@ -9,7 +9,7 @@ fn find_undescribed_keys(schema: &Value, path: &str, found: &mut Vec<String>) {
     for (key, value) in schema["properties"].as_object().into_iter().flatten() {
         let is_described = value["description"].as_str().is_some_and(|text| text.ends_with('.'));
         let is_reference = value["$ref"].is_string();
-        if !is_described && !is_reference && key != APPEND_KEY {
+        if !is_described && !is_reference && key != APPEND_KEY && key != REMOVE_KEY {
             found.push(format!("{path}.{key}"));
         }
         find_undescribed_keys(value, &format!("{path}.{key}"), found);
@@ -42,8 +42,14 @@ fn only_the_id_and_the_version_are_required() {
 }
 
 #[test]
-fn an_optional_list_can_be_appended_to_and_is_never_null() {
+fn an_optional_list_can_be_edited_and_is_never_null() {
     let list = json!({ "type": "array", "items": { "type": "string" } });
-    let append = table_of(json!({ "append": list }));
-    assert_eq!(schema_of::<Option<Vec<String>>>(), json!({ "anyOf": [list, append] }));
+    let edit = table_of(json!({ "append": list, "remove": list }));
+    assert_eq!(schema_of::<Option<Vec<String>>>(), json!({ "anyOf": [list, edit] }));
+}
+
+#[test]
+fn a_weight_is_a_number_or_an_expression() {
+    let encounter = &data_file_schema()["definitions"]["encounter"]["additionalProperties"];
+    assert_eq!(encounter["properties"]["weight"]["type"], json!(["string", "integer"]));
 }

@@ -60,5 +60,5 @@ impl JsonSchema for Template {
 }
 
 impl JsonSchema for Weight {
-    fixed_schema!({ "type": ["string", "integer", "boolean"] });
+    fixed_schema!({ "type": ["string", "integer"] });
 }

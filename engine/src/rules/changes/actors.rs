@@ -10,18 +10,18 @@ use crate::world::{EncounterTrigger, NewActor, WorldEvent};
 use shiver_sdk::facts::{Facts, Gait};
 use shiver_sdk::{ActorId, Event, GroupId, Pos, Spawn};
 
-/// Makes an actor under a reserved id, if there is room.
+/// Makes an actor under a reserved id, if there is room and its kind is not disabled.
 pub fn spawn_actor(changes: &mut Changes, id: ActorId, spawn: &Spawn) {
     let world = changes.world();
     let Some(def) = world.defs.monsters.get(&spawn.kind).cloned() else { return };
-    if !world.has_room_for_actor() {
+    let is_player = id == ActorId::PLAYER;
+    if !world.has_room_for_actor() || (def.about.disabled && !is_player) {
         return;
     }
     let gait = match &def.moves {
         Some(moves) => world.defs.gait(moves),
         None => Gait::WALK,
     };
-    let is_player = id == ActorId::PLAYER;
     // A run cannot do without its player, so the player stands where it is told to.
     let pos = if is_player { Some(spawn.pos) } else { cell_for_actor(world, spawn.pos, gait) };
     let Some(pos) = pos else { return };

@@ -3,13 +3,11 @@
 use super::placement::place_for_item;
 use super::state::Changes;
 use super::statuses::cap_hp;
+use crate::content::MonsterDef;
 use crate::rules::event_log::EventLog;
 use crate::world::{World, WorldEvent};
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{ActorId, Event, Id, ItemId, Place};
-
-/// The most items that an actor is given from one list.
-const MAX_STARTING_ITEMS: usize = 64;
 
 /// What an actor does with the items that it starts with.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,8 +17,21 @@ pub enum StartingUse {
     Equip,
 }
 
-/// Makes an item under a reserved id, if there is room.
+/// Makes an item under a reserved id, if there is room and its kind is not disabled.
 pub fn make_item(
+    changes: &mut Changes,
+    item: ItemId,
+    kind: Id,
+    place: Place,
+    corpse_of: Option<Id>,
+) {
+    if !changes.world().defs.items.is_disabled(&kind) {
+        make_item_even_if_disabled(changes, item, kind, place, corpse_of);
+    }
+}
+
+/// Makes an item under a reserved id, if there is room. This is for giving back one that was lost.
+pub fn make_item_even_if_disabled(
     changes: &mut Changes,
     item: ItemId,
     kind: Id,
@@ -43,7 +54,7 @@ pub fn give_starting_items<'k>(
     kinds: impl IntoIterator<Item = &'k Id>,
     starting_use: StartingUse,
 ) {
-    for kind in kinds.into_iter().take(MAX_STARTING_ITEMS) {
+    for kind in kinds.into_iter().take(MonsterDef::MAX_STARTING_ITEMS) {
         if !changes.world().has_room_for_item() {
             return;
         }

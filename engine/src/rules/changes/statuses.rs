@@ -17,7 +17,7 @@ pub fn cap_hp(log: &mut EventLog, id: ActorId) {
 }
 
 /// Gives an actor a status until the end of the turn `until`, or permanently. If the actor has the
-/// status already, the later end stands.
+/// status already, the later end stands. Nobody gains a disabled status.
 pub fn add_status(changes: &mut Changes, id: ActorId, status: Id, until: Option<u32>) {
     let actor = changes.world().actor(id);
     match actor.and_then(|actor| actor.statuses.get(&status).copied()) {
@@ -26,6 +26,7 @@ pub fn add_status(changes: &mut Changes, id: ActorId, status: Id, until: Option<
                 changes.log.emit(WorldEvent::StatusGained { actor: id, status, until });
             }
         }
+        None if changes.world().defs.statuses.is_disabled(&status) => {}
         None => {
             changes.log.emit(WorldEvent::StatusGained { actor: id, status: status.clone(), until });
             changes.announce(Event::status(id, status, true));

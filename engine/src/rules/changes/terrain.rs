@@ -2,7 +2,7 @@
 
 use super::state::Changes;
 use crate::rules::event_log::EventLog;
-use crate::world::WorldEvent;
+use crate::world::{World, WorldEvent};
 use shiver_sdk::facts::{Facts, sight_of};
 use shiver_sdk::{ActorId, Cell, Event, Pos};
 
@@ -16,6 +16,17 @@ pub fn set_tile(changes: &mut Changes, pos: Pos, cell: Cell) {
     let event = Event::tile_changed(pos, old.cell.tile.clone(), cell.tile.clone());
     changes.log.emit(WorldEvent::TileSet { pos, cell: cell.into() });
     changes.announce(event);
+}
+
+/// The palette of a new level, with the game's ground in place of each disabled tile.
+pub fn without_disabled_tiles(world: &World, palette: &[Cell]) -> Vec<Cell> {
+    let mut cells = palette.to_vec();
+    for cell in &mut cells {
+        if world.defs.tiles.is_disabled(&cell.tile) {
+            *cell = Cell::of(&world.game.ground.0);
+        }
+    }
+    cells
 }
 
 /// Adds what the player sees to what the player remembers. Returns whether any cell was new.

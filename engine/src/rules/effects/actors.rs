@@ -70,7 +70,8 @@ impl EffectRule for effect_fields::Spawn {
         if let Some(group) = self.spawn.group {
             check_range("a group", group.0, 0..=highest_id)?;
         }
-        checker.check_spawn(&mut self.spawn)
+        checker.check_spawn(&mut self.spawn)?;
+        checker.refuse_disabled_at_console(&checker.world.defs.monsters, &self.spawn.kind)
     }
 
     fn apply(&self, changes: &mut Changes, _context: &mut EffectContext) {
@@ -109,7 +110,7 @@ impl EffectRule for effect_fields::Transform {
     fn apply(&self, changes: &mut Changes, _context: &mut EffectContext) {
         let world = changes.world();
         let Some(actor) = world.actor(self.target) else { return };
-        let Some(def) = world.defs.monsters.get(&self.kind) else { return };
+        let Some(def) = world.defs.monsters.get_enabled(&self.kind) else { return };
 
         // The actor keeps the same share of its hit points.
         let stat = |stat: BuiltinStat| def.stats.get(stat.name()).map(|value| i64::from(value.0));

@@ -1,6 +1,6 @@
 //! Checks the values and names that a mod sends, and writes each name in full.
 
-use crate::content::{Color, Glyph};
+use crate::content::{Color, DefTable, Glyph};
 use crate::rules::mods::Mods;
 use crate::world::World;
 use shiver_sdk::abi::Role;
@@ -73,6 +73,15 @@ impl Checker<'_> {
     /// Replaces `name` with the full id of the definition that it means.
     pub fn resolve(&self, category: Category, name: &mut Id) -> Checked {
         *name = self.world.resolve(category, self.mod_id, name)?;
+        Ok(())
+    }
+
+    /// Fails if the debug console, which is no mod, asks for a disabled `kind`. A mod that asks for
+    /// one is not at fault, since another mod may have disabled it, so it just gets nothing.
+    pub fn refuse_disabled_at_console<T: Clone>(&self, table: &DefTable<T>, kind: &Id) -> Checked {
+        if self.mod_id.is_empty() && table.is_disabled(kind) {
+            return Err(format!("`{kind}` is disabled"));
+        }
         Ok(())
     }
 

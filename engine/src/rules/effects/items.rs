@@ -11,7 +11,8 @@ use shiver_sdk::abi::effect_fields;
 impl EffectRule for effect_fields::Give {
     fn check(&mut self, checker: &Checker) -> Checked {
         check_place(self.to)?;
-        checker.resolve(Category::Item, &mut self.kind)
+        checker.resolve(Category::Item, &mut self.kind)?;
+        checker.refuse_disabled_at_console(&checker.world.defs.items, &self.kind)
     }
 
     fn apply(&self, changes: &mut Changes, _context: &mut EffectContext) {

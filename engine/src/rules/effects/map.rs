@@ -18,7 +18,9 @@ impl EffectRule for effect_fields::SetTile {
     }
 
     fn apply(&self, changes: &mut Changes, _context: &mut EffectContext) {
-        set_tile(changes, self.pos, (*self.cell).clone());
+        if !changes.world().defs.tiles.is_disabled(&self.cell.tile) {
+            set_tile(changes, self.pos, (*self.cell).clone());
+        }
     }
 
     fn add_costs(&self, _world: &World, costs: &mut Costs) {
@@ -36,9 +38,15 @@ impl EffectRule for effect_fields::SetField {
     }
 
     fn apply(&self, changes: &mut Changes, _context: &mut EffectContext) {
-        let bounds = changes.world().bounds();
+        let world = changes.world();
+        let bounds = world.bounds();
         let mut cells = self.cells.clone();
         cells.retain(|&(pos, _intensity)| bounds.contains(pos));
+        // A disabled field covers no new cell, but runs its course on those that it has.
+        if world.defs.fields.is_disabled(&self.field) {
+            let Some(covered) = world.here.fields.get(&self.field) else { return };
+            cells.retain(|(pos, _intensity)| covered.contains_key(pos));
+        }
         changes.log.emit(WorldEvent::FieldSet { field: self.field.clone(), cells });
     }
 

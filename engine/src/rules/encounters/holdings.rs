@@ -1,7 +1,7 @@
 //! What an encounter has changed for the player, so that it can be listed or undone.
 
 use crate::rules::changes::Changes;
-use crate::rules::changes::items::{make_item, move_item};
+use crate::rules::changes::items::{make_item_even_if_disabled, move_item};
 use crate::rules::changes::stats::change_stat;
 use crate::rules::changes::statuses::remove_status;
 use crate::rules::hook_target::actor_as_owner;
@@ -119,7 +119,7 @@ pub fn refund(changes: &mut Changes, before: &Holdings) {
             move_item(changes, *item, PLAYER.into());
         } else if !changes.world().here.items.contains_key(item) {
             let replacement = ItemId(changes.log.reserve_ids(1));
-            make_item(changes, replacement, kind.clone(), PLAYER.into(), None);
+            make_item_even_if_disabled(changes, replacement, kind.clone(), PLAYER.into(), None);
         }
     }
     for (stat, old) in &before.stats {

@@ -67,7 +67,7 @@ pub fn roll_for_encounter(dispatcher: &mut Dispatcher) {
         if dice.roll(1..=rate.every.0) != 1 || dispatcher.is_over() || !is_quiet(world) {
             continue;
         }
-        let Some(pool) = world.defs.pools.get(&rate.pool).cloned() else { continue };
+        let Some(pool) = world.defs.pools.get_enabled(&rate.pool).cloned() else { continue };
 
         let mut weights = Vec::new();
         for id in &pool.encounters {

@@ -20,9 +20,9 @@ pub fn holds(prereq: &Option<Condition>, inputs: &FormulaInputs) -> bool {
     prereq.as_ref().is_none_or(|prereq| prereq.value(inputs) != 0)
 }
 
-/// Whether an encounter's `once`, `cooldown` and `prereq` let it start.
+/// Whether an encounter's `disabled`, `once`, `cooldown` and `prereq` let it start.
 pub fn is_eligible(world: &World, id: &str) -> bool {
-    let Some(def) = world.defs.encounters.get(id) else { return false };
+    let Some(def) = world.defs.encounters.get_enabled(id) else { return false };
     if let Some(last_met) = world.encounters.last_met(id)
         && (def.once || world.turn < last_met + def.cooldown.0 as u32)
     {

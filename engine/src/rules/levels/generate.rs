@@ -2,16 +2,16 @@
 
 use super::spawn_tables::TableSpawner;
 use super::survey::SurveyedLevel;
-use super::vaults::with_vault;
+use super::vaults::{VaultAccess, VaultProblem, with_vault};
 use super::work_limit::WorkLimit;
-use crate::content::LevelDef;
+use crate::content::{LevelDef, VaultChance};
 use crate::rules::dice::DiceKey;
 use crate::rules::dispatcher::Dispatcher;
 use crate::rules::hook_target::{BrainChain, HookTarget};
-use crate::rules::mods::CallFailure;
+use crate::rules::mods::{CallFailure, Mods};
 use crate::world::{Cause, World};
 use shiver_sdk::abi::{Brief, Choice, Layout, Occasion};
-use shiver_sdk::{Cell, Grid, Id, Rect, Text, Way};
+use shiver_sdk::{Cell, Dice, Grid, Id, Rect, Text, Way};
 
 /// How often a generator is called before its level is given up.
 const MAX_ATTEMPTS: u32 = 20;
@@ -24,9 +24,73 @@ pub fn generate_level(dispatcher: &mut Dispatcher, id: &Id) -> Result<Layout, Te
         .map_err(|why| Text::clipped(&format!("`{id}` cannot be made, since {why}")))
 }
 
+/// What became of one entry of a level's `vaults`.
+pub struct VaultAttempt {
+    /// The entry's place in the list.
+    pub index: usize,
+    pub result: Result<(), VaultProblem>,
+}
+
+/// Makes the level `id` in an empty `world`, and tries each vault that it has a chance of. Each
+/// meets only those earlier vaults that are always there. A level that cannot be made has none.
+pub fn attempt_vaults(world: &mut World, mods: &dyn Mods, id: &Id) -> Vec<VaultAttempt> {
+    let mut attempts = Vec::new();
+    let Some(def) = world.defs.levels.get(id).cloned() else { return attempts };
+    let mut dispatcher = Dispatcher::new(world, mods, 0);
+    let Ok(mut level) = bare_level(&mut dispatcher, id, &def) else { return attempts };
+
+    let world = dispatcher.world();
+    let mut work = WorkLimit::new();
+    for (index, entry) in def.vaults.iter().enumerate() {
+        let Some(vault) = world.defs.vaults.get_enabled(&entry.vault) else { continue };
+        if entry.chance.0 == 0 {
+            continue;
+        }
+        let dice = vault_dice(world, id, entry, index);
+        let result = match with_vault(&level, vault, access(entry), world, &dice, &mut work) {
+            Ok(changed) if entry.chance.0 == 100 => {
+                level = changed;
+                Ok(())
+            }
+            Ok(_) => Ok(()),
+            Err(problem) => Err(problem),
+        };
+        attempts.push(VaultAttempt { index, result });
+    }
+    attempts
+}
+
 fn generate(dispatcher: &mut Dispatcher, id: &Id) -> Result<Layout, String> {
     let def = dispatcher.world().defs.levels.get(id).cloned().ok_or("its mod is missing")?;
-    let mut brief = first_brief(dispatcher.world(), id, &def)?;
+    let mut level = bare_level(dispatcher, id, &def)?;
+
+    let world = dispatcher.world();
+    let mut work = WorkLimit::new();
+    for (index, entry) in def.vaults.iter().enumerate() {
+        let dice = vault_dice(world, id, entry, index);
+        if let Some(vault) = world.defs.vaults.get_enabled(&entry.vault)
+            && dice.chance(entry.chance.0)
+            && let Ok(changed) = with_vault(&level, vault, access(entry), world, &dice, &mut work)
+        {
+            level = changed;
+        }
+    }
+    for (index, wanted) in def.spawns.iter().enumerate() {
+        let dice = DiceKey::of_level(world, id).and_text("spawns").and(index as u64).dice();
+        let mut spawner =
+            TableSpawner { level: &mut level, defs: &world.defs, dice, work: &mut work };
+        spawner.add(wanted, def.depth.0);
+    }
+    Ok(level.layout)
+}
+
+/// The level as its map or its generator and then its decorators make it.
+fn bare_level(
+    dispatcher: &mut Dispatcher,
+    id: &Id,
+    def: &LevelDef,
+) -> Result<SurveyedLevel, String> {
+    let mut brief = first_brief(dispatcher.world(), id, def)?;
     let mut level = match &def.generator {
         Some(generator) => run_generator(dispatcher, generator, &brief)?,
         None => SurveyedLevel::new(brief.layout.clone(), dispatcher.world())?,
@@ -38,26 +102,19 @@ fn generate(dispatcher: &mut Dispatcher, id: &Id) -> Result<Layout, String> {
             level = decorated;
         }
     }
+    Ok(level)
+}
 
-    let world = dispatcher.world();
-    let key = DiceKey::of_level(world, id);
-    let mut work = WorkLimit::new();
-    for (index, entry) in def.vaults.iter().enumerate() {
-        let dice = key.and_text("vault").and_text(&entry.vault).and(index as u64).dice();
-        if let Some(vault) = world.defs.vaults.get(&entry.vault)
-            && dice.chance(entry.chance.0)
-            && let Some(changed) = with_vault(&level, vault, world, &dice, &mut work)
-        {
-            level = changed;
-        }
-    }
-    for (index, wanted) in def.spawns.iter().enumerate() {
-        let dice = key.and_text("spawns").and(index as u64).dice();
-        let mut spawner =
-            TableSpawner { level: &mut level, defs: &world.defs, dice, work: &mut work };
-        spawner.add(wanted, def.depth.0);
-    }
-    Ok(level.layout)
+fn vault_dice(world: &World, level: &Id, entry: &VaultChance, index: usize) -> Dice {
+    DiceKey::of_level(world, level)
+        .and_text("vault")
+        .and_text(&entry.vault)
+        .and(index as u64)
+        .dice()
+}
+
+fn access(entry: &VaultChance) -> VaultAccess {
+    if entry.dig { VaultAccess::Passage } else { VaultAccess::Touching }
 }
 
 /// What the level's generator is given: the level's place in the game, and its map or its filling.

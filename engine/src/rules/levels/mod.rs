@@ -2,6 +2,7 @@
 
 mod dormancy;
 mod generate;
+mod passages;
 mod spawn_tables;
 mod survey;
 mod travel;
@@ -9,5 +10,6 @@ mod vaults;
 mod work_limit;
 
 pub use dormancy::update_dormancy;
-pub use generate::generate_level;
+pub use generate::{VaultAttempt, attempt_vaults, generate_level};
 pub use travel::{announce_arrival, arrive, finish_action, layout_if_new, make_level, populate};
+pub use vaults::VaultProblem;

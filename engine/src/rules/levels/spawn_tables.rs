@@ -23,11 +23,11 @@ pub struct TableSpawner<'a> {
 impl TableSpawner<'_> {
     /// Draws `wanted.count` entries from its table, of those that suit `depth`, and places them.
     pub fn add(&mut self, wanted: &SpawnCount, depth: i32) {
-        let Some(table) = self.defs.spawns.get(&wanted.table) else { return };
+        let Some(table) = self.defs.spawns.get_enabled(&wanted.table) else { return };
         let mut entries = Vec::new();
         let mut total_weight = 0_i32;
         for entry in &table.entries {
-            if entry.depth.range().contains(&depth) {
+            if entry.depth.range().contains(&depth) && !self.defs.is_entry_disabled(entry) {
                 entries.push(entry);
                 total_weight = total_weight.saturating_add(entry.weight.0);
             }

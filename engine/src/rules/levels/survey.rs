@@ -55,8 +55,7 @@ impl SurveyedLevel {
     /// so that the change can cut nothing off.
     pub fn set_cell_in_the_open(&mut self, pos: Pos, cell: Cell, defs: &Definitions) {
         let has_item = self.layout.items.iter().any(|(item_pos, _)| *item_pos == pos);
-        let is_in_the_open =
-            pos.neighbours().into_iter().all(|neighbour| self.walking_cost(neighbour).is_some());
+        let is_in_the_open = pos.neighbours().into_iter().all(|near| self.is_walkable(near));
         if has_item || !is_in_the_open {
             return;
         }
@@ -75,6 +74,10 @@ impl SurveyedLevel {
     /// Whether the player can walk to `pos` from the start.
     pub fn is_reachable(&self, pos: Pos) -> bool {
         self.distance_to_start.at(pos).is_some()
+    }
+
+    pub fn is_walkable(&self, pos: Pos) -> bool {
+        self.walking_cost(pos).is_some()
     }
 
     pub fn find_stairs(&self, way: Way) -> Option<Pos> {

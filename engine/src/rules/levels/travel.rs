@@ -5,6 +5,7 @@ use super::generate::generate_level;
 use crate::rules::changes::Changes;
 use crate::rules::changes::actors::spawn_actor;
 use crate::rules::changes::items::make_item;
+use crate::rules::changes::terrain::without_disabled_tiles;
 use crate::rules::dispatcher::Dispatcher;
 use crate::rules::event_log::EventLog;
 use crate::world::{NewLevel, Tone, Word, World, WorldEvent};
@@ -109,7 +110,7 @@ pub fn make_level(log: &mut EventLog, id: &Id, layout: &Layout, depth: Option<i3
         id: id.clone(),
         depth: depth.or(defined_depth).unwrap_or(0),
         start: layout.start.unwrap_or_default(),
-        palette: layout.palette.clone(),
+        palette: without_disabled_tiles(log.world(), &layout.palette),
         cells: layout.cells.clone(),
     })));
 }

@@ -1,5 +1,6 @@
 //! Finds a place on a level for a vault, which is a room drawn in data.
 
+use super::passages::with_passage;
 use super::survey::{SurveyedLevel, last_group};
 use super::work_limit::WorkLimit;
 use crate::content::VaultDef;
@@ -12,20 +13,49 @@ const MAX_PLACES: usize = 2_000;
 /// How many of them are surveyed, which takes a pass over the level.
 const MAX_SURVEYS: usize = 40;
 const SURVEY_WORK_PER_CELL: usize = 10;
+/// Digging takes a survey before the passage is there, a search, and a survey afterwards.
+const PASSES_TO_DIG: usize = 3;
 
-/// The level with `vault` somewhere on it, if it fits anywhere. A vault goes wholly into solid rock
-/// or wholly onto open ground, and everything in it and around it must stay within reach.
+/// How a vault is joined to its level.
+#[derive(Clone, Copy, PartialEq)]
+pub enum VaultAccess {
+    /// It is put where it touches a cell that the player can walk to.
+    Touching,
+    /// It is put anywhere in solid rock, and a passage is dug to it.
+    Passage,
+}
+
+/// Why a vault was not placed.
+#[derive(Debug, Clone, PartialEq)]
+pub enum VaultProblem {
+    /// The game's legend does not explain its map, as this sentence says.
+    Unexplained(String),
+    /// It does not fit in `room`, which is the level without its outermost cells.
+    TooLarge { size: Rect, room: Rect },
+    /// No area of its size has the right terrain and nothing on it.
+    NoSuitableArea,
+    /// Wherever it was tried, the player could not walk into it.
+    NoWayIn,
+    /// Wherever it was tried, something was then out of reach, as this sentence says.
+    OutOfReach(String),
+    /// The work that one level may take was used up.
+    OutOfWork,
+}
+
+/// The level with `vault` somewhere on it. A vault goes wholly into solid rock or wholly onto open
+/// ground, and everything in it and around it must stay within reach.
 pub fn with_vault(
     level: &SurveyedLevel,
     vault: &VaultDef,
+    access: VaultAccess,
     world: &World,
     dice: &Dice,
     work: &mut WorkLimit,
-) -> Option<SurveyedLevel> {
-    if !work.spend(1) {
-        return None;
-    }
-    let plan = vault.map.layout([&vault.legend, &world.game.legend], &world.game.ground).ok()?;
+) -> Result<SurveyedLevel, VaultProblem> {
+    let mut spend = |amount| if work.spend(amount) { Ok(()) } else { Err(VaultProblem::OutOfWork) };
+    spend(1)?;
+    let plan = vault.layout(&world.game.legend, &world.game.ground);
+    let plan = plan.map_err(|error| VaultProblem::Unexplained(error.brief()))?;
     let size = plan.cells.bounds();
     let interior = level.layout.cells.bounds().grown(-1);
     // The cells where the vault's top left corner can go.
@@ -35,32 +65,33 @@ pub fn with_vault(
         ..interior
     };
     if corners.area() == 0 {
-        return None;
+        return Err(VaultProblem::TooLarge { size, room: interior });
     }
 
     let taken = taken_cells(&level.layout);
+    let passes = if access == VaultAccess::Passage { PASSES_TO_DIG } else { 1 };
     let mut surveys = 0;
+    let mut problem = VaultProblem::NoSuitableArea;
     for _ in 0..MAX_PLACES {
         let corner = dice.cell_in(corners);
-        if !work.spend(size.area() + taken.len()) {
-            return None;
-        }
+        spend(size.area() + taken.len())?;
         let area = Rect { x: corner.x, y: corner.y, ..size };
-        if !is_suitable(level, area, &taken) {
+        if !is_suitable(level, area, access, &taken) {
             continue;
         }
-        if !work.spend(SURVEY_WORK_PER_CELL * (interior.area() + level.layout.palette.len())) {
-            return None;
-        }
-        if let Some(with_vault) = try_area(level, &plan, area, world) {
-            return Some(with_vault);
+        spend(passes * SURVEY_WORK_PER_CELL * (interior.area() + level.layout.palette.len()))?;
+        match try_area(level, &plan, area, access, world) {
+            Ok(with_vault) => return Ok(with_vault),
+            // Of two problems, the one that came later in the survey says more.
+            Err(VaultProblem::NoWayIn) if problem != VaultProblem::NoSuitableArea => {}
+            Err(found) => problem = found,
         }
         surveys += 1;
         if surveys == MAX_SURVEYS {
-            return None;
+            break;
         }
     }
-    None
+    Err(problem)
 }
 
 /// The cells that hold a monster, an item or the start.
@@ -72,17 +103,17 @@ fn taken_cells(layout: &Layout) -> Vec<Pos> {
     cells
 }
 
-/// Whether `area` is all rock or all open ground, has nothing on it, and touches where the player
-/// walks.
-fn is_suitable(level: &SurveyedLevel, area: Rect, taken: &[Pos]) -> bool {
-    let is_in_rock = !level.is_reachable(area.centre());
+/// Whether `area` is all rock or all open ground, has nothing on it, and allows that `access`.
+fn is_suitable(level: &SurveyedLevel, area: Rect, access: VaultAccess, taken: &[Pos]) -> bool {
+    let is_dug = access == VaultAccess::Passage;
+    let is_in_rock = is_dug || !level.is_reachable(area.centre());
     let is_plain = |pos| {
         level.terrain(pos).is_some_and(|terrain| {
             terrain.def.stairs.is_none() && terrain.is_solid() == is_in_rock && !terrain.is_closed()
         })
     };
     area.cells().all(is_plain)
-        && area.grown(1).cells().any(|pos| level.is_reachable(pos))
+        && (is_dug || area.grown(1).cells().any(|pos| level.is_reachable(pos)))
         && !taken.iter().any(|&pos| area.contains(pos))
 }
 
@@ -91,19 +122,27 @@ fn try_area(
     level: &SurveyedLevel,
     plan: &Layout,
     area: Rect,
+    access: VaultAccess,
     world: &World,
-) -> Option<SurveyedLevel> {
-    let after = SurveyedLevel::new(overlay(level.layout.clone(), plan, area)?, world).ok()?;
-    after.check_connected().ok()?;
-
-    let can_be_entered = area.cells().any(|pos| after.is_reachable(pos));
-    let is_cut_off =
-        |pos| !area.contains(pos) && level.is_reachable(pos) && !after.is_reachable(pos);
-    let interior = level.layout.cells.bounds().grown(-1);
-    if !can_be_entered || interior.cells().any(is_cut_off) {
-        return None;
+) -> Result<SurveyedLevel, VaultProblem> {
+    let survey = |layout| SurveyedLevel::new(layout, world).map_err(VaultProblem::OutOfReach);
+    let layout = overlay(level.layout.clone(), plan, area).ok_or(VaultProblem::NoSuitableArea)?;
+    let mut after = survey(layout)?;
+    if access == VaultAccess::Passage {
+        after = survey(with_passage(after, area, world).ok_or(VaultProblem::NoWayIn)?)?;
     }
-    Some(after)
+
+    if !area.cells().any(|pos| after.is_reachable(pos)) {
+        return Err(VaultProblem::NoWayIn);
+    }
+    after.check_connected().map_err(VaultProblem::OutOfReach)?;
+    let is_cut_off =
+        |&pos: &Pos| !area.contains(pos) && level.is_reachable(pos) && !after.is_reachable(pos);
+    let interior = level.layout.cells.bounds().grown(-1);
+    if let Some(pos) = interior.cells().find(is_cut_off) {
+        return Err(VaultProblem::OutOfReach(format!("no way leads to the cell at {pos}")));
+    }
+    Ok(after)
 }
 
 /// Copies the cells, monsters and items of `plan` onto `area`. Returns `None` if the palette is

@@ -1,6 +1,6 @@
 //! The sidebar: the player, the mods' meters, and everyone in sight.
 
-use crate::content::{BuiltinStat, Color};
+use crate::content::{BuiltinStat, Color, MeterDef};
 use crate::player::Knowledge;
 use crate::scene::key_map::KeyMap;
 use crate::scene::labels::capitalised;
@@ -10,7 +10,6 @@ use shiver_sdk::facts::Facts;
 use shiver_sdk::{ActorId, Rect, Stance};
 
 // These limits leave room for the monsters, however much the mods define.
-const MAX_METERS: usize = 6;
 const MAX_COMMANDS: usize = 6;
 const MAX_EQUIPMENT_LINES: usize = 2;
 const MAX_STATUSES: usize = 12;
@@ -94,8 +93,7 @@ fn player_lines(
 
 fn add_meters(lines: &mut Vec<Line>, world: &World, width: usize) {
     let player = world.player();
-    let meters = world.defs.meters.iter().filter(|(_, meter)| meter.games.includes(&world.game_id));
-    for (_, meter) in meters.take(MAX_METERS) {
+    for (_, meter) in world.defs.meters_of(&world.game_id).take(MeterDef::MAX_SHOWN) {
         if let Some(value) = world.stat(player, &meter.stat)
             && let Some(range) = world.stat_range(player, &meter.stat)
         {

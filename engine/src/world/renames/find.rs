@@ -5,9 +5,7 @@
 
 use super::new_ids::Renames;
 use crate::content::{Definitions, ModInfo};
-use semver::Version;
 use shiver_sdk::Id;
-use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The renames that take a run whose definitions are `recorded` to the ids of `loaded`.
@@ -108,8 +106,6 @@ struct ModChanges {
     renames: Renames,
     /// Those, and also one from every other earlier id of a mod, which a `was` may still use.
     aliases: Renames,
-    /// For each mod that has kept its id, how its loaded version compares with the recorded one.
-    versions: BTreeMap<Id, Ordering>,
     /// For each mod that is gone, those of its earlier ids that are loaded. There are several if it
     /// was made by joining mods.
     sources: BTreeMap<Id, Vec<Id>>,
@@ -123,9 +119,9 @@ impl ModChanges {
         changes.aliases.mods.clone_from(&loaded_mods.heirs);
 
         for old in &recorded.mods {
-            if let Some(new) = loaded.mod_info(&old.id) {
-                changes.versions.insert(old.id.clone(), compare_versions(new, old));
-            } else if let Some(new_id) = loaded_mods.stand_in(&old.id, &recorded_mods) {
+            if loaded.mod_info(&old.id).is_none()
+                && let Some(new_id) = loaded_mods.stand_in(&old.id, &recorded_mods)
+            {
                 changes.renames.mods.insert(old.id.clone(), new_id);
                 let sources = old.was.iter().filter(|id| loaded_mods.present.contains(*id));
                 changes.sources.insert(old.id.clone(), sources.cloned().collect());
@@ -154,10 +150,6 @@ impl ModChanges {
     }
 }
 
-fn compare_versions(new: &ModInfo, old: &ModInfo) -> Ordering {
-    Version::parse(&new.version).ok().cmp(&Version::parse(&old.version).ok())
-}
-
 /// One table, as it was recorded and as it is loaded.
 struct TableComparison<'a> {
     recorded: &'a Lineages,
@@ -170,7 +162,7 @@ impl TableComparison<'_> {
     fn new_id(&self, recorded_id: &Id) -> Option<Id> {
         let id = self.mods.renames.of_name(recorded_id);
         if self.loaded.present.contains(&id) {
-            return self.new_id_of_reused(&id);
+            return None;
         }
         if let Some(new_id) = self.loaded.stand_in(&id, self.recorded) {
             return Some(new_id);
@@ -178,27 +170,5 @@ impl TableComparison<'_> {
         let sources = self.mods.sources.get(recorded_id.owner())?;
         let mut candidates = sources.iter().map(|source| Id::from(id.name()).within(source));
         candidates.find(|candidate| self.loaded.present.contains(candidate))
-    }
-
-    /// An id that is still defined may now mean something else, as after a swap. Only its own mod
-    /// can say so, and the rename must happen once and not each time that the run is opened.
-    fn new_id_of_reused(&self, id: &Id) -> Option<Id> {
-        let version = self.mods.versions.get(id.owner()).copied().unwrap_or(Ordering::Equal);
-        let heir = self.loaded.heirs.get(id).filter(|heir| heir.owner() == id.owner());
-        let has_happened = self.recorded.heirs.contains_key(id);
-        if !has_happened {
-            return heir.filter(|_| version.is_ge()).cloned();
-        }
-        // A later version that no longer mentions the rename has not undone it.
-        if heir.is_some() || version.is_gt() {
-            return None;
-        }
-        let still_listed: BTreeSet<&Id> = self.loaded.earlier_ids(id).iter().collect();
-        let is_restored = |earlier: &&Id| {
-            earlier.owner() == id.owner()
-                && self.loaded.present.contains(*earlier)
-                && !still_listed.contains(*earlier)
-        };
-        self.recorded.earlier_ids(id).iter().find(is_restored).cloned()
     }
 }

@@ -1,26 +1,25 @@
-//! Merges each definition's table from its layers: what it extends, its own table, then each patch.
+//! Finds the layers of each definition: what it extends, its own table, and its patches.
 
-use super::defs::InheritanceKeys;
-use super::keys::keys_of;
-use super::manifest::{PATCH_KEY, ParsedMod};
-use super::name_rules::check_name;
-use super::read::KnownIds;
-use super::registry::Definitions;
-use super::tree::{TomlNode, TomlValue};
+use super::identity::{check_patchable, is_template, warn_unless_template_is_flag};
+use super::merge::{LayerMerger, MergedDef, empty_table};
+use super::renames::{Renames, WAS_KEY};
+use super::spellings::TableKeys;
+use super::warnings::Warnings;
+use crate::content::defs::InheritanceKeys;
+use crate::content::keys::keys_of;
+use crate::content::manifest::{PATCH_KEY, ParsedMod};
+use crate::content::name_rules::check_name;
+use crate::content::read::KnownIds;
+use crate::content::registry::Definitions;
+use crate::content::tree::TomlNode;
 use crate::diagnostic::{Diagnostic, suggest};
 use shiver_sdk::Id;
-use std::collections::BTreeMap;
-
-/// The one key of a table that adds to a list, as in `tags.append = ["wet"]`.
-pub const APPEND_KEY: &str = "append";
+use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_EXTENDS_DEPTH: usize = 16;
-/// Conflicts are only warnings, so these two limits bound the time that is spent looking for them.
-const MAX_PATCHES_COMPARED: usize = 64;
-const MAX_KEYS_COMPARED: usize = 1000;
 
 /// Identifies one definition among those of all tables.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DefKey {
     pub table: &'static str,
     pub id: Id,
@@ -49,19 +48,16 @@ pub struct Layers {
     /// The ids that can be referred to.
     pub names: KnownIds,
     pub problems: Vec<Diagnostic>,
-    /// A warning for each value that one patch sets and a later patch replaces.
-    pub conflicts: Vec<Diagnostic>,
 }
 
 impl Layers {
-    pub fn collect(mods: &[ParsedMod]) -> Self {
-        let names = KnownIds::new(mods.iter().map(|parsed| parsed.id.clone()));
+    pub fn collect(mods: &[ParsedMod], warnings: &mut Warnings) -> Self {
+        let names = names_of_mods(mods);
         let mut layers = Self {
             stacks: BTreeMap::new(),
             names_with_templates: names.clone(),
             names,
             problems: Vec::new(),
-            conflicts: Vec::new(),
         };
 
         for file in mods.iter().flat_map(|parsed| &parsed.data) {
@@ -72,13 +68,14 @@ impl Layers {
             }
         }
 
+        layers.add_earlier_ids(warnings);
+
         // Patches come after all definitions, so a mod can also patch one that loads later.
-        for owner in mods {
-            for patches in owner.data.iter().filter_map(|file| file.get(PATCH_KEY)) {
-                for patch in layers.find_defs(patches, FileSection::Patches) {
-                    if let Err(problem) = layers.add_patch(owner, &patch) {
-                        layers.problems.push(problem);
-                    }
+        for file in mods.iter().flat_map(|parsed| &parsed.data) {
+            let Some(patches) = file.get(PATCH_KEY) else { continue };
+            for patch in layers.find_defs(patches, FileSection::Patches) {
+                if let Err(problem) = layers.add_patch(&patch) {
+                    layers.problems.push(problem);
                 }
             }
         }
@@ -161,14 +158,32 @@ impl Layers {
         Ok(())
     }
 
-    fn add_patch(&mut self, owner: &ParsedMod, patch: &WrittenDef) -> Result<(), Diagnostic> {
+    /// Lets every mod name a definition by the ids that it lists under `was`.
+    fn add_earlier_ids(&mut self, warnings: &mut Warnings) {
+        let mut tables: BTreeMap<&'static str, Renames> = BTreeMap::new();
+        for (DefKey { table, id }, stack) in &self.stacks {
+            let renames = tables.entry(table).or_insert_with(|| Renames::new(table));
+            if let Err(problem) = renames.add(id, &stack[0], &self.names_with_templates, warnings) {
+                self.problems.push(problem);
+            }
+        }
+        for (table, renames) in tables {
+            for (earlier, claim) in renames.claims {
+                if self.names.contains(table, &claim.id) {
+                    self.names.add_earlier_id(table, earlier.clone(), claim.id.clone());
+                }
+                self.names_with_templates.add_earlier_id(table, earlier, claim.id);
+            }
+        }
+    }
+
+    fn add_patch(&mut self, patch: &WrittenDef) -> Result<(), Diagnostic> {
         let &WrittenDef { table, name, body } = patch;
-        let target = Id::from(name.text());
-        if owner.optionally_uses(target.owner()) && !self.names.has_mod(target.owner()) {
+        if self.names.is_of_missing_optional_mod(name) {
             return Ok(());
         }
 
-        let found = self.names_with_templates.resolve(table, &owner.id, &target);
+        let found = self.names_with_templates.resolve(table, &name.owner, name.text());
         let id = found.map_err(|problem| problem.at(&name.location))?;
         let Some(stack) = self.stacks.get_mut(&DefKey { table, id: id.clone() }) else {
             let message = format!("the {table} `{id}` is built in, and cannot be patched");
@@ -176,11 +191,7 @@ impl Layers {
                 .at(&name.location)
                 .hint("patch the monsters or the game that use it"));
         };
-
-        let earlier_patches = &stack[1..];
-        for earlier in earlier_patches.iter().rev().take(MAX_PATCHES_COMPARED) {
-            find_conflicts(earlier, body, &id, &mut self.conflicts);
-        }
+        check_patchable(body, &stack[0])?;
         stack.push(body.clone());
         Ok(())
     }
@@ -191,14 +202,24 @@ impl Layers {
         stack.map(Vec::as_slice).unwrap_or_default()
     }
 
+    /// Whether a mod defines `id` in `table`, even if only as a template.
+    pub fn defines(&self, table: &str, id: &Id) -> bool {
+        self.names_with_templates.contains(table, id)
+    }
+
     /// The ids that mods define in `table`, apart from templates.
     pub fn defined_ids(&self, table: &'static str) -> impl Iterator<Item = &Id> {
         self.names.ids(table).filter(|id| !id.owner().is_empty())
     }
 
     /// The table of one definition, with all of its layers merged.
-    pub fn merged(&self, table: &'static str, id: &Id) -> Result<TomlNode, Diagnostic> {
-        self.merge_stack(table, id, &mut Vec::new())
+    pub fn merged(
+        &self,
+        keys: &TableKeys,
+        id: &Id,
+        warnings: &mut Warnings,
+    ) -> Result<MergedDef, Diagnostic> {
+        self.merge_stack(keys, id, &mut Vec::new(), warnings)
     }
 
     /// A checksum of what each mod wrote of a definition that can be merged, and of those that it
@@ -227,106 +248,74 @@ impl Layers {
     /// `heirs` is the chain of definitions whose `extends` led to this one.
     fn merge_stack(
         &self,
-        table: &'static str,
+        keys: &TableKeys,
         id: &Id,
         heirs: &mut Vec<Id>,
-    ) -> Result<TomlNode, Diagnostic> {
-        let stack = self.stack(table, id);
+        warnings: &mut Warnings,
+    ) -> Result<MergedDef, Diagnostic> {
+        let stack = self.stack(keys.table, id);
         let Some(own_table) = stack.first() else {
             let problem = Diagnostic::error(format!("`{id}` is built in"));
             return Err(problem.hint("extend a mod's definition"));
         };
+        for layer in stack {
+            warn_unless_template_is_flag(layer, warnings);
+        }
 
-        let mut merged = own_table.with_value(TomlValue::Table(Vec::new()));
+        let mut base = MergedDef { table: empty_table(own_table), removers: BTreeSet::new() };
         if let Some(extends) = stack.iter().rev().find_map(|layer| layer.get("extends")) {
             heirs.push(id.clone());
-            let base = self.merge_base(table, extends, heirs);
-            merged.value = base.map_err(|problem| problem.at(&extends.location))?.value;
-            // A variant that inherited its base's name could not be told from it.
-            merged.split_off(|key| key == "name");
+            let inherited = self.inherit(keys, extends, heirs, warnings);
+            let inherited = inherited.map_err(|problem| problem.at(&extends.location))?;
+            base.table.value = inherited.table.value;
+            base.removers = inherited.removers;
         }
 
-        for layer in stack {
-            merge_layer(&mut merged, layer)?;
-        }
-        merged.split_off(|key| keys_of::<InheritanceKeys>().contains(&key));
+        let mut merged = LayerMerger::new(id, keys, &self.names, warnings).merge(base, stack)?;
+        merged.table.split_off(|key| keys_of::<InheritanceKeys>().contains(&key));
         Ok(merged)
     }
 
-    /// The merged table of the definition that `extends` names.
-    fn merge_base(
+    /// What a definition inherits from the one that its `extends` names.
+    fn inherit(
         &self,
-        table: &'static str,
+        keys: &TableKeys,
         extends: &TomlNode,
         heirs: &mut Vec<Id>,
-    ) -> Result<TomlNode, Diagnostic> {
-        let base = self.names_with_templates.resolve(table, &extends.owner, extends.text())?;
+        warnings: &mut Warnings,
+    ) -> Result<MergedDef, Diagnostic> {
+        let base = self.names_with_templates.resolve(keys.table, &extends.owner, extends.text())?;
         if heirs.contains(&base) || heirs.len() > MAX_EXTENDS_DEPTH {
             let chain: Vec<&str> = heirs.iter().chain([&base]).map(|id| &**id).collect();
             let chain = chain.join(" → ");
             let message = format!("`extends` goes round or over {MAX_EXTENDS_DEPTH} deep: {chain}");
             return Err(Diagnostic::error(message).hint("extend something else"));
         }
-        self.merge_stack(table, &base, heirs)
+        let mut inherited = self.merge_stack(keys, &base, heirs, warnings)?;
+
+        // A variant with its base's name or earlier ids could not be told from it.
+        inherited.table.split_off(|key| key == "name" || key == WAS_KEY);
+        // A mod can disable a thing and offer a variant in its place. A template is no thing, so
+        // there the key is meant for its heirs.
+        if self.names.contains(keys.table, &base) {
+            inherited.table.split_off(|key| key == "disabled");
+        }
+        Ok(inherited)
     }
 }
 
-fn is_template(body: &TomlNode) -> bool {
-    body.get("template").is_some_and(|flag| matches!(flag.value, TomlValue::Flag(true)))
-}
-
-/// The list in `{ append = […] }`, if `value` is such a table.
-fn list_to_append(value: &TomlNode) -> Option<&TomlNode> {
-    let list = value.get(APPEND_KEY)?;
-    let is_append = value.entries().len() == 1 && matches!(list.value, TomlValue::List(_));
-    if is_append { Some(list) } else { None }
-}
-
-/// Lays the table `layer` over `base`. Tables merge by key, `append` adds to a list, and any other
-/// value replaces the old one.
-fn merge_layer(base: &mut TomlNode, layer: &TomlNode) -> Result<(), Diagnostic> {
-    let TomlValue::Table(entries) = &mut base.value else { return Ok(()) };
-    // A layer has each key only once, so the entries that it adds need not be searched.
-    let inherited = entries.len();
-    for (key, new) in layer.entries() {
-        let existing = entries[..inherited].iter_mut().find(|(name, _)| name.text() == key.text());
-        let Some((_, old)) = existing else {
-            entries.push((key.clone(), list_to_append(new).unwrap_or(new).clone()));
-            continue;
-        };
-
-        if let Some(list) = list_to_append(new) {
-            let TomlValue::List(items) = &mut old.value else {
-                let problem = Diagnostic::error(format!("`{}` is not a list", key.text()));
-                return Err(problem.at(&key.location).hint("only a list can be appended to"));
-            };
-            items.extend_from_slice(list.items());
-        } else if old.is_table() && new.is_table() {
-            merge_layer(old, new)?;
-        } else {
-            *old = new.clone();
+/// What is known of `mods` before any definition is read.
+fn names_of_mods(mods: &[ParsedMod]) -> KnownIds {
+    let mut names = KnownIds::new(mods.iter().map(|parsed| parsed.id.clone()));
+    for parsed in mods {
+        for earlier in &parsed.was {
+            names.add_earlier_mod(earlier.clone(), parsed.id.clone());
+        }
+        for dependency in &parsed.dependencies {
+            if dependency.is_optional {
+                names.add_optional_use(parsed.id.clone(), dependency.id.clone());
+            }
         }
     }
-    Ok(())
-}
-
-/// Adds a warning for each value of the patch `earlier` that the patch `later` replaces. Appending
-/// replaces nothing.
-fn find_conflicts(earlier: &TomlNode, later: &TomlNode, id: &Id, conflicts: &mut Vec<Diagnostic>) {
-    let replacements = later.entries().iter().filter(|(_, new)| list_to_append(new).is_none());
-    for (key, new) in replacements.take(MAX_KEYS_COMPARED) {
-        let key = key.text();
-        let Some(old) = earlier.get(key) else { continue };
-        if old.is_table() && new.is_table() {
-            find_conflicts(old, new, id, conflicts);
-            continue;
-        }
-        let message = format!("`{}` and `{}` both patch `{key}` of `{id}`", old.owner, new.owner);
-        conflicts.push(
-            Diagnostic::warning(message)
-                .at(&new.location)
-                .hint(format!("this one wins, since `{}` loads later", new.owner))
-                .also_at(&old.location, "this one is lost"),
-        );
-    }
+    names
 }
