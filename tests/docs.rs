@@ -56,12 +56,28 @@ fn check_transcript(folder: &Folder, transcript: &str) {
 #[test]
 fn the_modding_pages_data_mods() {
     let folder = Folder::new();
-    for id in ["rats", "feast"] {
+    for id in ["rats", "feast", "cats"] {
         let manifest = block_with("modding", "toml", &format!("id = {id:?}"));
         folder.write(&format!("{id}/mod.toml"), manifest);
         follow(&folder, &format!("shiver mod check {id}"));
     }
     for transcript in blocks("modding", "console") {
+        check_transcript(&folder, &transcript);
+    }
+}
+
+#[test]
+fn the_installing_pages_transcripts() {
+    let folder = Folder::new();
+    for (id, data) in [("base", ""), ("addon", "needs.base = '*'")] {
+        folder.with_mod(id, data).json(&format!("mod pack {id} --mod base"));
+        folder.write(&format!("{id}-2.zip"), folder.read(&format!("{id}.shiver")));
+    }
+    for version in ["1.9", "1.10"] {
+        let manifest = format!("id = 'rats'\nversion = '{version}.0'");
+        folder.write(&format!("home/mods/rats-{version}/mod.toml"), manifest);
+    }
+    for transcript in blocks("installing", "console") {
         check_transcript(&folder, &transcript);
     }
 }

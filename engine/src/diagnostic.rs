@@ -161,6 +161,18 @@ impl Diagnostic {
         &self.0.message
     }
 
+    pub fn location(&self) -> Option<&Location> {
+        self.0.location.as_ref()
+    }
+
+    /// The message, followed by the file and the line if it has a location.
+    pub fn with_place(&self) -> String {
+        match &self.0.location {
+            Some(location) => format!("{} ({location})", self.0.message),
+            None => self.0.message.clone(),
+        }
+    }
+
     /// Its hint, which is empty if it has none.
     pub fn hint_text(&self) -> &str {
         self.0.hint.as_deref().unwrap_or_default()

@@ -4,10 +4,13 @@
 
 use crate::content::{Settings, identify, parse_set_flag};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::disk::{Home, load_content, read_mod};
+use crate::disk::{Home, read_mod};
 use crate::game::Library;
 use crate::loader::sandboxed_library;
-use crate::workbench::{CodeLanguage, build, build_native, needs_building, stale_module_warning};
+use crate::workbench::{
+    CodeLanguage, LoadedMods, StoredMod, build, build_native, load_with_installed, needs_building,
+    stale_module_warning,
+};
 use shiver_sdk::Id;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -39,6 +42,16 @@ impl ModSelection {
     /// Loads the bundled mods, then those at `earlier`, and then the selected ones. Each replaces
     /// any earlier mod of its id. `warn` is told of anything that the user should know first.
     pub fn load(&self, earlier: &[PathBuf], warn: impl Fn(Diagnostic)) -> Result<Library> {
+        Ok(self.load_after(Vec::new(), earlier, warn)?.library)
+    }
+
+    /// Loads like [`load`](Self::load), with as many of `installed` as will load before the others.
+    pub fn load_after(
+        &self,
+        installed: Vec<StoredMod>,
+        earlier: &[PathBuf],
+        warn: impl Fn(Diagnostic),
+    ) -> Result<LoadedMods> {
         if self.is_native {
             warn(Diagnostic::warning("--native runs these mods with no sandbox and no limits"));
         } else {
@@ -48,13 +61,17 @@ impl ModSelection {
                 }
             }
         }
-        self.build_and_load(earlier, CompilerMessages::Printed)
+        self.build_and_load(installed, earlier, CompilerMessages::Printed)
     }
 
-    /// Loads the same mods as [`load`](Self::load), but prints nothing, since a game is on the
+    /// Loads the same mods as [`load_after`](Self::load_after), but prints nothing, since a game is on the
     /// screen.
-    pub fn load_silently(&self, earlier: &[PathBuf]) -> Result<Library> {
-        self.build_and_load(earlier, CompilerMessages::Captured)
+    pub fn load_silently(
+        &self,
+        installed: Vec<StoredMod>,
+        earlier: &[PathBuf],
+    ) -> Result<LoadedMods> {
+        self.build_and_load(installed, earlier, CompilerMessages::Captured)
     }
 
     /// Loads the same mods as [`load`](Self::load), but with the one at `other_build` in place of
@@ -75,7 +92,12 @@ impl ModSelection {
         self.setting_flags.iter().map(|flag| parse_set_flag(flag, &library.content.defs)).collect()
     }
 
-    fn build_and_load(&self, earlier: &[PathBuf], messages: CompilerMessages) -> Result<Library> {
+    fn build_and_load(
+        &self,
+        installed: Vec<StoredMod>,
+        earlier: &[PathBuf],
+        messages: CompilerMessages,
+    ) -> Result<LoadedMods> {
         let print_messages = messages == CompilerMessages::Printed;
         let native_folders = self.native_folders();
         // A native mod needs its module too, because the module says which parts the mod has.
@@ -84,8 +106,14 @@ impl ModSelection {
                 build(folder, print_messages)?;
             }
         }
-        let mut content = load_content(&[earlier, &self.paths].concat())?;
+        let cache = Home::find_cache();
+        let loaded =
+            load_with_installed(installed, &[earlier, &self.paths].concat(), cache.as_deref())?;
+        if native_folders.is_empty() {
+            return Ok(loaded);
+        }
 
+        let mut content = loaded.library.content;
         for folder in native_folders {
             let mod_id = identify(&read_mod(folder)?)?.id;
             let library_path = build_native(folder, print_messages)?;
@@ -93,7 +121,10 @@ impl ModSelection {
                 module.native_library = Some(library_path);
             }
         }
-        sandboxed_library(content, Home::find_cache().as_deref())
+        Ok(LoadedMods {
+            library: sandboxed_library(content, cache.as_deref())?,
+            installed: loaded.installed,
+        })
     }
 
     fn native_folders(&self) -> Vec<&PathBuf> {

@@ -4,7 +4,7 @@
 //! that they measure, and never assert them.
 
 mod compiling;
-mod confined;
+pub mod confined;
 mod damage;
 mod disk;
 mod files;

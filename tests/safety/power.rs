@@ -57,7 +57,14 @@ fn a_file_that_replaces_another_is_synced_whole() {
     let folder = Folder::new();
     let id = "m:it".into();
     let value = shiver::unstable::content::Scalar::Number(1);
-    shiver::unstable::disk::write_setting(&folder.path("settings.toml"), &id, &value).unwrap();
+    let defs = shiver::unstable::content::Definitions::default();
+    let context = shiver::unstable::content::SettingsContext {
+        defs: &defs,
+        names: defs.names(),
+        is_of_unloaded_mod: &|_, _| false,
+    };
+    shiver::unstable::disk::write_setting(&folder.path("settings.toml"), &context, &id, &value)
+        .unwrap();
     assert_eq!(SYNCED.get(), folder.read("settings.toml").len() as u64);
 }
 

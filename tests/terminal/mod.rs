@@ -1,6 +1,7 @@
 //! Playing in a terminal.
 
 mod controls;
+mod mods;
 mod picture;
 mod screens;
 pub mod tty;
@@ -130,7 +131,10 @@ fn installed_mods_and_their_settings_meters_and_commands_are_in_play() {
 
     folder.write("home/settings.toml", "[settings]\n'magic:school' = 'frist'");
     let mut tty = Tty::start(&folder, "");
-    tty.sees("settings.toml:2").sees("did you mean `frost`?").fails();
+    tty.sees("Past runs")
+        .sees("`magic:school` in your settings has no effect")
+        .press("x")
+        .succeeds();
 }
 
 #[test]

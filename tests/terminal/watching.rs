@@ -61,11 +61,11 @@ fn the_screen_of_mods_switches_them_and_changes_their_settings() {
     tty.sees("Mana")
         .press("M")
         .sees("magic:pace = 4")
-        .press("d10\r")
+        .press("c10\r")
         .sees("out of range")
-        .press("Md7\r")
+        .press("Mc7\r")
         .sees("is changed");
-    tty.press("Mc").press("M").sees("magic:loud = true").press("a").sees("`magic` is off");
+    tty.press("Mb").press("M").sees("magic:loud = true").press("a").sees("`magic` is off");
     assert!(!tty.screen().contains("Mana") && folder.json("mod list")[4]["enabled"] == false);
     tty.press("Ma").sees("`magic` is on").sees("Mana");
     let settings = String::from_utf8(folder.read("home/settings.toml")).unwrap();

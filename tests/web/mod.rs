@@ -4,7 +4,7 @@
 mod export;
 mod playing;
 mod requests;
-mod served;
+pub mod served;
 mod themes;
 
 const CRYPT: &str = "map = '''

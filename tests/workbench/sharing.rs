@@ -1,27 +1,7 @@
 //! Packs, and installing them.
 
+use super::{RAT, installed, zipped};
 use crate::rig::{Folder, files_in};
-use std::io::{Cursor, Write};
-
-const RAT: &str = "monster.rat = { glyph = 'r', hp = 3, brain = 'core:hunter' }";
-
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
-
-fn installed(folder: &Folder) -> Vec<String> {
-    let all = folder.json("mod list");
-    let own = all.as_array().unwrap().iter().filter(|entry| !entry["path"].is_null());
-    own.map(|entry| {
-        format!("{} {} {}", entry["id"], entry["version"], entry["enabled"]).replace('"', "")
-    })
-    .collect()
-}
 
 #[test]
 fn a_pack_has_the_same_bytes_wherever_it_is_made_and_plays_as_its_folder_does() {
@@ -52,11 +32,11 @@ fn install_update_disable_enable_and_remove() {
     folder
         .write("rats/mod.toml", "id = 'rats'\nversion = '0.2.0'")
         .refuses("mod install rats", &["but 0.2.0 is loaded"]);
-    assert_eq!(installed(&folder), ["king 0.1.0 true", "rats 0.1.0 true"]);
+    assert_eq!(installed(&folder), ["king 0.1.0 enabled", "rats 0.1.0 enabled"]);
     folder.json("mod disable king");
     folder.json("mod install rats");
     folder.refuses("mod enable king", &["but 0.2.0 is loaded"]);
-    assert_eq!(installed(&folder), ["king 0.1.0 false", "rats 0.2.0 true"]);
+    assert_eq!(installed(&folder), ["king 0.1.0 disabled", "rats 0.2.0 enabled"]);
     folder.refuses("mod remove rat", &["did you mean `rats`?"]);
     folder.json("mod remove king");
     folder.json("mod remove rats");
@@ -66,7 +46,7 @@ fn install_update_disable_enable_and_remove() {
 #[test]
 fn a_broken_installed_mod_can_be_removed() {
     let folder = Folder::new();
-    assert_eq!(installed(folder.write("home/mods/bad.shiver", "rubbish")), ["bad null true"]);
+    assert_eq!(installed(folder.write("home/mods/bad.shiver", "rubbish")), ["bad null left out"]);
     folder.json("mod remove bad");
     assert_eq!(installed(&folder), [""; 0]);
 }

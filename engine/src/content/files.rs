@@ -2,8 +2,9 @@
 
 use super::text::{SizeLimit, source_from_text};
 use super::theme::ThemeFiles;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Error, Source};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,11 +15,17 @@ pub const DATA_FILE_LIMIT: SizeLimit =
 const ALL_DATA_LIMIT: SizeLimit = SizeLimit { mebibytes: 16, subject: "all of a mod's data" };
 pub const MAX_FILES: usize = 1_000;
 
+/// Some data files by their paths in the mod, or why they could not be read.
+pub type SubfolderData = Result<BTreeMap<String, Arc<Source>>, Diagnostic>;
+
 /// One mod, read but not yet understood.
 #[derive(Debug, Clone)]
 pub struct ModFiles {
     pub manifest: Arc<Source>,
+    /// The files that are directly in `data/`.
     pub data: Vec<Arc<Source>>,
+    /// The other data files: those in its subfolders, or in a folder such as `Data/`.
+    pub subfolder_data: SubfolderData,
     pub module: Option<Cow<'static, [u8]>>,
     pub theme: ThemeFiles,
 }
@@ -26,12 +33,43 @@ pub struct ModFiles {
 impl ModFiles {
     /// A mod that has no file but its manifest.
     pub fn from_manifest(manifest: Arc<Source>) -> Self {
-        Self { manifest, data: Vec::new(), module: None, theme: ThemeFiles::default() }
+        Self {
+            manifest,
+            data: Vec::new(),
+            subfolder_data: Ok(BTreeMap::new()),
+            module: None,
+            theme: ThemeFiles::default(),
+        }
     }
 
     /// A mod of one file, which errors call `name`.
     pub fn from_text(name: &str, manifest: &str) -> Self {
         Self::from_manifest(source_from_text(name, manifest))
+    }
+
+    /// The manifest and then every data file, in the order in which they load.
+    pub fn sources(&self) -> impl Iterator<Item = &Arc<Source>> {
+        let in_subfolders = self.subfolder_data.iter().flat_map(BTreeMap::values);
+        [&self.manifest].into_iter().chain(&self.data).chain(in_subfolders)
+    }
+
+    pub(super) fn has_subfolder_data(&self) -> bool {
+        !self.subfolder_data.as_ref().is_ok_and(BTreeMap::is_empty)
+    }
+
+    pub fn skip_subfolders(&mut self) {
+        self.subfolder_data = Ok(BTreeMap::new());
+    }
+
+    /// Whether `problem` is in the manifest or a data file of this mod.
+    pub(super) fn holds(&self, problem: &Diagnostic) -> bool {
+        let Some(location) = problem.location() else { return false };
+        self.sources().any(|source| Arc::ptr_eq(source, &location.source))
+    }
+
+    /// Those of the problems of `error` that are in this mod's files.
+    pub fn own_problems(&self, error: &Error) -> Vec<Diagnostic> {
+        error.problems.iter().filter(|problem| self.holds(problem)).cloned().collect()
     }
 }
 

@@ -5,9 +5,12 @@ use super::def_reader::DefReader;
 use super::files::ModFiles;
 use super::layers::{DefKey, Layers, Warnings};
 use super::manifest::{ParsedMod, ReferenceKeys};
+use super::mod_summary::ModSummary;
 use super::order::sort_into_load_order;
 use super::read::{DataReader, PartUse, ReadReport};
 use super::registry::{DefTable, Definitions, ModInfo, VisitTable};
+use super::renamed_mods::follow_renames;
+use super::subfolders::load_or_skip_subfolders;
 use super::tree::TomlNode;
 use super::written::WrittenTables;
 use crate::diagnostic::{Diagnostic, Error, Location, Result};
@@ -34,6 +37,10 @@ pub struct Content {
     pub written: WrittenTables,
     /// The mods' style sheets for the browser, in load order.
     pub themes: Vec<Arc<str>>,
+    /// What each mod says about itself, in load order.
+    pub summaries: Vec<ModSummary>,
+    /// The mods that load only without the subfolders of their data. Each has a warning.
+    pub mods_without_subfolders: Vec<Id>,
 }
 
 /// A mod's code.
@@ -51,7 +58,25 @@ pub struct Module {
 
 /// Loads mods together. A later one replaces an earlier one that has the same id.
 pub fn load(files: Vec<ModFiles>) -> Result<Content> {
-    let mods = sort_into_load_order(parse_mods(files)?)?;
+    load_then(files, Ok)
+}
+
+/// Loads mods like [`load`], and gives them to `finish`, whose errors count as the mods' own.
+pub fn load_then<T>(files: Vec<ModFiles>, finish: impl Fn(Content) -> Result<T>) -> Result<T> {
+    load_or_skip_subfolders(files, |files, skipped| {
+        let mut mods = parse_mods(files)?;
+        let rename_warnings = follow_renames(&mut mods)?;
+        let mut content = load_in_order(sort_into_load_order(mods)?)?;
+        content.warnings.extend(rename_warnings);
+        for subfolders in skipped {
+            content.warnings.push(subfolders.warning());
+            content.mods_without_subfolders.push(subfolders.mod_id.clone());
+        }
+        finish(content)
+    })
+}
+
+fn load_in_order(mods: Vec<ParsedMod>) -> Result<Content> {
     let mut content = Content::default();
 
     let mut warnings = Warnings::default();
@@ -126,6 +151,7 @@ fn add_mod(content: &mut Content, parsed: ParsedMod, reader: &DataReader) {
         content.themes.push(theme);
     }
 
+    content.summaries.push(parsed.summary);
     content.defs.mods.push(ModInfo {
         id: parsed.id,
         version: parsed.version.to_string().into(),

@@ -1,8 +1,12 @@
 //! Parses a mod's files, and reads what the mod says about itself at the top of `mod.toml`.
 
 use super::defs::GameDef;
+use super::dependencies::{
+    Dependency, DependencyKeys, ModRange, check_shiver_version, read_dependencies, read_ranges,
+};
 use super::files::ModFiles;
 use super::keys::keys_of;
+use super::mod_summary::ModSummary;
 use super::name_rules::check_name;
 use super::read::{DataReader, KnownIds};
 use super::registry::Definitions;
@@ -10,11 +14,10 @@ use super::tree::TomlNode;
 use super::values::{Behaviours, Num, Ref};
 use crate::diagnostic::{Diagnostic, Error, Location, Result};
 use schemars::JsonSchema;
-use semver::{Version, VersionReq};
+use semver::Version;
 use serde::Deserialize;
 use shiver_sdk::{Id, Text};
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The key under which a file patches definitions.
@@ -42,6 +45,18 @@ pub struct IdentityKeys {
     #[serde(rename = "description")]
     #[schemars(with = "Option<String>")]
     _description: Option<Text>,
+    /// This lists the people who made the mod.
+    #[serde(rename = "authors", default)]
+    #[schemars(with = "Vec<String>")]
+    _authors: Vec<Text>,
+    /// This names the terms on which others may use the mod, such as "MIT".
+    #[serde(rename = "license")]
+    #[schemars(with = "Option<String>")]
+    _license: Option<Text>,
+    /// This is the address of a page about the mod.
+    #[serde(rename = "homepage")]
+    #[schemars(with = "Option<String>")]
+    _homepage: Option<Text>,
 }
 
 /// The keys of `mod.toml` that name parts and definitions. They can be read only once all mods are
@@ -60,16 +75,6 @@ pub struct ReferenceKeys {
     pub arena_game: Option<Ref<GameDef>>,
 }
 
-/// The keys of `mod.toml` that name other mods.
-#[derive(Deserialize, JsonSchema)]
-#[allow(dead_code, reason = "`read_dependencies` reads the tree, which has each one's location")]
-pub struct DependencyKeys {
-    /// This lists the mods that must be loaded, each with a range of versions such as "^1.2".
-    needs: Option<BTreeMap<String, String>>,
-    /// This lists the mods that this mod uses if they are loaded, each with a range of versions.
-    optional: Option<BTreeMap<String, String>>,
-}
-
 /// A mod with its files parsed and its identity read.
 pub struct ParsedMod {
     pub id: Id,
@@ -78,6 +83,9 @@ pub struct ParsedMod {
     /// Its earlier ids.
     pub was: Vec<Id>,
     pub dependencies: Vec<Dependency>,
+    /// The mods that must not be loaded with it.
+    pub conflicts: Vec<ModRange>,
+    pub summary: ModSummary,
     /// Where its id is written.
     pub id_location: Location,
     /// The table of its [`ReferenceKeys`].
@@ -89,35 +97,30 @@ pub struct ParsedMod {
     pub theme: Option<Arc<str>>,
 }
 
-pub struct Dependency {
-    pub id: Id,
-    pub versions: VersionReq,
-    pub is_optional: bool,
-    pub location: Location,
-}
-
-/// The values of the [`IdentityKeys`], once they are checked.
-struct CheckedIdentity {
-    id: Id,
-    version: Version,
-    state_version: u32,
-    was: Vec<Id>,
-}
-
 impl ParsedMod {
     pub fn parse(files: ModFiles) -> Result<Self> {
         let mut manifest = TomlNode::parse(&files.manifest)?;
+        // A mod for a later Shiver may have keys that this one does not know, so this comes first.
+        check_shiver_version(&manifest)?;
+        let summary = ModSummary::from_tree(&manifest);
         let names = KnownIds::new([]);
         let reader = DataReader::new(&names);
 
         let identity_table = manifest.split_off(|key| keys_of::<IdentityKeys>().contains(&key));
-        let identity = read_identity(&identity_table, &reader);
+        let state_version = read_identity(&identity_table, &reader);
         let dependency_table = manifest.split_off(|key| keys_of::<DependencyKeys>().contains(&key));
         let dependencies = read_dependencies(&dependency_table, &reader);
+        let conflicts = read_ranges(&dependency_table, "conflicts", &reader);
+        if let Some(summary) = &summary {
+            report_impossible_ids(summary, &dependencies, &conflicts, &reader);
+        }
         let mut references = manifest.split_off(|key| keys_of::<ReferenceKeys>().contains(&key));
 
         let mut data = vec![manifest];
-        for source in &files.data {
+        if let Err(problem) = &files.subfolder_data {
+            reader.report(problem.clone());
+        }
+        for source in files.sources().skip(1) {
             if let Some(file) = reader.ok_or_report(TomlNode::parse(source)) {
                 data.push(file);
             }
@@ -130,20 +133,22 @@ impl ParsedMod {
         let theme = reader.ok_or_report(files.theme.sheet()).flatten();
 
         let problems = reader.finish().problems;
-        let identity = match identity {
-            Some(identity) if problems.is_empty() => identity,
-            _ => return Err(Error { problems }),
+        let (Some(summary), Some(state_version), []) = (summary, state_version, &problems[..])
+        else {
+            return Err(Error { problems });
         };
 
-        references.set_owner(&identity.id);
+        references.set_owner(&summary.id);
         for file in &mut data {
-            file.set_owner(&identity.id);
+            file.set_owner(&summary.id);
         }
         Ok(Self {
-            id: identity.id,
-            version: identity.version,
-            state_version: identity.state_version,
-            was: identity.was,
+            id: summary.id.clone(),
+            version: summary.version.clone(),
+            state_version,
+            was: summary.was.clone(),
+            summary,
+            conflicts,
             dependencies,
             id_location: identity_table.location_of("id").clone(),
             references,
@@ -164,6 +169,26 @@ pub struct ModIdentity {
 pub fn identify(files: &ModFiles) -> Result<ModIdentity> {
     let parsed = ParsedMod::parse(ModFiles::from_manifest(files.manifest.clone()))?;
     Ok(ModIdentity { id: parsed.id, version: parsed.version.to_string() })
+}
+
+/// Fails if a mod has a mistake that no other mod can have caused, such as one of syntax. Its
+/// subfolders are not looked at, since it may load without them.
+pub fn check_alone(files: &ModFiles) -> Result<()> {
+    let mut files = files.clone();
+    files.skip_subfolders();
+    ParsedMod::parse(files).map(drop)
+}
+
+/// The names that a mod defines in `table`. A file that cannot be parsed defines none.
+pub fn names_defined_in(files: &ModFiles, table: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for source in files.sources() {
+        let Ok(file) = TomlNode::parse(source) else { continue };
+        for (name, _) in file.get(table).map(TomlNode::entries).unwrap_or_default() {
+            names.push(name.text().to_owned());
+        }
+    }
+    names
 }
 
 /// The keys that can be at the top of a data file.
@@ -188,44 +213,55 @@ fn report_unknown_keys(file: &TomlNode, known: &[&str], reader: &DataReader) {
     }
 }
 
-fn read_identity(table: &TomlNode, reader: &DataReader) -> Option<CheckedIdentity> {
+/// Checks the [`IdentityKeys`], and returns the `state_version`. The others are in the summary.
+fn read_identity(table: &TomlNode, reader: &DataReader) -> Option<u32> {
     let keys: IdentityKeys = reader.read(table)?;
-
-    // Both are checked before either is needed, so that both problems are reported.
-    let id = reader.ok_or_report(check_name(&keys.id, "a mod's id", table.location_of("id")));
-    let Ok(version) = Version::parse(&keys.version) else {
+    reader.ok_or_report(check_name(&keys.id, "a mod's id", table.location_of("id")));
+    if Version::parse(&keys.version).is_err() {
         reader.report(
             Diagnostic::error(format!("`{}` is not a version", keys.version))
                 .at(table.location_of("version"))
                 .hint("write three numbers, like \"0.1.0\""),
         );
-        return None;
-    };
-    let was = keys.was.iter().map(|old_id| Id::from(&**old_id)).collect();
-    Some(CheckedIdentity { id: id?, version, state_version: keys.state_version.0 as u32, was })
-}
-
-fn read_dependencies(table: &TomlNode, reader: &DataReader) -> Vec<Dependency> {
-    let mut dependencies = Vec::new();
-    for (key, list) in table.entries() {
-        let example = format!("`{} = {{ forest = \"^1.2\" }}`", key.text());
-        let Some(entries) = reader.ok_or_report(list.expect_table(&example)) else { continue };
-        for (id, range) in entries {
-            let Ok(versions) = VersionReq::parse(range.text()) else {
-                reader.report(
-                    Diagnostic::error("this is not a range of versions")
-                        .at(&range.location)
-                        .hint("write it like \"^1.2\", or \"*\" for any"),
-                );
-                continue;
-            };
-            dependencies.push(Dependency {
-                id: id.text().into(),
-                versions,
-                is_optional: key.text() == "optional",
-                location: id.location.clone(),
-            });
+    }
+    for (old_id, node) in keys.was.iter().zip(table.items_of("was")) {
+        if let Err(problem) = check_name(old_id, "a mod's id", &node.location) {
+            reader.report(with_id_hint(problem));
+        } else if *old_id == keys.id {
+            let problem = Diagnostic::error(format!("`{old_id}` is this mod's present id"));
+            reader.report(problem.at(&node.location).hint("list only the ids that it had before"));
         }
     }
-    dependencies
+    Some(keys.state_version.0 as u32)
+}
+
+fn with_id_hint(problem: Diagnostic) -> Diagnostic {
+    problem.hint("write only the mod's id, in ASCII letters, digits, `_` and `-`")
+}
+
+/// Reports a conflict with the mod itself or with no possible mod, and a dependency on one of the
+/// mod's own earlier ids.
+fn report_impossible_ids(
+    summary: &ModSummary,
+    dependencies: &[Dependency],
+    conflicts: &[ModRange],
+    reader: &DataReader,
+) {
+    let report = |range: &ModRange| {
+        let problem = Diagnostic::error(format!("`{}` is this mod itself", range.id));
+        reader.report(problem.at(&range.location).hint("list only other mods here"));
+    };
+    for Dependency { range, .. } in dependencies {
+        if summary.was.contains(&range.id) {
+            report(range);
+        }
+    }
+    for range in conflicts {
+        if range.id == summary.id {
+            report(range);
+        }
+        reader.ok_or_report(
+            check_name(&range.id, "a mod's id", &range.location).map_err(with_id_hint),
+        );
+    }
 }

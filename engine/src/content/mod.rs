@@ -14,6 +14,7 @@ mod builtin_stats;
 mod checks;
 mod def_reader;
 mod defs;
+mod dependencies;
 mod encounter_checks;
 pub mod expr;
 mod files;
@@ -22,14 +23,19 @@ mod layers;
 mod limits;
 mod load;
 mod manifest;
+mod mod_layout;
+mod mod_summary;
 mod name_rules;
 mod order;
 mod pack;
 mod properties;
 mod read;
 mod registry;
+mod renamed_mods;
 pub mod schema;
 mod settings;
+mod settings_file;
+mod subfolders;
 mod syntax_hints;
 mod text;
 mod theme;
@@ -40,17 +46,23 @@ mod written;
 pub use builtin_stats::{BuiltinStat, BuiltinStatValues};
 pub use checks::check_stats;
 pub use defs::*;
+pub use dependencies::ModRange;
 pub use files::{DATA_FILE_LIMIT, MAX_FILES, MODULE_LIMIT, ModFiles, check_all_data};
 pub use keys::keys_of;
 pub use limits::{ACTORS_PER_LEVEL, MAP_SIDE};
-pub use load::{Content, Module, hex, load};
-pub use manifest::{ModIdentity, identify};
+pub use load::{Content, Module, hex, load, load_then};
+pub use manifest::{ModIdentity, check_alone, identify, names_defined_in};
+pub use mod_layout::{
+    DATA_FOLDER, FileListing, MANIFEST_FILE, MAX_LISTED_FILES, THEME_FOLDER, is_clutter, not_a_mod,
+};
+pub use mod_summary::ModSummary;
 pub use name_rules::is_name;
-pub use pack::{PACK_EXTENSION, PACK_LIMIT, pack, unpack};
+pub use pack::{PACK_EXTENSION, PACK_LIMIT, PackAuthor, PackPurpose, pack, pack_author, unpack};
 pub use read::{DataReader, KnownIds, PartUse, PartialRead, ReadReport};
 pub use registry::{Def, DefInfo, DefTable, Definitions, MergeTables, ModInfo, Settings};
-pub use settings::{
-    parse_set_flag, parse_settings, parse_typed_setting, settings_in, text_with_setting,
+pub use settings::{parse_set_flag, parse_typed_setting, settings_in};
+pub use settings_file::{
+    SettingsContext, StoredSettings, ignored_entry_warning, parse_settings, text_with_setting,
 };
 pub use text::{SizeLimit, decode_source, source_from_text};
 pub use theme::{THEME_LIMIT, ThemeFiles, is_theme_file};

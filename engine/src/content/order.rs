@@ -1,6 +1,7 @@
-//! Checks the dependencies between mods, and finds the order in which they load.
+//! Checks the dependencies and conflicts between mods, and finds the order in which they load.
 
-use super::manifest::{Dependency, ParsedMod};
+use super::dependencies::{Dependency, ModRange};
+use super::manifest::ParsedMod;
 use crate::diagnostic::{Diagnostic, Error, Result, near_miss};
 use shiver_sdk::Id;
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,6 +18,9 @@ pub fn sort_into_load_order(mods: ModsById) -> Result<Vec<ParsedMod>> {
             if let Err(problem) = check_dependency(dependent, dependency, &mods) {
                 problems.push(problem.at(&dependency.location));
             }
+        }
+        for conflict in &dependent.conflicts {
+            problems.extend(check_conflict(dependent, conflict, &mods).err());
         }
     }
     Error::check(problems)?;
@@ -50,6 +54,20 @@ fn check_dependency(
             Err(Diagnostic::error(format!("{wanted}, which is not loaded")).hint(hint))
         }
     }
+}
+
+fn check_conflict(
+    declarer: &ParsedMod,
+    conflict: &ModRange,
+    mods: &ModsById,
+) -> Result<(), Diagnostic> {
+    let Some(found) = mods.get(&conflict.id) else { return Ok(()) };
+    // A mod may conflict with one of its own earlier ids, which by now stands for itself.
+    if found.id == declarer.id || !conflict.contains(&found.version) {
+        return Ok(());
+    }
+    let message = format!("`{}` conflicts with `{}` {}", declarer.id, found.id, found.version);
+    Err(Diagnostic::error(message).at(&conflict.location).hint("use only one of the two"))
 }
 
 fn next_to_load(waiting: &ModsById) -> Option<Id> {

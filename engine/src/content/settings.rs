@@ -1,41 +1,11 @@
-//! Reads and writes the values that a player gives mods' settings, in a file, a scenario or a flag.
+//! Reads the values that a scenario, a flag or a prompt gives mods' settings.
 
-use super::read::{DataReader, KnownIds};
+use super::read::DataReader;
 use super::registry::{Definitions, Settings};
 use super::tree::TomlNode;
 use super::values::Scalar;
-use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::diagnostic::{Diagnostic, Result};
 use shiver_sdk::Id;
-use std::sync::Arc;
-
-/// The keys of the settings file. Only `settings` is read here. The screens read the others.
-const SETTINGS_FILE_KEYS: [&str; 5] = ["settings", "preset", "keys", "hints", "mouse"];
-
-/// Gives a value for every setting: the one under `[settings]` in the settings file, or else its
-/// default. Values for mods that are not loaded are ignored.
-pub fn parse_settings(
-    source: &Arc<Source>,
-    defs: &Definitions,
-    names: &KnownIds,
-) -> Result<Settings> {
-    let root = TomlNode::parse(source)?;
-    let reader = DataReader::new(names);
-    for (key, _) in root.entries() {
-        if !SETTINGS_FILE_KEYS.contains(&key.text()) {
-            reader.report_unknown_key(key, SETTINGS_FILE_KEYS);
-        }
-    }
-
-    let mut settings: Settings =
-        defs.settings.iter().map(|(id, def)| (id.clone(), def.default.clone())).collect();
-    if let Some(mut table) = root.get("settings").cloned() {
-        table.split_off(|key| key.split_once(':').is_some_and(|(owner, _)| !defs.has_mod(owner)));
-        settings.extend(settings_in(&table, defs, &reader));
-    }
-
-    Error::check(reader.finish().problems)?;
-    Ok(settings)
-}
 
 /// The settings that `table` gives.
 pub fn settings_in(table: &TomlNode, defs: &Definitions, reader: &DataReader) -> Settings {
@@ -88,31 +58,4 @@ fn parse_assignment(assignment: &str, defs: &Definitions) -> Result<(Id, Scalar)
     let value = parsed.unwrap_or_else(|| Scalar::Text(written.into()));
     def.allows(&value)?;
     Ok((id, value))
-}
-
-/// The text of the settings file with one setting given a value, and the rest as it was written.
-pub fn text_with_setting(source: &Arc<Source>, id: &Id, value: &Scalar) -> Result<String> {
-    let root = TomlNode::parse(source)?;
-    let mut text = source.text.clone();
-    // These values are written the same way in JSON and in TOML.
-    let value = serde_json::json!(value).to_string();
-
-    if let Some(table) = root.get("settings") {
-        let heading = table.location.text();
-        if let Some(old_value) = table.get(id).or(table.get(id.name())) {
-            text.replace_range(old_value.location.span.clone(), &value);
-        } else if heading.starts_with('[') {
-            let heading_length = heading.find(']').map_or(0, |bracket| bracket + 1);
-            let heading_end = table.location.span.start + heading_length;
-            text.insert_str(heading_end, &format!("\n{id:?} = {value}"));
-        } else {
-            text.insert_str(0, &format!("settings.{id:?} = {value}\n"));
-        }
-    } else {
-        text += &format!("\n[settings]\n{id:?} = {value}\n");
-    }
-
-    // An unusual layout, such as an inline table, can make the edited text invalid.
-    TomlNode::parse(&Arc::new(Source { name: source.name.clone(), text: text.clone() }))?;
-    Ok(text)
 }

@@ -5,9 +5,12 @@ use super::hints::{self, Hint};
 use super::keys::Key;
 use super::layout::ScreenLayout;
 use super::paint;
-use super::session::{RunChoice, Session, SessionRequest};
+use super::requests::perform_request;
+use super::screens::{Screen, mods_menu};
+use super::session::{RunChoice, Session};
 use super::stack::{Response, ScreenStack};
 use super::title::{TitleOutcome, TitleScreen};
+use super::warnings::Warnings;
 use crate::content::OnDeath;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Game;
@@ -28,6 +31,7 @@ pub struct App<'a> {
     /// While this is shown, it hides the run and the run's clock stands still.
     title: Option<TitleScreen>,
     shown_hints: BTreeSet<String>,
+    warnings: Warnings,
     /// When the game's clock last ticked, or was started.
     last_tick: Duration,
     pub is_over: bool,
@@ -45,7 +49,11 @@ impl<'a> App<'a> {
         let shown_hints = session.shown_hints();
         let title = if game.is_none() { Some(TitleScreen::new(session)) } else { None };
         let last_tick = session.now();
-        let mut app = Self { session, run: None, title, shown_hints, last_tick, is_over: false };
+        // The title screen shows the session's warnings, so a run need not show them again.
+        let warnings =
+            Warnings::already_read(&if title.is_some() { session.warnings() } else { Vec::new() });
+        let mut app =
+            Self { session, run: None, title, shown_hints, warnings, last_tick, is_over: false };
         if let Some(game) = game {
             app.start_run(game, "");
         }
@@ -85,11 +93,14 @@ impl<'a> App<'a> {
     }
 
     fn paint(&mut self, layout: &ScreenLayout) -> Scene {
-        if let Some(title) = &self.title {
+        if let Some(title) = &mut self.title {
             return title.scene(layout);
         }
         match &mut self.run {
-            Some(run) => paint::run_scene(&mut run.stack, &run.game, layout),
+            Some(run) => {
+                self.warnings.show_unread(&mut run.stack, layout);
+                paint::run_scene(&mut run.stack, &run.game, layout)
+            }
             None => Scene::default(),
         }
     }
@@ -164,6 +175,7 @@ impl<'a> App<'a> {
         while let Response::Play(command) = response {
             let played = game.execute(command.clone())?;
             stack.after_command(game, &command, &played);
+            self.warnings.add_gained(game);
             let world = game.world();
             response = if world.outcome == Outcome::Dead && world.game.death == OnDeath::Restart {
                 Response::Open(RunChoice::New { game: world.game_id.clone(), seed: None })
@@ -176,6 +188,10 @@ impl<'a> App<'a> {
             Response::Draw if has_played => self.offer_hint(),
             Response::Draw => {}
             Response::Exit => self.is_over = true,
+            Response::ShowMods => {
+                let menu = mods_menu(game.world(), self.session, self.warnings.all());
+                stack.screens.push(Screen::Menu(menu));
+            }
             Response::Session(request) => match perform_request(request, self.session, game) {
                 Ok(message) => self.refresh_screens(&message),
                 Err(error) => stack.show_error(&error),
@@ -215,7 +231,9 @@ impl<'a> App<'a> {
     fn start_run(&mut self, game: Game, message: &str) {
         let is_watching = self.session.is_watching();
         let rebindings = self.session.preferences().rebindings.clone();
-        let stack = ScreenStack::new(&game, is_watching, rebindings);
+        let mut stack = ScreenStack::new(&game, is_watching, rebindings);
+        stack.has_session = true;
+        self.warnings.forget_run();
         self.run = Some(ActiveRun { game, stack });
         self.title = None;
         self.last_tick = self.session.now();
@@ -227,14 +245,9 @@ impl<'a> App<'a> {
     /// then `message`.
     fn refresh_screens(&mut self, message: &str) {
         let Some(ActiveRun { game, stack }) = &mut self.run else { return };
-        stack.refresh(game);
-        stack.installed_mods = self.session.installed_mods();
-        let warnings = game.warnings().iter().chain(&stack.keys.clashes);
-        let mut notices: Vec<String> = warnings.map(Diagnostic::brief).collect();
-        notices.push(stack.keys.fill_in_keys(message));
-        for notice in &notices {
-            stack.notify(notice);
-        }
+        stack.refresh(game, &self.session.preferences().rebindings);
+        self.warnings.update(&self.session.warnings(), game, &stack.keys.clashes);
+        stack.notify(&stack.keys.fill_in_keys(message));
     }
 
     fn offer_hint(&mut self) {
@@ -256,30 +269,4 @@ fn restart_message(game: &Game) -> String {
     let last_words = &game.world().last_words;
     let exp = game.summary().player.exp;
     format!("{last_words} That run gained {exp} exp; this is a new one.")
-}
-
-/// Has the session do what a screen asked for, and returns a message for the player.
-fn perform_request(
-    request: SessionRequest,
-    session: &mut dyn Session,
-    game: &mut Game,
-) -> Result<String> {
-    match request {
-        SessionRequest::WriteBugReport { note } => {
-            let path = session.write_bug_report(game, &note)?;
-            Ok(format!("The file to send is {}", path.display()))
-        }
-        SessionRequest::RedoLastTurn => {
-            session.redo_last_turn(game)?;
-            Ok(format!("Turn {} was played again, in a new file.", game.world().turn))
-        }
-        SessionRequest::SetModEnabled { id, enabled } => {
-            session.set_mod_enabled(game, &id, enabled)?;
-            Ok(format!("`{id}` is {}.", if enabled { "on" } else { "off" }))
-        }
-        SessionRequest::ChangeSetting { id, value } => {
-            session.change_setting(game, &id, value)?;
-            Ok(format!("`{id}` is changed."))
-        }
-    }
 }

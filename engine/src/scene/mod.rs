@@ -17,6 +17,7 @@ mod layout;
 mod paint;
 mod preferences;
 mod presets;
+mod requests;
 mod screens;
 mod session;
 mod stack;
@@ -25,13 +26,16 @@ mod title;
 mod turn_scenes;
 mod typed_keys;
 mod viewer;
+mod warnings;
 
 pub use app::App;
 pub use frame::{Area, MapCell, MapView, Panel, Region, Scene, StyleRole, Subject};
 pub use key_map::KeyMap;
 pub use keys::Key;
 pub use preferences::Preferences;
-pub use session::{InstalledMod, PlayableGame, RunChoice, SavedRun, Session, SessionRequest};
+pub use session::{
+    InstalledMod, InstalledState, PlayableGame, RunChoice, SavedRun, Session, SessionRequest,
+};
 pub use text::{Line, Style, TextSpan};
 pub use turn_scenes::{ActorDetails, Landmark, TurnScene, paint_each_turn};
 pub use typed_keys::TypedKeys;

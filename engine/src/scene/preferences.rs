@@ -4,8 +4,8 @@ use super::key_commands::builtin_names;
 use super::key_map::Rebinding;
 use super::keys::Key;
 use super::presets::Preset;
-use crate::content::{DataReader, Definitions, KnownIds, TomlNode};
-use crate::diagnostic::{Diagnostic, Error, Result, Source, suggest};
+use crate::content::{DataReader, SettingsContext, TomlNode, ignored_entry_warning};
+use crate::diagnostic::{Diagnostic, Error, Result, Source, near_miss};
 use std::sync::Arc;
 
 #[derive(Debug, Clone)]
@@ -14,98 +14,129 @@ pub struct Preferences {
     pub rebindings: Vec<Rebinding>,
     pub hints: bool,
     pub mouse: bool,
+    /// A warning for each entry under `[keys]` that has no effect with the loaded mods.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { rebindings: Vec::new(), hints: true, mouse: true }
+        Self { rebindings: Vec::new(), hints: true, mouse: true, warnings: Vec::new() }
     }
 }
 
 impl Preferences {
     /// Reads them from the settings file.
-    pub fn parse(source: &Arc<Source>, defs: &Definitions, names: &KnownIds) -> Result<Self> {
+    pub fn parse(source: &Arc<Source>, context: &SettingsContext) -> Result<Self> {
         let root = TomlNode::parse(source)?;
-        let reader = DataReader::new(names);
+        let reader = DataReader::new(&context.names);
         let read_switch = |key| root.get(key).and_then(|node| reader.read(node)).unwrap_or(true);
         let hints = read_switch("hints");
         let mouse = read_switch("mouse");
 
         let preset: Option<Preset> = root.get("preset").and_then(|node| reader.read(node));
         let mut rebindings = preset.map(Preset::rebindings).unwrap_or_default();
+        let mut warnings = Vec::new();
         if let Some(table) = root.get("keys") {
-            rebindings.extend(read_rebindings(table, defs, names, &reader));
+            rebindings.extend(read_rebindings(table, context, &reader, &mut warnings));
         }
 
         Error::check(reader.finish().problems)?;
-        Ok(Self { rebindings, hints, mouse })
+        Ok(Self { rebindings, hints, mouse, warnings })
     }
 }
 
-/// Reads the `[keys]` table.
+/// Reads the `[keys]` table. Mods come and go, so whatever involves one is at most a warning.
 fn read_rebindings(
     table: &TomlNode,
-    defs: &Definitions,
-    names: &KnownIds,
+    context: &SettingsContext,
     reader: &DataReader,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Vec<Rebinding> {
     let entries = reader.ok_or_report(table.expect_table("`[keys]`, with `explore = \"o\"` below"));
-    let mut rebindings = Vec::new();
+    let mut rebindings: Vec<Rebinding> = Vec::new();
     for (name, value) in entries.unwrap_or_default() {
-        let keys = read_keys(value, &rebindings, reader);
-        if let Some(command) = reader.ok_or_report(resolve_command(name, defs, names)) {
-            rebindings.push(Rebinding { command, keys });
+        let keys = read_keys(value, reader);
+        let command = match resolve_command(name.text(), context) {
+            Ok(command) => command,
+            Err(_) if (context.is_of_unloaded_mod)("command", name.text()) => continue,
+            Err(problem) => {
+                warnings.push(ignored_entry_warning(name, &problem));
+                continue;
+            }
+        };
+        if let Some(index) = rebindings.iter().position(|earlier| earlier.command == command) {
+            rebindings.remove(index);
+            let message = format!("your settings give keys to `{command}` twice");
+            warnings.push(Diagnostic::warning(message).at(&name.location).hint("these ones count"));
         }
+
+        if let Some((key, holder)) = first_taken(&keys, &rebindings) {
+            let problem =
+                Diagnostic::error(format!("the key `{key}` is already given to `{holder}`"))
+                    .at(&value.location)
+                    .hint("give one of the two another");
+            if is_builtin(&command) && is_builtin(holder) {
+                reader.report(problem);
+            } else {
+                warnings.push(ignored_entry_warning(name, &problem));
+            }
+            continue;
+        }
+        rebindings.push(Rebinding { command, keys });
     }
     rebindings
 }
 
-/// The full name of a command. One of a mod that is not loaded is let through, and does nothing.
-fn resolve_command(
-    node: &TomlNode,
-    defs: &Definitions,
-    names: &KnownIds,
-) -> Result<String, Diagnostic> {
-    let name = node.text();
-    let is_builtin = builtin_names().any(|builtin| builtin == name);
-    let is_of_missing_mod = name.split_once(':').is_some_and(|(owner, _)| !defs.has_mod(owner));
-    if is_builtin || is_of_missing_mod {
+fn is_builtin(command: &str) -> bool {
+    builtin_names().any(|builtin| builtin == command)
+}
+
+/// The full name of a command.
+fn resolve_command(name: &str, context: &SettingsContext) -> Result<String, Diagnostic> {
+    if is_builtin(name) {
         return Ok(name.into());
     }
-    if let Ok(id) = names.resolve("command", "", name) {
-        return Ok(id.to_string());
+    let commands = &context.defs.commands;
+    match context.resolve("command", commands, name) {
+        Ok(id) => Ok(id.to_string()),
+        // The name is ambiguous, and the problem says how to choose.
+        Err(problem) if context.names.candidates("command", "", name).len() > 1 => Err(problem),
+        Err(problem) => {
+            let mut known: Vec<&str> = builtin_names().collect();
+            known.extend(commands.iter().map(|(id, _)| &**id));
+            Err(problem.hint(match near_miss(name, known) {
+                Some(meant) => format!("its mod may have gone, or did you mean `{meant}`?"),
+                None => "its mod may have gone".into(),
+            }))
+        }
     }
-    let mut known: Vec<&str> = builtin_names().collect();
-    known.extend(defs.commands.iter().map(|(id, _)| &**id));
-    Err(Diagnostic::error(format!("unknown command `{name}`"))
-        .at(&node.location)
-        .hint(suggest(name, known)))
 }
 
 /// Reads the key or the list of keys in `value`.
-fn read_keys(value: &TomlNode, earlier: &[Rebinding], reader: &DataReader) -> Vec<Key> {
-    let is_list = value.location.text().starts_with('[');
+fn read_keys(value: &TomlNode, reader: &DataReader) -> Vec<Key> {
+    let is_list = value.location.text().starts_with('[') && value.entries().is_empty();
     let nodes = if is_list { value.items() } else { std::slice::from_ref(value) };
     let mut keys = Vec::new();
     for node in nodes {
         let Some(name) = reader.read::<String>(node) else { continue };
-        let key = free_key(&name, earlier).map_err(|problem| problem.at(&node.location));
-        if let Some(key) = reader.ok_or_report(key) {
-            keys.push(key);
+        match Key::named(&name) {
+            Some(key) => keys.push(key),
+            None => reader.report(
+                Diagnostic::error(format!("unknown key `{name}`"))
+                    .at(&node.location)
+                    .hint(format!("use one character, or one of {}", Key::names().join(", "))),
+            ),
         }
     }
     keys
 }
 
-/// The key called `name`, which none of the `earlier` rebindings may have.
-fn free_key(name: &str, earlier: &[Rebinding]) -> Result<Key, Diagnostic> {
-    let Some(key) = Key::named(name) else {
-        return Err(Diagnostic::error(format!("unknown key `{name}`"))
-            .hint(format!("use one character, or one of {}", Key::names().join(", "))));
-    };
-    if let Some(holder) = earlier.iter().find(|rebinding| rebinding.keys.contains(&key)) {
-        let message = format!("the key `{name}` is already given to `{}`", holder.command);
-        return Err(Diagnostic::error(message).hint("give one of the two another"));
+/// The first of `keys` that one of `rebindings` has, and that one's command.
+fn first_taken<'a>(keys: &[Key], rebindings: &'a [Rebinding]) -> Option<(Key, &'a str)> {
+    for rebinding in rebindings {
+        if let Some(&key) = keys.iter().find(|key| rebinding.keys.contains(key)) {
+            return Some((key, &rebinding.command));
+        }
     }
-    Ok(key)
+    None
 }

@@ -1,8 +1,8 @@
 //! What the screens need of a platform.
 
 use super::preferences::Preferences;
-use crate::content::{BuiltinStat, Def, GameDef, Scalar};
-use crate::diagnostic::Result;
+use crate::content::{BuiltinStat, Def, GameDef, ModSummary, Scalar};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Game;
 use crate::journal::Recording;
 use crate::world::Outcome;
@@ -23,7 +23,12 @@ pub trait Session {
     fn preferences(&self) -> &Preferences;
     /// The loaded mods' style sheets for the browser.
     fn themes(&self) -> &[Arc<str>];
+    /// The installed mods as they are now, which may not be as they were when they were loaded.
     fn installed_mods(&self) -> Vec<InstalledMod>;
+    /// Every loaded mod, whether or not it is an installed one.
+    fn loaded_mods(&self) -> &[ModSummary];
+    /// Which installed mods are left out, and which of the player's keys and settings are ignored.
+    fn warnings(&self) -> Vec<Diagnostic>;
     /// The games that can be played, with the default one first.
     fn games(&self) -> Vec<PlayableGame>;
     /// The latest runs of all games, with the newest first.
@@ -53,10 +58,32 @@ pub enum SessionRequest {
     ChangeSetting { id: Id, value: Scalar },
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct InstalledMod {
+    /// A mod that has no summary goes by the name of its file.
     pub id: String,
-    pub enabled: bool,
+    pub summary: Option<ModSummary>,
+    pub state: InstalledState,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum InstalledState {
+    On,
+    Off,
+    /// It is switched on, but is not loaded for this reason.
+    LeftOut(String),
+    /// It is switched on, but a mod that the player named for this visit has its place.
+    Overridden,
+    /// Something else has installed, changed or switched it since the mods were loaded.
+    NeedsRestart {
+        enabled: bool,
+    },
+}
+
+impl InstalledState {
+    pub fn is_enabled(&self) -> bool {
+        !matches!(self, Self::Off | Self::NeedsRestart { enabled: false })
+    }
 }
 
 pub struct PlayableGame {

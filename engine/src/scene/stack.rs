@@ -7,7 +7,7 @@ use super::key_commands::KeyCommand;
 use super::key_map::{KeyMap, Rebinding};
 use super::keys::Key;
 use super::screens::{self, EncounterScreen, Intent, Screen};
-use super::session::{InstalledMod, RunChoice, SessionRequest};
+use super::session::{RunChoice, SessionRequest};
 use crate::game::{Game, Played};
 use crate::journal::Command;
 use crate::player::MultiTurnCommand;
@@ -30,6 +30,7 @@ pub enum Response {
     Open(RunChoice),
     ShowTitle,
     ShowPastRuns,
+    ShowMods,
     Exit,
 }
 
@@ -52,9 +53,9 @@ pub struct ScreenStack {
     pub read_up_to: Option<u32>,
     /// While the debug overlay is on, the mods' logs and fuel in the last command.
     pub debug_overlay: Option<Vec<String>>,
-    pub installed_mods: Vec<InstalledMod>,
+    /// Whether a session answers its requests. None does where the keys come from a script.
+    pub has_session: bool,
     can_debug: bool,
-    rebindings: Vec<Rebinding>,
     multi_turn: Option<MultiTurnCommand>,
     last_key: Option<Key>,
 }
@@ -75,9 +76,8 @@ impl ScreenStack {
             camera: None,
             read_up_to: None,
             debug_overlay: None,
-            installed_mods: Vec::new(),
+            has_session: false,
             can_debug,
-            rebindings,
             multi_turn: None,
             last_key: None,
         };
@@ -86,10 +86,10 @@ impl ScreenStack {
     }
 
     /// Starts over on a game that has other mods now, or is another game.
-    pub fn refresh(&mut self, game: &Game) {
+    pub fn refresh(&mut self, game: &Game, rebindings: &[Rebinding]) {
         let world = game.world();
         let is_whole_game = game.script().is_none();
-        self.keys = KeyMap::new(world, is_whole_game, self.can_debug, &self.rebindings);
+        self.keys = KeyMap::new(world, is_whole_game, self.can_debug, rebindings);
         self.screens.clear();
         self.notices.clear();
         let is_new_run = world.turn == 0 && is_whole_game && self.last_key.is_none();
@@ -124,7 +124,7 @@ impl ScreenStack {
         self.flashes.clear();
         self.last_key = Some(key);
         self.pointer = None;
-        if self.passes_through_story(key) {
+        while self.passes_through_story(key) {
             self.screens.pop();
         }
         let intent = match self.screens.last_mut() {
@@ -148,7 +148,12 @@ impl ScreenStack {
     /// Whether a story is on top, and `key` closes it and goes on to the map. Page Up, Page Down
     /// and the keys for the menu and for pausing are left to the story.
     fn passes_through_story(&self, key: Key) -> bool {
-        let is_story = self.screens.last().is_some_and(Screen::is_story);
+        // The arrows scroll the warnings, and no key may answer a question that those have hidden.
+        let is_story = match &self.screens[..] {
+            [.., Screen::Warnings { .. }] if matches!(key, Key::Arrow(_)) => false,
+            [below @ .., Screen::Warnings { .. }] => below.iter().all(Screen::is_story),
+            screens => screens.last().is_some_and(Screen::is_story),
+        };
         let is_page_key = matches!(key, Key::Arrow(Dir::NorthEast | Dir::SouthEast));
         if !is_story || is_page_key {
             return false;
@@ -211,9 +216,8 @@ impl ScreenStack {
             Intent::SlowDown => self.clock.slow_down(),
             Intent::ToggleDebugOverlay if self.debug_overlay.is_some() => self.debug_overlay = None,
             Intent::ToggleDebugOverlay => self.debug_overlay = Some(Vec::new()),
-            Intent::ShowMods => {
-                return self.apply(screens::mods_menu(world, &self.installed_mods), world);
-            }
+            Intent::ShowMods if self.has_session => return Response::ShowMods,
+            Intent::ShowMods => return self.apply(screens::scripted_mods_menu(world), world),
 
             Intent::Session(request) => {
                 self.screens.retain(|screen| matches!(screen, Screen::Encounter(_) | Screen::End));

@@ -1,13 +1,15 @@
-//! The title screen, which lists every game and the past runs.
+//! The title screen, which lists every game, the past runs, and what is wrong with the mods.
 
 use super::frame::{Region, Scene, StyleRole};
 use super::keys::Key;
 use super::layout::ScreenLayout;
-use super::paint::key_line::menu_keys;
+use super::paint::key_line::{menu_keys, warnings_keys};
 use super::paint::menu::{self, MenuLines};
-use super::screens::{Menu, MenuEntry};
+use super::paint::panels::warnings_panel;
+use super::screens::{Menu, MenuEntry, lines_down};
 use super::session::{PlayableGame, RunChoice, SavedRun, Session};
 use super::text::{Line, Style};
+use super::warnings::warning_text;
 use crate::world::Outcome;
 use shiver_sdk::{Rect, Text};
 
@@ -15,6 +17,7 @@ const MAX_WIDTH: i32 = 64;
 /// The rows of the program's name and of the blank lines above and below the menu.
 const FIXED_ROWS: usize = 3;
 const MIN_FOOTER_ROWS: usize = 2;
+const WARNINGS_KEY: char = '!';
 
 pub struct TitleScreen {
     games: Vec<PlayableGame>,
@@ -24,6 +27,9 @@ pub struct TitleScreen {
     submenus: Vec<Menu<TitleChoice>>,
     /// This is shown in place of the game's description until the next key.
     pub error: String,
+    warnings: Vec<String>,
+    /// While the warnings are open in a panel, how far it is scrolled.
+    warnings_scroll: Option<usize>,
 }
 
 /// What an entry of one of the title screen's menus does.
@@ -31,6 +37,7 @@ pub struct TitleScreen {
 enum TitleChoice {
     Open(RunChoice),
     ShowPastRuns,
+    ShowWarnings,
     ShowMenu(Menu<TitleChoice>),
     Exit,
 }
@@ -49,11 +56,23 @@ impl TitleScreen {
         let mut entries: Vec<_> =
             games.iter().zip(1..).map(|(game, number)| game_entry(game, number)).collect();
         entries.push(MenuEntry::with_key('p', "Past runs", TitleChoice::ShowPastRuns));
+        let warnings: Vec<String> = session.warnings().iter().map(warning_text).collect();
+        if !warnings.is_empty() {
+            let label = format!("Warnings ({})", warnings.len());
+            entries.push(MenuEntry::with_key(WARNINGS_KEY, &label, TitleChoice::ShowWarnings));
+        }
         entries.push(MenuEntry::with_key('x', "Exit", TitleChoice::Exit));
 
         let mut main_menu = Menu::new("", String::new(), entries);
         main_menu.selected = last_played_game(&games).unwrap_or(0);
-        Self { games, main_menu, submenus: Vec::new(), error: String::new() }
+        Self {
+            games,
+            main_menu,
+            submenus: Vec::new(),
+            error: String::new(),
+            warnings,
+            warnings_scroll: None,
+        }
     }
 
     pub fn show_past_runs(&mut self, session: &dyn Session) {
@@ -67,6 +86,10 @@ impl TitleScreen {
 
     pub fn press(&mut self, key: Key, session: &dyn Session) -> Option<TitleOutcome> {
         self.error.clear();
+        if let Some(scroll) = self.warnings_scroll {
+            self.warnings_scroll = lines_down(key).map(|lines| scroll.saturating_add_signed(lines));
+            return None;
+        }
         if key == Key::Escape {
             return match self.submenus.pop() {
                 Some(_) => None,
@@ -79,23 +102,29 @@ impl TitleScreen {
             TitleChoice::Open(run) => return Some(TitleOutcome::Open(run)),
             TitleChoice::Exit => return Some(TitleOutcome::Exit),
             TitleChoice::ShowPastRuns => self.show_past_runs(session),
+            TitleChoice::ShowWarnings => self.warnings_scroll = Some(0),
             TitleChoice::ShowMenu(submenu) => self.submenus.push(submenu),
         }
         None
     }
 
-    pub fn scene(&self, layout: &ScreenLayout) -> Scene {
+    pub fn scene(&mut self, layout: &ScreenLayout) -> Scene {
         let window = layout.body;
         let width = window.width.min(MAX_WIDTH);
 
-        // The footer gets its rows first, then the menu, and the cover has what is left.
+        // The footer gets its rows first, then the menu and the warnings. The cover has what is left.
         let footer = self.footer_lines(width as usize);
         let free_rows = (window.height as usize).saturating_sub(footer.len() + FIXED_ROWS).max(1);
         let menu_lines = self.main_menu_lines(width as usize, free_rows);
-        let mut lines = self.cover_lines(free_rows - menu_lines.len());
+        let warning_lines = self.warning_lines(width as usize, free_rows - menu_lines.len());
+        let mut lines = self.cover_lines(free_rows - menu_lines.len() - warning_lines.len());
 
         // The footer's real height is left out, so that a long one does not move the menu.
-        let usual_rows = lines.len() + self.main_menu.entries.len() + FIXED_ROWS + MIN_FOOTER_ROWS;
+        let usual_rows = lines.len()
+            + warning_lines.len()
+            + self.main_menu.entries.len()
+            + FIXED_ROWS
+            + MIN_FOOTER_ROWS;
         let top = (window.height - usual_rows as i32).max(0) / 2;
         let rect = Rect::new((window.width - width) / 2, top, width, window.height - top);
 
@@ -103,17 +132,25 @@ impl TitleScreen {
         lines.push(Line::default());
         lines.extend(menu_lines);
         lines.push(Line::default());
+        lines.extend(warning_lines);
         lines.extend(footer);
+
+        let mut panel = self.submenus.last().map(|submenu| menu::panel(submenu, window));
+        let mut keys = menu_keys();
+        if let Some(scroll) = &mut self.warnings_scroll {
+            panel = Some(warnings_panel(&self.warnings, scroll, window));
+            keys = warnings_keys();
+        }
         Scene {
             texts: vec![
                 Region { role: StyleRole::Page, rect, lines },
                 Region {
                     role: StyleRole::KeyLine,
                     rect: layout.key_line,
-                    lines: vec![menu_keys().finish()],
+                    lines: vec![keys.finish()],
                 },
             ],
-            panel: self.submenus.last().map(|submenu| menu::panel(submenu, window)),
+            panel,
             ..Scene::default()
         }
     }
@@ -138,6 +175,25 @@ impl TitleScreen {
         let text = MenuLines::new(&self.main_menu, width);
         let first_line = text.first_shown(max_rows);
         text.lines.into_iter().skip(first_line).take(max_rows).collect()
+    }
+
+    /// As much of the warnings as fits, and then a blank line or the way to read the rest.
+    fn warning_lines(&self, width: usize, max_rows: usize) -> Vec<Line> {
+        if self.warnings.is_empty() || max_rows == 0 {
+            return Vec::new();
+        }
+        let mut lines = Vec::new();
+        for text in self.warnings.iter().take(max_rows) {
+            lines.extend(Line::wrapped(text, width, Style::BAD));
+        }
+        let mut last_line = Line::default();
+        if lines.len() >= max_rows {
+            lines.truncate(max_rows - 1);
+            last_line =
+                Line::new(format!("Press {WARNINGS_KEY} to read all the warnings."), Style::KEY);
+        }
+        lines.push(last_line);
+        lines
     }
 
     /// The error, or else the selected game's description.
@@ -170,11 +226,13 @@ fn game_entry(game: &PlayableGame, number: u32) -> MenuEntry<TitleChoice> {
         Some(run) => MenuEntry {
             key,
             label: format!("{name}: go on from turn {}", run.turn),
+            details: String::new(),
             value: TitleChoice::Open(RunChoice::Saved(run.path.clone())),
         },
         None => MenuEntry {
             key,
             label: name.to_string(),
+            details: String::new(),
             value: TitleChoice::Open(RunChoice::New { game: game.id.clone(), seed: None }),
         },
     }

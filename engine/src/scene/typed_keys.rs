@@ -31,6 +31,7 @@ impl CommandSource for TypedKeys {
                 // There is no session and no title screen here, so requests for them do nothing.
                 Response::Draw
                 | Response::Session(_)
+                | Response::ShowMods
                 | Response::ShowTitle
                 | Response::ShowPastRuns => {}
             }

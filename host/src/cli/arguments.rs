@@ -328,9 +328,12 @@ pub enum ModSubcommand {
     Test(ModTestArgs),
     /// Write it as one file, ./ID.shiver
     Pack(ModFolderArgs),
-    /// Have `play` load a pack or a folder from now on
-    Install { path: PathBuf },
-    /// Delete an installed mod
+    /// Have `play` load these folders, packs or zips from now on: all of them, or none
+    Install {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Take out a mod that Shiver installed
     Remove { id: String },
     /// List the bundled and the installed mods
     List,

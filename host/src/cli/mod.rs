@@ -11,6 +11,7 @@ mod encounter;
 mod export;
 mod fuel_text;
 mod mod_command;
+mod mod_store;
 mod mod_test;
 mod output;
 mod play;

@@ -1,76 +1,61 @@
 //! `shiver mod` makes, builds, checks, tests, packs and installs mods.
 
 use super::arguments::{ModArgs, ModFolderArgs, ModSubcommand, TemplateName};
+use super::mod_store::{self, ModCommandOutput};
 use super::status::CliStatus;
 use super::{mod_test, output};
-use crate::content::PACK_EXTENSION;
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::disk::{Home, read_mod, write_atomically};
+use crate::disk::{Home, read_mod};
 use crate::mod_selection::{ModSelection, build_if_needed};
-use crate::workbench::{self, ListedMod, ModStore, PackedMod, Template};
-use serde_json::{Value, json};
+use crate::workbench::{self, ModStore, PackedMod, Template, installed_dependencies};
+use serde_json::json;
 use shiver_sdk::Text;
 use std::path::{Path, PathBuf};
-
-/// What a subcommand has to say, in both of the forms that can be asked for.
-struct ModCommandOutput {
-    json: Value,
-    text: String,
-}
 
 pub fn run(args: &ModArgs) -> Result<CliStatus> {
     let result = match &args.command {
         ModSubcommand::Check(target) => return check(target, args.json),
         ModSubcommand::Test(test) => {
-            return mod_test::run(test, build_and_list_mods(&test.target)?, args.json);
+            build_target(&test.target)?;
+            return mod_test::run(test, needed_installed_mods(&test.target), args.json);
         }
         ModSubcommand::New { name, template } => new(name, *template)?,
         ModSubcommand::Build(target) => build(&target.path)?,
         ModSubcommand::Pack(target) => pack(target)?,
-        ModSubcommand::List => list()?,
-        ModSubcommand::Install { path } => {
-            let id = mod_store()?.install(path)?;
-            confirmation(&id, "installed")
-        }
-        ModSubcommand::Remove { id } => {
-            mod_store()?.remove(id)?;
-            confirmation(id, "removed")
-        }
-        ModSubcommand::Enable { id } => {
-            mod_store()?.set_enabled(id, true)?;
-            confirmation(id, "enabled")
-        }
-        ModSubcommand::Disable { id } => {
-            mod_store()?.set_enabled(id, false)?;
-            confirmation(id, "disabled")
-        }
+        ModSubcommand::List => mod_store::list()?,
+        ModSubcommand::Install { paths } => mod_store::install(paths)?,
+        ModSubcommand::Remove { id } => mod_store::remove(id)?,
+        ModSubcommand::Enable { id } => mod_store::set_enabled(id, true)?,
+        ModSubcommand::Disable { id } => mod_store::set_enabled(id, false)?,
     };
 
     if args.json {
         output::print_json(&result.json)?;
     } else {
-        output::print(&Text::clipped(&result.text))?;
+        for line in result.text.lines() {
+            output::print(&Text::clipped(line))?;
+        }
     }
     Ok(CliStatus::Done)
 }
 
-fn mod_store() -> Result<ModStore> {
-    Ok(ModStore::of(&Home::find()?))
+/// The installed mods that the target or a `--mod` needs.
+fn needed_installed_mods(target: &ModFolderArgs) -> Vec<PathBuf> {
+    // The tools also work where there is no home.
+    let installed = Home::find().and_then(|home| ModStore::of(&home).installed());
+    let named = [&target.others[..], std::slice::from_ref(&target.path)].concat();
+    installed_dependencies(&installed.unwrap_or_default(), &named)
 }
 
-fn confirmation(id: &str, new_state: &str) -> ModCommandOutput {
-    ModCommandOutput { json: json!({ "id": id }), text: format!("`{id}` is {new_state}.") }
+/// The mods that are loaded before the target.
+fn other_mods(target: &ModFolderArgs) -> Vec<PathBuf> {
+    [needed_installed_mods(target), target.others.clone()].concat()
 }
 
-/// Builds the target if it needs that, and returns the mods to load, of which it is the last.
-fn build_and_list_mods(target: &ModFolderArgs) -> Result<Vec<PathBuf>> {
+fn build_target(target: &ModFolderArgs) -> Result<()> {
     // A path that is not a mod is refused before anything is built there.
     read_mod(&target.path)?;
-    build_if_needed(&target.path)?;
-
-    let mut mods = target.others.clone();
-    mods.push(target.path.clone());
-    Ok(mods)
+    Ok(build_if_needed(&target.path)?)
 }
 
 fn new(folder: &Path, template: TemplateName) -> Result<ModCommandOutput> {
@@ -103,39 +88,25 @@ fn build(folder: &Path) -> Result<ModCommandOutput> {
 }
 
 fn pack(target: &ModFolderArgs) -> Result<ModCommandOutput> {
+    build_target(target)?;
     // Only a mod that loads is packed.
-    ModSelection::of(build_and_list_mods(target)?).load(&[], output::eprint)?;
-    let PackedMod { id, bytes } = workbench::pack(&target.path)?;
-    let file_name = format!("{id}.{PACK_EXTENSION}");
-    write_atomically(Path::new(&file_name), &bytes)?;
+    let selection = ModSelection::of(vec![target.path.clone()]);
+    let library = selection.load(&other_mods(target), output::eprint)?;
+    for warning in &library.content.warnings {
+        output::eprint(warning);
+    }
+    let PackedMod { id, path, size } = workbench::write_pack(&target.path, &library.content)?;
 
+    let file_name = path.display().to_string();
     Ok(ModCommandOutput {
         json: json!({ "id": id, "path": file_name }),
-        text: format!("Wrote {file_name}, {} KB", bytes.len().div_ceil(1000)),
+        text: format!("Wrote {file_name}, {} KB", size.div_ceil(1000)),
     })
 }
 
-fn list() -> Result<ModCommandOutput> {
-    let mods = mod_store()?.all()?;
-    let lines: Vec<String> = mods.iter().map(list_line).collect();
-    let json = serde_json::to_value(&mods).unwrap_or_default();
-    Ok(ModCommandOutput { json, text: lines.join("\n") })
-}
-
-fn list_line(listed: &ListedMod) -> String {
-    let version = listed.version.as_deref().unwrap_or("broken");
-    let state = if listed.path.is_none() {
-        "bundled"
-    } else if listed.enabled {
-        "enabled"
-    } else {
-        "disabled"
-    };
-    format!("{:<20} {version:<10} {state}", listed.id)
-}
-
 fn check(target: &ModFolderArgs, is_json: bool) -> Result<CliStatus> {
-    let findings = workbench::check(&target.path, &target.others, Home::find_cache().as_deref())?;
+    let findings =
+        workbench::check(&target.path, &other_mods(target), Home::find_cache().as_deref())?;
     let (notes, problems): (Vec<_>, Vec<_>) = findings.into_iter().partition(Diagnostic::is_note);
     let status = CliStatus::passed_if(problems.is_empty());
 

@@ -31,13 +31,13 @@ struct TestReport {
     time: Duration,
 }
 
-/// Tests the mod that `args` name. `mods` holds it and all that it is to be loaded with.
-pub fn run(args: &ModTestArgs, mods: Vec<PathBuf>, is_json: bool) -> Result<CliStatus> {
+/// Tests the mod that `args` name. `installed` holds the installed mods that it needs.
+pub fn run(args: &ModTestArgs, installed: Vec<PathBuf>, is_json: bool) -> Result<CliStatus> {
     let print_unless_json = |line: &str| if is_json { Ok(()) } else { output::print(line) };
     if let Some(path) = &args.junit {
         check_can_write_junit(path)?;
     }
-    let mut runner = runner_for(args, mods)?;
+    let mut runner = runner_for(args, installed)?;
 
     let mut tests = find_tests(&args.target.path)?;
     let test_count = tests.len();
@@ -101,13 +101,14 @@ pub fn run(args: &ModTestArgs, mods: Vec<PathBuf>, is_json: bool) -> Result<CliS
     Ok(CliStatus::passed_if(failed == 0))
 }
 
-fn runner_for(args: &ModTestArgs, mods: Vec<PathBuf>) -> Result<ModTestRunner> {
+fn runner_for(args: &ModTestArgs, installed: Vec<PathBuf>) -> Result<ModTestRunner> {
     let mod_id = mod_ids(slice::from_ref(&args.target.path))?.pop_first().unwrap_or_default();
     let mut under_test = mod_ids(&args.target.others)?;
     under_test.insert(mod_id.clone());
     Ok(ModTestRunner {
         mod_id,
-        mods,
+        installed,
+        mods: [&args.target.others[..], slice::from_ref(&args.target.path)].concat(),
         under_test,
         compared: args.only.compared(),
         blesses: args.bless,

@@ -28,18 +28,26 @@ pub fn bundled_mods() -> Vec<ModFiles> {
             theme.files.insert(file.name.into(), file.content.into());
         }
         mods.push(ModFiles {
-            manifest: source(&bundled.manifest),
             data: bundled.data.iter().map(source).collect(),
             module: bundled.module.map(Cow::from),
             theme,
+            ..ModFiles::from_manifest(source(&bundled.manifest))
         });
     }
     mods
+}
+
+pub fn bundled_ids<'a>() -> impl Iterator<Item = &'a str> {
+    BUNDLED.iter().map(|bundled| bundled.id)
+}
+
+pub fn is_bundled(id: &str) -> bool {
+    bundled_ids().any(|bundled_id| bundled_id == id)
 }
 
 /// The names for reading a file that a user keeps, such as a scenario. There a bare name is a
 /// bundled mod's only if it is no other mod's, so a later release can add names without spoiling
 /// the file.
 pub fn names_for_user_files(defs: &Definitions) -> KnownIds {
-    defs.names().with_low_priority(BUNDLED.iter().map(|bundled| bundled.id).collect())
+    defs.names().with_low_priority(bundled_ids().collect())
 }

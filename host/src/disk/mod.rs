@@ -13,12 +13,17 @@ mod settings;
 mod syncing;
 mod write;
 
-pub use bundled::{bundled_mods, names_for_user_files};
+pub use bundled::{bundled_ids, bundled_mods, is_bundled, names_for_user_files};
 pub use home::Home;
 pub use journal_names::unused_journal_path;
-pub use mods::{load_content, read_mod, read_required_style_sheet, read_theme};
+pub use mods::{
+    author_of_pack, find_mod_folder, load_content, read_mod, read_required_style_sheet, read_theme,
+    read_with_bundled,
+};
 pub use read::{entries, files_under, read_bytes, read_source, read_text};
 pub use recordings::Disk;
 pub use saves::{Saves, read_saved_run};
 pub use settings::{read_preferences, read_settings, write_setting};
-pub use write::{unwritable, write_atomically};
+pub use write::{
+    remove_abandoned_files, sync_folders_above, unwritable, write_atomically, write_atomically_as,
+};

@@ -1,63 +1,140 @@
 //! Reads mods and themes from their folders and packs.
 
 use super::bundled::bundled_mods;
-use super::read::{entries, read_bytes, read_source};
+use super::read::{entries, read_bytes};
 use crate::content::{
-    self, Content, MAX_FILES, MODULE_LIMIT, ModFiles, PACK_LIMIT, THEME_LIMIT, ThemeFiles,
-    check_all_data, is_theme_file,
+    self, Content, DATA_FOLDER, FileListing, MANIFEST_FILE, MAX_LISTED_FILES, ModFiles, PACK_LIMIT,
+    PackAuthor, SizeLimit, THEME_FOLDER, THEME_LIMIT, ThemeFiles, is_clutter, is_theme_file,
+    not_a_mod,
 };
 use crate::diagnostic::{Diagnostic, Result};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use walkdir::WalkDir;
+
+/// The files of a folder by their names in the mod. One that is known not to be readable has the
+/// reason, which matters only if it turns out to be part of the mod.
+type FolderFiles = BTreeMap<String, Result<PathBuf, Diagnostic>>;
 
 /// Loads the bundled mods and those at `paths`, each of which replaces any earlier one of its id.
 pub fn load_content(paths: &[PathBuf]) -> Result<Content> {
+    content::load(read_with_bundled(paths)?)
+}
+
+/// The files of the bundled mods, and then of those at `paths`.
+pub fn read_with_bundled(paths: &[PathBuf]) -> Result<Vec<ModFiles>> {
     let mut mods = bundled_mods();
     for path in paths {
         mods.push(read_mod(path)?);
     }
-    content::load(mods)
+    Ok(mods)
 }
 
-/// The files of the mod in a folder or a pack.
+/// The files of the mod in a folder, a pack or a zip.
 pub fn read_mod(path: &Path) -> Result<ModFiles> {
-    if path.is_file() && !path.ends_with("mod.toml") {
+    if path.is_file() && !path.ends_with(MANIFEST_FILE) {
         return Ok(content::unpack(path, &read_bytes(path, PACK_LIMIT)?)?);
     }
-    let manifest_path = path.join("mod.toml");
-    if !manifest_path.exists() {
-        return Err(not_a_mod(path).into());
+    if !path.is_dir() {
+        let reason = if path.exists() { "it is not a folder" } else { "there is no such folder" };
+        return Err(not_a_mod(path, reason).into());
     }
-    let mut data_paths = entries(&path.join("data"))?;
-    data_paths.retain(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")));
-    if data_paths.len() > MAX_FILES {
-        let message = format!("{} is over the limit of {MAX_FILES} data files", path.display());
-        return Err(Diagnostic::error(message).hint("join some of them").into());
-    }
+    let read = |file: &Result<PathBuf, Diagnostic>, _: &Path, limit: SizeLimit| {
+        read_bytes(&file.clone()?, limit)
+    };
+    Ok(FileListing { root: path, files: &list_files(path)?, read }.read_mod()?)
+}
 
-    let mut files = ModFiles::from_manifest(read_source(&manifest_path)?);
-    for data_path in data_paths {
-        files.data.push(read_source(&data_path)?);
-        check_all_data(path, files.data.iter().chain([&files.manifest]))?;
+/// `path`, or the one folder in it that has a manifest if it has none itself. Unzipping often puts
+/// a mod's folder inside another.
+pub fn find_mod_folder(path: &Path) -> PathBuf {
+    let has_manifest = |folder: &Path| {
+        let files = entries(folder).unwrap_or_default();
+        files.iter().any(|file| file_name(file).eq_ignore_ascii_case(MANIFEST_FILE))
+    };
+    if has_manifest(path) {
+        return path.to_owned();
     }
-    let module_path = path.join("mod.wasm");
-    if module_path.exists() {
-        files.module = Some(read_bytes(&module_path, MODULE_LIMIT)?.into());
+    let mut inner = entries(path).unwrap_or_default();
+    inner.retain(|folder| has_manifest(folder));
+    if let [only] = &inner[..] { only.clone() } else { path.to_owned() }
+}
+
+/// Who wrote the archive at `path`, or `None` if it cannot be read as one.
+pub fn author_of_pack(path: &Path) -> Option<PackAuthor> {
+    content::pack_author(&read_bytes(path, PACK_LIMIT).ok()?)
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Lists only the places where a mod's own files can be, since its code may have a great many.
+fn list_files(root: &Path) -> Result<FolderFiles> {
+    let mut files = FolderFiles::new();
+    for path in entries(root)? {
+        let name = file_name(&path);
+        if name.eq_ignore_ascii_case(DATA_FOLDER) {
+            for inner in entries(&path)? {
+                list_data(format!("{name}/{}", file_name(&inner)), &inner, &mut files);
+            }
+        } else if name.eq_ignore_ascii_case(THEME_FOLDER) {
+            for inner in entries(&path)? {
+                files.insert(format!("{name}/{}", file_name(&inner)), unless_link(inner));
+            }
+        } else if path.exists() {
+            files.insert(name, Ok(path));
+        }
     }
-    files.theme = read_theme(&path.join("theme"))?;
     Ok(files)
 }
 
-fn not_a_mod(path: &Path) -> Diagnostic {
-    let reason = if path.is_dir() {
-        "it has no mod.toml"
-    } else if path.exists() {
-        "it is not a folder"
-    } else {
-        "there is no such folder"
+/// Adds the file at `path`, or all those under it. `name` is what the mod calls it.
+fn list_data(name: String, path: &Path, files: &mut FolderFiles) {
+    if is_clutter(&file_name(path)) {
+        return;
+    }
+    if !path.is_dir() {
+        files.insert(name, Ok(path.to_owned()));
+        return;
+    }
+
+    let name_of = |inner: &Path| {
+        let parts = inner.strip_prefix(path).unwrap_or(inner).iter();
+        parts.fold(name.clone(), |name, part| format!("{name}/{}", part.display()))
     };
-    Diagnostic::error(format!("{} is not a mod: {reason}", path.display()))
-        .hint("name the folder that holds mod.toml")
+    // Whatever stops the listing is given this name, so that it counts as a data file's problem.
+    let unlisted = format!("{name}/*.toml");
+    let walk = WalkDir::new(path).follow_links(true).into_iter();
+    for (count, entry) in
+        walk.filter_entry(|entry| !is_clutter(&file_name(entry.path()))).enumerate()
+    {
+        if count == MAX_LISTED_FILES {
+            let message = format!("{} is over the limit of {count} files", path.display());
+            files.insert(unlisted, Err(Diagnostic::error(message)));
+            return;
+        }
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => _ = files.insert(name_of(entry.path()), Ok(entry.into_path())),
+            Err(error) => {
+                let place = error.path().unwrap_or(path);
+                let name = if place.is_dir() { unlisted.clone() } else { name_of(place) };
+                let message = format!("cannot read {}: {error}", path.display());
+                files.insert(name, Err(Diagnostic::error(message)));
+            }
+        }
+    }
+}
+
+/// A link in a theme could put any of the player's files into an export.
+fn unless_link(path: PathBuf) -> Result<PathBuf, Diagnostic> {
+    if path.is_symlink() {
+        let problem = Diagnostic::error(format!("{} is a link", path.display()));
+        return Err(problem.hint("copy the file into the theme's folder"));
+    }
+    Ok(path)
 }
 
 /// The files of the theme in `folder`, which need not exist.
@@ -65,19 +142,14 @@ pub fn read_theme(folder: &Path) -> Result<ThemeFiles> {
     let mut theme = ThemeFiles { folder: folder.into(), ..ThemeFiles::default() };
     let mut total_size = 0;
     for path in entries(folder)? {
-        let Some(name) = path.file_name().and_then(|name| name.to_str()) else { continue };
-        if !is_theme_file(name) {
+        let name = file_name(&path);
+        if !is_theme_file(&name) {
             continue;
         }
-        // A link could put any of the player's files into an export.
-        if path.is_symlink() {
-            let problem = Diagnostic::error(format!("{} is a link", path.display()));
-            return Err(problem.hint("copy the file into the theme's folder").into());
-        }
-        let bytes = read_bytes(&path, THEME_LIMIT)?;
+        let bytes = read_bytes(&unless_link(path)?, THEME_LIMIT)?;
         total_size += bytes.len() as u64;
         THEME_LIMIT.check(total_size, folder)?;
-        theme.files.insert(name.into(), bytes);
+        theme.files.insert(name, bytes);
     }
     Ok(theme)
 }

@@ -1,18 +1,19 @@
 //! Gives the screens access to the saves, settings and installed mods on this computer.
 
 use super::fork::{fork_and_repeat_turn, redo_save_path};
-use crate::content::{Scalar, Settings, SizeLimit};
+use super::mods::{SettingsFile, describe_installed};
+use super::origin::SessionOrigin;
+use crate::content::{ModSummary, Scalar, Settings, SizeLimit, StoredSettings, parse_set_flag};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{
-    Disk, Home, Saves, read_preferences, read_saved_run, read_settings, read_text,
-    unused_journal_path, write_atomically, write_setting,
+    Disk, Home, Saves, find_mod_folder, read_saved_run, read_text, unused_journal_path,
+    write_atomically,
 };
 use crate::game::{Game, Library, Request, Setup};
 use crate::journal::Recording;
-use crate::lab::Scenario;
 use crate::mod_selection::ModSelection;
 use crate::scene::{App, InstalledMod, PlayableGame, Preferences, RunChoice, SavedRun, Session};
-use crate::workbench::ModStore;
+use crate::workbench::{LoadedMods, ModStore, StoredMod, unbuilt_code_warning};
 use shiver_sdk::Id;
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
@@ -26,46 +27,12 @@ const HINTS_LIMIT: SizeLimit = SizeLimit { mebibytes: 1, subject: "a list of hin
 pub struct LocalSession {
     home: Home,
     mods: ModSelection,
-    library: Library,
+    loaded: LoadedMods,
     origin: SessionOrigin,
     preferences: Preferences,
+    /// What has no effect among the mods' settings in the player's file.
+    setting_warnings: Vec<Diagnostic>,
     started_at: Instant,
-}
-
-/// How a session began.
-pub(super) enum SessionOrigin {
-    /// It began with `shiver play` or `shiver serve`, so the installed mods are loaded.
-    Play { scenario: Option<Box<Scenario>>, is_watching: bool },
-    /// The player took over from a replay. The installed mods and the player's values for the mods'
-    /// settings do not apply.
-    Replay,
-}
-
-impl SessionOrigin {
-    pub(super) fn scenario(&self) -> Option<&Scenario> {
-        match self {
-            Self::Play { scenario, .. } => scenario.as_deref(),
-            Self::Replay => None,
-        }
-    }
-
-    /// The mods that are loaded before those that `--mod` names.
-    pub(super) fn earlier_mods(&self, home: &Home) -> Result<Vec<PathBuf>> {
-        if matches!(self, Self::Replay) {
-            return Ok(Vec::new());
-        }
-        let mut paths = ModStore::of(home).enabled_paths_except("")?;
-        if let Some(scenario) = self.scenario() {
-            paths.extend(scenario.mods());
-        }
-        Ok(paths)
-    }
-
-    /// Whether the mods' settings are kept in the player's file. A scenario has settings of its
-    /// own.
-    fn uses_settings_file(&self) -> bool {
-        matches!(self, Self::Play { scenario: None, .. })
-    }
 }
 
 /// A seed that is short enough to read out to a friend.
@@ -77,11 +44,16 @@ impl LocalSession {
     pub(super) fn new(
         home: Home,
         mods: ModSelection,
-        library: Library,
+        loaded: LoadedMods,
         origin: SessionOrigin,
     ) -> Result<Self> {
-        let preferences = read_preferences(&home.settings(), &library.content.defs)?;
-        Ok(Self { home, mods, library, origin, preferences, started_at: Instant::now() })
+        let preferences = SettingsFile { path: &home.settings(), mods: &loaded }.preferences()?;
+        let started_at = Instant::now();
+        let setting_warnings = Vec::new();
+        let mut session =
+            Self { home, mods, loaded, origin, preferences, setting_warnings, started_at };
+        session.setting_warnings = session.settings(&session.loaded)?.warnings;
+        Ok(session)
     }
 
     /// Lets `front_end` show the screens until the player leaves. With no `game`, it starts at the
@@ -104,7 +76,7 @@ impl LocalSession {
     }
 
     pub(super) fn library(&self) -> &Library {
-        &self.library
+        &self.loaded.library
     }
 
     pub(super) fn has_scenario(&self) -> bool {
@@ -116,7 +88,7 @@ impl LocalSession {
         if self.has_scenario() {
             Saves::of_scenarios(&self.home)
         } else {
-            Saves::of_game(&self.home, game, &self.library.content.defs)
+            Saves::of_game(&self.home, game, &self.library().content.defs)
         }
     }
 
@@ -125,19 +97,19 @@ impl LocalSession {
     pub(super) fn request(&self) -> Result<Request<'_>> {
         Ok(Request {
             scenario: self.origin.scenario().map(|scenario| scenario as &dyn Setup),
-            settings: self.settings(&self.library)?,
+            settings: self.settings(&self.loaded)?.values,
             fallback_seed: random_seed(),
             ..Request::default()
         })
     }
 
     /// The values of the mods' settings. Those from `--set` win over those in the player's file.
-    fn settings(&self, library: &Library) -> Result<Settings> {
-        let mut settings = Settings::new();
+    fn settings(&self, mods: &LoadedMods) -> Result<StoredSettings> {
+        let mut settings = StoredSettings::default();
         if self.origin.uses_settings_file() {
-            settings = read_settings(&self.home.settings(), &library.content.defs)?;
+            settings = SettingsFile { path: &self.home.settings(), mods }.settings()?;
         }
-        settings.extend(self.mods.settings(library)?);
+        settings.values.extend(self.mods.settings(&mods.library)?);
         Ok(settings)
     }
 
@@ -162,22 +134,35 @@ impl Session for LocalSession {
     }
 
     fn themes(&self) -> &[Arc<str>] {
-        &self.library.content.themes
+        &self.library().content.themes
     }
 
     fn installed_mods(&self) -> Vec<InstalledMod> {
+        describe_installed(self.origin.installed_mods(&self.home), &self.loaded.installed)
+    }
+
+    fn loaded_mods(&self) -> &[ModSummary] {
+        &self.library().content.summaries
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        // After a replay the installed mods are not loaded, so their keys would seem to be mistakes.
         if matches!(self.origin, SessionOrigin::Replay) {
             return Vec::new();
         }
-        let mut mods = Vec::new();
-        for installed in ModStore::of(&self.home).installed().unwrap_or_default() {
-            mods.push(InstalledMod { id: installed.id, enabled: installed.enabled });
+        let installed = &self.loaded.installed;
+        let mut warnings: Vec<_> =
+            installed.iter().filter_map(StoredMod::left_out_warning).collect();
+        for stored in installed.iter().filter(|stored| stored.is_loaded()) {
+            warnings.extend(unbuilt_code_warning(&find_mod_folder(&stored.path)));
         }
-        mods
+        warnings.extend_from_slice(&self.preferences.warnings);
+        warnings.extend_from_slice(&self.setting_warnings);
+        warnings
     }
 
     fn games(&self) -> Vec<PlayableGame> {
-        let content = &self.library.content;
+        let content = &self.library().content;
         let mut games = Vec::new();
         for (id, def) in content.defs.games.iter() {
             if !def.levels.is_empty() {
@@ -192,8 +177,8 @@ impl Session for LocalSession {
 
     fn past_runs(&self) -> Vec<SavedRun> {
         let mut files = Vec::new();
-        for (game, _) in self.library.content.defs.games.iter() {
-            files.extend(Saves::of_game(&self.home, game, &self.library.content.defs).all());
+        for (game, _) in self.library().content.defs.games.iter() {
+            files.extend(Saves::of_game(&self.home, game, &self.library().content.defs).all());
         }
         files.sort();
 
@@ -222,19 +207,25 @@ impl Session for LocalSession {
                 let save = self.saves(game).next();
                 let request =
                     Request { game: Some(game), seed: *seed, save: Some(&save), ..self.request()? };
-                request.open(&self.library, &Disk)
+                request.open(self.library(), &Disk)
             }
             RunChoice::Saved(save) => {
                 let request = Request { save: Some(save), ..self.request()? };
-                request.open(&self.library, &Disk)
+                request.open(self.library(), &Disk)
             }
         }
     }
 
     fn reload(&mut self, game: &mut Game) -> Result<()> {
-        let library = self.mods.load_silently(&self.origin.earlier_mods(&self.home)?)?;
-        game.swap_mods(&library, &self.settings(&library)?)?;
-        self.library = library;
+        let installed = self.origin.installed_mods(&self.home);
+        let loaded = self.mods.load_silently(installed, &self.origin.scenario_mods())?;
+        let preferences =
+            SettingsFile { path: &self.home.settings(), mods: &loaded }.preferences()?;
+        let settings = self.settings(&loaded)?;
+        game.swap_mods(&loaded.library, &settings.values)?;
+        self.loaded = loaded;
+        self.preferences = preferences;
+        self.setting_warnings = settings.warnings;
         Ok(())
     }
 
@@ -256,8 +247,8 @@ impl Session for LocalSession {
         let recording = Recording::open(&Disk, save, Some(previous_turn))?;
 
         let new_save = redo_save_path(save, &self.saves(&world.game_id));
-        let settings = self.settings(&self.library)?;
-        *game = fork_and_repeat_turn(recording, &new_save, &self.library, settings)?;
+        let settings = self.settings(&self.loaded)?.values;
+        *game = fork_and_repeat_turn(recording, &new_save, self.library(), settings)?;
         Ok(())
     }
 
@@ -265,7 +256,7 @@ impl Session for LocalSession {
         let store = ModStore::of(&self.home);
         store.set_enabled(id, enabled)?;
         if let Err(error) = self.reload(game) {
-            store.set_enabled(id, !enabled)?;
+            store.mark(id, !enabled)?;
             return Err(error);
         }
         Ok(())
@@ -273,8 +264,15 @@ impl Session for LocalSession {
 
     fn change_setting(&mut self, game: &mut Game, id: &Id, value: Scalar) -> Result<()> {
         if self.origin.uses_settings_file() {
-            write_setting(&self.home.settings(), id, &value)?;
+            SettingsFile { path: &self.home.settings(), mods: &self.loaded }.write(id, &value)?;
         }
-        game.swap_mods(&self.library, &Settings::from([(id.clone(), value)]))
+        game.swap_mods(self.library(), &Settings::from([(id.clone(), value)]))?;
+
+        // Otherwise `--set` would undo the change at the next reload, or in the next run.
+        let defs = &self.loaded.library.content.defs;
+        let sets_this = |flag: &String| parse_set_flag(flag, defs).is_ok_and(|(set, _)| set == *id);
+        self.mods.setting_flags.retain(|flag| !sets_this(flag));
+        self.setting_warnings = self.settings(&self.loaded)?.warnings;
+        Ok(())
     }
 }

@@ -3,6 +3,8 @@
 
 mod fork;
 mod local;
+mod mods;
+mod origin;
 mod start;
 
 pub use local::LocalSession;

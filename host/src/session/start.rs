@@ -1,7 +1,8 @@
 //! Starts a session, and decides which run it opens with.
 
 use super::fork::{fork, takeover_save_path};
-use super::local::{LocalSession, SessionOrigin};
+use super::local::LocalSession;
+use super::origin::SessionOrigin;
 use crate::content::Settings;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{Disk, Home};
@@ -9,6 +10,8 @@ use crate::game::{Game, Library};
 use crate::journal::Recording;
 use crate::lab::Scenario;
 use crate::mod_selection::{ModSelection, build_if_needed};
+use crate::scene::Session;
+use crate::workbench::LoadedMods;
 use shiver_sdk::Id;
 use std::path::{Path, PathBuf};
 
@@ -34,7 +37,7 @@ pub struct StartedSession {
 }
 
 /// Loads the mods and opens the run that `options` ask for. `warn` is given the warnings about
-/// mods.
+/// mods and settings.
 pub fn start(options: &SessionOptions, warn: impl Fn(Diagnostic)) -> Result<StartedSession> {
     let home = Home::find()?;
     let scenario = options.scenario.map(Scenario::read).transpose()?;
@@ -45,8 +48,12 @@ pub fn start(options: &SessionOptions, warn: impl Fn(Diagnostic)) -> Result<Star
 
     let origin =
         SessionOrigin::Play { scenario: scenario.map(Box::new), is_watching: options.is_watching };
-    let library = options.mods.load(&origin.earlier_mods(&home)?, warn)?;
-    let session = LocalSession::new(home, options.mods.clone(), library, origin)?;
+    let installed = origin.installed_mods(&home);
+    let loaded = options.mods.load_after(installed, &origin.scenario_mods(), &warn)?;
+    let session = LocalSession::new(home, options.mods.clone(), loaded, origin)?;
+    for warning in session.warnings() {
+        warn(warning);
+    }
 
     let game = open_first_game(&session, options)?;
     Ok(StartedSession { session, game, watched_mods })
@@ -63,7 +70,8 @@ pub fn take_over_replay(
 ) -> Result<StartedSession> {
     let save = takeover_save_path(&recording, save_folder);
     let game = fork(recording, &save, &library, Settings::new())?;
-    let session = LocalSession::new(home, mods, library, SessionOrigin::Replay)?;
+    let loaded = LoadedMods { library, installed: Vec::new() };
+    let session = LocalSession::new(home, mods, loaded, SessionOrigin::Replay)?;
     Ok(StartedSession { session, game: Some(game), watched_mods: Vec::new() })
 }
 

@@ -12,16 +12,21 @@ mod store;
 mod support_files;
 mod template;
 mod trial;
+mod unbuilt;
 mod unused_data;
 mod watch;
 
 pub use build::{build, build_native};
 pub use check::check;
 pub use language::CodeLanguage;
-pub use pack::{PackedMod, pack};
+pub use pack::{PackedMod, write_pack};
 #[cfg(feature = "unstable")]
 pub use schema::Schema;
 pub use stamp::{needs_building, stale_module_warning};
-pub use store::{ListedMod, ModStore};
+pub use store::{
+    Installation, LoadState, LoadedMods, ModStore, Removal, StoredMod, installed_dependencies,
+    load_with_installed,
+};
 pub use template::{Template, create_mod};
+pub use unbuilt::unbuilt_code_warning;
 pub use watch::watch;

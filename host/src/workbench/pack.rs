@@ -1,10 +1,15 @@
 //! Packs a mod into one file.
 
-use crate::content::{self, identify};
+use crate::content::{
+    self, Content, ModFiles, PACK_EXTENSION, PACK_LIMIT, PackAuthor, PackPurpose, identify,
+};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::disk::{entries, read_mod};
+use crate::disk::{
+    author_of_pack, entries, find_mod_folder, read_bytes, read_mod, remove_abandoned_files,
+    write_atomically,
+};
 use shiver_sdk::Id;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A file whose name starts with one of these goes into the pack beside the mod's own files.
 const DOCUMENT_PREFIXES: [&str; 4] = ["README", "LICENSE", "LICENCE", "COPYING"];
@@ -17,33 +22,56 @@ const MAX_LEB128_LENGTH: usize = 5;
 
 pub struct PackedMod {
     pub id: Id,
-    pub bytes: Vec<u8>,
+    pub path: PathBuf,
+    pub size: usize,
 }
 
-/// Packs the mod at `path`, with any readme and licences.
-pub fn pack(path: &Path) -> Result<PackedMod> {
-    let mut files = read_mod(path)?;
+/// Writes the mod at `path` as a pack in the current folder. It is one of the mods of `content`.
+pub fn write_pack(path: &Path, content: &Content) -> Result<PackedMod> {
+    let files = read_mod(path)?;
+    let id = identify(&files)?.id;
+    let bytes = pack_files(path, files, content, PackPurpose::Sharing)?;
+
+    let out = PathBuf::from(format!("{id}.{PACK_EXTENSION}"));
+    let is_pack = !out.is_symlink() && matches!(author_of_pack(&out), Some(PackAuthor::Shiver(_)));
+    if out.symlink_metadata().is_ok() && !is_pack {
+        let message = format!("{} is there, and is not a pack that Shiver wrote", out.display());
+        return Err(Diagnostic::error(message)
+            .hint("rename it, or pack from another folder")
+            .into());
+    }
+    remove_abandoned_files(Path::new("."));
+    write_atomically(&out, &bytes)?;
+    Ok(PackedMod { id, path: out, size: bytes.len() })
+}
+
+/// Packs the mod whose `files` were read from `path` as it was loaded into `content`, with any
+/// readme and licences.
+pub(super) fn pack_files(
+    path: &Path,
+    mut files: ModFiles,
+    content: &Content,
+    purpose: PackPurpose,
+) -> Result<Vec<u8>> {
+    if content.mods_without_subfolders.contains(&identify(&files)?.id) {
+        files.skip_subfolders();
+    }
     if let Some(module) = &files.module
         && let Some(stripped) = without_debug_sections(module)
     {
         files.module = Some(stripped.into());
     }
-    let bytes = content::pack(&files, &read_documents(path)?)
-        .map_err(|error| Diagnostic::error(format!("cannot pack {}: {error}", path.display())))?;
-    Ok(PackedMod { id: identify(&files)?.id, bytes })
+    Ok(content::pack(path, &files, &read_documents(&find_mod_folder(path))?, purpose)?)
 }
 
-/// The name and the bytes of each readme and licence in `folder` that can be read.
+/// The name and the bytes of each readme and licence in `folder`.
 fn read_documents(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
     let mut documents = Vec::new();
     for path in entries(folder)? {
         let Some(name) = path.file_name().and_then(|name| name.to_str()) else { continue };
         let is_document = DOCUMENT_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
-        if is_document
-            && path.is_file()
-            && let Ok(bytes) = std::fs::read(&path)
-        {
-            documents.push((name.to_owned(), bytes));
+        if is_document && path.is_file() {
+            documents.push((name.to_owned(), read_bytes(&path, PACK_LIMIT)?));
         }
     }
     Ok(documents)

@@ -73,7 +73,7 @@ fn packs() {
         archive.finish().unwrap();
         "run --mod p --turns 1".into()
     };
-    check(1_000, &["1000 files"], |folder, n| pack(folder, n, 0));
+    check(50_000, &["50000 files"], |folder, n| pack(folder, n, 0));
     check_with(Some(64 * MIB - 999), 64 * MIB, &["64 MiB", "a pack"], |folder, n| {
         pack(folder, 2, n)
     });

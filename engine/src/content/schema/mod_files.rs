@@ -5,7 +5,8 @@ use super::builders::{
 };
 use crate::content::checks::LoadableDef;
 use crate::content::defs::{CommonKeys, DisablingKeys, InheritanceKeys, PropertyDef};
-use crate::content::manifest::{DependencyKeys, IdentityKeys, PATCH_KEY, ReferenceKeys};
+use crate::content::dependencies::DependencyKeys;
+use crate::content::manifest::{IdentityKeys, PATCH_KEY, ReferenceKeys};
 use crate::content::registry::{DefTable, Definitions, VisitTable};
 use crate::content::values::Referable;
 use schemars::JsonSchema;

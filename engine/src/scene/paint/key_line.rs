@@ -51,6 +51,7 @@ pub fn paint(stack: &ScreenStack, world: &World) -> Line {
         Screen::Help { .. } | Screen::History { .. } | Screen::Error { .. } => {
             KeyLine::default().group("arrows", "scroll").key(Key::Escape, "back")
         }
+        Screen::Warnings { .. } => warnings_keys(),
         Screen::Confirm { question, yes_key, .. } => {
             return Line::new(question, Style::KEY).on_click(Some(*yes_key));
         }
@@ -118,6 +119,10 @@ fn cursor_keys(cursor: &Cursor, world: &World) -> KeyLine {
 
 pub fn menu_keys() -> KeyLine {
     KeyLine::default().group("arrows", "select").key(Key::Enter, "choose").key(Key::Escape, "back")
+}
+
+pub fn warnings_keys() -> KeyLine {
+    KeyLine::default().group("arrows", "scroll").key(Key::Enter, "go on")
 }
 
 fn end_keys(keys: &KeyMap) -> KeyLine {

@@ -13,7 +13,7 @@ mod look;
 pub mod map;
 pub mod menu;
 pub mod panel_box;
-mod panels;
+pub mod panels;
 mod run;
 pub mod sidebar;
 

@@ -34,6 +34,7 @@ pub fn paint(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) -> Opt
             let lines = Line::wrapped(message, width, Style::PLAIN);
             Some(scrolling_panel("The game goes on as it was", lines, scroll, window))
         }
+        Screen::Warnings { texts, scroll } => Some(warnings_panel(texts, scroll, window)),
         Screen::Encounter(screen) => encounter::choice_panel(world, screen, layout),
         Screen::EncounterResult { scroll } => encounter::result_panel(world, scroll, layout),
         Screen::Intro { scroll } => Some(intro_panel(world, scroll, window)),
@@ -45,6 +46,25 @@ pub fn paint(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) -> Opt
 fn scrolling_panel(title: &str, lines: Vec<Line>, scroll: &mut usize, window: Rect) -> Panel {
     clamp_scroll(scroll, lines.len(), TextRoom::in_window(window).rows);
     panel_box::centred(title, lines, *scroll, MIN_WIDTH, window)
+}
+
+/// Its title says how much of the text is shown, if that is not all of it.
+pub fn warnings_panel(texts: &[String], scroll: &mut usize, window: Rect) -> Panel {
+    let room = TextRoom::in_window(window);
+    let mut lines = Vec::new();
+    for text in texts {
+        if !lines.is_empty() {
+            lines.push(Line::default());
+        }
+        lines.extend(Line::wrapped(text, room.width, Style::PLAIN));
+    }
+    clamp_scroll(scroll, lines.len(), room.rows);
+
+    let mut title = String::from("Warnings");
+    if lines.len() > room.rows {
+        title += &format!(", {} to {} of {}", *scroll + 1, *scroll + room.rows, lines.len());
+    }
+    panel_box::centred(&title, lines, *scroll, MIN_WIDTH, window)
 }
 
 fn intro_panel(world: &World, scroll: &mut usize, window: Rect) -> Panel {

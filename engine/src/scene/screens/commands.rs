@@ -170,8 +170,7 @@ fn commands_menu(keys: &KeyMap) -> Intent {
     let bindings = keys.listed().iter().filter(|binding| binding.command != KeyCommand::Menu);
     let entries = bindings.map(|binding| MenuEntry {
         key: binding.keys.first().copied(),
-        label: binding.label.clone(),
-        value: Intent::Command(binding.command.clone()),
+        ..MenuEntry::new(binding.label.clone(), Intent::Command(binding.command.clone()))
     });
     Intent::open_menu(Menu::new("Commands", String::new(), entries.collect()))
 }

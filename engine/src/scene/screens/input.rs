@@ -33,6 +33,7 @@ pub fn press_on_screen(screen: &mut Screen, key: Key, world: &World, keys: &KeyM
         Screen::Help { scroll }
         | Screen::EncounterResult { scroll }
         | Screen::Intro { scroll }
+        | Screen::Warnings { scroll, .. }
         | Screen::Error { scroll, .. } => scroll_or_close(scroll, lines_down(key)),
         Screen::History { lines_back } => {
             scroll_or_close(lines_back, lines_down(key).map(|lines| -lines))
@@ -49,7 +50,7 @@ pub fn press_on_screen(screen: &mut Screen, key: Key, world: &World, keys: &KeyM
 }
 
 /// How many lines down `key` scrolls a text, if it is a key for a direction.
-fn lines_down(key: Key) -> Option<isize> {
+pub fn lines_down(key: Key) -> Option<isize> {
     let dir = key.direction()?;
     let (_, down) = dir.delta();
     let lines = if key.is_shifted() || dir.is_diagonal() { FAST_SCROLL_LINES } else { 1 };

@@ -17,17 +17,19 @@ pub struct Menu<T> {
 pub struct MenuEntry<T> {
     pub key: Option<Key>,
     pub label: String,
+    /// Text to show below the label, which is often empty.
+    pub details: String,
     /// What choosing it gives.
     pub value: T,
 }
 
 impl<T> MenuEntry<T> {
     pub fn new(label: String, value: T) -> Self {
-        Self { key: None, label, value }
+        Self { key: None, label, details: String::new(), value }
     }
 
     pub fn with_key(key: char, label: &str, value: T) -> Self {
-        Self { key: Some(Key::Char(key)), label: label.into(), value }
+        Self { key: Some(Key::Char(key)), ..Self::new(label.into(), value) }
     }
 }
 

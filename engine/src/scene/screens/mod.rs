@@ -12,12 +12,13 @@ mod menu;
 mod mods;
 mod prompt;
 mod screen;
+mod setting_scope;
 
 pub use commands::{command_intent, press_on_map};
 pub use cursor::{Cursor, CursorPurpose};
 pub use encounter::EncounterScreen;
-pub use input::press_on_screen;
+pub use input::{lines_down, press_on_screen};
 pub use menu::{Menu, MenuEntry};
-pub use mods::mods_menu;
+pub use mods::{mods_menu, scripted_mods_menu};
 pub use prompt::Prompt;
 pub use screen::{Intent, Screen};

@@ -42,6 +42,10 @@ pub enum Screen {
         message: String,
         scroll: usize,
     },
+    Warnings {
+        texts: Vec<String>,
+        scroll: usize,
+    },
     Encounter(EncounterScreen),
     /// What came of an encounter that is over.
     EncounterResult {
@@ -60,7 +64,7 @@ impl Screen {
     /// such a screen, and then does what it does there.
     pub fn is_story(&self) -> bool {
         match self {
-            Self::EncounterResult { .. } | Self::Intro { .. } => true,
+            Self::EncounterResult { .. } | Self::Intro { .. } | Self::Warnings { .. } => true,
             Self::Cursor(_)
             | Self::Menu(_)
             | Self::Help { .. }
@@ -85,6 +89,7 @@ impl Screen {
             | Self::Confirm { .. }
             | Self::Prompt(_)
             | Self::Error { .. }
+            | Self::Warnings { .. }
             | Self::Encounter(_)
             | Self::EncounterResult { .. }
             | Self::End => None,

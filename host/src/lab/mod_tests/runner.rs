@@ -22,7 +22,9 @@ use std::path::{Path, PathBuf};
 pub struct ModTestRunner {
     /// The mod whose tests these are.
     pub mod_id: Id,
-    /// The folders and packs of all the mods to load.
+    /// The folders and packs of the installed mods that it needs.
+    pub installed: Vec<PathBuf>,
+    /// The folders and packs of the mod itself, and of any others that the user named.
     pub mods: Vec<PathBuf>,
     /// The mods whose changes fail a recording.
     pub under_test: BTreeSet<Id>,
@@ -62,14 +64,18 @@ impl ModTestRunner {
 
     /// What of the mod none of the tests so far has reached.
     pub fn not_reached(&self) -> Result<NotReached> {
-        let library = load_library(&self.mods, self.cache.as_deref())?;
+        let library = self.load()?;
         Ok(self.coverage.not_reached(&library, &self.mod_id))
+    }
+
+    fn load(&self) -> Result<Library> {
+        load_library(&[&self.installed[..], &self.mods].concat(), self.cache.as_deref())
     }
 
     fn test_scenario(&mut self, path: &Path) -> Result<ModTestResult> {
         let scenario = Scenario::read(path)?;
-        let mut all_mods = scenario.mods();
-        all_mods.extend_from_slice(&self.mods);
+        // A later mod replaces an earlier one of its id.
+        let all_mods = [&self.installed[..], &scenario.mods(), &self.mods].concat();
         let mut library = load_library(&all_mods, self.cache.as_deref())?;
         let meter = FuelMeter::attach(&mut library);
 
@@ -124,7 +130,7 @@ impl ModTestRunner {
 
     fn test_recording(&mut self, path: &Path) -> Result<ModTestResult> {
         let mut recording = Recording::open(&Disk, path, None)?;
-        let mut library = load_library(&self.mods, self.cache.as_deref())?;
+        let mut library = self.load()?;
         let meter = FuelMeter::attach(&mut library);
 
         let mut verifier = Verifier { compared: self.compared, ..Verifier::of(&library) };
