@@ -27,6 +27,7 @@ mod sandbox;
 mod session;
 mod tui;
 mod web;
+mod word_diff;
 mod workbench;
 
 // This lets the engine's modules be named like this crate's own, as in `crate::world::World`.
@@ -48,7 +49,7 @@ pub mod unstable {
         )*};
     }
 
-    expose!(disk lab loader sandbox tui workbench);
+    expose!(disk lab loader sandbox tui web workbench);
 }
 
 pub use api::{Error, Game, Options, Played};

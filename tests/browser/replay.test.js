@@ -65,7 +65,7 @@ test("markers lead to faults and deaths, and a click shows a decision", async (t
   assert.deepEqual((await glyphs(page))[1], "#@.....s.#");
   assert.equal(await page.locator(".marker.fault").count(), summary.faults.length);
   await page.locator(".marker.death").click();
-  await sees(page, "#marks", "Skeleton #2 died.");
+  await sees(page, "#marks", "The skeleton #2 died.");
   await sees(page, "#log", /skeleton/i);
 
   await page.getByRole("button", { name: "3 faults" }).click();
@@ -77,8 +77,7 @@ test("markers lead to faults and deaths, and a click shows a decision", async (t
   await page.getByRole("slider").fill("3");
   await isAtTurn(page, 3);
   await page.locator(".actor-core-skeleton").click();
-  await sees(page, "#decisions li", "move west");
-  await sees(page, "#decisions", /skeleton #2.*Thinks\w+/);
+  await sees(page, "#decisions li", "The skeleton #2 chose to move west. It thought “hunting”.");
 });
 
 test("a replay works by keyboard alone, and plays to its end", async (t) => {
@@ -99,7 +98,9 @@ test("with --verify a changed turn shows both decisions, on a phone too", async 
   const { page } = await exported(t, " --verify --mod m --mod lazy", 1, phone);
   await sees(page, "#notes", /\d+ of \d+ decisions changed/);
   await page.locator(".marker.change").nth(-3).tap();
-  await sees(page, ".card.change", /Wasmove west.*Nowwait/);
+  await sees(page, ".card.change", /WasThe skeleton #2 chose to move west.*NowThe .* to wait/);
+  assert.match(await page.locator(".card.change del").first().innerText(), /^move west/);
+  assert.equal(await page.locator(".card.change ins").first().innerText(), "wait");
   await shot(page, "replay-phone");
   assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 390);
   const slider = await page.getByRole("slider").boundingBox();

@@ -9,8 +9,8 @@ import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-/** Only a test that is failing ever waits this long. */
-const PATIENCE = 120_000;
+/** Only a test that is failing ever waits this long. `PATIENCE`, in seconds, shortens that. */
+const PATIENCE = Number(process.env.PATIENCE ?? 120) * 1000;
 
 export function launch() {
   const folders = process.env.PATH.split(delimiter);

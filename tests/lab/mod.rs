@@ -7,6 +7,7 @@ mod mod_test;
 mod mutants;
 mod outcomes;
 pub mod seeking;
+mod sentences;
 mod sim;
 mod story;
 mod verify;

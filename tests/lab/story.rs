@@ -56,10 +56,11 @@ fn a_bug_is_recorded_captured_fixed_and_verified_two_versions_later_with_a_mod_m
     let change = |entry: &Value| json!([entry["turn"], entry["actor"], entry["now"]]);
     let changed: Vec<Value> = fixed["changed"].as_array().unwrap().iter().map(change).collect();
     // It faulted in turns 4 to 6 and was then benched, all the while with three steps in its memory.
-    let expected: Vec<Value> = (4..=9).map(|turn| json!([turn, 2, "move west (step 4)"])).collect();
+    let now = "The it #2 chose to move west. It thought “step 4”.";
+    let expected: Vec<Value> = (4..=9).map(|turn| json!([turn, 2, now])).collect();
     assert_eq!((status, changed), (1, expected));
     assert_has(&fixed["changed"][0]["was"].to_string(), &["fault (panic)"]);
-    assert_eq!(fixed["changed"][3]["was"], "benched, so wait");
+    assert_eq!(fixed["changed"][3]["was"], "The code of the it #2 was benched, so it had to wait.");
     assert_eq!(fixed["not_judged"], json!({"ants": {"decisions": 9, "why": "it is not loaded"}}));
     assert_eq!(fixed["judged"], json!({"walker:it": {"decisions": 9, "changed": 6}}));
 }

@@ -172,9 +172,12 @@ fn the_same_build_and_a_new_layout_of_memory_change_nothing() {
 
 #[test]
 fn a_change_is_laid_at_neither_the_wrapper_nor_the_next_monster_nor_later_turns() {
-    let inner = ["2 test:inner #3: move west → wait"];
+    let inner = ["2 test:inner #3: The it #3 chose to move west. → The it #3 chose to wait."];
     assert_eq!(changes(Stage::of(other_inner::shiver_parts(), DATA)), inner);
-    let outer = [2, 3].map(|id| format!("3 test:outer #{id}: move west (hunting) → wait"));
+    let outer = [2, 3].map(|id| {
+        let was = format!("The it #{id} chose to move west. It thought “hunting”.");
+        format!("3 test:outer #{id}: {was} → The it #{id} chose to wait.")
+    });
     assert_eq!(changes(Stage::of(other_outer::shiver_parts(), DATA)), outer);
 }
 
@@ -196,7 +199,8 @@ fn a_monster_is_judged_with_the_brain_that_its_definition_now_names() {
         recorded::shiver_parts(),
         &DATA.replace("brain = 'inner'", "brain = 'core:idle'"),
     );
-    assert_eq!(changes(stage)[0], "1 test:outer #2: move west (hunting) → wait");
+    let was = "The it #2 chose to move west. It thought “hunting”.";
+    assert_eq!(changes(stage)[0], format!("1 test:outer #2: {was} → The it #2 chose to wait."));
 }
 
 const SKELETON: &str = "turns = 9\nmap = '@......s'\nlegend.s = 'skeleton'";
@@ -244,8 +248,8 @@ fn current_definitions_one_turn_a_folder_and_two_builds() {
         &told,
         &[
             "turn 1: core:skeleton #2",
-            "was: wait; say",
-            "now: wait (keeping",
+            "was: The skeleton #2 chose to wait and say",
+            "now: The skeleton #2 chose to wait. It thought “keeping",
             "@......s",
             "core:skeleton: 1 of 9",
         ],

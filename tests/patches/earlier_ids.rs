@@ -35,8 +35,10 @@ fn the_ids_of_a_renamed_mod_lead_to_it() {
     let renamed = format!("was = ['old']\n{}", renamed_wolf());
     let user = "optional.old = '*'\npatch.monster.'old:wolf'.hp = 9
         monster.cub.extends = 'old:grey'";
-    let content = load(&[("m", &renamed), ("user", user)]);
+    let stage = Stage::default().with_data("m", &renamed).with_data("user", user);
+    let content = stage.library().unwrap().content;
     assert_eq!(["m:grey", "user:cub"].map(|kind| stat(&content, kind, "hp")), [9, 9]);
+    assert_has(&content.warnings[0].to_string(), &["`old`, which is now called `m`"]);
 }
 
 #[test]

@@ -175,6 +175,6 @@ fn of_migrations() {
     folder.json("run s.toml --turns 1 --save a");
     module.install(&folder, "state_version = 10000");
     let resumed = run(&folder, FOUR_GIB, "run s.toml --turns 1 --save a");
-    assert_has(&resumed.output.stderr, &["limit of 2000000000 fuel", "lie dormant"]);
+    assert_has(&resumed.output.stderr, &["limit of 2000000000 fuel", "lies dormant"]);
     println!("migrations: {resumed}");
 }

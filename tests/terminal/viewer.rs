@@ -18,11 +18,47 @@ fn a_report_opens_at_its_bookmark_where_a_monster_can_be_inspected() {
 
     let mut tty = Tty::start(&folder, "replay home/reports/core-0-turn-4.journal");
     tty.sees("4/4, the player's sight").sees("Bookmark: it walks oddly").press("i");
-    tty.sees("core:skeleton #2, turn 4").sees("saw: the player (core:player, 30 hp) at (5, 1)");
-    tty.sees("did: move west (hunting)")
-        .sees("fuel: ")
+    tty.sees("Skeleton #2 (core:skeleton), turn 4").sees("It saw you at (5, 1), with 30 hp.");
+    tty.sees("The skeleton #2 chose to move west. It thought “hunting”.")
+        .sees(" fuel.")
         .sees("has_shivered: true, last_seen: { x: 5, y: 1 }");
-    tty.press("a").sees("turn 3").sees("Skeleton shivers to its bones.\" (shivering)");
+    tty.press("a").sees("turn 3").sees("chose to wait and say “Skeleton shivers to its bones.”");
+}
+
+#[test]
+fn a_bookmark_shows_what_took_no_turn_before_it_and_nothing_after_it() {
+    let folder = Folder::new();
+    let mut tty = in_the_crypt(&folder);
+    tty.press("d`set gold 71\r`start beggar\r").sees("Give a coin");
+    tty.press("!asked\r").sees("The file to send is");
+    tty.press("1").sees("Gold 70").press("\x1b`set gold 5\r").sees("Gold 5");
+    tty.press("!poor\r").sees("Gold 5").press("`set gold 33\rd").sees("Turn 2");
+    tty.press("xx").succeeds();
+
+    let mut tty = Tty::start(&folder, "replay a");
+    tty.sees("Bookmark: poor").sees("Gold 5").sees("1/2");
+    tty.press("b").sees("Bookmark: asked").sees("Gold 71").sees("Options: “Give a coin");
+    tty.press("i").sees("next monster").press("i").settles_on("? help").sees("Gold 71");
+    tty.press("g1\r").sees("Gold 0").sees("Press b for a bookmark");
+    tty.press("b").sees("Gold 71").press("t").sees("A beggar").signal("KILL").fails();
+    assert_eq!(folder.json("replay a-turn-1.journal")["player"]["gold"], 71);
+}
+
+#[test]
+fn a_panel_is_as_wide_as_the_columns_of_its_title() {
+    let width_with_title = |title: &str| {
+        let folder = Folder::new();
+        folder.with_mod("m", &format!("item.it = {{ name = '{title}', glyph = '(' }}"));
+        folder.write("s.toml", "map = '@.'\nplayer.items = ['m:it']");
+        let mut tty = Tty::start(&folder, "play --scenario s.toml --mod m");
+        tty.sees("x exit").press("ia").settles_on("rop");
+        let rows = tty.rows();
+        let bottom = rows.iter().find(|row| row.contains('─') && row.contains(['╰', '└']));
+        bottom.unwrap().matches('─').count()
+    };
+    let plain_width = width_with_title(&"e".repeat(50));
+    assert!(plain_width > 50);
+    assert_eq!(width_with_title(&"é".repeat(50)), plain_width);
 }
 
 #[test]
@@ -50,7 +86,7 @@ fn it_steps_plays_jumps_and_switches_sight_with_no_mod_present() {
     tty.press("v")
         .sees("the sight of #2")
         .press("i")
-        .sees("did: fault (trap)")
+        .sees("had a fault (trap)")
         .sees("`m` was not run again");
     assert!(tty.press("i++ ").sees("12/12").press("x").succeeds().is_restored());
 }

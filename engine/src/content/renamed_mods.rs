@@ -1,14 +1,12 @@
 //! Lets a mod that has changed its id stand in for the earlier one, which other mods may still name.
 
 use super::manifest::ParsedMod;
-use super::name_rules::is_name;
-use super::tree::{TomlNode, TomlValue};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use shiver_sdk::Id;
 use std::collections::BTreeMap;
 
-/// Rewrites each mod that lists an earlier id of another, as if it had been written for the present
-/// id. Returns a warning for each such mod, because its code and its expressions stay as they are.
+/// Points each dependency and conflict that names an earlier id at the present one. Returns a warning
+/// for each such dependency: names in data follow the rename, but code does not.
 pub fn follow_renames(mods: &mut BTreeMap<Id, ParsedMod>) -> Result<Vec<Diagnostic>> {
     let present_ids = present_ids(mods)?;
     let mut warnings = Vec::new();
@@ -25,11 +23,6 @@ pub fn follow_renames(mods: &mut BTreeMap<Id, ParsedMod>) -> Result<Vec<Diagnost
                 format!("`{}` uses `{}`, which is now called `{new_id}`", parsed.id, range.id);
             let hint = "its code and expressions may still name the old id, so look for an update";
             warnings.push(Diagnostic::warning(message).at(&range.location).hint(hint));
-
-            rename_owner(&mut parsed.references, &range.id, new_id);
-            for file in &mut parsed.data {
-                rename_owner(file, &range.id, new_id);
-            }
             range.id = new_id.clone();
         }
     }
@@ -56,30 +49,4 @@ fn present_ids(mods: &BTreeMap<Id, ParsedMod>) -> Result<BTreeMap<Id, Id>> {
     }
     Error::check(problems)?;
     Ok(present_ids)
-}
-
-/// Turns each key and string under `node` that is an id of the mod `old` into one of the mod `new`.
-fn rename_owner(node: &mut TomlNode, old: &str, new: &str) {
-    match &mut node.value {
-        TomlValue::Text(text) => {
-            if let Some((owner, name)) = text.split_once(':')
-                && owner == old
-                && is_name(name)
-            {
-                *text = format!("{new}:{name}");
-            }
-        }
-        TomlValue::List(items) => {
-            for item in items {
-                rename_owner(item, old, new);
-            }
-        }
-        TomlValue::Table(entries) => {
-            for (key, value) in entries {
-                rename_owner(key, old, new);
-                rename_owner(value, old, new);
-            }
-        }
-        TomlValue::Integer(_) | TomlValue::Flag(_) | TomlValue::Unsupported(_) => {}
-    }
 }

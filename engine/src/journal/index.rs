@@ -7,6 +7,7 @@ use super::records::{Bookmark, Command, Header, SnapshotLabel, Step};
 use crate::diagnostic::Diagnostic;
 use crate::storage::StoredFile;
 use crate::world::{Snapshot, World};
+use shiver_sdk::Text;
 use shiver_sdk::wire::{Reader, decode};
 use std::ops::Range;
 use std::path::Path;
@@ -22,7 +23,7 @@ pub struct RecordIndex {
     /// Where each step's body is.
     pub steps: Vec<Range<usize>>,
     pub snapshots: Vec<SnapshotEntry>,
-    pub bookmarks: Vec<Bookmark>,
+    pub bookmarks: Vec<BookmarkEntry>,
     pub names: NameTable,
     /// What is wrong with the record that follows the last whole one.
     pub damage: Option<Unreadable>,
@@ -33,6 +34,14 @@ pub struct SnapshotEntry {
     pub turn: u32,
     pub steps_before: usize,
     pub body: Range<usize>,
+}
+
+/// A bookmark, and where it is. Steps that take no turn may lie between it and the end of its turn.
+#[derive(Clone)]
+pub struct BookmarkEntry {
+    pub turn: u32,
+    pub note: Text,
+    pub steps_before: usize,
 }
 
 impl RecordIndex {
@@ -81,8 +90,9 @@ impl RecordIndex {
                 }
             }
             kind::BOOKMARK => {
-                if let Ok(bookmark) = decode(body) {
-                    self.bookmarks.push(bookmark);
+                if let Ok(Bookmark { turn, note }) = decode(body) {
+                    let steps_before = self.steps.len();
+                    self.bookmarks.push(BookmarkEntry { turn, note, steps_before });
                 }
             }
             unknown if unknown >= kind::FIRST_SKIPPABLE => {}

@@ -1,8 +1,8 @@
 //! Rebuilds a world from a recording by applying its events. It needs no mod, and trusts nothing.
 
 use super::damage::Unreadable;
-use super::index::RecordIndex;
-use super::records::{Bookmark, Command, Header, Step};
+use super::index::{BookmarkEntry, RecordIndex};
+use super::records::{Command, Header, Step};
 use crate::diagnostic::Diagnostic;
 use crate::storage::{Storage, StoredFile};
 use crate::world::{World, WorldError, WorldEvent};
@@ -71,8 +71,13 @@ impl Recording {
         &self.path
     }
 
-    pub fn bookmarks(&self) -> &[Bookmark] {
+    pub fn bookmarks(&self) -> &[BookmarkEntry] {
         &self.index.bookmarks
+    }
+
+    /// How many steps lie before the position.
+    pub fn steps_applied(&self) -> usize {
+        self.steps_applied
     }
 
     /// Goes to before the run began, where the world has no level and no player.

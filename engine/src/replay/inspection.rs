@@ -1,10 +1,9 @@
 //! Writes the lines that tell what an actor perceived, decided and remembered in one turn.
 
-use super::verify::{CallRerunner, InWords, RecordedCall};
+use super::state_text::state_text;
+use super::verify::in_words::{Wording, describe_refusal};
+use super::verify::{CallRerunner, RecordedCall};
 use crate::world::World;
-use cbor4ii::core::Value;
-use cbor4ii::core::dec::Decode;
-use cbor4ii::core::utils::SliceReader;
 use shiver_sdk::facts::perceive;
 use shiver_sdk::{ActorId, Scope, Text};
 
@@ -19,17 +18,19 @@ pub struct InspectionSection {
 /// What a hook perceived and did, and what comes of making its call again.
 pub fn describe_call(recorded: &RecordedCall, rerunner: &CallRerunner) -> Vec<String> {
     let call = recorded.call;
+    let was = &recorded.outcome;
     let mut lines = describe_perception(recorded);
-    lines.push(format!("did: {}", recorded.outcome.describe(call)));
+    lines.push(was.describe(call, recorded.world));
 
     match recorded.rerun_with(rerunner) {
         Ok(rerun) => {
-            if recorded.outcome.differs_from(&rerun.outcome, call) {
-                lines.push(format!("does now: {}", rerun.outcome.describe(call)));
+            if was.differs_from(&rerun.outcome, call) {
+                let now = rerun.outcome.describe_in_place_of(was, call, recorded.world);
+                lines.push(format!("With the mods as they are now: {now}"));
             }
-            lines.push(format!("fuel: {}", rerun.fuel));
+            lines.push(format!("The call used {} fuel.", rerun.fuel));
             for line in &rerun.logs {
-                lines.push(format!("log: {line}"));
+                lines.push(format!("It logged: {line}"));
             }
         }
         Err(why) => lines.push(format!("`{}` was not run again: {why}", call.part.owner())),
@@ -41,26 +42,27 @@ pub fn describe_call(recorded: &RecordedCall, rerunner: &CallRerunner) -> Vec<St
 fn describe_perception(recorded: &RecordedCall) -> Vec<String> {
     let Some(monster) = recorded.call.thinker() else { return Vec::new() };
     let Some(perceived) = perceive(recorded.world, monster) else { return Vec::new() };
+    let wording = Wording::new(recorded.world);
 
     let mut sights = Vec::new();
     for actor in &perceived.actors {
-        let name = InWords(&actor.id);
-        sights.push(format!("{name} ({}, {} hp) at {}", actor.kind, actor.hp, actor.pos));
+        sights.push(format!("{} at {}, with {} hp", wording.actor(actor.id), actor.pos, actor.hp));
     }
     for item in &perceived.items {
-        sights.push(format!("{} at {}", item.kind, item.pos));
+        sights.push(format!("{} at {}", wording.item(item.id), item.pos));
     }
     let sights = if sights.is_empty() { "nobody".into() } else { sights.join("; ") };
 
     let mut lines = vec![
-        format!("stood at {}, with {} hp", perceived.me.pos, perceived.me.hp),
-        format!("saw: {sights}"),
+        format!("It stood at {}, with {} hp.", perceived.me.pos, perceived.me.hp),
+        format!("It saw {sights}."),
     ];
     for noise in &perceived.noises {
-        lines.push(format!("heard: {} at {}", noise.label, noise.pos));
+        lines.push(format!("It heard “{}” from {}.", noise.label.name(), noise.pos));
     }
     if let Some(refusal) = &perceived.refusal {
-        lines.push(format!("last action refused: {refusal:?}"));
+        let refused = describe_refusal(recorded.world, monster, &perceived.last_action, refusal);
+        lines.push(format!("Its last action was refused: {refused}"));
     }
     lines
 }
@@ -78,10 +80,7 @@ pub fn describe_memory(world: &World, actor: ActorId) -> Vec<String> {
         } else {
             continue;
         };
-        let value = match Value::decode(&mut SliceReader::new(bytes)) {
-            Ok(value) => describe_value(&value),
-            Err(_) => format!("{} bytes that are not CBOR", bytes.len()),
-        };
+        let value = state_text(bytes);
         lines.push(Text::clipped(&format!("{}{whose}: {value}", key.name)).to_string());
     }
 
@@ -89,33 +88,4 @@ pub fn describe_memory(world: &World, actor: ActorId) -> Vec<String> {
         lines.push("nothing but its defaults".into());
     }
     lines
-}
-
-fn describe_value(value: &Value) -> String {
-    match value {
-        Value::Null => "none".into(),
-        Value::Bool(flag) => flag.to_string(),
-        Value::Integer(number) => number.to_string(),
-        Value::Float(number) => number.to_string(),
-        Value::Text(text) => format!("{text:?}"),
-        Value::Array(items) => {
-            let items: Vec<String> = items.iter().map(describe_value).collect();
-            format!("[{}]", items.join(", "))
-        }
-        Value::Map(entries) => {
-            let entries: Vec<String> =
-                entries.iter().map(|(key, value)| describe_entry(key, value)).collect();
-            format!("{{ {} }}", entries.join(", "))
-        }
-        other => format!("{other:?}"),
-    }
-}
-
-/// One entry of a map. A key that is text is usually a field's name, so it has no quotes.
-fn describe_entry(key: &Value, value: &Value) -> String {
-    let value = describe_value(value);
-    match key {
-        Value::Text(name) => format!("{name}: {value}"),
-        other => format!("{}: {value}", describe_value(other)),
-    }
 }

@@ -3,7 +3,7 @@
 use super::opening::recorded_opening;
 use crate::diagnostic::Result;
 use crate::game::{Game, Library, Request, Setup, Start};
-use crate::journal::{Header, Recording, Script};
+use crate::journal::{Command, Header, Recording, Script};
 use crate::rules::Opening;
 use crate::storage::Storage;
 use std::collections::VecDeque;
@@ -26,25 +26,28 @@ pub fn record_again(
     path: &Path,
 ) -> Result<RecordedAgain> {
     let mut game = begin_again(recording, library, storage, path)?;
-    let commands = recording.commands_ahead();
-    let mut result = RecordedAgain { commands: commands.len(), commands_played: 0 };
-    let mut bookmarks: VecDeque<_> = recording.bookmarks().iter().collect();
+    let mut result = RecordedAgain { commands: 0, commands_played: 0 };
+    let mut bookmarks = VecDeque::from(recording.bookmarks().to_vec());
 
-    for command in commands {
-        if game.world().is_over() {
-            break;
-        }
-        while let Some(bookmark) = bookmarks.pop_front_if(|next| next.turn <= game.world().turn) {
+    loop {
+        let steps_before = recording.steps_applied();
+        while let Some(bookmark) = bookmarks.pop_front_if(|next| next.steps_before <= steps_before)
+        {
             game.bookmark(&bookmark.note)?;
         }
-        if game.execute(command)?.refusal.is_none() {
+
+        let mut command = None;
+        if !recording
+            .advance(|_, step, _| _ = command.get_or_insert_with(|| step.command.clone()))?
+        {
+            return Ok(result);
+        }
+        let Some(command) = command.filter(Command::is_from_player) else { continue };
+        result.commands += 1;
+        if !game.world().is_over() && game.execute(command)?.refusal.is_none() {
             result.commands_played += 1;
         }
     }
-    for bookmark in bookmarks {
-        game.bookmark(&bookmark.note)?;
-    }
-    Ok(result)
 }
 
 /// Starts the run, and leaves `recording` after its first step.

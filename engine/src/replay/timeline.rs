@@ -45,14 +45,34 @@ impl Timeline {
         &self.recording.world
     }
 
-    /// Goes to the end of `turn`, or of the last turn if that comes first.
+    /// Goes to the end of `turn`. Past the last turn it goes to the end of the recording, which may
+    /// be after some choices that took no turn.
     pub fn go_to(&mut self, turn: u32) {
-        let turn = turn.min(self.last_turn);
-        if turn == self.world().turn {
-            return;
-        }
-        if let Err(damage) = self.recording.seek(Some(turn)) {
+        let goal = if turn > self.last_turn { None } else { Some(turn) };
+        if let Err(damage) = self.recording.seek(goal) {
             self.damage = Some(damage);
+        }
+    }
+
+    /// Goes to the state that was bookmarked, if there is a bookmark with that index.
+    pub fn go_to_bookmark(&mut self, index: usize) {
+        if let Some(bookmark) = self.recording.bookmarks().get(index) {
+            self.go_to_step(bookmark.turn, bookmark.steps_before);
+        }
+    }
+
+    /// Goes to the end of `turn`, and on through what takes no turn until `steps` are applied.
+    fn go_to_step(&mut self, turn: u32, steps: usize) {
+        self.go_to(turn);
+        while self.recording.steps_applied() < steps {
+            match self.recording.advance(|_, _, _| {}) {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(damage) => {
+                    self.damage = Some(damage);
+                    break;
+                }
+            }
         }
     }
 
@@ -60,6 +80,7 @@ impl Timeline {
     /// `library` has the mod, the call is made again for its logs and fuel.
     pub fn inspect(&mut self, actor: ActorId, library: &Library) -> Inspection {
         let turn = self.world().turn;
+        let steps = self.recording.steps_applied();
         let mut inspection = Inspection::new();
 
         let visited =
@@ -73,6 +94,9 @@ impl Timeline {
             });
         if let Err(damage) = visited {
             self.damage = Some(damage);
+        }
+        if self.recording.steps_applied() != steps {
+            self.go_to_step(turn, steps);
         }
 
         if inspection.is_empty() {

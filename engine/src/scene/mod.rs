@@ -23,6 +23,7 @@ mod session;
 mod stack;
 mod text;
 mod title;
+mod turn_activity;
 mod turn_scenes;
 mod typed_keys;
 mod viewer;
@@ -37,6 +38,7 @@ pub use session::{
     InstalledMod, InstalledState, PlayableGame, RunChoice, SavedRun, Session, SessionRequest,
 };
 pub use text::{Line, Style, TextSpan};
-pub use turn_scenes::{ActorDetails, Landmark, TurnScene, paint_each_turn};
+pub use turn_activity::{Landmark, LandmarkKind};
+pub use turn_scenes::{ActorDetails, TurnScene, paint_each_turn};
 pub use typed_keys::TypedKeys;
 pub use viewer::{Viewer, ViewerOutcome};

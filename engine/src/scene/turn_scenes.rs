@@ -1,26 +1,25 @@
 //! Paints every turn of a recording ahead of time, for a front end that cannot read one itself.
 
 use super::frame::{Area, MapCell};
-use super::labels::capitalised;
-use super::paint::{log, map, sidebar};
+use super::paint::{map, sidebar};
 use super::text::Line;
+use super::turn_activity::{LandmarkKind, TurnActivity, encounter_name};
 use crate::content::BuiltinStat;
 use crate::diagnostic::Diagnostic;
-use crate::journal::Recording;
+use crate::journal::{Command, Recording};
 use crate::player::Knowledge;
-use crate::replay::verify::{CallOutcome, InWords};
-use crate::world::{Actor, Fault, Outcome, World, WorldEvent};
-use serde::{Serialize, Serializer};
-use shiver_sdk::{ActorId, Grid, Pos, Rect, Text};
+use crate::world::{Actor, OpenEncounter, World};
+use serde::Serialize;
+use shiver_sdk::{ActorId, Grid, Id, Pos, Rect, Text};
+use std::collections::VecDeque;
 
 /// The most columns and rows of a level that are painted, around the player.
 const MAX_MAP_WIDTH: i32 = 128;
 const MAX_MAP_HEIGHT: i32 = 64;
 /// The room for the player's part of the sidebar.
 const SIDEBAR: Rect = Rect { x: 0, y: 0, width: 30, height: 24 };
-const MAX_BACKTRACE_LINES: usize = 8;
 
-/// How things stand after a turn, and what happened in it.
+/// How things stand after a turn, or at a moment between two turns.
 pub struct TurnScene {
     pub area: Area,
     /// The map as the player knew it.
@@ -30,6 +29,8 @@ pub struct TurnScene {
     pub sidebar: Vec<Line>,
     /// Everyone on those cells.
     pub actors: Vec<ActorDetails>,
+    pub encounter: Option<EncounterPage>,
+    /// What has happened since the scene before.
     pub activity: TurnActivity,
 }
 
@@ -47,92 +48,74 @@ pub struct ActorDetails {
     pub marks: Vec<Pos>,
 }
 
-/// What happened in a turn.
-#[derive(Default)]
-pub struct TurnActivity {
-    pub log: Vec<Line>,
-    pub decisions: Vec<DecisionNote>,
-    pub landmarks: Vec<Landmark>,
+/// The page of an encounter that is waiting for the player's choice.
+#[derive(Serialize)]
+pub struct EncounterPage {
+    name: String,
+    text: Text,
+    options: Vec<EncounterOption>,
 }
 
-/// One decision, in words.
-pub struct DecisionNote {
-    /// Whom it was made for.
-    pub actor: ActorId,
-    /// What made it, which is usually a part and its hook.
-    pub decider: String,
-    /// What was decided.
-    pub text: String,
+#[derive(Serialize)]
+struct EncounterOption {
+    #[serde(skip)]
+    id: Id,
+    text: Text,
+    /// Why it cannot be chosen, if it cannot.
+    unavailable: Option<Text>,
+    /// Whether the player went on to choose it.
+    chosen: bool,
 }
 
-/// The exported page reads a decision as an array of its three fields.
-impl Serialize for DecisionNote {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.actor, &self.decider, &self.text).serialize(serializer)
-    }
-}
-
-/// Something for a timeline to mark.
-pub struct Landmark {
-    pub kind: LandmarkKind,
-    /// Whom it is about.
-    pub actor: Option<ActorId>,
-    pub text: String,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum LandmarkKind {
-    Fault,
-    Death,
-    Victory,
-    Level,
-    Bookmark,
-}
-
-/// Gives `visit` every turn from the first. If the recording is damaged, `visit` still gets every
-/// turn before the damage.
+/// Gives `visit` a scene for the end of every turn from the first. Between turns there is also one
+/// after each choice and console command, and one at each bookmark. If the recording is damaged,
+/// `visit` still gets every scene before the damage.
 pub fn paint_each_turn(
     recording: &mut Recording,
     mut visit: impl FnMut(TurnScene),
 ) -> Result<(), Diagnostic> {
+    let mut bookmarks = VecDeque::from(recording.bookmarks().to_vec());
     let mut camera = None;
-    // Each scene is held back until the next is painted, because the last has to be painted again.
+    // Each scene is held back until the next is painted, which tells what was chosen in it.
     let mut held_back: Option<TurnScene> = None;
     let mut activity = TurnActivity::default();
 
     recording.rewind();
     let result = loop {
-        // What a step did counts only once the whole of it has been read.
-        let mut step_activity = TurnActivity::default();
-        match recording
-            .advance(|world, step, index| step_activity.add_event(world, &step.events[index..]))
-        {
-            Ok(true) => activity.append(step_activity),
-            Ok(false) => break Ok(()),
+        let mut needs_scene = false;
+        let advanced = recording.advance(|world, step, index| {
+            needs_scene = matches!(step.command, Command::Choose(_) | Command::Conjure(_));
+            activity.add_event(world, step, index);
+        });
+        let is_at_end = match advanced {
+            Ok(has_advanced) => !has_advanced,
             Err(damage) => break Err(damage),
-        }
+        };
 
+        let steps_applied = recording.steps_applied();
+        while let Some(bookmark) = bookmarks.pop_front_if(|it| it.steps_before <= steps_applied) {
+            activity.add_landmark(LandmarkKind::Bookmark, None, bookmark.note.to_string());
+            needs_scene = true;
+        }
         let world = &recording.world;
-        if held_back.as_ref().is_some_and(|scene| scene.area.turn == world.turn) {
-            continue;
-        }
-        for bookmark in recording.bookmarks() {
-            if bookmark.turn == world.turn {
-                let text = format!("Bookmark: {}", bookmark.note);
-                activity.add_landmark(LandmarkKind::Bookmark, None, text);
+        needs_scene |= held_back.as_ref().is_none_or(|scene| scene.area.turn != world.turn);
+        needs_scene |= is_at_end && !activity.is_empty();
+
+        if needs_scene {
+            let scene = TurnScene::paint(world, &mut camera, std::mem::take(&mut activity));
+            if let Some(mut previous) = held_back.take() {
+                previous.mark_choice(scene.activity.chosen_option.as_ref());
+                visit(previous);
             }
+            held_back = Some(scene);
         }
-        let scene = TurnScene::paint(world, &mut camera, std::mem::take(&mut activity));
-        if let Some(previous) = held_back.replace(scene) {
-            visit(previous);
+        if is_at_end {
+            break Ok(());
         }
     };
 
-    // A choice takes no turn, so the last scene also gets the choices that came after it.
-    if let Some(mut last) = held_back {
-        last.activity.append(activity);
-        visit(TurnScene::paint(&recording.world, &mut camera, last.activity));
+    if let Some(last) = held_back {
+        visit(last);
     }
     result
 }
@@ -155,7 +138,15 @@ impl TurnScene {
         let on_map =
             world.here.actors.values().filter(|actor| known_map.bounds().contains(actor.pos));
         let actors = on_map.map(|actor| ActorDetails::of(world, actor)).collect();
-        Self { area: Area::of(world), known_map, whole_map, sidebar, actors, activity }
+        let encounter = world.encounters.open.as_ref().map(|open| EncounterPage::of(world, open));
+        Self { area: Area::of(world), known_map, whole_map, sidebar, actors, encounter, activity }
+    }
+
+    fn mark_choice(&mut self, chosen: Option<&Id>) {
+        let Some(encounter) = &mut self.encounter else { return };
+        for option in &mut encounter.options {
+            option.chosen = Some(&option.id) == chosen;
+        }
     }
 }
 
@@ -184,74 +175,18 @@ impl ActorDetails {
     }
 }
 
-impl TurnActivity {
-    fn append(&mut self, later: Self) {
-        self.log.extend(later.log);
-        self.decisions.extend(later.decisions);
-        self.landmarks.extend(later.landmarks);
-    }
-
-    fn add_decision(&mut self, actor: ActorId, decider: String, text: String) {
-        self.decisions.push(DecisionNote { actor, decider, text });
-    }
-
-    fn add_landmark(&mut self, kind: LandmarkKind, actor: Option<ActorId>, text: String) {
-        self.landmarks.push(Landmark { kind, actor, text });
-    }
-
-    /// Adds what the first of `events` tells, which is about to change `world`.
-    fn add_event(&mut self, world: &World, events: &[WorldEvent]) {
-        if let Some((call, outcome)) = CallOutcome::recorded(events)
-            && let Some(actor) = call.owner.actor
-        {
-            let decider = match call.thinker() {
-                Some(_) => call.part.to_string(),
-                None => format!("{}, {}", call.part, call.hook),
-            };
-            self.add_decision(actor, decider, outcome.describe(call));
+impl EncounterPage {
+    fn of(world: &World, open: &OpenEncounter) -> Self {
+        let mut options = Vec::new();
+        for offer in &open.options {
+            options.push(EncounterOption {
+                id: offer.id.clone(),
+                text: offer.text.clone(),
+                unavailable: offer.unavailable.clone(),
+                chosen: false,
+            });
         }
-
-        match &events[0] {
-            WorldEvent::Said(line) => {
-                self.log.push(Line::new(line.to_string(), log::tone_style(line.tone)));
-            }
-            WorldEvent::Acted { actor, action, refusal, .. } => {
-                if let Some(refusal) = refusal {
-                    self.add_decision(*actor, "refused".into(), format!("{refusal:?}"));
-                } else if *actor == ActorId::PLAYER && world.game.brain.is_none() {
-                    self.add_decision(*actor, "the player".into(), InWords(action).to_string());
-                }
-            }
-            WorldEvent::Faulted { fault, .. } => {
-                self.add_landmark(LandmarkKind::Fault, fault.actor, describe_fault(fault));
-            }
-            WorldEvent::Removed { actor } => {
-                if let Some(removed) = world.actor(*actor)
-                    && removed.hp <= 0
-                {
-                    let text = format!("{} {actor} died.", capitalised(&removed.def.about.name));
-                    self.add_landmark(LandmarkKind::Death, Some(*actor), text);
-                }
-            }
-            WorldEvent::RunEnded { won, text } if world.outcome == Outcome::Playing => {
-                let kind = if *won { LandmarkKind::Victory } else { LandmarkKind::Death };
-                self.add_landmark(kind, Some(ActorId::PLAYER), text.to_string());
-            }
-            WorldEvent::Arrived { level, .. } if world.turn > 0 => {
-                let name = capitalised(&world.defs.levels.name(level));
-                self.add_landmark(LandmarkKind::Level, None, name);
-            }
-            // Any other event shows in the painted map and sidebar, so a new one needs nothing
-            // here.
-            _ => {}
-        }
+        let name = encounter_name(world, &open.trigger.encounter);
+        Self { name, text: open.text.clone(), options }
     }
-}
-
-fn describe_fault(fault: &Fault) -> String {
-    let mut text = format!("{fault}: {}", fault.detail);
-    for function in fault.backtrace.iter().take(MAX_BACKTRACE_LINES) {
-        text += &format!("\n  in {function}");
-    }
-    text
 }

@@ -1,6 +1,7 @@
 //! Puts what verifying found into words. Changes that have one cause are shown once.
 
 use crate::replay::verify::{ChangedDecision, ChangedOutcome, Findings};
+use crate::word_diff::Comparison;
 use std::collections::{BTreeMap, BTreeSet};
 use unicode_width::UnicodeWidthStr;
 
@@ -31,12 +32,12 @@ pub fn totals(findings: &Findings) -> Vec<String> {
     }
 
     let mut lines = vec![headline];
+    lines.extend(caveats(findings));
     for (kind, tally) in &findings.judged {
         if tally.changed > 0 {
             lines.push(format!("{kind}: {} of {}", tally.changed, tally.decisions));
         }
     }
-    lines.extend(caveats(findings));
     lines
 }
 
@@ -158,51 +159,31 @@ fn outcome_lines(outcome: &ChangedOutcome) -> Vec<String> {
     let was = first_clause(&outcome.was);
     let now = first_clause(&outcome.now);
 
-    let difference = WordDifference::between(&was, &now);
-    let is_small = !difference.before.is_empty() && !difference.was.contains(' ');
-    let headline = if is_small && !difference.was.is_empty() {
-        format!("{now}, was {}", difference.was)
-    } else {
-        "the outcome changed".into()
+    let pieces = Comparison::new(&was, &now);
+    let headline = match (&pieces.was[..], &pieces.now[..]) {
+        // They differ in one place, such as a number, and not from their very start.
+        ([start, old, _], [_, _, _]) if !start.is_empty() => format!("{now}, was {old}"),
+        _ => "the outcome changed".into(),
     };
     let mut lines = vec![format!("turn {}: {headline}", outcome.turn)];
     lines.extend(was_and_now(&outcome.was, &outcome.now));
     lines
 }
 
-/// Two texts, without the words that they both begin and end with.
-struct WordDifference {
-    /// The words that both begin with, and the space after them.
-    before: String,
-    was: String,
-    now: String,
-}
-
-impl WordDifference {
-    fn between(was: &str, now: &str) -> Self {
-        let was: Vec<&str> = was.split(' ').collect();
-        let now: Vec<&str> = now.split(' ').collect();
-        let start = was.iter().zip(&now).take_while(|(was, now)| was == now).count();
-        let from_end = was[start..].iter().rev().zip(now[start..].iter().rev());
-        let end = from_end.take_while(|(was, now)| was == now).count();
-        Self {
-            before: was[..start].iter().map(|word| format!("{word} ")).collect(),
-            was: was[start..was.len() - end].join(" "),
-            now: now[start..now.len() - end].join(" "),
-        }
-    }
-}
-
-/// The two texts. If they have anything in common, what differs is underlined.
+/// The two texts. Where one has anything in common with the other, the rest of it is underlined.
 fn was_and_now(was: &str, now: &str) -> Vec<String> {
-    let difference = WordDifference::between(was, now);
+    let comparison = Comparison::new(was, now);
     let mut lines = Vec::new();
-    for (label, text, part) in [("was", was, &difference.was), ("now", now, &difference.now)] {
-        let prefix = format!("  {label}: ");
-        lines.push(format!("{prefix}{text}"));
-        if !part.is_empty() && part != text {
-            let indent = " ".repeat(prefix.len() + difference.before.width());
-            lines.push(indent + &"^".repeat(part.width()));
+    for (label, pieces) in [("  was: ", comparison.was), ("  now: ", comparison.now)] {
+        lines.push(format!("{label}{}", pieces.concat()));
+
+        let mut underline = " ".repeat(label.len());
+        for (piece, mark) in pieces.iter().zip([" ", "^"].into_iter().cycle()) {
+            underline += &mark.repeat(piece.width());
+        }
+        let has_common_words = pieces.iter().step_by(2).any(|piece| !piece.is_empty());
+        if has_common_words && underline.contains('^') {
+            lines.push(underline.trim_end().into());
         }
     }
     lines

@@ -1,30 +1,30 @@
-//! Encodes consecutive turns of an exported replay as one chunk. `page/chunks.js` decodes it.
+//! Encodes consecutive scenes of an exported replay as one chunk. `page/chunks.js` decodes it.
 //!
-//! A chunk can be read without any other. Within it, each turn says only what differs from the turn
+//! A chunk can be read without any other. Within it, each scene says only what differs from the one
 //! before.
 
 use super::scene_json::{AppearanceTable, line_json, lines_json, page_classes, rect_json};
 use crate::scene::{ActorDetails, Line, MapCell, TurnScene};
 use serde_json::{Value, json};
 
-pub const TURNS_PER_CHUNK: usize = 250;
+pub const SCENES_PER_CHUNK: usize = 250;
 /// How many of the log's earlier lines a chunk starts with.
 const MAX_EARLIER_LINES: usize = 40;
 
 #[derive(Default)]
 pub struct ChunkEncoder {
     appearances: AppearanceTable,
-    turns: Vec<Value>,
+    scenes: Vec<Value>,
     /// The end of the log as it was before this chunk.
     earlier_log: Vec<Line>,
-    /// What this chunk's turns have logged.
+    /// What this chunk's scenes have logged.
     log: Vec<Line>,
-    previous: PreviousTurn,
+    previous: PreviousScene,
 }
 
-/// The lists as the last turn left them.
+/// The lists as the last scene left them.
 #[derive(Default)]
-struct PreviousTurn {
+struct PreviousScene {
     /// The map with nothing hidden.
     all_cells: Vec<MapCell>,
     /// The map as the player knew it. A cell that is the same as in `all_cells` is `None`.
@@ -35,10 +35,10 @@ struct PreviousTurn {
 
 impl ChunkEncoder {
     pub fn is_full(&self) -> bool {
-        self.turns.len() == TURNS_PER_CHUNK
+        self.scenes.len() == SCENES_PER_CHUNK
     }
 
-    pub fn add_turn(&mut self, scene: TurnScene) {
+    pub fn add_scene(&mut self, scene: TurnScene) {
         let view = rect_json(scene.whole_map.bounds());
         let all_cells = scene.whole_map.into_values();
         let seen_cells = without_matching(scene.known_map.into_values(), &all_cells);
@@ -55,7 +55,7 @@ impl ChunkEncoder {
             update_list(&mut previous.sidebar, scene.sidebar, |line| json!(line_json(line)));
         let actors_patch = update_list(&mut previous.actors, scene.actors, actor_json);
 
-        self.turns.push(json!({
+        self.scenes.push(json!({
             "classes": page_classes(&scene.area),
             "view": view,
             "all": all_patch,
@@ -64,6 +64,8 @@ impl ChunkEncoder {
             "actors": actors_patch,
             "log": lines_json(&scene.activity.log),
             "decisions": scene.activity.decisions,
+            "results": scene.activity.results,
+            "encounter": scene.encounter,
         }));
         self.log.extend(scene.activity.log);
     }
@@ -74,7 +76,7 @@ impl ChunkEncoder {
         let chunk = json!({
             "looks": finished.appearances.entries,
             "earlier": lines_json(&finished.earlier_log),
-            "stills": finished.turns,
+            "stills": finished.scenes,
         });
         let mut log = finished.earlier_log;
         log.extend(finished.log);

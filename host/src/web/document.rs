@@ -3,6 +3,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
+use std::io::{self, Read};
 
 /// The texts of the named files in `page/`.
 macro_rules! page_files {
@@ -15,9 +16,28 @@ const SHARED_SCRIPTS: &[&str] = page_files!["dom.js", "board.js", "lines.js"];
 const LIVE_STYLES: &[&str] = page_files!["live.css"];
 const LIVE_SCRIPTS: &[&str] = page_files!["keys.js", "connection.js", "live.js"];
 
-const REPLAY_STYLES: &[&str] = page_files!["replay.css"];
+const REPLAY_STYLES: &[&str] = page_files!["replay.css", "cards.css", "timeline.css"];
 const REPLAY_SCRIPTS: &[&str] =
-    page_files!["chunks.js", "timeline.js", "inspector.js", "replay.js"];
+    page_files!["chunks.js", "actors.js", "markers.js", "timeline.js", "cards.js", "replay.js"];
+
+/// Every exported replay starts with the first of these, and soon has the others. They must not
+/// change, or the pages of earlier releases would no longer be known.
+const REPLAY_SIGNS: [&str; 4] = [
+    "<!doctype html>",
+    "<title>Shiver</title>",
+    "<main id=\"replay\">",
+    "<script id=\"packets\" type=\"text/plain\">",
+];
+/// This is many times the length of what comes before a replay's packets.
+const MAX_BYTES_BEFORE_PACKETS: u64 = 256 << 10;
+
+/// Whether `file` is a replay that any release of Shiver exported.
+pub fn is_exported_replay(file: impl Read) -> io::Result<bool> {
+    let mut start = Vec::new();
+    file.take(MAX_BYTES_BEFORE_PACKETS).read_to_end(&mut start)?;
+    let start = String::from_utf8_lossy(&start);
+    Ok(start.starts_with(REPLAY_SIGNS[0]) && REPLAY_SIGNS.iter().all(|sign| start.contains(sign)))
+}
 
 pub struct HtmlDocument {
     pub html: String,

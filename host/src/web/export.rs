@@ -1,14 +1,15 @@
 //! Writes a recording as one HTML file. `page/chunks.js` reads what this writes.
 //!
 //! The file holds packets of deflated JSON. The first is an overview of the whole run, and each of
-//! the others is a chunk of its turns.
+//! the others is a chunk of its scenes.
 
-use super::chunk::{ChunkEncoder, TURNS_PER_CHUNK};
+use super::chunk::{ChunkEncoder, SCENES_PER_CHUNK};
 use super::document::HtmlDocument;
+use super::marks::{Mark, MarkKind};
 use crate::diagnostic::Diagnostic;
 use crate::journal::Recording;
 use crate::replay::verify::{ChangedDecision, ChangedOutcome};
-use crate::scene::{Landmark, paint_each_turn};
+use crate::scene::{LandmarkKind, paint_each_turn};
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use serde_json::{Value, json};
@@ -39,91 +40,89 @@ pub struct ExportedPage {
 
 impl HtmlExport<'_> {
     pub fn html(&self, recording: &mut Recording) -> ExportedPage {
-        let turns = EncodedTurns::read(recording);
-        let mut packets = vec![deflate(&self.overview(recording, &turns))];
-        packets.extend(turns.chunks);
-        ExportedPage { html: HtmlDocument::replay(&packets).html, damage: turns.damage }
+        let scenes = EncodedScenes::read(recording);
+        let mut packets = vec![deflate(&self.overview(recording, &scenes))];
+        packets.extend(scenes.chunks);
+        ExportedPage { html: HtmlDocument::replay(&packets).html, damage: scenes.damage }
     }
 
-    fn overview(&self, recording: &Recording, turns: &EncodedTurns) -> Value {
-        let mut marks = turns.marks.clone();
+    fn overview(&self, recording: &Recording, scenes: &EncodedScenes) -> Value {
+        let mut changes = Vec::new();
         let mut notes = Vec::new();
         if let Some(results) = &self.verify_results {
             for change in results.changes {
-                marks.push(change_mark(change, turns.index_of(change.turn)));
+                changes.push(Mark::changed_decision(change, scenes.index_of(change.turn)));
+            }
+            for change in results.outcomes {
+                changes.push(Mark::changed_outcome(change, scenes.index_of(change.turn)));
             }
             notes.extend_from_slice(&results.verdict);
         }
-        if turns.damage.is_some() {
+        if scenes.damage.is_some() {
             notes.push("The recording cannot be read any further.".into());
         }
-        let bookmarked_turn = recording.bookmarks().last().map(|bookmark| bookmark.turn);
-        let start_turn = self.start_turn.or(bookmarked_turn).unwrap_or(0);
+        let mut marks: Vec<&Mark> = scenes.marks.iter().chain(&changes).collect();
+        marks.sort_by_key(|mark| mark.at);
+
+        let start = match self.start_turn {
+            Some(turn) => scenes.index_of(turn),
+            None => scenes.index_of_last_bookmark().unwrap_or(0),
+        };
         json!({
             "game": recording.world.game.about.name,
             "seed": recording.world.seed.to_string(),
             "notes": notes,
             "themes": self.themes,
-            "firstTurn": turns.numbers.first(),
-            "length": turns.numbers.len(),
-            "reelLength": TURNS_PER_CHUNK,
-            "start": turns.index_of(start_turn),
+            "turns": scenes.turns,
+            "reelLength": SCENES_PER_CHUNK,
+            "start": start,
             "marks": marks,
         })
     }
 }
 
-/// All the turns of a recording that can be read.
-struct EncodedTurns {
+/// All the scenes of a recording that can be read.
+struct EncodedScenes {
     /// The deflated chunks.
     chunks: Vec<Vec<u8>>,
-    /// The number of each turn, in order.
-    numbers: Vec<u32>,
+    /// The turn of each scene. A number is repeated for a scene that is between two turns.
+    turns: Vec<u32>,
     /// The marks for the timeline, such as deaths and faults.
-    marks: Vec<Value>,
-    /// Why the turns stop short, if they do.
+    marks: Vec<Mark>,
+    /// Why the scenes stop short, if they do.
     damage: Option<Diagnostic>,
 }
 
-impl EncodedTurns {
+impl EncodedScenes {
     fn read(recording: &mut Recording) -> Self {
         let mut encoder = ChunkEncoder::default();
         let mut chunks = Vec::new();
-        let mut numbers = Vec::new();
+        let mut turns = Vec::new();
         let mut marks = Vec::new();
         let outcome = paint_each_turn(recording, |scene| {
             if encoder.is_full() {
                 chunks.push(deflate(&encoder.finish_chunk()));
             }
-            let index = numbers.len();
-            for Landmark { kind, actor, text } in &scene.activity.landmarks {
-                marks.push(json!({ "at": index, "kind": kind, "actor": actor, "words": text }));
+            for landmark in &scene.activity.landmarks {
+                marks.push(Mark::landmark(landmark, turns.len()));
             }
-            numbers.push(scene.area.turn);
-            encoder.add_turn(scene);
+            turns.push(scene.area.turn);
+            encoder.add_scene(scene);
         });
         chunks.push(deflate(&encoder.finish_chunk()));
-        Self { chunks, numbers, marks, damage: outcome.err() }
+        Self { chunks, turns, marks, damage: outcome.err() }
     }
 
-    /// The index of the first turn that is not before `turn`, or else of the last turn.
+    /// The index of the first scene that is not before `turn`, or else of the last scene.
     fn index_of(&self, turn: u32) -> usize {
-        let index = self.numbers.partition_point(|&number| number < turn);
-        index.min(self.numbers.len().saturating_sub(1))
+        let index = self.turns.partition_point(|&number| number < turn);
+        index.min(self.turns.len().saturating_sub(1))
     }
-}
 
-/// The timeline's mark for a decision that came out differently when it was verified.
-fn change_mark(change: &ChangedDecision, index: usize) -> Value {
-    let who = change.actor.map(|actor| format!(" {actor}")).unwrap_or_default();
-    json!({
-        "at": index,
-        "kind": "change",
-        "actor": change.actor,
-        "words": format!("{}{who}, in {} of {}", change.kind, change.hook, change.part),
-        "was": change.was,
-        "now": change.now,
-    })
+    fn index_of_last_bookmark(&self) -> Option<usize> {
+        let bookmark = MarkKind::Landmark(LandmarkKind::Bookmark);
+        self.marks.iter().rfind(|mark| mark.kind == bookmark).map(|mark| mark.at)
+    }
 }
 
 fn deflate(value: &Value) -> Vec<u8> {

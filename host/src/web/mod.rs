@@ -9,8 +9,10 @@ mod document;
 mod export;
 mod http;
 mod input;
+mod marks;
 mod scene_json;
 mod server;
 
+pub use document::is_exported_replay;
 pub use export::{ExportedPage, HtmlExport, VerifyResults};
 pub use server::Server;

@@ -1,9 +1,9 @@
 //! What came of calling a hook, in a form that can be compared and described.
 
-use super::in_words::InWords;
-use crate::world::{Call, Fault, WorldEvent};
+use super::in_words::{describe_benched, describe_fault, describe_reply, describe_thought};
+use crate::world::{Call, Fault, World, WorldEvent};
 use shiver_sdk::abi::{Choice, Reply};
-use shiver_sdk::{Action, Effect, Text};
+use shiver_sdk::{Action, Effect};
 
 #[derive(Debug, Clone)]
 pub enum CallOutcome {
@@ -53,22 +53,33 @@ impl CallOutcome {
         }
     }
 
-    /// The outcome in one line of text.
-    pub fn describe(&self, call: &Call) -> String {
-        let text = match self {
-            Self::Faulted(fault) => format!("fault ({}): {}", fault.cause.name(), fault.detail),
-            Self::Benched(_) => format!("benched, so {}", self.visible(call).describe()),
-            Self::Replied(reply) => {
-                let done = self.visible(call).describe();
-                match &reply.thought {
-                    Some(thought) if !thought.text.is_empty() => {
-                        format!("{done} ({})", thought.text)
-                    }
-                    _ => done,
-                }
+    /// The outcome in one line of whole sentences, with the names that things have in `world`.
+    pub fn describe(&self, call: &Call, world: &World) -> String {
+        let deed = self.describe_deed(call, world);
+        match self {
+            Self::Replied(Reply { thought: Some(thought), .. }) if !thought.text.is_empty() => {
+                format!("{deed} {}", describe_thought(&thought.text))
             }
-        };
-        Text::clipped(&text).replace('\n', " ")
+            _ => deed,
+        }
+    }
+
+    /// Describes an outcome that differs from `was`, and says so if the words would not show it.
+    pub fn describe_in_place_of(&self, was: &Self, call: &Call, world: &World) -> String {
+        let mut text = self.describe(call, world);
+        if self.describe_deed(call, world) == was.describe_deed(call, world) {
+            text.push_str(" The details differ.");
+        }
+        text
+    }
+
+    fn describe_deed(&self, call: &Call, world: &World) -> String {
+        let VisibleOutcome { choice, effects } = self.visible(call);
+        match self {
+            Self::Replied(_) => describe_reply(world, call, choice.as_ref(), &effects),
+            Self::Faulted(fault) => describe_fault(world, call, fault),
+            Self::Benched(_) => describe_benched(world, call, choice.as_ref()),
+        }
     }
 
     fn visible(&self, call: &Call) -> VisibleOutcome<'_> {
@@ -93,19 +104,6 @@ impl CallOutcome {
             visible.choice = Some(Choice::Action(Action::Wait));
         }
         visible
-    }
-}
-
-impl VisibleOutcome<'_> {
-    fn describe(&self) -> String {
-        let mut phrases = Vec::new();
-        if let Some(choice) = &self.choice {
-            phrases.push(InWords(choice).to_string());
-        }
-        for &effect in &self.effects {
-            phrases.push(InWords(effect).to_string());
-        }
-        if phrases.is_empty() { "nothing".into() } else { phrases.join("; ") }
     }
 }
 

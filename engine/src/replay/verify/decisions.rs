@@ -95,8 +95,8 @@ fn count(recorded: &RecordedCall, change: Option<Change>, findings: &mut Finding
     findings.changed.push(ChangedDecision {
         turn: recorded.turn,
         actor: call.owner.actor,
-        was: was.describe(call),
-        now: now.outcome.describe(call),
+        was: was.describe(call, recorded.world),
+        now: now.outcome.describe_in_place_of(&was, call, recorded.world),
         kind: kind.clone(),
         part: now.part,
         hook: call.hook.clone(),

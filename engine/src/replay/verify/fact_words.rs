@@ -1,10 +1,10 @@
 //! Tells the facts of a command in the game's words, as in "the ghoul #2 hit you for 3".
 
-use super::in_words::InWords;
+use super::in_words::{Wording, cells as cell_list};
 use crate::content::{BuiltinStat, Definitions};
 use crate::world::{NewActor, NewLevel, OpenEncounter, StateKey, World, WorldEvent};
 use shiver_sdk::wire::encode;
-use shiver_sdk::{Action, ActorId, Id, ItemId, Place, Pos, Refusal, Scope};
+use shiver_sdk::{ActorId, Id, ItemId, Place, Scope};
 use std::collections::BTreeMap;
 
 /// One fact in words.
@@ -90,7 +90,11 @@ impl<'a> FactNarrator<'a> {
         match fact {
             WorldEvent::Spawned(new) => self.spawned(new),
             WorldEvent::Acted { ticks, action, refusal, .. } => {
-                acted(&who, action, *ticks, refusal)
+                let deed = Wording::new(self.before).action(action);
+                match refusal {
+                    Some(_) => format!("{who} tried in vain to {deed}"),
+                    None => format!("{who} took a time of {ticks} to {deed}"),
+                }
             }
             WorldEvent::Moved { to, .. } => format!("{who} moved to {to}"),
             WorldEvent::Swapped { other, .. } => {
@@ -154,7 +158,7 @@ impl<'a> FactNarrator<'a> {
             }
             WorldEvent::FieldSet { field, cells } => {
                 let total: u64 = cells.iter().map(|&(_, intensity)| u64::from(intensity)).sum();
-                let places = cell_list(cells.iter().map(|&(pos, _)| pos));
+                let places = cell_list(&cells.iter().map(|&(pos, _)| pos).collect::<Vec<_>>());
                 format!("the {} on {places} came to {total}", defs.fields.name(field))
             }
             WorldEvent::Seen { runs } => {
@@ -162,7 +166,7 @@ impl<'a> FactNarrator<'a> {
                 format!("you saw {count} cells for the first time")
             }
             WorldEvent::Threatened { cells, until } => {
-                format!("danger marked {} until turn {until}", cell_list(cells.iter().copied()))
+                format!("danger marked {} until turn {until}", cell_list(cells))
             }
             WorldEvent::Heard { noise, by } => {
                 format!("the {} noise at {} was heard by {}", noise.label, noise.pos, by.len())
@@ -292,20 +296,6 @@ impl<'a> FactNarrator<'a> {
 
     fn defs(&self) -> &'a Definitions {
         &self.before.defs
-    }
-}
-
-fn acted(who: &str, action: &Action, ticks: u32, refusal: &Option<Refusal>) -> String {
-    let in_vain = if refusal.is_some() { " in vain" } else { "" };
-    format!("{who} took a time of {ticks}{in_vain} to {}", InWords(action))
-}
-
-fn cell_list(mut cells: impl ExactSizeIterator<Item = Pos>) -> String {
-    let count = cells.len();
-    match cells.next() {
-        Some(first) if count == 1 => first.to_string(),
-        Some(first) => format!("{count} cells from {first}"),
-        None => "no cell".into(),
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::scene::frame::Panel;
 use crate::scene::text::Line;
 use shiver_sdk::Rect;
+use unicode_width::UnicodeWidthStr;
 
 /// The fewest columns of text in an ordinary panel.
 pub const MIN_WIDTH: usize = 24;
@@ -40,12 +41,13 @@ pub fn centred(
     window: Rect,
 ) -> Panel {
     let room = TextRoom::in_window(window);
+    let title = title.replace('\n', " ");
     let widest_line = lines.iter().map(Line::width).max().unwrap_or(0);
-    let text_width = widest_line.max(min_width).max(title.len() + 2).min(room.width);
+    let text_width = widest_line.max(min_width).max(title.width() + 2).min(room.width);
     let lines: Vec<Line> = lines.into_iter().skip(first_line).take(room.rows).collect();
 
     let width = text_width as i32 + Panel::BORDER_COLUMNS;
     let height = lines.len() as i32 + Panel::BORDER_ROWS;
     let rect = Rect::new((window.width - width) / 2, (window.height - height) / 2, width, height);
-    Panel { rect, title: title.replace('\n', " "), lines }
+    Panel { rect, title, lines }
 }

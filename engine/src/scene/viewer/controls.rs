@@ -8,7 +8,7 @@ use crate::replay::Timeline;
 use crate::scene::frame::Scene;
 use crate::scene::keys::Key;
 use crate::scene::layout::ScreenLayout;
-use shiver_sdk::{ActorId, Dir};
+use shiver_sdk::Dir;
 use std::time::Duration;
 
 /// How many milliseconds a turn lasts at each speed, from the slowest to the fastest.
@@ -36,12 +36,6 @@ pub enum ViewerOutcome {
     TakeOver,
 }
 
-/// A turn that a key jumps to, and the actor to select there.
-struct JumpTarget {
-    turn: u32,
-    actor: Option<ActorId>,
-}
-
 impl<'a> Viewer<'a> {
     /// Starts paused at `turn`, or else at the last bookmark or the start.
     pub fn new(mut timeline: Timeline, library: &'a Library, turn: Option<u32>) -> Self {
@@ -49,8 +43,11 @@ impl<'a> Viewer<'a> {
         if let Some(damage) = &timeline.damage {
             state.notice = damage.message().into();
         }
-        let last_bookmark = timeline.recording.bookmarks().last().map(|bookmark| bookmark.turn);
-        timeline.go_to(turn.or(last_bookmark).unwrap_or(0));
+        let last_bookmark = timeline.recording.bookmarks().len().checked_sub(1);
+        match (turn, last_bookmark) {
+            (None, Some(index)) => timeline.go_to_bookmark(index),
+            _ => timeline.go_to(turn.unwrap_or(0)),
+        }
         Self { timeline, library, speed: DEFAULT_SPEED, state }
     }
 
@@ -186,31 +183,30 @@ impl<'a> Viewer<'a> {
         };
     }
 
+    /// Goes to the next fault, or round to the first.
     fn jump_to_fault(&mut self) {
-        let faults = self.timeline.faults.iter();
-        let targets: Vec<_> =
-            faults.map(|fault| JumpTarget { turn: fault.turn, actor: fault.actor }).collect();
-        self.jump_to_next(&targets, "This recording has no fault.");
-    }
-
-    fn jump_to_bookmark(&mut self) {
-        let bookmarks = self.timeline.recording.bookmarks().iter();
-        let targets: Vec<_> =
-            bookmarks.map(|bookmark| JumpTarget { turn: bookmark.turn, actor: None }).collect();
-        self.jump_to_next(&targets, "This recording has no bookmark.");
-    }
-
-    /// Goes to the next of `targets`, or round to the first.
-    fn jump_to_next(&mut self, targets: &[JumpTarget], if_empty: &str) {
-        let later = targets.iter().find(|target| target.turn > self.turn());
-        let Some(target) = later.or(targets.first()) else {
-            self.state.notice = if_empty.into();
+        let faults = &self.timeline.faults;
+        let later = faults.iter().find(|fault| fault.turn > self.turn());
+        let Some(fault) = later.or(faults.first()) else {
+            self.state.notice = "This recording has no fault.".into();
             return;
         };
-        self.timeline.go_to(target.turn);
-        if target.actor.is_some() {
-            self.state.selected = target.actor;
+        if fault.actor.is_some() {
+            self.state.selected = fault.actor;
         }
+        self.timeline.go_to(fault.turn);
+    }
+
+    /// Goes to the next bookmark, or round to the first.
+    fn jump_to_bookmark(&mut self) {
+        let recording = &self.timeline.recording;
+        let bookmarks = recording.bookmarks();
+        if bookmarks.is_empty() {
+            self.state.notice = "This recording has no bookmark.".into();
+            return;
+        }
+        let later = bookmarks.iter().position(|it| it.steps_before > recording.steps_applied());
+        self.timeline.go_to_bookmark(later.unwrap_or(0));
     }
 
     /// Selects the next monster on the level, from the player outwards.

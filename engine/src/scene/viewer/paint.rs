@@ -4,6 +4,7 @@ use super::state::{ViewerScreen, ViewerState, Viewpoint};
 use crate::replay::{Inspection, Timeline};
 use crate::scene::frame::{Area, MapView, Panel, Region, Scene, StyleRole};
 use crate::scene::keys::Key;
+use crate::scene::labels::capitalised;
 use crate::scene::layout::ScreenLayout;
 use crate::scene::paint::key_line::KeyLine;
 use crate::scene::paint::panel_box::{self, TextRoom, clamp_scroll};
@@ -55,20 +56,27 @@ fn log_lines(state: &ViewerState, timeline: &Timeline, rect: Rect) -> Vec<Line> 
     lines
 }
 
-/// This turn's bookmarks, its first fault, and the viewer's own notice.
+/// This turn's bookmarks, its first fault, the viewer's own notice, and an encounter's options.
 fn note_lines(state: &ViewerState, timeline: &Timeline, width: usize) -> Vec<Line> {
     let world = timeline.world();
     let mut lines = Vec::new();
     let mut add = |text: &str| lines.extend(Line::wrapped(&Text::clipped(text), width, Style::KEY));
+    let steps_applied = timeline.recording.steps_applied();
     for bookmark in timeline.recording.bookmarks() {
-        if bookmark.turn == world.turn {
+        if bookmark.steps_before == steps_applied {
             add(&format!("Bookmark: {}", bookmark.note));
+        } else if bookmark.turn == world.turn && bookmark.steps_before > steps_applied {
+            add(&format!("Press b for a bookmark before the next turn: {}", bookmark.note));
         }
     }
     if let Some(fault) = world.faults.iter().find(|fault| fault.turn == world.turn) {
         add(&fault.detail);
     }
     add(&state.notice);
+    if let Some(encounter) = &world.encounters.open {
+        let options: Vec<_> = encounter.available().map(|it| format!("“{}”", it.text)).collect();
+        add(&format!("Options: {}", options.join(", ")));
+    }
     lines
 }
 
@@ -153,11 +161,13 @@ fn panel(state: &mut ViewerState, world: &World, window: Rect) -> Option<Panel> 
             let room = TextRoom::in_window(window);
             let lines = inspection_lines(inspection, room.width);
             clamp_scroll(scroll, lines.len(), room.rows);
-            let kind: &str = match world.actor(inspected) {
-                Some(actor) => &actor.kind,
-                None => "gone",
+            let who = match world.actor(inspected) {
+                Some(actor) => {
+                    format!("{} {inspected} ({})", capitalised(&actor.def.about.name), actor.kind)
+                }
+                None => format!("{inspected} (not here)"),
             };
-            let title = format!("{kind} {inspected}, turn {}", world.turn);
+            let title = format!("{who}, turn {}", world.turn);
             Some(panel_box::centred(&title, lines, *scroll, room.width, window))
         }
     }

@@ -1,6 +1,6 @@
 // Reads the packets that `export.rs` and `chunk.rs` wrote into the page.
 
-/** @import { CellAppearance, Decision, Line, Overview, Rect, Still } from "./types.js" */
+/** @import { CellAppearance, Line, Overview, Still } from "./types.js" */
 
 /**
  * A list's new length and then, for each entry that changes, how many entries are skipped before it
@@ -12,7 +12,7 @@
  * @typedef {object} Chunk
  * @property {CellAppearance[]} looks
  * @property {Line[]} earlier
- * @property {({ classes: string, view: Rect, log: Line[], decisions: Decision[] }
+ * @property {(Pick<Still, "classes" | "view" | "log" | "decisions" | "results" | "encounter">
  *   & Record<(typeof PATCHED_LISTS)[number], Patch>)[]} stills
  */
 
@@ -41,7 +41,7 @@ function applyPatch(list, patch) {
 }
 
 /**
- * Returns the overview, and a function that gets any turn. Only one chunk is kept unpacked.
+ * Returns the overview, and a function that gets any scene. Only one chunk is kept unpacked.
  * @param {string} text
  */
 export async function openChunks(text) {

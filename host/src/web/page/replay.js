@@ -1,12 +1,13 @@
 // Shows the turn of a replay that the timeline is at, as the player saw it or with nothing hidden.
 
 /** @import { ActorRow, Mark, Pos, Still } from "./types.js" */
+import { PLAYER_ID, findActor, idOf, positionOf, showActors } from "./actors.js";
 import { Board } from "./board.js";
+import { showEncounter, showMarks, showSelected, showVerdict } from "./cards.js";
 import { openChunks } from "./chunks.js";
 import { applyThemes, byId, setAttribute } from "./dom.js";
-import { PLAYER_ID, findActor, idOf, positionOf } from "./inspector.js";
-import { showActors, showDecisions, showMarks } from "./inspector.js";
 import { writeLines, writeLog } from "./lines.js";
+import { MARK_KINDS } from "./markers.js";
 import { Timeline } from "./timeline.js";
 
 /** How many turns a step with Shift takes. */
@@ -96,21 +97,24 @@ function drawMap() {
 /**
  * Selects an actor, and shows everything if the player could not see that actor.
  * @param {number | null} id
+ * @param {Mark} [mark] The mark that led to it, if one did.
  */
-function select(id) {
+function select(id, mark) {
   selected = id;
   const actor = still && findActor(still.actors, id);
   if (still && actor && !describeActor(still, actor).isSeen) everything.checked = true;
-  drawTurn();
+  drawTurn(mark);
 }
 
-function drawTurn() {
+/** @param {Mark} [wanted] The mark that was jumped to, if one was. */
+function drawTurn(wanted) {
   if (!still) return;
   const current = still;
   const marks = overview.marks.filter((mark) => mark.at === timeline.at);
   drawMap();
-  showMarks(marks, selected);
-  showDecisions(current, selected);
+  showSelected(current, selected);
+  showEncounter(current);
+  showMarks(marks, selected, wanted);
   showActors(current.actors, selected, (actor) => describeActor(current, actor));
 }
 
@@ -126,10 +130,14 @@ async function showTurn(mark) {
   const faded = still.earlier.map((line) => line.map(({ text }) => ({ text, classes: "faint" })));
   writeLog(byId("log"), [...faded, ...still.log], true);
   byId("log").scrollTop = byId("log").scrollHeight;
-  if (typeof mark?.actor === "number") select(mark.actor);
-  else drawTurn();
-  setAttribute(byId("replay"), "data-turn", String(overview.firstTurn + at));
+  if (mark && findActor(still.actors, mark.actor)) select(mark.actor, mark);
+  else drawTurn(mark);
+  if (mark) byId("details").scrollTop = 0;
+  setAttribute(byId("replay"), "data-turn", String(timeline.turn));
 }
+
+timeline.holdWhilePressed(byId("map"));
+timeline.holdWhilePressed(byId("inspector"));
 
 byId("map").onclick = (event) => {
   const cell = String(board.cellAt(event));
@@ -148,17 +156,19 @@ addEventListener("keydown", (event) => {
   const { key, target } = event;
   const isForFocusedControl =
     target instanceof HTMLSelectElement ||
-    (key === " " && (target instanceof HTMLButtonElement || target === everything));
+    (key === " " && target instanceof Element && target.matches("button, summary, #everything"));
   if (isForFocusedControl || event.ctrlKey || event.altKey || event.metaKey) return;
-  const step = event.shiftKey ? SHIFT_STEP : 1;
-  if (key === "ArrowLeft") timeline.goTo(timeline.at - step);
-  else if (key === "ArrowRight") timeline.goTo(timeline.at + step);
+  const marked = MARK_KINDS.find((kind) => kind.key === key);
+  if (key === "ArrowLeft" && event.shiftKey) timeline.goToTurn(timeline.turn - SHIFT_STEP);
+  else if (key === "ArrowRight" && event.shiftKey) timeline.goToTurn(timeline.turn + SHIFT_STEP);
+  else if (key === "ArrowLeft") timeline.goTo(timeline.at - 1);
+  else if (key === "ArrowRight") timeline.goTo(timeline.at + 1);
   else if (key === "Home") timeline.goTo(0);
-  else if (key === "End") timeline.goTo(overview.length);
+  else if (key === "End") timeline.goTo(Infinity);
   else if (key === " ") timeline.playOrPause();
   else if (key === "Escape") select(null);
   else if (key === "e") everything.click();
-  else if (/^[fcbvld]$/.test(key)) timeline.jump(key);
+  else if (marked) timeline.jump(marked.kind);
   else return;
   event.preventDefault();
 });
@@ -166,5 +176,6 @@ addEventListener("keydown", (event) => {
 applyThemes(overview.themes);
 document.title = `${overview.game}, seed ${overview.seed}: a Shiver replay`;
 byId("title").textContent = overview.game;
-byId("notes").textContent = [`Seed ${overview.seed}`, ...overview.notes].join(" · ");
+byId("seed").textContent = `Seed ${overview.seed}`;
+showVerdict(overview);
 timeline.goTo(overview.start);

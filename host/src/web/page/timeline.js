@@ -1,27 +1,23 @@
-// Runs the timeline of a replay: its slider, its markers, and playback.
+// Runs the timeline of a replay: its slider, its buttons, and playback.
+//
+// The slider counts turns. The arrows and playback also stop at the scenes between two turns.
 
-/** @import { Mark, Overview } from "./types.js" */
-import { byId, makeElement, setVariable } from "./dom.js";
+/** @import { Mark, MarkKind, Overview } from "./types.js" */
+import { byId, makeElement } from "./dom.js";
+import { MARK_KINDS, addMarkers } from "./markers.js";
 
-/** Each kind of mark has a shape as well as a colour. The first is drawn on top. */
-const MARK_KINDS = /** @type {const} */ ([
-  { kind: "fault", sign: "!", plural: "faults" },
-  { kind: "change", sign: "≠", plural: "changes" },
-  { kind: "bookmark", sign: "¶", plural: "bookmarks" },
-  { kind: "victory", sign: "★", plural: "victories" },
-  { kind: "level", sign: "»", plural: "levels" },
-  { kind: "death", sign: "†", plural: "deaths" },
-]);
-/** A marker is left out if it is fewer pixels than this from the last of its kind. */
-const MIN_MARKER_SPACING = 16;
+/** How long playback still waits after a press ends. A tap's click comes a moment after that. */
+const CLICK_MILLISECONDS = 150;
 
 export class Timeline {
-  /** The index of the turn that is shown. */
+  /** The index of the scene that is shown. */
   at = 0;
   #slider = /** @type {HTMLInputElement} */ (byId("slider"));
   #speed = /** @type {HTMLSelectElement} */ (byId("speed"));
   /** @type {number | undefined} */
   #timer;
+  /** Playback shows no other scene until this time. */
+  #heldUntil = 0;
   #overview;
   #onMove;
 
@@ -32,89 +28,119 @@ export class Timeline {
   constructor(overview, onMove) {
     this.#overview = overview;
     this.#onMove = onMove;
-    this.#slider.max = String(overview.length - 1);
-    this.#slider.oninput = () => this.goTo(this.#slider.valueAsNumber);
+    this.#slider.min = String(overview.turns[0]);
+    this.#slider.max = String(overview.turns.at(-1));
+    this.#slider.oninput = () => this.goToTurn(this.#slider.valueAsNumber);
+    this.#slider.onpointerdown = () => this.#setTimer(undefined);
     byId("back").onclick = () => this.goTo(this.at - 1);
     byId("on").onclick = () => this.goTo(this.at + 1);
     byId("play").onclick = () => this.playOrPause();
-    for (const { kind, sign, plural } of MARK_KINDS) {
-      const marks = overview.marks.filter((mark) => mark.kind === kind);
-      if (marks.length === 0) continue;
-      const count = ` ${marks.length} ${marks.length === 1 ? kind : plural}`;
-      const button = makeElement("button", kind, makeElement("b", "", sign), count);
+    addMarkers(overview, (mark) => this.goTo(mark.at, mark));
+    for (const { kind, sign, key, name } of MARK_KINDS) {
+      const count = overview.marks.filter((mark) => mark.kind === kind).length;
+      if (count === 0) continue;
+      const label = ` ${count} ${name}${count === 1 ? "" : "s"}`;
+      const button = makeElement("button", kind, makeElement("b", "", sign), label);
+      button.title = `Go to the next ${name} (${key})`;
+      button.onclick = () => this.jump(kind);
       byId("kinds").append(button);
-      button.title = `Go to the next ${kind} (${kind[0]})`;
-      button.onclick = () => this.jump(kind[0]);
-      this.#addMarkers(marks, sign);
     }
   }
 
+  /** The number of the turn that is shown. */
+  get turn() {
+    return this.#overview.turns[this.at];
+  }
+
   /**
-   * @param {Mark[]} marks
-   * @param {string} sign
+   * Makes playback wait while `element` is pressed, so that a click lands on what was pressed.
+   * @param {HTMLElement} element
    */
-  #addMarkers(marks, sign) {
-    // Faults and changes often share a turn with something else, so each has a lane to itself.
-    const name = ["fault", "change"].includes(marks[0].kind) ? marks[0].kind : "story";
-    let lane = document.getElementById(`${name}-lane`);
-    if (!lane) {
-      lane = makeElement("div", "lane");
-      lane.id = `${name}-lane`;
-      byId("markers").append(lane);
-    }
-    let last = -Infinity;
-    for (const mark of marks) {
-      const along = mark.at / Math.max(this.#overview.length - 1, 1);
-      if ((along - last) * lane.clientWidth < MIN_MARKER_SPACING) continue;
-      last = along;
-      const marker = makeElement("span", `marker ${mark.kind}`, sign);
-      marker.title = `Turn ${this.#overview.firstTurn + mark.at}: ${mark.words}`;
-      marker.onclick = () => this.goTo(mark.at, mark);
-      setVariable(marker, "along", along);
-      lane.prepend(marker);
+  holdWhilePressed(element) {
+    element.addEventListener("pointerdown", ({ button }) => {
+      if (button === 0) this.#heldUntil = Infinity;
+    });
+    for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+      addEventListener(type, () => {
+        this.#heldUntil = Math.min(this.#heldUntil, performance.now() + CLICK_MILLISECONDS);
+      });
     }
   }
 
   /**
-   * Pauses, and shows a turn.
+   * Pauses, and shows a scene.
    * @param {number} at
    * @param {Mark} [mark]
    */
   goTo(at, mark) {
     this.#setTimer(undefined);
-    const { firstTurn, length } = this.#overview;
-    this.at = Math.max(0, Math.min(at, length - 1));
-    this.#slider.valueAsNumber = this.at;
-    this.#slider.ariaValueText = `Turn ${firstTurn + this.at}`;
-    byId("turn").textContent = `Turn ${firstTurn + this.at} of ${firstTurn + length - 1}`;
-    this.#onMove(mark);
+    this.#show(at, mark);
   }
 
   /**
-   * Goes to the next mark whose kind starts with a letter, or round to the first.
-   * @param {string} letter
+   * Pauses, and shows the end of a turn.
+   * @param {number} turn
    */
-  jump(letter) {
-    const marks = this.#overview.marks.filter((mark) => mark.kind[0] === letter);
+  goToTurn(turn) {
+    const at = this.#overview.turns.findIndex((number) => number >= turn);
+    this.goTo(at < 0 ? Infinity : at);
+  }
+
+  /**
+   * Goes to the next mark of a kind, or round to the first.
+   * @param {MarkKind} kind
+   */
+  jump(kind) {
+    const marks = this.#overview.marks.filter((mark) => mark.kind === kind);
     const next = marks.find((mark) => mark.at > this.at) ?? marks[0];
     if (next) this.goTo(next.at, next);
   }
 
   playOrPause() {
-    const last = this.#overview.length - 1;
-    /** @param {number} at */
-    const playFrom = (at) => {
-      this.goTo(at);
-      if (at < last) this.#setTimer(setTimeout(playFrom, Number(this.#speed.value), at + 1));
-    };
-    if (this.#timer === undefined) playFrom(this.at < last ? this.at + 1 : 0);
+    if (this.#timer === undefined) this.#playFrom(this.#isAtEnd() ? 0 : this.at + 1);
     else this.#setTimer(undefined);
+  }
+
+  #isAtEnd() {
+    return this.at === this.#overview.turns.length - 1;
+  }
+
+  /** @param {number} at */
+  #playFrom(at) {
+    this.#show(at);
+    if (this.#isAtEnd()) this.#setTimer(undefined);
+    else this.#awaitNextScene();
+  }
+
+  #awaitNextScene() {
+    const playOn = () => {
+      if (performance.now() < this.#heldUntil) this.#awaitNextScene();
+      else this.#playFrom(this.at + 1);
+    };
+    this.#setTimer(setTimeout(playOn, Number(this.#speed.value)));
+  }
+
+  /**
+   * @param {number} at
+   * @param {Mark} [mark]
+   */
+  #show(at, mark) {
+    const { turns } = this.#overview;
+    this.at = Math.max(0, Math.min(at, turns.length - 1));
+    const step = this.at - turns.indexOf(this.turn);
+    const label = step === 0 ? `Turn ${this.turn}` : `Turn ${this.turn}, step ${step}`;
+    this.#slider.valueAsNumber = this.turn;
+    this.#slider.ariaValueText = label;
+    byId("turn").textContent = step === 0 ? `${label} of ${turns.at(-1)}` : label;
+    this.#onMove(mark);
   }
 
   /** @param {number | undefined} timer */
   #setTimer(timer) {
     clearTimeout(this.#timer);
     this.#timer = timer;
-    byId("play").textContent = timer === undefined ? "Play" : "Pause";
+    // Replacing the text between a press and its release would lose the click.
+    const label = timer === undefined ? "Play" : "Pause";
+    if (byId("play").textContent !== label) byId("play").textContent = label;
   }
 }

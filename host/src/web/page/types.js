@@ -1,5 +1,5 @@
-// The shapes of what the host sends, and is sent, as `scene_json.rs`, `input.rs`, `export.rs` and
-// `chunk.rs` define them.
+// The shapes of what the host sends, and is sent, as `scene_json.rs`, `input.rs`, `export.rs`,
+// `marks.rs` and `chunk.rs` define them.
 
 /** @typedef {[x: number, y: number]} Pos */
 /** @typedef {[x: number, y: number, width: number, height: number]} Rect */
@@ -37,14 +37,20 @@
 /** @typedef {{ frame: Frame } | { themes: string[] }} ServerMessage */
 
 /**
- * Something that a replay's timeline points out.
+ * @typedef {"fault" | "change" | "outcome" | "bookmark" | "victory" | "level" | "encounter"
+ *   | "console" | "death"} MarkKind
+ */
+
+/**
+ * Something that a replay's timeline points out. `was` and `now` are texts in pieces, of which
+ * every second one is not in the other text.
  * @typedef {object} Mark
- * @property {number} at The index of its turn.
- * @property {"fault" | "change" | "death" | "victory" | "level" | "bookmark"} kind
+ * @property {number} at The index of its scene.
+ * @property {MarkKind} kind
  * @property {number | null} actor
  * @property {string} words
- * @property {string} [was]
- * @property {string} [now]
+ * @property {string[]} [was]
+ * @property {string[]} [now]
  */
 
 /**
@@ -54,10 +60,9 @@
  * @property {string} seed
  * @property {string[]} notes
  * @property {string[]} themes
- * @property {number} firstTurn
- * @property {number} length How many turns there are.
- * @property {number} reelLength How many turns each chunk holds.
- * @property {number} start The index of the turn to open at.
+ * @property {number[]} turns The turn of each scene. It is repeated for a scene between two turns.
+ * @property {number} reelLength How many scenes each chunk holds.
+ * @property {number} start The index of the scene to open at.
  * @property {Mark[]} marks
  */
 
@@ -69,7 +74,18 @@
 /** @typedef {[actor: number, by: string, words: string]} Decision */
 
 /**
- * One turn of a replay.
+ * What came of a choice in an encounter, or of an encounter that offered none.
+ * @typedef {{ name: string, choice: string | null, text: string, changes: string[] }} ChoiceResult
+ */
+
+/**
+ * An encounter that waits for a choice, and the option that the player went on to choose.
+ * @typedef {{ name: string, text: string,
+ *   options: { text: string, unavailable: string | null, chosen: boolean }[] }} EncounterPage
+ */
+
+/**
+ * One scene of a replay: the end of a turn, or a moment between two turns.
  * @typedef {object} Still
  * @property {string} classes
  * @property {Rect} view
@@ -78,9 +94,11 @@
  * @property {(number | null)[]} seen The map as the player knew it: null where it is as in `all`.
  * @property {Line[]} sidebar
  * @property {ActorRow[]} actors
- * @property {Line[]} earlier The log before this turn.
+ * @property {Line[]} earlier The log before this scene.
  * @property {Line[]} log
  * @property {Decision[]} decisions
+ * @property {ChoiceResult[]} results
+ * @property {EncounterPage | null} encounter
  */
 
 export {};
