@@ -5,14 +5,18 @@
 
 mod cargo;
 mod clang;
+mod dependencies;
 mod error;
 mod files;
 mod process;
 mod stamp;
 mod toolchain;
 
-pub use cargo::{native_library_command, wasm_library_command};
-pub use clang::c_module_command;
+pub use cargo::{
+    FLAG_SEPARATOR, NATIVE_TARGET, cargo_home, native_library_command, wasm_library_command,
+};
+pub use clang::{c_dependencies_command, c_module_command};
+pub use dependencies::listed_dependencies;
 pub use error::BuildError;
 pub use files::{source_files, visible_entries};
 pub use process::{CompilerOutput, run_tool};

@@ -17,7 +17,11 @@ pub enum CompilerOutput {
 pub fn run_tool(command: &mut Command, output: CompilerOutput) -> Result<Vec<u8>, BuildError> {
     let stderr = match output {
         CompilerOutput::Shown => Stdio::inherit(),
-        CompilerOutput::Captured => Stdio::piped(),
+        CompilerOutput::Captured => {
+            // The messages will be shown as text, where a colour or a progress bar would be litter.
+            command.env("CARGO_TERM_COLOR", "never").env("CARGO_TERM_PROGRESS_WHEN", "never");
+            Stdio::piped()
+        }
     };
     let finished = command.stdin(Stdio::null()).stderr(stderr).output().map_err(|cause| {
         let tool = Path::new(command.get_program()).file_name().unwrap_or_default();
@@ -32,9 +36,14 @@ pub fn run_tool(command: &mut Command, output: CompilerOutput) -> Result<Vec<u8>
 
 /// Leaves out the lines of progress and the warnings that come before the first error.
 fn from_first_error(messages: &str) -> &str {
-    let Some(first_error) = messages.find("error") else { return messages };
-    let line_start = messages[..first_error].rfind('\n').map_or(0, |newline| newline + 1);
-    &messages[line_start..]
+    let mut line_start = 0;
+    for line in messages.split_inclusive('\n') {
+        if line.starts_with("error") || line.contains("error: ") {
+            return &messages[line_start..];
+        }
+        line_start += line.len();
+    }
+    messages
 }
 
 #[cfg(test)]
@@ -44,6 +53,7 @@ mod tests {
     #[test]
     fn messages_start_at_the_line_of_the_first_error() {
         assert_eq!(from_first_error("Compiling\na.c:1: error: no\nend"), "a.c:1: error: no\nend");
+        assert_eq!(from_first_error("Compiling thiserror\nerror[E1]: no"), "error[E1]: no");
         assert_eq!(from_first_error("Compiling\nKilled"), "Compiling\nKilled");
     }
 

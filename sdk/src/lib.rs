@@ -50,6 +50,7 @@
 
 #[doc(hidden)]
 pub mod abi;
+mod cbor;
 mod dice;
 #[doc(hidden)]
 pub mod facts;

@@ -73,6 +73,10 @@ fn paths_and_maps_follow_costs() {
         assert_eq!(turn.path(route()).unwrap().len(), 4);
         assert_eq!(turn.path(route().avoid_tag("wet", 900)).unwrap().len(), 8);
         assert_eq!(turn.path(route().avoid(Pos::new(1, 0), 900)).unwrap().len(), 8);
+        let twice = |a, b| turn.path(route().avoid(Pos::new(1, 0), a).avoid(Pos::new(1, 0), b));
+        let lengths =
+            [twice(900, 1), twice(1, 900), twice(300, 300)].map(|path| path.unwrap().len());
+        assert_eq!(lengths, [8, 8, 4], "only the larger cost of a cell counts");
         assert_eq!(turn.distance_map(&[Pos::new(4, 0)], area).at(turn.pos()), Some(450));
         let away = turn.flee_map(&[Pos::new(4, 0)], area);
         assert!(away.at(Pos::new(0, 2)) < away.at(Pos::new(3, 0)));

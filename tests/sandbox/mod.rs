@@ -1,8 +1,11 @@
 //! Modules that misbehave, through the real program.
 
 mod faults;
+mod fuel;
 mod refusals;
 mod rust;
+#[cfg(target_os = "linux")]
+mod stack;
 
 use crate::rig::Folder;
 

@@ -2,6 +2,8 @@
 //! the rest.
 
 mod export;
+#[cfg(target_os = "linux")]
+mod hanging_up;
 mod playing;
 mod requests;
 pub mod served;

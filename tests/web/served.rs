@@ -22,7 +22,12 @@ pub struct Served {
 impl Served {
     /// Starts `shiver serve` with the words of `line`.
     pub fn start(folder: &Folder, line: &str) -> Self {
-        let mut child = Command::new(env!("CARGO_BIN_EXE_shiver"))
+        Self::start_with(Command::new(env!("CARGO_BIN_EXE_shiver")), folder, line)
+    }
+
+    /// Starts it with `command`, whose last word so far is the program.
+    pub fn start_with(mut command: Command, folder: &Folder, line: &str) -> Self {
+        let mut child = command
             .arg("serve")
             .args(line.split_whitespace())
             .current_dir(folder.path(""))
@@ -68,9 +73,13 @@ impl Served {
         tab
     }
 
-    pub fn interrupt(&mut self) -> String {
-        let command = format!("kill -s INT {}", self.child.id());
+    pub fn signal(&self, name: &str) {
+        let command = format!("kill -s {name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+    }
+
+    pub fn interrupt(&mut self) -> String {
+        self.signal("INT");
         self.ends()
     }
 

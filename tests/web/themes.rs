@@ -4,6 +4,7 @@ use super::CRYPT;
 use super::served::Served;
 use crate::rig::{Folder, assert_has};
 use serde_json::json;
+use shiver::unstable::content::ThemeFiles;
 
 #[track_caller]
 fn refused(sheet: &str, parts: &[&str]) {
@@ -25,7 +26,53 @@ fn a_theme_can_name_nothing_but_its_own_files() {
     refused("a { content: url(a b) }", &["this address cannot be read"]);
     refused(r"@\69mport 'other.css';", &["cannot import"]);
     refused("a { content: Image-Set('//other.test/a.png' 1x) }", &["cannot use `Image-Set()`"]);
+    refused("a { content: image-set(var(--elsewhere) 1x) }", &["`var()` in `image-set()`"]);
+    refused("a { content: image-set(--my-gradient() 1x) }", &["`--my-gradient()` in"]);
+    refused("a { content: image-set(url(wolf.png) 1x, 'http://other.test/' 2x) }", &elsewhere);
+    refused("a { content: url(../other/wolf.png) }", &elsewhere);
+    refused("a { content: url(../../theme/wolf.png) }", &elsewhere);
+    refused("a { content: url(//other.test/../../wolf.png) }", &elsewhere);
+    refused("a { content: url(%2e%2e%2f%2e%2e%2fsecret.png) }", &elsewhere);
+    refused("@namespace a; a { content: url(http://other.test/) }", &elsewhere);
     refused(&"(".repeat(100_000), &["over the limit of 32 deep"]);
+}
+
+#[test]
+fn a_theme_can_name_its_own_files_in_any_way_that_css_allows() {
+    let sheet_of = |css: &str| {
+        let mut theme = ThemeFiles { folder: "m/theme".into(), ..ThemeFiles::default() };
+        for name in ["wolf.png", "gréy wolf.png", "100%25#1.png"] {
+            theme.files.insert(name.into(), "png".into());
+        }
+        theme.files.insert("theme.css".into(), css.into());
+        theme.sheet().unwrap().unwrap().replace("data:image/png;base64,cG5n", "WOLF")
+    };
+    for address in [
+        "gr%C3%A9y%20wolf.png",
+        r"gréy\ wolf.png",
+        "' wolf.png '",
+        "wolf.png?v=2",
+        "./a/../wolf.png",
+        "../theme/wolf.png",
+        "'wolf.png' cross-origin(anonymous)",
+        "100%25#1.png",
+    ] {
+        assert_eq!(sheet_of(&format!("url({address})")), r#"url("WOLF")"#, "{address}");
+    }
+    assert_eq!(sheet_of("url(wolf.png?#head)"), r#"url("WOLF#head")"#);
+    assert_eq!(sheet_of(r#"url('wolf.png#"</style>')"#), r#"url("WOLF#%22%3C/style%3E")"#);
+    assert_eq!(
+        sheet_of("image-set('wolf.png' type('image/png'), url(wolf.png) 2x)"),
+        r#"image-set("WOLF" type('image/png'), url("WOLF") 2x)"#
+    );
+    for needs_no_file in [
+        "url(#blur)",
+        "url('')",
+        "url(DATA:image/png;base64,AAAA)",
+        "@namespace svg url(http://www.w3.org/2000/svg);",
+    ] {
+        assert_eq!(sheet_of(needs_no_file), needs_no_file);
+    }
 }
 
 #[test]

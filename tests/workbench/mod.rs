@@ -1,6 +1,8 @@
 //! `shiver mod`, and `--native`.
 
 mod archives;
+#[cfg(unix)]
+mod building;
 mod installing;
 mod left_out;
 mod manifests;
@@ -10,6 +12,8 @@ mod schemas;
 mod sharing;
 mod templates;
 mod unused_data;
+#[cfg(unix)]
+mod watching;
 
 use crate::rig::Folder;
 use std::io::{Cursor, Write};

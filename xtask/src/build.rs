@@ -16,7 +16,8 @@ const PROFILE: &str = "wasm";
 pub fn compile(folder: &Path) -> Result<Vec<u8>> {
     require_wasm_target(root(), CompilerOutput::Shown)?;
     let package = format!("shiver-mod-{}", mod_name(folder));
-    let mut cargo = wasm_library_command(Some(root()));
+    // The modules are committed, so they take no flags from whoever builds them.
+    let mut cargo = wasm_library_command(Some(root()), &[]);
     cargo
         .args(["--quiet", "--package", &package, "--profile", PROFILE])
         .args(["--target-dir", WASM_TARGET_FOLDER]);

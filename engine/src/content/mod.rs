@@ -39,6 +39,7 @@ mod subfolders;
 mod syntax_hints;
 mod text;
 mod theme;
+mod theme_address;
 mod tree;
 mod values;
 mod written;

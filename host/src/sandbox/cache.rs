@@ -3,6 +3,7 @@
 //! A cache entry is a SHA-256 checksum followed by the code. A bad entry is compiled again.
 
 use super::inspect::inspect;
+use super::start_function::export_start_function;
 use crate::content::{Module, SizeLimit, hex};
 use crate::diagnostic::Diagnostic;
 use crate::disk::read_bytes;
@@ -18,6 +19,8 @@ use wasmtime::Engine;
 /// How many entries are kept. A modder makes a new one with every build.
 const MAX_ENTRIES: usize = 64;
 const MAX_ENTRY_SIZE: SizeLimit = SizeLimit { mebibytes: 256, subject: "compiled code" };
+/// Raise this whenever a module is changed in a new way before it is compiled.
+const REWRITE_VERSION: u32 = 1;
 /// How long to wait for a module that is slow to compile in a way that `inspect` did not foresee.
 const MAX_COMPILE_TIME: Duration = Duration::from_secs(120);
 
@@ -48,10 +51,10 @@ fn compile_uncached(engine: &Engine, module: &Module) -> Result<wasmtime::Module
     inspect(&module.bytes)?;
     let engine = engine.clone();
     let bytes = module.bytes.clone();
-    run_with_timeout(MAX_COMPILE_TIME, move || wasmtime::Module::from_binary(&engine, &bytes))
-        .map_err(|why| {
-            Diagnostic::error(format!("cannot be compiled: {why}")).hint("make it smaller")
-        })
+    let compile = move || wasmtime::Module::from_binary(&engine, &export_start_function(&bytes)?);
+    run_with_timeout(MAX_COMPILE_TIME, compile).map_err(|why| {
+        Diagnostic::error(format!("cannot be compiled: {why}")).hint("make it smaller")
+    })
 }
 
 /// Runs `work` on another thread, and gives up on it after `timeout`. Nothing can stop the
@@ -72,10 +75,11 @@ fn run_with_timeout<T: Send + 'static>(
     }
 }
 
-/// Names an entry after the module and after the engine's version and settings.
+/// Names an entry after the module and after all that decides how it is compiled.
 fn entry_key(engine: &Engine, module: &Module) -> String {
     let mut engine_hash = DefaultHasher::new();
     engine.precompile_compatibility_hash().hash(&mut engine_hash);
+    REWRITE_VERSION.hash(&mut engine_hash);
     format!("{}-{}", module.hash, hex(&engine_hash.finish().to_be_bytes()))
 }
 

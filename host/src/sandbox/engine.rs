@@ -18,7 +18,7 @@ struct Reservation {
 /// With 4 GiB of addresses for each memory, compiled code needs no bounds checks.
 const FULL_RESERVATION: Reservation = Reservation { memory_bytes: 4 << 30, guard_bytes: 32 << 20 };
 /// Where addresses are short, as under `ulimit -v`, compiled code checks bounds instead. Its
-/// results and its fuel are the same.
+/// results and its fuel are the same, but its functions may take more or less of the stack.
 const SMALL_RESERVATION: Reservation =
     Reservation { memory_bytes: MAX_MEMORY_BYTES as u64, guard_bytes: 64 << 10 };
 

@@ -1,5 +1,6 @@
 //! Finds the exports that ABI 1 asks of a module, and checks their types.
 
+use super::start_function::START_EXPORT;
 use crate::diagnostic::Diagnostic;
 use shiver_sdk::abi::Occasion;
 use wasmtime::{ExternType, FuncType, Module, ModuleExport, ValType};
@@ -11,6 +12,8 @@ pub struct Exports {
     pub memory: ModuleExport,
     /// The function `shiver_buffer`, which makes room for a view in the guest's memory.
     pub buffer: ModuleExport,
+    /// The module's start function, if it has one.
+    pub start: Option<ModuleExport>,
     /// The hooks that the module exports, in the order of [`Occasion::HOOKS`].
     pub hooks: [Option<ModuleExport>; Occasion::HOOKS.len()],
 }
@@ -25,7 +28,7 @@ impl Exports {
         optional_function(module, "shiver_describe", 2, ValType::I64)?;
         let memory = find_memory(module).ok_or_else(|| missing_export("memory"))?;
         let buffer = required_function(module, "shiver_buffer", 1, ValType::I32)?;
-        Ok(Self { memory, buffer, hooks })
+        Ok(Self { memory, buffer, start: module.get_export_index(START_EXPORT), hooks })
     }
 
     pub fn has_hook(&self, name: &str) -> bool {

@@ -15,7 +15,7 @@ const LIBRARY_PREFIXES: &[&str] =
     &["core::", "std::", "alloc::", "shiver_sdk::", "__rust", "rust_", "cbor4ii::"];
 /// A function whose file is in one of these folders is not the mod's own.
 const LIBRARY_FOLDERS: &[&str] =
-    &["/rustc/", "/library/", "sdk/src/", "/registry/src/", "(crates/"];
+    &["/rustc/", "/rust/deps/", "/library/", "sdk/src/", "/registry/src/"];
 
 /// Describes the `error` that ended a call which was given `fuel_limit`.
 pub fn classify(
@@ -115,6 +115,9 @@ fn demangle(name: &str) -> String {
 
 fn is_library_code(line: &str) -> bool {
     let name = line.trim_start_matches('<');
-    LIBRARY_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+    // A downloaded crate is built as if it were in a folder `crates`, beside the mod's `code`.
+    let is_downloaded = line.contains("crates/") && !line.contains("(code/");
+    is_downloaded
+        || LIBRARY_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
         || LIBRARY_FOLDERS.iter().any(|folder| line.contains(folder))
 }

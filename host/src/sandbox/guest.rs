@@ -4,6 +4,7 @@ use super::abort::abort_call;
 use super::exports::Exports;
 use super::failure::classify;
 use super::limits::{MAX_MESSAGE_BYTES, MAX_START_FUEL};
+use super::start_function::START_EXPORT;
 use super::state::GuestState;
 use crate::rules::{CallFailure, CallResult, QueryHandler};
 use crate::world::Cause;
@@ -26,7 +27,7 @@ pub struct Guest {
     buffer: TypedFunc<u32, u32>,
     /// In the order of [`Occasion::HOOKS`].
     hooks: [HookSlot; Occasion::HOOKS.len()],
-    /// The fuel that starting took, until a call has been charged for it.
+    /// The fuel that the start function took, until a call has been charged for it.
     start_fuel: u64,
 }
 
@@ -40,18 +41,20 @@ struct HookSlot {
 impl Guest {
     /// Calls `shiver_abi` in an instance of its own.
     pub fn read_abi(template: &InstancePre<GuestState>) -> Result<i32, CallFailure> {
-        let (_, abi) = start(template, |store, instance| {
+        let start_export = template.module().get_export_index(START_EXPORT);
+        let (_, abi) = start(template, start_export, |store, instance| {
             instance.get_typed_func::<(), i32>(&mut *store, "shiver_abi")?.call(store, ())
         })?;
         Ok(abi)
     }
 
     pub fn new(template: &InstancePre<GuestState>, exports: &Exports) -> Result<Self, CallFailure> {
-        let (mut store, (instance, memory, buffer)) = start(template, |store, instance| {
-            let memory = exported_memory(store, instance, &exports.memory)?;
-            let buffer = exported_function(store, instance, &exports.buffer)?;
-            Ok((instance, memory, buffer))
-        })?;
+        let (mut store, (instance, memory, buffer)) =
+            start(template, exports.start, |store, instance| {
+                let memory = exported_memory(store, instance, &exports.memory)?;
+                let buffer = exported_function(store, instance, &exports.buffer)?;
+                Ok((instance, memory, buffer))
+            })?;
         store.data_mut().memory = Some(memory);
         let start_fuel = MAX_START_FUEL - store.get_fuel().unwrap_or(0);
         let hooks = exports.hooks.map(|export| HookSlot { export, function: None });
@@ -91,7 +94,7 @@ impl Guest {
         }
     }
 
-    /// Returns the fuel that starting took the first time that it is called, and 0 after that.
+    /// Returns the start function's fuel the first time that it is called, and 0 after that.
     pub fn take_start_fuel(&mut self) -> u64 {
         std::mem::take(&mut self.start_fuel)
     }
@@ -149,16 +152,23 @@ impl Guest {
     }
 }
 
-/// Instantiates `template` in a new store and then runs `prepare`, all on [`MAX_START_FUEL`].
+/// Instantiates `template` in a new store. Its start function and then `prepare` share
+/// [`MAX_START_FUEL`].
 fn start<T>(
     template: &InstancePre<GuestState>,
+    start_export: Option<ModuleExport>,
     prepare: impl FnOnce(&mut Store<GuestState>, Instance) -> Result<T>,
 ) -> Result<(Store<GuestState>, T), CallFailure> {
     let mut store = Store::new(template.module().engine(), GuestState::default());
     store.limiter(|state| &mut state.limiter);
     let run = |store: &mut Store<GuestState>| {
-        store.set_fuel(MAX_START_FUEL)?;
+        // Making the instance runs none of the module's code, and is not charged to it.
+        store.set_fuel(u64::MAX)?;
         let instance = template.instantiate(&mut *store)?;
+        store.set_fuel(MAX_START_FUEL)?;
+        if let Some(export) = &start_export {
+            exported_function::<(), ()>(store, instance, export)?.call(&mut *store, ())?;
+        }
         prepare(store, instance)
     };
     match run(&mut store) {

@@ -9,8 +9,9 @@ pub const MAX_TABLE_ELEMENTS: usize = 20_000;
 /// The largest reply or query that the host reads from a guest.
 pub const MAX_MESSAGE_BYTES: usize = 1 << 20;
 /// The native stack for one call. Nine calls can be nested, and must fit a thread of 2 MiB.
+/// How many of a guest's functions it holds depends on how they were compiled.
 pub const MAX_STACK_BYTES: usize = 160 << 10;
-/// The fuel for starting an instance. At load, it also pays for `shiver_abi` or `shiver_describe`.
+/// The fuel for a start function. At load, it also pays for `shiver_abi` or `shiver_describe`.
 pub const MAX_START_FUEL: u64 = 10_000_000;
 /// How many mods keep an instance between calls. One more makes all the others start afresh.
 pub const MAX_IDLE_GUESTS: usize = 12;

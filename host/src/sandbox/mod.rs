@@ -14,9 +14,11 @@ mod failure;
 mod guest;
 mod imports;
 mod inspect;
+mod library_copy;
 mod limits;
 mod mods;
 mod native;
+mod start_function;
 mod state;
 
 pub use mods::Sandbox;

@@ -3,6 +3,7 @@
 //! Such code is not sandboxed: it has no limits, and its statics last from one command to the next.
 //! Only the `--native` flag leads here.
 
+use super::library_copy::LibraryCopy;
 use crate::diagnostic::Diagnostic;
 use crate::rules::{CallFailure, QueryHandler};
 use crate::world::Cause;
@@ -10,8 +11,8 @@ use shiver_sdk::Text;
 use shiver_sdk::abi::native::{Calls, Span};
 use shiver_sdk::abi::{Reply, View};
 use shiver_sdk::wire::{decode, encode};
+use std::error::Error;
 use std::ffi::c_void;
-use std::fmt::Display;
 use std::path::Path;
 
 /// The library's one export. It takes the host's callbacks and the bytes of a view.
@@ -19,6 +20,8 @@ type EntryPoint = unsafe extern "C" fn(&Calls, Span);
 
 pub struct NativeLibrary {
     entry_point: EntryPoint,
+    /// A debugger reads its symbols from this file.
+    _copy: LibraryCopy,
 }
 
 /// What came of one call of a hook in a library.
@@ -38,26 +41,18 @@ struct NativeCall<'a> {
 
 impl NativeLibrary {
     pub fn load(path: &Path) -> Result<Self, Diagnostic> {
-        // A copy under a new name is a new library, with statics of its own.
-        let copy = tempfile::Builder::new()
-            .suffix(std::env::consts::DLL_SUFFIX)
-            .tempfile()
-            .map_err(|error| cannot_load(path, error))?
-            .into_temp_path();
-        std::fs::copy(path, &copy).map_err(|error| cannot_load(path, error))?;
+        let copy = LibraryCopy::of(path).map_err(|error| cannot_load(path, &error))?;
 
         // SAFETY: the user asked for this code to run unchecked.
-        let library = unsafe { libloading::Library::new(&*copy) };
-        let library = library.map_err(|error| cannot_load(path, error))?;
+        let library = unsafe { libloading::Library::new(&copy.path) };
+        let library = library.map_err(|error| cannot_load(path, &error))?;
         // Unloading is unsound in practice, so the library is leaked.
         let library = Box::leak(Box::new(library));
         // SAFETY: the symbol's name carries the version of its signature.
         let symbol = unsafe { library.get::<EntryPoint>(b"shiver_native_1") };
-        // A debugger reads its symbols from the file, so that stays until the system clears it.
-        _ = copy.keep();
         match symbol {
-            Ok(symbol) => Ok(Self { entry_point: *symbol }),
-            Err(error) => Err(cannot_load(path, error).hint("build it with this version's SDK")),
+            Ok(symbol) => Ok(Self { entry_point: *symbol, _copy: copy }),
+            Err(error) => Err(cannot_load(path, &error).hint("build it with this version's SDK")),
         }
     }
 
@@ -71,8 +66,10 @@ impl NativeLibrary {
     }
 }
 
-fn cannot_load(path: &Path, error: impl Display) -> Diagnostic {
-    Diagnostic::error(format!("cannot load {}: {error}", path.display()))
+fn cannot_load(path: &Path, error: &dyn Error) -> Diagnostic {
+    // The system loader's own words are the source of the error that `libloading` gives.
+    let reason = error.source().unwrap_or(error);
+    Diagnostic::error(format!("cannot load {}: {reason}", path.display()))
 }
 
 /// Turns a callback's arguments into the call in progress and a copy of the library's bytes.

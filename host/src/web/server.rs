@@ -175,7 +175,11 @@ fn spawn_http(
 fn spawn_signal_readers(sender: &Sender<ControlMessage>) -> io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
 
-    for kind in [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()] {
+    let mut kinds = vec![SignalKind::interrupt(), SignalKind::terminate()];
+    if !is_hang_up_ignored() {
+        kinds.push(SignalKind::hangup());
+    }
+    for kind in kinds {
         let mut signals = signal(kind)?;
         let sender = sender.clone();
         tokio::spawn(async move {
@@ -184,6 +188,17 @@ fn spawn_signal_readers(sender: &Sender<ControlMessage>) -> io::Result<()> {
         });
     }
     Ok(())
+}
+
+/// Whether the program was started to outlive its terminal, as it is by `nohup`.
+#[cfg(unix)]
+fn is_hang_up_ignored() -> bool {
+    // SAFETY: all zeros is a valid `sigaction`. With no new action, the call only fills that in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 #[cfg(not(unix))]

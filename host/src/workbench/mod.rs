@@ -6,7 +6,9 @@ mod dead_ends;
 mod language;
 mod pack;
 mod print_macros;
+mod rustflags;
 mod schema;
+mod source_list;
 mod stamp;
 mod store;
 mod support_files;
@@ -15,6 +17,7 @@ mod trial;
 mod unbuilt;
 mod unused_data;
 mod watch;
+mod watch_plan;
 
 pub use build::{build, build_native};
 pub use check::check;

@@ -3,18 +3,16 @@
 use super::build::build;
 use super::language::CodeLanguage;
 use super::stamp::{current_stamp, needs_building};
-use crate::content::PACK_EXTENSION;
+use super::watch_plan::WatchPlan;
 use crate::diagnostic::Diagnostic;
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Config, ErrorKind, Event, RecommendedWatcher, Watcher};
 use shiver_builder::Stamp;
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
 /// An editor saves in several steps, so a change counts once nothing has happened for this long.
 const DEBOUNCE_TIME: Duration = Duration::from_millis(25);
-const WATCHED_SUBFOLDERS: [&str; 3] = ["data", "code", "theme"];
-const WATCHED_EXTENSIONS: [&str; 6] = ["toml", "wasm", "rs", "c", "h", PACK_EXTENSION];
 
 /// Watches `folders` on another thread, until `on_change` returns false. That is called with an
 /// error when a build has failed, and with `Ok` when the mods are to be loaded again.
@@ -33,7 +31,9 @@ fn cannot_watch(error: impl std::fmt::Display) -> Diagnostic {
 
 struct ModWatcher {
     folders: Vec<PathBuf>,
+    /// It watches until it is dropped.
     file_watcher: RecommendedWatcher,
+    change_sender: Sender<()>,
     /// Receives a message for each change to a file that matters.
     changes: Receiver<()>,
     /// The stamp of each folder's code, if it has any, when it was last built.
@@ -42,26 +42,17 @@ struct ModWatcher {
 
 impl ModWatcher {
     fn start(folders: &[PathBuf]) -> notify::Result<Self> {
-        let (sender, changes) = channel();
-        let mut file_watcher =
-            notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-                if event.is_ok_and(|event| is_relevant_change(&event)) {
-                    _ = sender.send(());
-                }
-            })?;
-        for folder in folders {
-            file_watcher.watch(folder, RecursiveMode::NonRecursive)?;
-        }
-        watch_subfolders(&mut file_watcher, folders);
+        let (change_sender, changes) = channel();
+        let file_watcher = watch_files(folders, &change_sender)?;
         let built_stamps = current_stamps(folders);
-        Ok(Self { folders: folders.to_vec(), file_watcher, changes, built_stamps })
+        Ok(Self { folders: folders.to_vec(), file_watcher, change_sender, changes, built_stamps })
     }
 
     fn run(mut self, on_change: impl Fn(Result<(), Diagnostic>) -> bool) {
         while self.changes.recv().is_ok() {
             while self.changes.recv_timeout(DEBOUNCE_TIME).is_ok() {}
-            watch_subfolders(&mut self.file_watcher, &self.folders);
-            let keep_watching = match self.build_changed_mods() {
+            let built = self.renew_file_watcher().and_then(|()| self.build_changed_mods());
+            let keep_watching = match built {
                 Ok(0) => on_change(Ok(())),
                 // A new module is a change of its own, and is loaded when that is noticed.
                 Ok(_) => true,
@@ -71,6 +62,13 @@ impl ModWatcher {
                 return;
             }
         }
+    }
+
+    /// The change may have replaced a folder or a link that was being watched.
+    fn renew_file_watcher(&mut self) -> Result<(), Diagnostic> {
+        self.file_watcher =
+            watch_files(&self.folders, &self.change_sender).map_err(cannot_watch)?;
+        Ok(())
     }
 
     /// Returns how many mods were built.
@@ -90,14 +88,34 @@ impl ModWatcher {
     }
 }
 
-/// A subfolder may not be there yet, so a failure is ignored and this is repeated after each
-/// change.
-fn watch_subfolders(file_watcher: &mut RecommendedWatcher, folders: &[PathBuf]) {
-    for folder in folders {
-        for name in WATCHED_SUBFOLDERS {
-            _ = file_watcher.watch(folder.join(name).as_path(), RecursiveMode::Recursive);
+/// Starts to send a message for each change to the files of `mods`, as they are laid out now.
+fn watch_files(mods: &[PathBuf], sender: &Sender<()>) -> notify::Result<RecommendedWatcher> {
+    let mods: Vec<PathBuf> = mods.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
+    let plan = WatchPlan::of(&mods);
+    let handle_event = {
+        let plan = plan.clone();
+        let sender = sender.clone();
+        move |event: notify::Result<Event>| {
+            if event.is_ok_and(|event| plan.is_affected_by(&event)) {
+                _ = sender.send(());
+            }
+        }
+    };
+    let config = Config::default().with_follow_symlinks(false);
+    let mut watcher = RecommendedWatcher::new(handle_event, config)?;
+    for (folder, mode) in plan.folders() {
+        // A folder around a mod may be closed to the user, and any folder may have just gone.
+        if let Err(error) = watcher.watch(folder, mode)
+            && matches!(error.kind, ErrorKind::MaxFilesWatch)
+        {
+            return Err(error);
         }
     }
+    // A folder or a link that came while the watches were being set up has sent no event.
+    if WatchPlan::of(&mods) != plan {
+        _ = sender.send(());
+    }
+    Ok(watcher)
 }
 
 fn current_stamps(folders: &[PathBuf]) -> Vec<Option<Stamp>> {
@@ -107,21 +125,4 @@ fn current_stamps(folders: &[PathBuf]) -> Vec<Option<Stamp>> {
         stamps.push(if has_code { Some(current_stamp(folder)) } else { None });
     }
     stamps
-}
-
-fn is_relevant_change(event: &notify::Event) -> bool {
-    let is_access = matches!(event.kind, EventKind::Access(_));
-    !is_access && event.paths.iter().any(|path| is_part_of_mod(path))
-}
-
-fn is_part_of_mod(path: &Path) -> bool {
-    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let is_build_output = path.to_string_lossy().replace('\\', "/").contains("/code/target/");
-    if is_hidden || is_build_output {
-        return false;
-    }
-    let is_content_folder = path.ends_with("data") || path.ends_with("theme");
-    let is_theme_file = path.parent().is_some_and(|parent| parent.ends_with("theme"));
-    let extension = path.extension().unwrap_or_default();
-    is_content_folder || is_theme_file || WATCHED_EXTENSIONS.iter().any(|known| extension == *known)
 }

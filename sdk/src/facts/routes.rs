@@ -5,6 +5,7 @@ use super::{Facts, FuelSpent, Gait};
 use crate::geometry::{DistanceMap, ORDINARY_COST, find_path};
 use crate::{ActorId, Pos, Rect, Route};
 use std::cell::Cell;
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 /// How far from its first goal a distance map reaches, unless the goal is the player.
@@ -53,7 +54,9 @@ pub(super) fn cheapest_path(
     fuel: &mut FuelSpent,
 ) -> Option<Vec<Pos>> {
     let mut avoided_cells = route.cells.clone();
-    avoided_cells.sort_unstable();
+    // Each cell keeps only its largest cost.
+    avoided_cells.sort_unstable_by_key(|&(cell, extra)| (cell, Reverse(extra)));
+    avoided_cells.dedup_by_key(|&mut (cell, _)| cell);
 
     let reads = Cell::new(0);
     let reads_per_cell = 1 + route.tags.len() as u64;

@@ -2,9 +2,9 @@
 
 use super::context::{Context, HookInput};
 use super::memory::{Memory, decode_memory, encode_if_changed, encode_memory};
-use crate::Text;
 use crate::abi::{Choice, Host, Occasion, Offer, Page, Reply, View};
 use crate::wire::Bytes;
+use crate::{Text, cbor};
 use cbor4ii::core::Value;
 use cbor4ii::core::dec::Decode;
 use cbor4ii::core::utils::SliceReader;
@@ -173,9 +173,9 @@ pub(crate) fn run_encounter<T: Encounter>(view: View, host: &dyn Host) -> Reply 
     let mut encounter: T = decode_memory(&memory);
     let step = match occasion {
         Occasion::EncounterStart => encounter.on_start(&mut cx),
-        Occasion::EncounterChoice(id, value) => match cbor4ii::serde::from_slice(&value.0) {
-            Ok(choice) => encounter.on_choice(&mut cx, choice),
-            Err(_) => panic!("`{id}` is no longer one of this encounter's choices"),
+        Occasion::EncounterChoice(id, value) => match cbor::decode_grown(&value.0, &[]) {
+            Some(choice) => encounter.on_choice(&mut cx, choice),
+            None => panic!("`{id}` is no longer one of this encounter's choices"),
         },
         // Only the first of these is meant for an encounter. Its hook changes nothing, so it is a
         // safe reply to the others too.

@@ -1,31 +1,29 @@
 //! Stores a mod's state as CBOR with field names, so that tools can show it and new fields can take
 //! their defaults.
 
+use crate::cbor;
 use crate::wire::Bytes;
-use cbor4ii::core::Value;
-use cbor4ii::core::dec::Decode;
-use cbor4ii::core::enc::Encode;
-use cbor4ii::core::utils::{BufWriter, SliceReader};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// A type that the host can keep: anything with `#[derive(Default, Serialize, Deserialize)]`.
 ///
-/// A field added to it later takes its default, and one removed is ignored. Any other change of
-/// shape needs a [`Migration`](crate::Migration). Use `BTreeMap` and `BTreeSet`, since a `HashMap`
-/// has no fixed order.
+/// A field that is added later, at any depth, takes its default, and one that is removed is ignored.
+/// Any other change of shape needs a [`Migration`](crate::Migration). Use `BTreeMap` and
+/// `BTreeSet`, since a `HashMap` has no fixed order.
+///
+/// A new field's default is what it holds in the `Default` of the whole type. If that has no place
+/// for it, as it has none inside a `Vec` or a `None`, the field starts as zero, `false`, empty,
+/// `None` or its enum's first variant. To have a struct's own `Default` used there, mark the struct
+/// `#[serde(default)]`.
 pub trait Memory: Default + Serialize + DeserializeOwned {}
 
 impl<T: Default + Serialize + DeserializeOwned> Memory for T {}
 
-/// How many levels of nested structs get their missing fields filled in, at most.
-const MAX_FILL_DEPTH: u32 = 16;
-
 /// Encodes `value` as CBOR.
 #[inline(never)]
 pub(crate) fn encode_memory(value: &impl Serialize) -> Vec<u8> {
-    let bytes = cbor4ii::serde::to_vec(Vec::with_capacity(64), value);
-    bytes.unwrap_or_else(|_| panic!("this state cannot be serialized"))
+    cbor::encode(value).unwrap_or_else(|| panic!("this state cannot be serialized"))
 }
 
 /// Encodes `part`, unless it is still what the bytes `before` stand for.
@@ -51,50 +49,17 @@ pub(super) fn try_decode_memory<T: Memory>(bytes: &[u8]) -> Option<T> {
     if bytes.is_empty() {
         return Some(T::default());
     }
-    let parse = |bytes: &[u8]| cbor4ii::serde::from_slice::<T>(bytes).ok();
-    // If the value encodes to the same bytes, no field was missing. Parsing alone does not show
-    // that, because serde takes a missing `Option` for `None`, whatever its default is.
-    if let Some(value) = parse(bytes)
-        && encode_memory(&value) == bytes
+    // Decoding alone does not show that no field was missing, because serde takes a missing
+    // `Option` for `None`, whatever its default is. A type may also leave out fields on purpose,
+    // and then the value encodes to the same bytes.
+    if let Some(decoded) = cbor::decode::<T>(bytes)
+        && (decoded.fits_exactly || encode_memory(&decoded.value) == bytes)
     {
-        return Some(value);
+        return Some(decoded.value);
     }
-    // Below the top level a map may be a collection and not a struct, and a collection must not
-    // regain its default entries. So deeper levels are filled only if the top one is not enough.
-    let defaults = encode_memory(&T::default());
-    for depth in [1, MAX_FILL_DEPTH] {
-        if let Some(filled) = with_defaults(bytes, &defaults, depth)
-            && let Some(value) = parse(&filled)
-        {
-            return Some(value);
-        }
-    }
-    parse(bytes)
-}
-
-/// The CBOR `stored`, with the fields that it lacks copied from the CBOR `defaults`.
-fn with_defaults(stored: &[u8], defaults: &[u8], depth: u32) -> Option<Vec<u8>> {
-    let parse_tree = |bytes| Value::decode(&mut SliceReader::new(bytes)).ok();
-    let mut stored = parse_tree(stored)?;
-    fill_missing_fields(&mut stored, parse_tree(defaults)?, depth);
-    let mut out = BufWriter::new(Vec::new());
-    stored.encode(&mut out).ok()?;
-    Some(out.into_inner())
-}
-
-/// Adds each field of `defaults` that `stored` lacks, down to `depth` levels of maps.
-fn fill_missing_fields(stored: &mut Value, defaults: Value, depth: u32) {
-    if depth == 0 {
-        return;
-    }
-    let Value::Map(stored) = stored else { return };
-    let Value::Map(defaults) = defaults else { return };
-    for (name, default) in defaults {
-        match stored.iter_mut().find(|(stored_name, _)| *stored_name == name) {
-            Some((_, value)) => fill_missing_fields(value, default, depth - 1),
-            None => stored.push((name, default)),
-        }
-    }
+    // A type whose own code reads it may refuse the fields that its default is written with.
+    let grown = cbor::decode_grown(bytes, &encode_memory(&T::default()));
+    grown.or_else(|| Some(cbor::decode(bytes)?.value))
 }
 
 #[cfg(test)]

@@ -76,7 +76,8 @@ impl Route {
         Self { from, to, ..Self::default() }
     }
 
-    /// Adds `extra` to the cost of entering `pos`.
+    /// Adds `extra` to the cost of entering `pos`. If one cell is named several times, only the
+    /// largest `extra` counts, so add up the costs of overlapping dangers first.
     pub fn avoid(mut self, pos: Pos, extra: u16) -> Self {
         self.cells.push((pos, extra));
         self
