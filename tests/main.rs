@@ -11,6 +11,7 @@ mod encounters;
 mod examples;
 mod fuzzed;
 mod games;
+mod hunt;
 mod journal;
 mod lab;
 mod lamp;

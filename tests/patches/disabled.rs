@@ -203,3 +203,16 @@ fn it_is_refused_where_it_could_mean_nothing() {
         assert_has(&error, &["m/mod.toml:3", "can be disabled", "`KEY.remove"]);
     }
 }
+
+#[test]
+fn a_scenario_or_the_arena_that_asks_for_one_is_told() {
+    let folder = Folder::new();
+    folder.with_mod("m", &disabling(&["monster.'core:skeleton'", "item.'lamp:net'"]));
+    folder.write("s.toml", "map = '@s'\nlegend.s = 'core:skeleton'\nplayer.items = ['lamp:net']");
+    let warnings = folder.shiver("run s.toml --mod m --turns 1").stderr;
+    assert_has(&warnings, &["`core:skeleton` is disabled", "`lamp:net` is disabled"]);
+
+    let arena = folder.shiver("arena skeleton vs brute --mod m");
+    assert_eq!(arena.status, 2);
+    assert_has(&arena.stderr, &["`core:skeleton` is disabled"]);
+}

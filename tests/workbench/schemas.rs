@@ -73,6 +73,7 @@ fn scenarios() {
         folder.write("s.toml", format!("map = '@'\n{entries}")).shiver("run s.toml").stderr
     };
     check_table(&Schema::Scenario.json(), "scenario", &error_for);
+    assert!(!Schema::Scenario.json().to_string().contains(r#""append""#));
 }
 
 #[test]

@@ -1,12 +1,14 @@
-//! Runs the tests of safety at their full size.
+//! Runs the tests of safety, and the measure of the hunt, at their full size.
 
 use crate::error::Result;
 use crate::modules;
-use crate::repository::{EXAMPLE_MODS, measuring_profile, native_cargo, run_cargo, select_mods};
+use crate::repository::{
+    EXAMPLE_MODS, TEST_MODS, measuring_profile, native_cargo, run_cargo, select_mods,
+};
 
-/// Runs the tests whose path under `safety::` starts with `filter`.
+/// Runs the tests whose path under `safety::` starts with `filter`, and the hunt's if its name does.
 pub fn run(filter: &str) -> Result {
-    modules::update(&select_mods(&[EXAMPLE_MODS], &[])?)?;
+    modules::update(&select_mods(&[EXAMPLE_MODS, TEST_MODS], &[])?)?;
     let mut cargo = native_cargo();
     cargo
         .args(["test", "--profile", &measuring_profile(), "--test", "e2e"])
@@ -14,5 +16,8 @@ pub fn run(filter: &str) -> Result {
         // They run one at a time, so that what each measures is its own.
         .args(["--test-threads", "1"])
         .env("SHIVER_LONG", "1");
+    if "hunt".starts_with(filter) {
+        cargo.arg("hunt::buggy_mods::sim_misses_what_a_hunt_finds");
+    }
     run_cargo(&mut cargo)
 }

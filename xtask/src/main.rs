@@ -20,7 +20,7 @@ usage: cargo xtask TASK
   examples [NAME…]      Build the uncommitted modules under mods/examples and tests/mods
   lint                  Run clippy on the SDK, a mod and the engine, as compiled for WebAssembly
   bench [NAME…]         Run the benchmarks
-  long [FILTER]         Run the tests of safety at their full size
+  long [FILTER]         Run the tests of safety and of the hunt at their full size
 
 `bench` and `long` build with the profile that XTASK_PROFILE names, or else with `release`.";
 

@@ -88,7 +88,12 @@ impl Game {
                 .insert(Journal::create(storage, path)?)
                 .start(&header, &Step { command, events })?;
         }
-        Ok(Self::new(world, library, journal, header.script))
+        let mut game = Self::new(world, library, journal, header.script);
+        for id in opening.map(|opening| opening.disabled_ids(&header.defs)).unwrap_or_default() {
+            let warning = format!("`{id}` is disabled, so this run starts without it");
+            game.warnings.push(Diagnostic::warning(warning));
+        }
+        Ok(game)
     }
 
     /// Goes on with `recording`, under the mods and settings that there are now.

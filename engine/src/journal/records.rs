@@ -30,6 +30,8 @@ record! {
         pub choices: Vec<Id>,
         /// If it starts from a recording, the commands of that recording which the player repeats.
         pub commands: Vec<Command>,
+        /// The lines of its `commands`, as they are written.
+        pub written_commands: Vec<Text>,
     }
 }
 

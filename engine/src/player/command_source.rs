@@ -12,6 +12,11 @@ pub trait CommandSource {
 
     /// Tells the source what came of the command that it last gave.
     fn played(&mut self, game: &Game, command: &Command, played: &Played);
+
+    /// What the source was told to do and could not.
+    fn warnings(&self) -> Vec<Diagnostic> {
+        Vec::new()
+    }
 }
 
 /// The next command of a source, or why it has none.

@@ -14,3 +14,4 @@ pub use command_source::{CommandSource, NextCommand, idle_command};
 pub use knowledge::Knowledge;
 pub use known_facts::KnownFacts;
 pub use multi_turn::{Goal, MultiTurnCommand};
+pub use routes::true_step_toward;

@@ -1,5 +1,7 @@
 //! Searches a map for the cheapest route to the nearest goal.
 
+use crate::world::World;
+use shiver_sdk::facts::Facts;
 use shiver_sdk::geometry::{Steps, can_step};
 use shiver_sdk::{Dir, Grid, Pos, Rect};
 use std::cmp::Reverse;
@@ -7,6 +9,21 @@ use std::collections::BinaryHeap;
 
 /// The cost of a step onto plain floor. The search takes it that no step costs less.
 pub const PLAIN_STEP_COST: u32 = 100;
+
+/// The player's first step toward `goal` on the level as it really is, whether or not the player
+/// has seen the way. The goal itself need not be a cell that the player could enter.
+pub fn true_step_toward(world: &World, goal: Pos) -> Option<Dir> {
+    let player = world.player();
+    let cost = |pos| world.cost(pos, player.derived.gait);
+    let search = RouteSearch {
+        bounds: world.bounds(),
+        steps: world.steps(),
+        cost_to_enter: |pos| if pos == goal { Some(PLAIN_STEP_COST) } else { cost(pos) },
+        is_open: |pos| cost(pos).is_some(),
+        is_goal: |pos| pos == goal,
+    };
+    search.first_step_from(player.pos)
+}
 
 /// Dijkstra's search. It spreads outward from the start, so it reads no more of the map than it
 /// must.

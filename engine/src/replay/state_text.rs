@@ -30,6 +30,8 @@ fn value_text(value: &Value) -> String {
             entries.sort();
             format!("{{ {} }}", entries.join(", "))
         }
+        // The SDK puts this tag before a `Some` that holds a `None`.
+        Value::Tag(6, inner) => format!("some({})", value_text(inner)),
         other => format!("{other:?}"),
     }
 }

@@ -11,10 +11,11 @@ use super::encounters::open_next_encounter;
 use super::hook_target::actor_as_owner;
 use super::levels::{announce_arrival, finish_action, generate_level, make_level, populate};
 use super::mods::Mods;
-use crate::content::BuiltinStat;
+use crate::content::{BuiltinStat, Definitions};
 use crate::world::{EncounterTrigger, Level, World, WorldError, WorldEvent};
 use shiver_sdk::abi::Layout;
 use shiver_sdk::{ActorId, Id, Spawn, Text};
+use std::collections::BTreeSet;
 
 const PLAYER: ActorId = ActorId::PLAYER;
 
@@ -31,6 +32,23 @@ pub struct Opening {
     /// The encounters that count as met, once for each time.
     pub met: Vec<Id>,
     pub encounter: Option<EncounterTrigger>,
+}
+
+impl Opening {
+    /// The definitions that it asks for and will not get, because they are disabled.
+    pub fn disabled_ids(&self, defs: &Definitions) -> BTreeSet<&Id> {
+        let monsters = self.layout.monsters.iter().map(|spawn| &spawn.kind);
+        let floor_items = self.layout.items.iter().map(|(_pos, kind)| kind);
+        let items = floor_items.chain(&self.items).chain(&self.equipped);
+        let tiles = self.layout.palette.iter().map(|cell| &cell.tile);
+
+        let mut ids = BTreeSet::new();
+        ids.extend(monsters.filter(|kind| defs.monsters.is_disabled(kind)));
+        ids.extend(items.filter(|kind| defs.items.is_disabled(kind)));
+        ids.extend(tiles.filter(|kind| defs.tiles.is_disabled(kind)));
+        ids.extend(self.statuses.iter().filter(|status| defs.statuses.is_disabled(status)));
+        ids
+    }
 }
 
 /// Puts the player on the first level of an empty world. The inner error says why there is no such

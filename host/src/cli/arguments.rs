@@ -35,6 +35,8 @@ pub enum CliCommand {
     Capture(CaptureArgs),
     /// Play many seeds, and report on them
     Sim(SimArgs),
+    /// Look for bugs in mods, and write a small scenario that shows each
+    Hunt(HuntArgs),
     /// Set monsters against monsters
     Arena(ArenaArgs),
     /// List encounters, play one, or see its odds, for a made-up player
@@ -231,6 +233,32 @@ pub struct SimArgs {
     /// Play nothing, and report on these files from `sim --json` as one sweep
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["scenario", "game", "seeds", "turns", "bot", "against", "fuel"])]
     pub merge: Vec<PathBuf>,
+    #[command(flatten)]
+    pub mods: LoadArgs,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct HuntArgs {
+    /// A scenario file, in place of the whole game
+    pub scenario: Option<PathBuf>,
+    /// The game to play [default: the mods' own games, or else the default game]
+    #[arg(long, value_name = "ID")]
+    pub game: Option<String>,
+    /// The seeds from A up to B, leaving out B
+    #[arg(long, value_name = "A..B", default_value = "0..1000000")]
+    pub seeds: SeedRange,
+    /// Stop after N seconds, even if there are seeds left
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    pub seconds: u32,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// The folder in which each finding gets a folder
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
     #[command(flatten)]
     pub mods: LoadArgs,
     /// Print JSON

@@ -3,7 +3,7 @@
 use super::arguments::{CliArgs, CliCommand};
 use super::status::{CliStatus, ERROR_EXIT_CODE};
 use super::{
-    arena, capture, encounter, mod_command, output, play, replay, run, serve, sim, verify,
+    arena, capture, encounter, hunt, mod_command, output, play, replay, run, serve, sim, verify,
 };
 use crate::diagnostic::Result;
 use clap::{CommandFactory, Parser};
@@ -48,6 +48,7 @@ fn dispatch(command: &CliCommand) -> Result<CliStatus> {
         CliCommand::Replay(args) => replay::run(args),
         CliCommand::Capture(args) => capture::run(args),
         CliCommand::Sim(args) => sim::run(args),
+        CliCommand::Hunt(args) => hunt::run(args),
         CliCommand::Arena(args) => arena::run(args),
         CliCommand::Encounter(command) => encounter::run(command),
         CliCommand::Mod(args) => mod_command::run(args),

@@ -10,6 +10,7 @@ mod dispatch;
 mod encounter;
 mod export;
 mod fuel_text;
+mod hunt;
 mod mod_command;
 mod mod_store;
 mod mod_test;

@@ -36,6 +36,7 @@ pub fn run(args: &RunArgs) -> Result<CliStatus> {
         turns: args.turns,
         keys: args.keys.as_deref(),
         bot: args.bot.as_deref(),
+        ..RunPlan::default()
     };
     let seeds = seed_range(args, plan.scenario);
     let first_seed = seeds.map(SeedRange::first).or(args.run.seed);
@@ -68,6 +69,9 @@ pub fn run(args: &RunArgs) -> Result<CliStatus> {
         failed = plan.play_seeds_until_failure(&mut game, &library, seeds.all().skip(1))?;
     }
 
+    for warning in plan.take_warnings() {
+        output::eprint(warning);
+    }
     print_new_faults(&game, first_turn);
     if args.json {
         output::print_json(&RunReport { summary: game.summary(), failed: &failed, fuel_by_part })?;

@@ -74,6 +74,7 @@ fn play_sweep(args: &SimArgs, seeds: &SeedRange, other_build: Option<&Path>) -> 
         turns: args.turns,
         keys: None,
         bot: args.bot.as_deref().or(default_bot),
+        ..RunPlan::default()
     };
 
     let mut prepared = PreparedSweep::new(&plan, library, seeds)?;
@@ -86,6 +87,9 @@ fn play_sweep(args: &SimArgs, seeds: &SeedRange, other_build: Option<&Path>) -> 
     let jobs = args.jobs.map(usize::from);
     let sweep = prepared.play(jobs, Home::find_cache().as_deref(), || progress.inc(1));
     progress.finish_and_clear();
+    for warning in plan.take_warnings() {
+        output::eprint(warning);
+    }
     sweep
 }
 

@@ -65,6 +65,11 @@ impl<'a> Bout<'a> {
             let message = format!("a bout has two sides, and this has {}", sides.len());
             return Err(malformed_bout(message));
         }
+        for kind in sides.iter().flat_map(|side| &side.monsters) {
+            if library.content.defs.monsters.is_disabled(kind) {
+                return Err(Diagnostic::error(format!("`{kind}` is disabled, so it cannot fight")));
+            }
+        }
         Ok(Self { library, settings, sides })
     }
 

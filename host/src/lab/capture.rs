@@ -54,7 +54,7 @@ pub fn capture(
     Ok(scenario_path)
 }
 
-fn as_comment(text: &str) -> String {
+pub(super) fn as_comment(text: &str) -> String {
     let mut comment = String::new();
     for line in text.lines() {
         comment += format!("# {line}").trim_end();
@@ -64,7 +64,7 @@ fn as_comment(text: &str) -> String {
 }
 
 /// The relative path from `folder` to `target`, so that the two can be moved together.
-fn relative_path(folder: &Path, target: &Path) -> PathBuf {
+pub(super) fn relative_path(folder: &Path, target: &Path) -> PathBuf {
     let folder = folder.canonicalize().unwrap_or(folder.into());
     let target = target.canonicalize().unwrap_or(target.into());
     let shared = folder.components().zip(target.components()).take_while(|(a, b)| a == b).count();

@@ -6,6 +6,7 @@ mod empty_room;
 pub mod encounters;
 mod expect;
 pub mod fuel;
+pub mod hunt;
 pub mod mod_tests;
 mod run_plan;
 mod runner;

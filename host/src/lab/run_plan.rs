@@ -2,15 +2,17 @@
 
 use super::expect::{ExpectationChecker, FailedExpectation};
 use super::runner::{PlayLength, RunProgress, ScriptedPlayer, drive};
-use super::scenario::Scenario;
+use super::scenario::{CommandList, Scenario};
 use crate::content::Settings;
 use crate::diagnostic::Result;
 use crate::disk::Disk;
 use crate::game::{Game, Library, Played, Request, Setup};
 use crate::journal::{Recording, Script};
-use crate::player::Bot;
+use crate::player::{Bot, CommandSource};
 use crate::scene::TypedKeys;
+use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Mutex;
 
 /// How many turns are played when neither a flag nor a scenario says.
 pub const DEFAULT_TURNS: u32 = 1000;
@@ -25,6 +27,8 @@ pub struct RunPlan<'a> {
     pub turns: Option<u32>,
     pub keys: Option<&'a str>,
     pub bot: Option<&'a str>,
+    /// What the runs so far have shown to have no effect in the scenario, each thing once.
+    pub warnings: Mutex<BTreeSet<String>>,
 }
 
 impl RunPlan<'_> {
@@ -90,6 +94,10 @@ impl RunPlan<'_> {
             checker.observe(game.world());
         })?;
 
+        if let Ok(mut warnings) = self.warnings.lock() {
+            let new_warnings = [source.warnings(), checker.warnings()].concat();
+            warnings.extend(new_warnings.iter().map(ToString::to_string));
+        }
         if let Some(problem) = source.choice_error {
             return Err(problem.into());
         }
@@ -112,6 +120,11 @@ impl RunPlan<'_> {
             }
         }
         Ok(Vec::new())
+    }
+
+    /// The warnings of the runs that have been played since this was last called.
+    pub fn take_warnings(&self) -> BTreeSet<String> {
+        self.warnings.lock().map(|mut warnings| std::mem::take(&mut *warnings)).unwrap_or_default()
     }
 
     /// The scenario's script as its file is now written, but starting where the save started it.
@@ -143,11 +156,18 @@ impl RunPlan<'_> {
 
 /// Whether `script` gives the player anything to do.
 fn has_input(script: &Script) -> bool {
-    !script.keys.0.is_empty() || !script.choices.is_empty() || !script.commands.is_empty()
+    !script.keys.0.is_empty()
+        || !script.choices.is_empty()
+        || !script.commands.is_empty()
+        || !script.written_commands.is_empty()
 }
 
 /// A source of commands that follows `script` from its beginning.
 fn start_script(script: &Script, game: &Game) -> ScriptedPlayer {
+    if !script.written_commands.is_empty() {
+        let list = CommandList::new(&script.written_commands, &game.world().defs);
+        return ScriptedPlayer::new(Box::new(list), script);
+    }
     let keys = String::from_utf8_lossy(&script.keys.0);
     ScriptedPlayer::new(Box::new(TypedKeys::new(game, &keys)), script)
 }

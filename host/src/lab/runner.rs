@@ -124,6 +124,10 @@ impl CommandSource for ScriptedPlayer {
     fn played(&mut self, game: &Game, command: &Command, played: &Played) {
         self.fallback.played(game, command, played);
     }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        self.fallback.warnings()
+    }
 }
 
 /// The available option of the open encounter whose id or number is `name`.

@@ -1,5 +1,7 @@
 //! The things that an expectation can say about a world, and how each is checked.
 
+use super::compare::{ConditionResult, check_equal, check_includes, check_number};
+use super::refusals::RefusalStreaks;
 use super::values::{ActionName, Coordinates, ExpectedNumber};
 use crate::content::{
     EncounterDef, FactionDef, FieldDef, ItemDef, LevelDef, MonsterDef, Ref, StatDef, StatusDef,
@@ -10,11 +12,16 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{Id, Rect, Text};
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::{Debug, Display};
+use std::collections::BTreeMap;
 
 /// How many of the latest messages are quoted when an expected one is missing.
 const MAX_MESSAGES_QUOTED: usize = 5;
+
+/// The conditions that each actor is judged by.
+pub(super) const KEYS_ON_AN_ACTOR: [&str; 11] = [
+    "position", "distance", "hp", "stats", "status", "carries", "equipped", "faction", "asleep",
+    "action", "thought",
+];
 
 /// The conditions of an expectation. All that are given must hold at the same moment.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -22,11 +29,11 @@ const MAX_MESSAGES_QUOTED: usize = 5;
 pub struct Conditions {
     /// At least one monster of this kind meets the conditions on an actor. Without `actor` or `id`,
     /// those conditions are about the player.
-    actor: Option<Ref<MonsterDef>>,
+    pub(super) actor: Option<Ref<MonsterDef>>,
     /// The actor with this number meets the conditions on an actor.
-    id: Option<u32>,
+    pub(super) id: Option<u32>,
     /// With `actor` or `id`, this many monsters meet the conditions on an actor.
-    count: Option<ExpectedNumber>,
+    pub(super) count: Option<ExpectedNumber>,
     /// The actor is at this cell, which is written as `[x, y]`.
     position: Option<Coordinates>,
     /// The actor is this many steps from the player, counting a diagonal as one step and ignoring
@@ -36,15 +43,15 @@ pub struct Conditions {
     hp: Option<ExpectedNumber>,
     /// Each of the actor's stats in this table has the given value.
     #[schemars(with = "BTreeMap<String, ExpectedNumber>")]
-    stats: BTreeMap<Ref<StatDef>, ExpectedNumber>,
+    pub(super) stats: BTreeMap<Ref<StatDef>, ExpectedNumber>,
     /// The actor has this status.
-    status: Option<Ref<StatusDef>>,
+    pub(super) status: Option<Ref<StatusDef>>,
     /// The actor carries an item of this kind.
-    carries: Option<Ref<ItemDef>>,
+    pub(super) carries: Option<Ref<ItemDef>>,
     /// The actor has an item of this kind equipped.
-    equipped: Option<Ref<ItemDef>>,
+    pub(super) equipped: Option<Ref<ItemDef>>,
     /// The actor is in this faction.
-    faction: Option<Ref<FactionDef>>,
+    pub(super) faction: Option<Ref<FactionDef>>,
     /// The actor is asleep if this is true, and awake if it is false.
     asleep: Option<bool>,
     /// The actor's last action was of this kind.
@@ -55,57 +62,65 @@ pub struct Conditions {
 
     /// The conditions `tile`, `item` and `field` are about this cell, which is written as `[x, y]`.
     /// Without it, they can hold anywhere on the level.
-    cell: Option<Coordinates>,
+    pub(super) cell: Option<Coordinates>,
     /// This tile is on `cell`, or anywhere on the level if no cell is given.
-    tile: Option<Ref<TileDef>>,
+    pub(super) tile: Option<Ref<TileDef>>,
     /// An item of this kind lies on `cell`, or anywhere on the level if no cell is given.
-    item: Option<Ref<ItemDef>>,
+    pub(super) item: Option<Ref<ItemDef>>,
     /// This field covers `cell`, or any cell of the level if no cell is given.
-    field: Option<Ref<FieldDef>>,
+    pub(super) field: Option<Ref<FieldDef>>,
 
     /// A line that was logged in that turn contains this text. For an expectation at the end of the
     /// run, the line can be from any turn.
     #[schemars(with = "String")]
     message: Option<Text>,
     /// This encounter is open.
-    encounter: Option<Ref<EncounterDef>>,
+    pub(super) encounter: Option<Ref<EncounterDef>>,
     /// The player can choose the option of the open encounter that has this id.
     #[schemars(with = "String")]
-    option: Option<Id>,
+    pub(super) option: Option<Id>,
     /// Each encounter in this table has been finished the given number of times.
     #[schemars(with = "BTreeMap<String, ExpectedNumber>")]
-    met: BTreeMap<Ref<EncounterDef>, ExpectedNumber>,
+    pub(super) met: BTreeMap<Ref<EncounterDef>, ExpectedNumber>,
     /// The player is on this level.
-    level: Option<Ref<LevelDef>>,
+    pub(super) level: Option<Ref<LevelDef>>,
     /// The run has this outcome, which is `playing`, `won` or `dead`.
     outcome: Option<Outcome>,
     /// There have been this many faults since the scenario started.
     faults: Option<ExpectedNumber>,
+    /// The most turns in a row in which one monster's action has been refused is this many.
+    pub(super) refusals: Option<ExpectedNumber>,
+    /// Each mod in this table has this many bytes of stored state.
+    #[schemars(with = "BTreeMap<String, ExpectedNumber>")]
+    pub(super) stored: BTreeMap<Id, ExpectedNumber>,
     /// Each flag in this table, which is named by its full id, has the given value.
     #[schemars(with = "BTreeMap<String, ExpectedNumber>")]
-    flags: BTreeMap<Id, ExpectedNumber>,
+    pub(super) flags: BTreeMap<Id, ExpectedNumber>,
 }
 
-/// The first turn whose messages count, and the first whose faults do.
+/// How much of what led up to a world counts, and what the world does not keep of it.
 #[derive(Clone, Copy)]
-pub struct CountFrom {
-    pub messages: u32,
-    pub faults: u32,
+pub struct History<'a> {
+    pub first_turn_of_messages: u32,
+    pub first_turn_of_faults: u32,
+    pub refusals: &'a RefusalStreaks,
 }
-
-/// The error says what was expected and what happened.
-pub type ConditionResult = Result<(), String>;
 
 impl Conditions {
     /// Fails at the first condition that does not hold.
-    pub fn check(&self, world: &World, count_from: CountFrom) -> ConditionResult {
+    pub fn check(&self, world: &World, history: History) -> ConditionResult {
         self.check_actors(world)?;
         self.check_cells(world)?;
-        self.check_message(world, count_from.messages)?;
+        self.check_message(world, history.first_turn_of_messages)?;
         self.check_encounters(world)?;
         check_equal("the level", self.level.as_deref(), &world.here.id)?;
         check_equal("the outcome", self.outcome, world.outcome)?;
-        self.check_faults(world, count_from.faults)?;
+        self.check_faults(world, history.first_turn_of_faults)?;
+        self.check_refusals(history.refusals)?;
+        for (owner, &expected) in &self.stored {
+            let bytes = world.stored.size_of_mod(owner);
+            check_number(format_args!("the bytes that `{owner}` stores"), expected, bytes)?;
+        }
         for (flag, &expected) in &self.flags {
             check_number(format_args!("the flag `{flag}`"), expected, world.flag(flag))?;
         }
@@ -144,7 +159,7 @@ impl Conditions {
         Err(first_failure.unwrap_or_else(|| format!("there is no {subject}")))
     }
 
-    fn is_about(&self, actor: &Actor) -> bool {
+    pub(super) fn is_about(&self, actor: &Actor) -> bool {
         self.actor.as_ref().is_none_or(|kind| actor.kind == kind.0)
             && self.id.is_none_or(|id| actor.id.0 == id)
     }
@@ -237,39 +252,15 @@ impl Conditions {
         }
         Err(why)
     }
-}
 
-fn check_number(
-    what: impl Display,
-    expected: ExpectedNumber,
-    found: impl TryInto<i64>,
-) -> ConditionResult {
-    let found = found.try_into().unwrap_or(i64::MAX);
-    if expected.matches(found) {
-        return Ok(());
+    fn check_refusals(&self, refusals: &RefusalStreaks) -> ConditionResult {
+        let Some(expected) = self.refusals else { return Ok(()) };
+        let what = "the most refusals in a row";
+        match refusals.longest() {
+            Some(streak) => {
+                check_number(what, expected, streak.turns).map_err(|why| format!("{why}; {streak}"))
+            }
+            None => check_number(what, expected, 0),
+        }
     }
-    Err(format!("expected {what} to be {expected}, but it is {found}"))
-}
-
-/// Passes if nothing is expected.
-fn check_equal<T: PartialEq + Debug>(what: &str, expected: Option<T>, found: T) -> ConditionResult {
-    let Some(expected) = expected else { return Ok(()) };
-    if expected == found {
-        return Ok(());
-    }
-    Err(format!("expected {what} to be {expected:?}, but it is {found:?}"))
-}
-
-/// Passes if nothing is expected.
-fn check_includes<'a>(
-    what: &str,
-    expected: Option<&Id>,
-    found: impl Iterator<Item = &'a Id>,
-) -> ConditionResult {
-    let Some(expected) = expected else { return Ok(()) };
-    let found: BTreeSet<&Id> = found.collect();
-    if found.contains(expected) {
-        return Ok(());
-    }
-    Err(format!("expected {what} to include `{expected}`, but found {found:?}"))
 }

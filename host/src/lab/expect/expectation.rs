@@ -1,6 +1,6 @@
 //! Reads an expectation from an `[[expect]]` table.
 
-use super::conditions::Conditions;
+use super::conditions::{Conditions, KEYS_ON_AN_ACTOR};
 use crate::content::{DataReader, Num, PartialRead, TomlNode, keys_of};
 use crate::diagnostic::{Diagnostic, Location};
 use schemars::JsonSchema;
@@ -11,6 +11,8 @@ pub struct Expectation {
     pub(super) timing: Timing,
     pub(super) conditions: Conditions,
     pub(super) location: Location,
+    /// Whether it says anything of an actor besides which one is meant, and how many.
+    pub(super) describes_an_actor: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -58,14 +60,15 @@ impl Expectation {
             reader.report_unknown_key(key, unknown.fields.iter().chain(timing_key_names).copied());
         }
 
-        reader.ok_or_report(check_can_fail(&table))?;
+        reader.ok_or_report(check_expects_something(&table))?;
         let timing = reader.ok_or_report(timing_keys.timing(&table.location))?;
-        Some(Self { timing, conditions: conditions?, location: table.location })
+        let describes_an_actor = KEYS_ON_AN_ACTOR.iter().any(|key| table.get(key).is_some());
+        Some(Self { timing, conditions: conditions?, location: table.location, describes_an_actor })
     }
 }
 
 /// Refuses a table of conditions that would hold whatever happened.
-fn check_can_fail(table: &TomlNode) -> Result<(), Diagnostic> {
+fn check_expects_something(table: &TomlNode) -> Result<(), Diagnostic> {
     if table.entries().is_empty() {
         let problem = Diagnostic::error("this expects nothing").at(&table.location);
         return Err(problem.hint("add a condition, such as `hp = 8`"));
@@ -78,7 +81,7 @@ fn check_can_fail(table: &TomlNode) -> Result<(), Diagnostic> {
 }
 
 impl TimingKeys {
-    fn timing(&self, location: &Location) -> Result<Timing, Diagnostic> {
+    pub(super) fn timing(&self, location: &Location) -> Result<Timing, Diagnostic> {
         let mut given = Vec::new();
         if let Some(turn) = self.at {
             given.push(Timing::AtTurn(turn.0 as u32));

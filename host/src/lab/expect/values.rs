@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shiver_sdk::{Action, Pos};
 use std::fmt;
+use std::ops::RangeInclusive;
 
 /// One number, or a range that is written as `[least, most]` and includes both.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -16,11 +17,16 @@ pub enum ExpectedNumber {
 }
 
 impl ExpectedNumber {
-    pub fn matches(self, number: i64) -> bool {
+    /// The numbers that it matches.
+    pub fn range(self) -> RangeInclusive<i64> {
         match self {
-            Self::Exactly(only) => number == only,
-            Self::Range([least, most]) => (least..=most).contains(&number),
+            Self::Exactly(only) => only..=only,
+            Self::Range([least, most]) => least..=most,
         }
+    }
+
+    pub fn matches(self, number: i64) -> bool {
+        self.range().contains(&number)
     }
 }
 
@@ -75,7 +81,11 @@ impl ActionName {
         if actor.refusal.is_some() {
             return Self::Refused;
         }
-        match actor.last_action {
+        Self::of(&actor.last_action)
+    }
+
+    pub fn of(action: &Action) -> Self {
+        match action {
             Action::Wait => Self::Wait,
             Action::Move(_) => Self::Move,
             Action::Attack(_) => Self::Attack,
@@ -92,5 +102,12 @@ impl ActionName {
             Action::Talk(_) => Self::Talk,
             _ => Self::None,
         }
+    }
+}
+
+/// The name as a scenario writes it.
+impl fmt::Display for ActionName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(serde_json::json!(self).as_str().unwrap_or_default())
     }
 }

@@ -1,5 +1,6 @@
 //! A scenario that has been read from its file, and how a game starts from it.
 
+use super::commands::CommandLine;
 use super::keys::ScenarioKeys;
 use super::opening::read_opening;
 use crate::content::{
@@ -9,11 +10,12 @@ use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::disk::{Disk, names_for_user_files, read_source};
 use crate::game::{Library, Setup, Start};
 use crate::journal::{Recording, Script};
-use crate::lab::expect::Expectation;
+use crate::lab::expect::{Expectation, can_fail};
 use crate::lab::seeds::SeedRange;
 use sha2::{Digest, Sha256};
 use shiver_sdk::Id;
 use shiver_sdk::wire::Bytes;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -47,15 +49,26 @@ impl Scenario {
         self.top_level.from.as_ref().map(|path| self.folder.join(path))
     }
 
-    /// Whether it has any expectation.
-    pub fn can_fail(&self) -> bool {
-        self.root.get("expect").is_some_and(|list| !list.items().is_empty())
-    }
-
     /// Whether it has an expectation about the number of faults.
     pub fn counts_faults(&self) -> bool {
         let Some(list) = self.root.get("expect") else { return false };
         list.items().iter().any(|table| table.get("faults").is_some())
+    }
+
+    /// Whether it has an expectation that some run of it could judge and find to be false.
+    pub fn can_fail(&self) -> bool {
+        let Some(list) = self.root.get("expect") else { return false };
+        list.items().iter().any(|table| can_fail(table, &self.turns_in_reach()))
+    }
+
+    /// The turns after which a run of it can be judged, as far as its file tells.
+    fn turns_in_reach(&self) -> RangeInclusive<u32> {
+        let keys = &self.top_level;
+        if keys.from.is_some() && keys.turn.is_none() {
+            return 0..=u32::MAX;
+        }
+        let first = keys.turn.map_or(0, |turn| turn.0 as u32);
+        first..=keys.turns.map_or(u32::MAX, |turns| first + turns.0 as u32)
     }
 
     /// The seeds on which its expectations must hold, if it names a range.
@@ -145,6 +158,7 @@ impl Setup for Scenario {
             first_turn: 0,
             choices: self.top_level.choices.clone(),
             commands: Vec::new(),
+            written_commands: self.top_level.commands.clone(),
         }
     }
 
@@ -156,6 +170,11 @@ impl Setup for Scenario {
             Some(table) => settings_in(table, defs, &reader),
             None => Settings::new(),
         };
+
+        for line in self.root.get("commands").map(TomlNode::items).unwrap_or_default() {
+            let parsed = CommandLine::parse(line.text(), &names);
+            reader.ok_or_report(parsed.map_err(|problem| problem.at(&line.location)));
+        }
 
         let start = if let Some(map) = &self.top_level.map {
             let game = self.choose_game(library, game)?;

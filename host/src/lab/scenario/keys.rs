@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::lab::seeds::SeedRange;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use shiver_sdk::Id;
+use shiver_sdk::{Id, Text};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -24,6 +24,10 @@ pub struct ScenarioKeys {
     pub turns: Option<Num<0, 2_000_000_000>>,
     /// The player types these characters. The flag `--keys` overrides them.
     pub keys: String,
+    /// The player does these things in order, in place of typing `keys`. Each is a line such as
+    /// `"move east"`, `"wait 5 times"` or `"throw ITEM at 3,4"`.
+    #[schemars(with = "Vec<String>")]
+    pub commands: Vec<Text>,
     /// These ids of options answer the encounters that open, in order.
     #[schemars(with = "Vec<String>")]
     pub choices: Vec<Id>,
@@ -155,6 +159,11 @@ fn check_keys_go_together(root: &TomlNode) -> Result<(), Diagnostic> {
     }
     if has("repeat") && has("keys") {
         return refuse("keys", "`keys` cannot go with `repeat`", "keep one");
+    }
+    if has("commands")
+        && let Some(key) = ["keys", "choices", "repeat"].into_iter().find(|key| has(key))
+    {
+        return refuse(key, &format!("`{key}` cannot go with `commands`"), "keep one");
     }
     if has("turn") && !has("from") {
         return refuse("turn", "`turn` goes with `from`", "did you mean `turns`?");

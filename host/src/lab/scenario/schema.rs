@@ -20,5 +20,24 @@ pub fn scenario_schema() -> Value {
     let mut expectation = schema_of::<Conditions>();
     add_keys::<TimingKeys>(&mut expectation);
     file["properties"]["expect"]["anyOf"] = list_of(expectation)["anyOf"].take();
+    forbid_list_edits(&mut file);
     file
+}
+
+/// Takes `append` and `remove` away from every list in `schema`. A scenario inherits no list.
+fn forbid_list_edits(schema: &mut Value) {
+    match schema {
+        Value::Object(keywords) => {
+            for inner in keywords.values_mut() {
+                forbid_list_edits(inner);
+            }
+        }
+        Value::Array(alternatives) => {
+            alternatives.retain(|alternative| alternative["properties"].get("append").is_none());
+            for alternative in alternatives {
+                forbid_list_edits(alternative);
+            }
+        }
+        _ => {}
+    }
 }

@@ -63,6 +63,8 @@ fn flee(turn: &Turn, stash: Pos) -> Action {
     if let Some(path) = turn.path(route)
         && let Some(&next) = path.first()
         && let Some(dir) = turn.pos().direction_to(next)
+        // The path leads through others where there is no way around them.
+        && turn.could(Action::Move(dir)).is_ok()
     {
         return Action::Move(dir);
     }
