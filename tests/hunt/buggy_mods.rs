@@ -153,7 +153,8 @@ fn sim_misses_what_a_hunt_finds() {
 #[ignore = "needs `cargo xtask examples`"]
 fn the_manuals_walk_from_a_hunt_to_a_regression_test() {
     let page =
-        std::fs::read_to_string(repository("docs/hunting.md")).unwrap().replace("\r\n", "\n");
+        std::fs::read_to_string(repository("docs/testing.md")).unwrap().replace("\r\n", "\n");
+    let (_, page) = page.split_once("## From a hunt").unwrap();
     let block = |language: &str| {
         page.split("```").find_map(|block| block.strip_prefix(&format!("{language}\n"))).unwrap()
     };

@@ -212,7 +212,7 @@ fn a_scenario_or_the_arena_that_asks_for_one_is_told() {
     let warnings = folder.shiver("run s.toml --mod m --turns 1").stderr;
     assert_has(&warnings, &["`core:skeleton` is disabled", "`lamp:net` is disabled"]);
 
-    let arena = folder.shiver("arena skeleton vs brute --mod m");
+    let arena = folder.shiver("arena skeleton␣vs␣brute --mod m");
     assert_eq!(arena.status, 2);
     assert_has(&arena.stderr, &["`core:skeleton` is disabled"]);
 }

@@ -3,7 +3,7 @@
 //! The crates here do not use the SDK, so each builds in a moment.
 
 use crate::rig::{Folder, assert_has};
-use shiver::unstable::workbench::{needs_building, pack, stale_module_warning};
+use shiver::unstable::workbench::{needs_building, stale_module_warning};
 use shiver_builder::{Stamp, source_files};
 use std::process::Command;
 
@@ -153,7 +153,7 @@ fn a_pack_does_not_hold_the_home_folder() {
     let rustup_home = std::env::var("RUSTUP_HOME").unwrap_or(real_rustup_home);
     build_with(&folder, &[("HOME", home.to_str().unwrap()), ("RUSTUP_HOME", &rustup_home)]);
 
-    let packed = pack(&folder.path("m")).unwrap().bytes;
+    let packed = pack_of_m(&folder);
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(packed)).unwrap();
     let mut module = Vec::new();
     std::io::copy(&mut archive.by_name("mod.wasm").unwrap(), &mut module).unwrap();
@@ -169,7 +169,12 @@ fn a_pack_of_c_does_not_hold_the_mods_folder() {
         "__attribute__((export_name(\"place\"))) const char *place(void) { return __FILE__; }";
     folder.with_mod("m", "").write("m/code/a.c", code);
     folder.json(&format!("mod build {}", folder.path("m").display()));
-    let absolute = pack(&folder.path("m")).unwrap().bytes;
+    let absolute = pack_of_m(&folder);
     folder.json("mod build m");
-    assert!(pack(&folder.path("m")).unwrap().bytes == absolute);
+    assert!(pack_of_m(&folder) == absolute);
+}
+
+fn pack_of_m(folder: &Folder) -> Vec<u8> {
+    folder.json("mod pack m");
+    folder.read("m.shiver")
 }
