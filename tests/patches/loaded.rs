@@ -35,7 +35,7 @@ pub fn load_with_warnings(mods: &[(&str, &str)]) -> (Content, String) {
 
 #[track_caller]
 pub fn load_error(mods: &[(&str, &str)]) -> String {
-    try_to_load(mods).err().expect("the mods were refused")
+    try_to_load(mods).expect_err("the mods were refused")
 }
 
 pub fn stat(content: &Content, monster: &str, stat: &str) -> i32 {
