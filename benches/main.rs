@@ -2,6 +2,7 @@
 
 mod decision;
 mod launch;
+mod light;
 mod measure;
 mod play;
 mod recording;
@@ -23,12 +24,13 @@ struct Benchmark {
     run: fn() -> Result,
 }
 
-const BENCHMARKS: [Benchmark; 7] = [
+const BENCHMARKS: [Benchmark; 8] = [
     // This comes first, since a program is slower to start from a process that holds a sandbox.
     Benchmark { name: "launch", run: launch::run },
     Benchmark { name: "decision", run: decision::run },
     Benchmark { name: "runs", run: runs::run },
     Benchmark { name: "scaling", run: scaling::run },
+    Benchmark { name: "light", run: light::run },
     Benchmark { name: "play", run: play::run },
     Benchmark { name: "recording", run: recording::run },
     Benchmark { name: "reload", run: reload::run },

@@ -50,7 +50,7 @@ fn field_scenario(hunters: usize) -> String {
 }
 
 /// Puts `glyph` on `count` cells of floor, chosen at random.
-fn scatter(glyph: char, count: usize, cells: &mut [char], dice: &Dice) {
+pub fn scatter(glyph: char, count: usize, cells: &mut [char], dice: &Dice) {
     let last_index = cells.len() as i32 - 1;
     let mut placed = 0;
     while placed < count {

@@ -35,7 +35,7 @@ fn the_summary_of_a_new_game() {
     let expected = json!({
         "seed": "7", "turn": 0, "outcome": "playing", "digest": null,
         "game": "core:basic", "level": "scenario",
-        "player": {"x": 1, "y": 1, "hp": 500, "max_hp": 500, "gold": 0, "exp": 0},
+        "player": {"x": 1, "y": 1, "hp": 500, "max_hp": 500, "gold": 0, "exp": 0, "items": []},
         "actors": [{"id": 2, "kind": "wolves:wolf", "x": 5, "y": 1, "hp": 8}],
         "visible": ["1111111", "1111111", "1111111"],
         "messages": [],

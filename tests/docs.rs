@@ -133,6 +133,14 @@ fn the_encounters_pages_examples_make_one_mod() {
 }
 
 #[test]
+fn the_games_pages_data_loads() {
+    follow(
+        Folder::new().with_mod("m", &block_with("games", "toml", "sidebar")),
+        "shiver mod check m",
+    );
+}
+
+#[test]
 fn the_command_line_pages_transcripts() {
     let folder = Folder::new();
     for words in ["--keys ddd", "odds beggar"] {
@@ -161,14 +169,26 @@ fn effect_method_rows() -> String {
             comment.push(words);
             continue;
         }
+        if line == "///" {
+            continue;
+        }
         if let Some(signature) = line.strip_prefix("pub fn ") {
             let name = signature.split(['(', '<']).next().unwrap();
             rows += &format!("| `{name}` | {} |\n", comment.join(" "));
         }
         comment.clear();
     }
-    // A link of rustdoc's would lead nowhere in the manual.
-    rows.replace("[`line_of_fire`](Self::line_of_fire)", "`line_of_fire`")
+    without_links(&rows)
+}
+
+/// A link of rustdoc's would lead nowhere in the manual, so only its words are kept.
+fn without_links(text: &str) -> String {
+    let mut plain = text.to_owned();
+    while let Some((before, after)) = plain.split_once("`](") {
+        let (start, words) = before.rsplit_once('[').unwrap();
+        plain = format!("{start}{words}`{}", after.split_once(')').unwrap().1);
+    }
+    plain
 }
 
 #[test]

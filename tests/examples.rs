@@ -23,8 +23,8 @@ fn all_mods() -> String {
 #[ignore = "needs `cargo xtask examples`"]
 fn every_scenario_passes_alone_and_with_every_other_example() {
     let folder = Folder::new();
-    let with_code = |name: &String| repository(&format!("mods/examples/{name}/code")).exists();
-    let names: Vec<String> = examples().into_iter().filter(with_code).collect();
+    let is_short = |name: &String| ["keen", "rats"].contains(&name.as_str());
+    let names: Vec<String> = examples().into_iter().filter(|name| !is_short(name)).collect();
     assert!(!names.is_empty());
     for name in names {
         let scenarios = files_in(&repository(&format!("mods/examples/{name}/tests")), "toml");

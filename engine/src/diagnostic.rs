@@ -10,7 +10,7 @@ use std::sync::Arc;
 /// The most problems that an [`Error`] shows in full.
 const MAX_PROBLEMS_SHOWN: usize = 20;
 /// The most names that a hint lists.
-const MAX_NAMES_LISTED: usize = 40;
+const MAX_NAMES_LISTED: usize = 60;
 /// These two limits bound the time that is spent looking for a near miss.
 const MAX_NAMES_COMPARED: usize = 2000;
 const MAX_COMPARED_NAME_BYTES: usize = 128;

@@ -20,6 +20,7 @@ pub mod diagnostic;
 pub mod game;
 pub mod journal;
 pub mod player;
+pub mod profile;
 pub mod replay;
 pub mod rules;
 pub mod scene;

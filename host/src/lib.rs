@@ -15,6 +15,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/hooks.md")]
 #[doc = include_str!("../../docs/encounters.md")]
+#[doc = include_str!("../../docs/games.md")]
 struct Manual;
 
 mod api;
@@ -32,7 +33,7 @@ mod workbench;
 
 // This lets the engine's modules be named like this crate's own, as in `crate::world::World`.
 use shiver_engine::{
-    content, diagnostic, game, journal, player, replay, rules, scene, storage, world,
+    content, diagnostic, game, journal, player, profile, replay, rules, scene, storage, world,
 };
 
 /// The inner modules, for tests, benchmarks and fuzzers. Nothing here is promised.
@@ -56,7 +57,8 @@ pub use api::{Error, Game, Options, Played};
 #[doc(hidden)]
 pub use cli::main;
 pub use game::{
-    ActorSummary, EncounterSummary, FaultSummary, OptionSummary, PlayerSummary, Summary,
+    ActorSummary, EncounterSummary, FaultSummary, ItemSummary, OptionSummary, PlayerSummary,
+    Summary,
 };
-pub use shiver_sdk::{Action, ActorId, Dir, Id, ItemId, Pos, Refusal, Way};
+pub use shiver_sdk::{Action, ActorId, Dir, Id, Input, ItemId, Pos, Refusal, Way};
 pub use world::Outcome;

@@ -30,11 +30,16 @@ impl Dice {
     pub fn roll(&self, range: RangeInclusive<i32>) -> i32 {
         let low = i64::from(*range.start());
         let high = i64::from(*range.end());
-        let sides = (high - low + 1).max(1) as u128;
+        let sides = (high - low + 1).max(1) as u64;
+        (low + self.below(sides) as i64) as i32
+    }
+
+    /// Rolls a number from 0 up to, but not including, `sides`.
+    #[doc(hidden)]
+    pub fn below(&self, sides: u64) -> u64 {
         // The 64 random bits are a fraction from 0 up to 1, which is scaled to the number of sides.
         let fraction = u128::from(self.0.borrow_mut().next_u64());
-        let offset = ((fraction * sides) >> 64) as i64;
-        (low + offset) as i32
+        ((fraction * u128::from(sides)) >> 64) as u64
     }
 
     /// Returns true `percent` times in a hundred.

@@ -38,6 +38,7 @@
 //! | [`Behaviour`] | `behaviours = ["cursed"]` | how an item, status, tile or the world reacts |
 //! | [`Encounter`] | `code = "dice_game"` | what comes of the player's choices |
 //! | [`Generator`] | `generator = "cellar"` | what a level looks like |
+//! | [`Rules`] | `rules = "duel"` | how attacks, time and noticing work in a game |
 //! | [`Migration`] | `state_version = 2` | how stored state follows a change of shape |
 //! | [`Bot`] | the flag `--bot tactician` | what the player does in a measured run |
 //!
@@ -57,6 +58,8 @@ pub mod facts;
 pub mod geometry;
 mod hooks;
 pub mod kit;
+mod rules;
+pub mod standard;
 mod vocabulary;
 #[doc(hidden)]
 pub mod wire;
@@ -65,14 +68,16 @@ pub use dice::Dice;
 pub use geometry::{Dir, Grid, Pos, Rect};
 pub use hooks::*;
 pub use rand;
+pub use rules::*;
 pub use vocabulary::*;
 
 /// Everything a mod usually needs: `use shiver_sdk::prelude::*;`.
 pub mod prelude {
     pub use crate::geometry::{Dir, Grid, Pos, Rect};
     pub use crate::hooks::*;
+    pub use crate::rules::*;
     pub use crate::vocabulary::*;
-    pub use crate::{Dice, log};
+    pub use crate::{Dice, log, standard};
     pub use rand::RngExt as _;
     pub use rand::seq::{IndexedRandom as _, SliceRandom as _};
     pub use serde::{Deserialize, Serialize};

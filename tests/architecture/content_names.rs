@@ -24,9 +24,11 @@ const PLAIN_WORDS: &[&str] = &[
     "body",        // The body of an HTTP request.
     "corpse",      // A monster's key `corpse`.
     "door",        // Any tile that opens.
+    "fall",        // A source of damage, and the verb.
     "floor",       // Where an item lies when nobody carries it.
     "light",       // A level's key `light`, and colours such as `light_red`.
     "pick",        // "Pick up".
+    "tick",        // The unit of an action's time.
     "says",        // The verb.
     "split",       // The verb.
     "stairs down", // Any tile that leads down.

@@ -102,6 +102,7 @@ fn hunt(folder: &Folder, data: &str, seeds: &str, is_fixed: bool) -> HuntReport 
         scenario: None,
         game: Some("tiny"),
         settings: settings(is_fixed),
+        profile: Default::default(),
         seeds: &seeds.parse().unwrap(),
         time: Duration::from_secs(3600),
         jobs: Some(1),

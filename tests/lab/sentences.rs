@@ -44,7 +44,7 @@ fn each_effect_is_told_by_the_names_of_what_it_touches() {
 
     let told = [
         (
-            Effect::damage(you, 3, Some("m:hot".into()), Some(ghoul)),
+            Effect::damage(you, 3, Some("m:hot".into()), Some(ghoul), DamageSource::Unknown),
             "deal 3 fire damage to you on the ghoul #2's behalf",
         ),
         (Effect::heal(ghoul, 2), "heal the ghoul #2 by 2"),

@@ -48,6 +48,7 @@ macro_rules! build {
                     Topic::Effect,
                     Topic::Use,
                     Topic::Field,
+                    Topic::Death,
                 ];
 
                 fn on_turn_end(&mut self, cx: &mut Context) {
@@ -79,6 +80,13 @@ macro_rules! build {
 
                 fn on_use(&mut self, cx: &mut Context, usage: &Usage) -> Verdict {
                     cx.heal(usage.user, $others);
+                    let victim = cx.spawn(Spawn::new("it", Pos::new(1, 0)));
+                    cx.strike(usage.user, victim, 99, None);
+                    Verdict::Allow
+                }
+
+                fn before_death(&mut self, cx: &mut Context, _: &Death) -> Verdict {
+                    cx.set_flag("dying", $others);
                     Verdict::Allow
                 }
 
@@ -97,6 +105,7 @@ macro_rules! build {
                     for x in 7..9 {
                         level.spawn(Spawn::new("it", Pos::new(x, 0)));
                     }
+                    level.spawn(Spawn::new("sleeper", Pos::new(0, 1)));
                 }
             }
 
@@ -119,7 +128,30 @@ macro_rules! build {
                 }
             }
 
-            shiver_sdk::export!(Inner, Outer, All, Hall, Tale);
+            struct Law;
+
+            impl Rules for Law {
+                const TOPICS: &[Topic] =
+                    &[Topic::AttackTable, Topic::ActionTime, Topic::NoticeChance, Topic::Kill];
+
+                fn attack_table(_: &Context, attack: &Attack) -> AttackTable {
+                    AttackTable::new().row(1, AttackRow::hit(attack.amount + $others))
+                }
+
+                fn action_time(_: &Context, _: &Effort) -> u32 {
+                    Effort::ORDINARY_TICKS + $others
+                }
+
+                fn notice_chance(_: &Context, _: &Notice) -> i32 {
+                    $others
+                }
+
+                fn on_kill(cx: &Context, _: &Death) {
+                    cx.set_flag("killed", $others);
+                }
+            }
+
+            shiver_sdk::export!(Inner, Outer, All, Hall, Tale, Law);
         }
     };
 }
@@ -131,8 +163,9 @@ build!(other_outer: false, true, 0, u32);
 build!(other_hooks: false, false, 1, u32);
 
 const DATA: &str = "behaviours = ['all']
-    game.it = { extends = 'core:basic', levels = ['hall'] }
-    level.hall = { generator = 'hall', width = 9, height = 1, fill = 'core:floor' }
+    game.it = { extends = 'core:basic', levels = ['hall'], rules = 'law' }
+    monster.sleeper = { glyph = 'z', hp = 1, brain = 'core:idle', asleep = true }
+    level.hall = { generator = 'hall', width = 9, height = 2, fill = 'core:floor' }
     monster.it = { glyph = 'm', hp = 9, brain = 'inner' }
     wrapper.all.brain = 'outer'
     field.fog.behaviours = ['all']
@@ -188,7 +221,7 @@ fn every_kind_of_hook_is_judged() {
         changed.iter().map(|change| &*change.hook).collect();
     let mut expected = shiver_sdk::abi::Occasion::HOOKS.to_vec();
     expected.retain(|hook| {
-        !["on_monster_turn", "on_migrate", "on_bot_turn", "on_bot_choice"].contains(hook)
+        !["on_monster_turn", "on_migrate", "on_look"].contains(hook) && !hook.starts_with("on_bot")
     });
     assert_eq!(hooks, expected.into_iter().collect());
 }

@@ -60,7 +60,8 @@ fn check(seed: u64, level: &Level) {
     );
     let keeper =
         level.actors.values().find(|actor| &*actor.kind == "lamp:keeper").map(|actor| actor.pos);
-    let walk = map.at(level.stairs(Way::Down).or(keeper).expect(&place)).unwrap() / 100;
+    let stairs = level.stairs().find(|(_, terrain)| terrain.def.stairs == Some(Way::Down));
+    let walk = map.at(stairs.map(|(pos, _)| pos).or(keeper).expect(&place)).unwrap() / 100;
     let allowed = if level.depth == 0 { 6..=36 } else { 12..=250 };
     assert!(allowed.contains(&walk), "{place} is finished in {walk} steps");
 }

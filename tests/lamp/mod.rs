@@ -1,5 +1,6 @@
 //! The Drowned Lamp.
 
+mod falls;
 mod levels;
 mod monsters;
 mod runs;

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use shiver::unstable::content::BuiltinStat;
 use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::Recording;
+use shiver::unstable::player::choose_at_random;
 use shiver::unstable::replay::verify::Verifier;
 use shiver::unstable::world::World;
 use shiver_sdk::abi::{
@@ -98,12 +99,17 @@ impl Chaos {
         let turns = self.maybe(n as u32);
         let stat =
             self.name(&["hp", "max_hp", "speed", "sight", "reach", "attack", "capacity", "gold"]);
-        let scopes = [Scope::Mod, Scope::Level, pos.into(), who.into(), item.into()];
+        let scopes =
+            [Scope::Mod, Scope::Profile, Scope::Level, pos.into(), who.into(), item.into()];
+        let source = self.one(
+            &[DamageSource::Blow, DamageSource::Throw, DamageSource::Fall],
+            &[DamageSource::Unknown],
+        );
         let tiles = ["core:wall", "core:door", "core:chasm"];
 
         // The length makes the compiler ask for a line here for each effect that the SDK gains.
         let makers: [&dyn Fn() -> Effect; Effect::COUNT] = [
-            &|| Effect::damage(who, n, self.maybe(it()), self.maybe(ActorId(self.id()))),
+            &|| Effect::damage(who, n, self.maybe(it()), self.maybe(ActorId(self.id())), source),
             &|| Effect::heal(who, n),
             &|| Effect::change_stat(who, stat.clone(), n.wrapping_sub(3)),
             &|| Effect::set_stat(who, stat.clone(), n.max(1)),
@@ -118,7 +124,7 @@ impl Chaos {
             &|| Effect::set_brain(who, self.name(&["core:hunter"])),
             &|| Effect::set_asleep(who, flag),
             &|| Effect::set_hidden(who, flag),
-            &|| Effect::give(ItemId(self.new_id()), it(), self.place()),
+            &|| Effect::give(ItemId(self.new_id()), self.name(&["many"]), self.place()),
             &|| Effect::take_item(item, self.maybe(self.place())),
             &|| Effect::set_tile(pos, Cell::of(self.name(&tiles)).into()),
             &|| Effect::set_field(it(), vec![(pos, n as u8), (self.pos(), 2)]),
@@ -126,7 +132,7 @@ impl Chaos {
             &|| Effect::threaten(vec![pos], n as u32),
             &|| Effect::noise(pos, n, it()),
             &|| Effect::signal(Signal::new(it()).actor(who).at(pos).item(item), turns),
-            &|| Effect::travel(self.name(&["other"])),
+            &|| Effect::travel(self.name(&["other", "other@3"])),
             &|| Effect::say(Message::new("{me} {a} {b:x|y} {").with("a", who).with("b", item)),
             &|| Effect::show(self.flash()),
             // Ending the run must be rare, or little else would be tried.
@@ -139,8 +145,71 @@ impl Chaos {
             &|| Effect::store(self.one(&scopes, &[Scope::Unknown]), it(), Bytes(vec![n as u8])),
             &|| Effect::set_flag(it(), n),
             &|| Effect::start_encounter(self.name(&["other"])),
+            &|| Effect::attack(ActorId(self.id()), who, n, self.maybe(it()), source),
+            // The player's death would end the run too often.
+            &|| {
+                Effect::kill(
+                    self.one(&[ActorId(who.0.max(2))], &[who]),
+                    self.maybe(ActorId(self.id())),
+                    source,
+                )
+            },
+            &|| Effect::set_overrides(self.subject(), self.overrides().into()),
+            &|| Effect::set_equipped(item, flag),
+            &|| Effect::set_count(item, n as u32),
+            &|| Effect::split(ItemId(self.new_id()), item, n as u32),
+            &|| Effect::add_to_profile(it(), Bytes(vec![n as u8])),
         ];
         self.dice.pick(&makers).unwrap()()
+    }
+
+    fn subject(&self) -> Subject {
+        let kind = self.name(&["many"]);
+        let subjects = [
+            ActorId(self.id()).into(),
+            ItemId(self.id()).into(),
+            Subject::item_kind(&kind),
+            Subject::monster_kind(&kind),
+        ];
+        self.one(&subjects, &[Subject::Unknown, Subject::Kind(Category::Tile, kind)])
+    }
+
+    fn overrides(&self) -> Overrides {
+        let look = Overrides::new()
+            .name(self.one(&["odd"], &["", "\u{1b}[2J"]))
+            .glyph(self.one(&['x'], &['狼']));
+        let stat = self.name(&["max_hp", "speed", "capacity", "sight"]);
+        let power = Overrides::new()
+            .modifier(&stat, self.number().wrapping_sub(3))
+            .tag("odd")
+            .shine(self.number() as u8);
+        self.one(
+            &[Overrides::new(), look, power.clone(), power.secret(true)],
+            &[Overrides::new().color("#1")],
+        )
+    }
+
+    fn table(&self) -> AttackTable {
+        let mut table = AttackTable::new().noise(self.number());
+        for _ in 0..self.one(&[1, 3], &[0]) {
+            let mut row = self
+                .one(&[AttackRow::miss(), AttackRow::hit(self.number())], &[AttackRow::default()]);
+            row.effects.extend(self.maybe(()).map(|()| self.effect()));
+            row.weight = self.one(&[1, 7], &[0, u64::MAX]);
+            table.rows.push(row);
+        }
+        table
+    }
+
+    fn question(&self) -> Question {
+        let questions = [
+            Question::Item(vec![ItemId(self.id()), ItemId(self.id())]),
+            Question::Cell(self.number()),
+            Question::Direction,
+            Question::Number(self.number(), self.number()),
+            Question::Text(self.number().max(1) as u32),
+        ];
+        self.one(&questions, &[Question::Unknown])
     }
 
     fn spawn(&self, pos: Pos) -> Spawn {
@@ -162,12 +231,14 @@ impl Chaos {
         let offer = |id: &str| Offer {
             id: id.into(),
             unavailable: self.maybe("no".into()),
+            question: self.maybe(self.question()),
             ..Offer::default()
         };
         let ids = self.one(&[&[][..], &["a"], &["a", "leave"]], &[&["a", "a"]]);
         Page {
             options: ids.iter().map(|id| offer(id)).collect(),
             lethal: self.dice.chance(9),
+            takes_turn: self.dice.chance(20),
             ..Page::default()
         }
     }
@@ -192,6 +263,9 @@ impl Chaos {
             Query::Distances(vec![from, to], self.dice.chance(50), area),
             Query::FreeCells(from, n),
             Query::Passable(area),
+            Query::Light(from),
+            Query::Overrides(self.subject()),
+            Query::Name(self.subject()),
         ];
         self.one(
             &queries,
@@ -208,12 +282,19 @@ impl Chaos {
         }
         host.query(chaos.query());
         let refusal = Choice::Refuse("No.".into());
+        let answer = |choice| Reply { choice: Some(choice), ..Reply::default() };
         let choice = match view.occasion {
             Occasion::MonsterTurn(_) => Some(Choice::Action(chaos.action())),
             Occasion::Action(..) => chaos.maybe(Choice::Action(chaos.action())).or(Some(refusal)),
             Occasion::Effect(_) => {
                 chaos.maybe(Choice::Effect(chaos.effect().into())).or(Some(refusal))
             }
+            Occasion::Attack(_) => return answer(Choice::Table(chaos.table().into())),
+            Occasion::Effort(_) => {
+                return answer(Choice::Number(chaos.one(&[6_000, 12_000], &[0, 1, -1, i32::MAX])));
+            }
+            Occasion::Notice(_) => return answer(Choice::Number(chaos.number())),
+            Occasion::Death(_) => chaos.maybe(refusal),
             Occasion::EncounterAvailable => return Reply::default(),
             Occasion::EncounterStart | Occasion::EncounterChoice(..) => {
                 Some(Choice::Page(chaos.page().into()))
@@ -222,7 +303,13 @@ impl Chaos {
         };
         let effects = (0..chaos.dice.roll(0..=3)).map(|_| chaos.effect()).collect();
         let thought = chaos.maybe(Thought { text: "hm".into(), marks: vec![chaos.pos()] });
-        Reply { choice, effects, memory: chaos.maybe(Bytes(vec![1])), thought }
+        Reply {
+            choice,
+            effects,
+            memory: chaos.maybe(Bytes(vec![1])),
+            thought,
+            is_certain: chaos.dice.chance(50),
+        }
     }
 }
 
@@ -243,6 +330,7 @@ fn check_invariants(world: &World) {
     let occupied = world.bounds().cells().filter_map(|pos| world.actor_at(pos));
     assert_eq!(occupied.count(), level.actors.len());
     for item in level.items.values() {
+        assert!(item.count == 1 || (item.count > 1 && item.def.stacks), "{item:?}");
         match item.place {
             Place::Floor(pos) => assert!(world.bounds().contains(pos) && !item.equipped),
             _ => {
@@ -259,21 +347,25 @@ proptest! {
 
     #[test]
     fn the_world_stays_whole_and_the_recording_replays_and_verifies(seed: u64) {
-        let topics = (1..=20).map(|tag| decode(&[1, tag]).unwrap()).collect();
+        let topics = (1..=25).chain([30]).map(|tag| decode(&[1, tag]).unwrap()).collect();
+        let rules = vec![Topic::AttackTable, Topic::ActionTime, Topic::NoticeChance, Topic::Kill];
         let parts = vec![
             PartInfo { name: "it".into(), role: Role::Brain, topics: Vec::new() },
             PartInfo { name: "tale".into(), role: Role::Encounter, topics: Vec::new() },
             PartInfo { name: "imp".into(), role: Role::Behaviour, topics },
+            PartInfo { name: "law".into(), role: Role::Rules, topics: rules },
         ];
         let folder = Folder::new();
-        let stage = Stage::default().with_hook("test", parts, DATA, Chaos::reply);
-        let mut run = stage.clone().saving_to(&folder.path("a")).open(&format!("seed = '{seed}'\n{SCENARIO}"));
+        let rules = if seed % 2 == 0 { "patch.game.'core:basic'.rules = 'law'" } else { "" };
+        let stage = Stage::default().with_hook("test", parts, &format!("{DATA}{rules}"), Chaos::reply);
+        let mut run = stage.clone().saving_to(&folder.path("a")).open(&format!("seed = '{seed}'\ndark = {}\n{SCENARIO}", seed % 3 == 0));
         let player = Chaos { dice: Dice::new(seed), next_id: 12.into() };
         for _ in 0..40 {
             check_invariants(run.world());
-            match run.options().first().map(|&id| id.to_owned()) {
+            let offer = run.world().encounters.open.iter().flat_map(|open| open.available()).next();
+            match offer.map(|offer| choose_at_random(run.world(), offer, &player.dice)) {
                 _ if run.world().is_over() => break,
-                Some(option) => _ = run.choose(&option),
+                Some(choice) => assert_eq!(run.0.execute(choice).unwrap().refusal, None),
                 None => _ = run.act(player.action()),
             }
         }

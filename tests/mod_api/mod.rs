@@ -32,10 +32,17 @@ mod actions;
 mod arbitrary;
 mod brains;
 mod changing_mods;
+mod deaths;
 mod effects;
+mod individuals;
 mod levels;
+mod light;
+mod places;
+mod profiles;
 mod queries;
+mod questions;
 mod reactions;
+mod rules;
 mod vaults;
 
 use shiver_sdk::ActorId;

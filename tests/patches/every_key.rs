@@ -33,6 +33,7 @@ fn starting_points(table: &str) -> Vec<Keys> {
         "encounter" => json!([
             { "text": "Hm.", "options": [option] },
             { "code": "code" },
+            { "text": "Hm.", "results": [{ "text": "So." }] },
             { "text": "Hm.", "options": [onward], "steps": { "end": last_step } },
         ]),
         "vault" => json!([{ "map": "@" }]),
@@ -72,6 +73,10 @@ fn samples(key: &str, schema: &Value) -> Vec<Value> {
         "entries" => json!([[{ "monster": "other" }], [{ "item": "other" }]]),
         "vaults" => json!([[{ "vault": "other" }], [{ "vault": "other", "dig": true }]]),
         "spawns" => json!([[{ "table": "other", "count": 1 }]]),
+        "paragraphs" | "end_screen" | "sidebar" | "results" => {
+            json!([[{ "text": "A." }], [{ "text": "B." }]])
+        }
+        "time" => json!([{ "step": "other" }, { "step": "gold" }]),
         "choices" => json!([["", "a"], ["", "b"]]),
         "legend" => json!([{ ".": { "tile": "other" } }]),
         "blows" => json!([{ "miss": "Oh." }, { "miss": "No." }]),

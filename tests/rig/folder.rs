@@ -54,13 +54,8 @@ impl Folder {
     /// Has `command` run here with the words of `line`, in which `repo:` is the repository and `␣` a
     /// space.
     pub fn prepare<'a>(&self, command: &'a mut Command, line: &str) -> &'a mut Command {
-        for word in line.split_whitespace() {
-            match word.strip_prefix("repo:") {
-                Some(path) => command.arg(super::repository(path)),
-                None => command.arg(word.replace('␣', " ")),
-            };
-        }
         command
+            .args(arguments(line))
             .current_dir(self.root.path())
             .env("SHIVER_HOME", self.path("home"))
             .env("CARGO_BUILD_BUILD_DIR", super::build_folder())
@@ -94,4 +89,13 @@ impl Folder {
         assert_eq!((output.status, &*output.stdout), (2, ""), "shiver {line}\n{}", output.stderr);
         super::assert_has(&output.stderr, parts);
     }
+}
+
+/// The words of `line`. In each, `␣` stands for a space, and `repo:` for the repository's folder.
+pub fn arguments(line: &str) -> Vec<std::ffi::OsString> {
+    let argument = |word: &str| match word.strip_prefix("repo:") {
+        Some(path) => super::repository(path).into(),
+        None => word.replace('␣', " ").into(),
+    };
+    line.split_whitespace().map(argument).collect()
 }

@@ -4,7 +4,7 @@ mod folder;
 mod native;
 mod stage;
 
-pub use folder::{Folder, Output};
+pub use folder::{Folder, Output, arguments};
 pub use stage::{Run, Stage};
 
 use proptest::test_runner::{Config, RngSeed};

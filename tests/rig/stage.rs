@@ -4,8 +4,8 @@ use super::native::{MixedMods, NativeMod};
 use shiver::unstable::content::{self, Content, ModFiles};
 use shiver::unstable::diagnostic::{Error, Source};
 use shiver::unstable::disk::{Disk, bundled_mods};
-use shiver::unstable::game::{Game, Library, Request, Setup};
-use shiver::unstable::lab::{ExpectationChecker, PlayLength, Scenario, ScriptedPlayer, drive};
+use shiver::unstable::game::{Game, Library, Request};
+use shiver::unstable::lab::{PlayLength, RunPlan, Scenario, drive};
 use shiver::unstable::player::Bot;
 use shiver::unstable::replay::map_text;
 use shiver::unstable::sandbox::Sandbox;
@@ -115,25 +115,19 @@ impl Stage {
         Run(or_panic(request.open(library, &Disk)))
     }
 
-    /// Plays a scenario's keys and turns, and checks its expectations, of which it must have some.
+    /// Plays a scenario, and checks its expectations, of which it must have some.
     /// Unless it mentions faults, it must have none.
     #[track_caller]
     pub fn check(&self, text: &str) -> Run {
         let scenario = parse(text);
-        let Run(mut game) = self.open(text);
-        let expectations = or_panic(scenario.expectations(&game.world().defs));
-        assert!(!expectations.is_empty());
-        let script = scenario.script();
-        let mut judge = ExpectationChecker::new(expectations, 0);
-        let pilot = Box::new(TypedKeys::new(&game, str::from_utf8(&script.keys.0).unwrap()));
-        let mut typist = ScriptedPlayer::new(pilot, &script);
-        judge.observe(game.world());
-        let length = script.turns.map_or(PlayLength::UntilDone, PlayLength::Turns);
-        or_panic(drive(&mut game, &mut typist, length, |game, _| judge.observe(game.world())));
-        if let Some(mistake) = typist.choice_error {
-            panic!("{}", Error::from(mistake));
+        let library = or_panic(self.library());
+        let Run(mut game) = self.open_with(&library, text);
+        assert!(!or_panic(scenario.expectations(&game.world().defs)).is_empty());
+        let mut plan = RunPlan { scenario: Some(&scenario), ..RunPlan::default() };
+        if plan.length(&game).is_none() {
+            plan.turns = Some(0);
         }
-        let failed = judge.finish(game.world());
+        let failed = or_panic(plan.play(&mut game, &library, |_| {}));
         let faults = &game.world().faults;
         assert!(failed.is_empty(), "{failed:#?}\n{}\n{faults:?}", map_text(game.world()));
         assert!(faults.is_empty() || text.contains("faults"), "{faults:#?}");

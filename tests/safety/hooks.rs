@@ -4,17 +4,19 @@ use super::module::{MONSTER, Module, asking};
 use super::sized;
 use crate::rig::{Folder, Stage, assert_has, cache_folder};
 use shiver::unstable::loader::load_library;
+use shiver::unstable::rules::look_lines;
 use shiver_sdk::abi::{Choice, Occasion, Offer, Page, Query, Reply};
 use shiver_sdk::wire::Bytes;
-use shiver_sdk::{Effect, Pos};
+use shiver_sdk::{ActorId, DamageSource, Effect, Pos, Question};
 
 const DATA: &str = "behaviours = ['it']
     field.it.behaviours = ['it']
     item.it = { glyph = '(', verb = 'rub', behaviours = ['it'] }
     encounter.it.code = 'it'
+    patch.game.'core:basic'.rules = 'it'
     level.it = { generator = 'it', width = 9, height = 9, fill = 'core:wall' }";
-const SCENARIO: &str =
-    "mods = ['m']\nmap = '@..m'\nlegend.m.monster = 'm:it'\nplayer.items = ['m:it']";
+const SCENARIO: &str = "mods = ['m']\nmap = '@..mz'\nplayer.items = ['m:it']
+    legend = { m.monster = 'm:it', z = { monster = 'm:it', asleep = true } }";
 
 /// A way for a hook to fail.
 struct Failure {
@@ -40,11 +42,14 @@ fn failing_in(hook: &str, body: &str) -> Module {
     module.keep(b"oops");
     let effect = match hook {
         "on_generate_level" => Effect::travel("it".into()),
-        "on_bot_choice" => Effect::start_encounter("it".into()),
+        "on_bot_choice" | "on_bot_answer" => Effect::start_encounter("it".into()),
+        "attack_table" => Effect::attack(ActorId(2), ActorId::PLAYER, 0, None, DamageSource::Blow),
+        "before_death" | "on_kill" => Effect::kill(ActorId(2), None, DamageSource::Other),
         _ if hook.contains("encounter") => Effect::start_encounter("it".into()),
         _ => Effect::set_field("it".into(), vec![(Pos::new(1, 0), 1)]),
     };
-    let options = vec![Offer { id: "a".into(), ..Offer::default() }];
+    let options =
+        vec![Offer { id: "a".into(), question: Some(Question::Direction), ..Offer::default() }];
     let page = Some(Choice::Page(Page { options, ..Page::default() }.into()));
     let others = [
         ("on_turn_end", Reply { memory: Some(Bytes(vec![1])), ..asking(vec![effect]) }),
@@ -66,9 +71,19 @@ fn check(hook: &str, &Failure { cause, body, detail }: &Failure) {
     let module = failing_in(hook, body);
     module.install(folder.write("s.toml", SCENARIO), DATA);
     match hook {
-        "on_bot_turn" | "on_bot_choice" => {
+        "on_bot_turn" | "on_bot_choice" | "on_bot_answer" => {
             folder.refuses("run s.toml --turns 5 --save a --bot m:it", &["`m:it` failed", detail]);
             assert_eq!(folder.json("run s.toml --turns 1 --save a")["outcome"], "playing");
+        }
+        // Looking is no part of a turn, so a failure then only leaves the lines out.
+        "on_look" => {
+            let library = load_library(&[folder.path("m")], Some(&cache_folder())).unwrap();
+            let mut run = Stage::default().open_with(&library, SCENARIO);
+            assert_has(
+                &format!("{:?}", look_lines(run.world(), run.0.mods(), Pos::new(1, 0))),
+                &["m:it"],
+            );
+            assert_eq!(run.press(".").world().turn, 1);
         }
         "on_migrate" => {
             let before = folder.json("run s.toml --turns 1 --save a");

@@ -1,6 +1,7 @@
 //! Playing in a terminal.
 
 mod controls;
+mod mechanisms;
 mod mods;
 mod picture;
 mod screens;

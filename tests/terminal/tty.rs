@@ -40,7 +40,7 @@ impl Tty {
     pub fn start_program(folder: &Folder, program: &std::path::Path, line: &str) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let mut command = CommandBuilder::new(program);
-        command.args(line.split_whitespace().map(|word| word.replace('␣', " ")));
+        command.args(crate::rig::arguments(line));
         command.cwd(folder.path(""));
         command.env("SHIVER_HOME", folder.path("home"));
         command.env("CARGO_BUILD_BUILD_DIR", crate::rig::build_folder());

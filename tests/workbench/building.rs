@@ -14,6 +14,10 @@ fn write_mod(folder: &Folder, items: &str, expression: &str) {
     let code = format!(
         "{items}
         #[unsafe(no_mangle)]
+        extern \"C\" fn shiver_abi() -> i32 {{ 1 }}
+        #[unsafe(no_mangle)]
+        extern \"C\" fn shiver_buffer(_: i32) -> i32 {{ 0 }}
+        #[unsafe(no_mangle)]
         extern \"C\" fn text() -> *const u8 {{ String::leak({expression}.into()).as_ptr() }}"
     );
     folder.with_mod("m", "").write("m/code/Cargo.toml", MANIFEST).write("m/code/src/lib.rs", code);
@@ -166,7 +170,9 @@ fn a_pack_does_not_hold_the_home_folder() {
 fn a_pack_of_c_does_not_hold_the_mods_folder() {
     let folder = Folder::new();
     let code =
-        "__attribute__((export_name(\"place\"))) const char *place(void) { return __FILE__; }";
+        "__attribute__((export_name(\"place\"))) const char *place(void) { return __FILE__; }
+        __attribute__((export_name(\"shiver_abi\"))) int abi(void) { return 1; }
+        __attribute__((export_name(\"shiver_buffer\"))) int buffer(int size) { return size; }";
     folder.with_mod("m", "").write("m/code/a.c", code);
     folder.json(&format!("mod build {}", folder.path("m").display()));
     let absolute = pack_of_m(&folder);

@@ -1,4 +1,4 @@
-//! The stats that the rules themselves read. Mods declare any others.
+//! The stats that the host or the standard rules read. Mods declare any others.
 
 use super::defs::StatDef;
 use super::values::Num;
@@ -75,6 +75,8 @@ builtin_stats! {
     Reach { name: "reach", min: 1, max: 16, default: 1 }
     /// The actor can see this many cells.
     Sight { name: "sight", min: 0, max: 1024, default: 8 }
+    /// On a dark level, the actor can see this many cells without light.
+    Darkvision { name: "darkvision", min: 0, max: 1024, default: 0 }
     /// An actor with a speed of 200 acts twice for each action of one with a speed of 100.
     Speed { name: "speed", min: 1, max: 10_000, default: 100 }
     /// This is the percentage chance, each turn, that a sleeping enemy wakes if it could see the
@@ -88,6 +90,14 @@ builtin_stats! {
     Gold { name: "gold", min: 0, max: HIGHEST, default: 0 }
     /// This is experience. When the player kills a monster, the player gains the monster's `exp`.
     Exp { name: "exp", min: 0, max: HIGHEST, default: 0 }
+}
+
+impl BuiltinStat {
+    /// Whether `name` is a stat that Shiver 0.1 does not have. A mod may have declared a stat of
+    /// that name, and then it means its own.
+    pub fn yields_to_mods(name: &str) -> bool {
+        name == Self::Darkvision.name()
+    }
 }
 
 /// A value for each built-in stat.

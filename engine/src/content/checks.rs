@@ -3,6 +3,7 @@
 use super::builtin_stats::BuiltinStat;
 use super::defs::*;
 use super::encounter_checks::check_encounter;
+use super::layout_checks::{check_legend, check_links, check_sidebar};
 use super::registry::Definitions;
 use super::tree::TomlNode;
 use super::values::{Ref, Referable, Scalar};
@@ -220,6 +221,7 @@ impl LoadableDef for VaultDef {
     const CAN_BE_DISABLED: bool = true;
 
     fn check(&self, _: &Id, node: &TomlNode, defs: &Definitions) -> Result<(), Diagnostic> {
+        check_legend(&self.legend, node, defs)?;
         let lay_out = |game: &GameDef| self.layout(&game.legend, &game.ground);
         check_drawing(&self.map, lay_out, node, &all_games(defs))
     }
@@ -232,6 +234,9 @@ impl LoadableDef for LevelDef {
                 .at(&node.location)
                 .hint("give exactly one of them"));
         }
+
+        check_links(self, id, node)?;
+        check_legend(&self.legend, node, defs)?;
 
         let Some(map) = &self.map else {
             if self.width.is_none() || self.height.is_none() || self.fill.is_none() {
@@ -263,6 +268,8 @@ impl LoadableDef for GameDef {
                 .at(node.location_of("clock"))
                 .hint("give it a `default` in milliseconds"));
         }
+        check_legend(&self.legend, node, defs)?;
+        check_sidebar(self, node)?;
         check_stats(&self.stats, node, defs)
     }
 }

@@ -1,6 +1,6 @@
 //! Checks that an encounter's steps hang together: each can be reached, and can lead to an end.
 
-use super::defs::{EncounterDef, OptionDef};
+use super::defs::{BorrowedStep, EncounterDef, ResultDef};
 use super::expr::FormulaOp;
 use super::name_rules::check_name;
 use super::tree::{StepNode, TomlNode};
@@ -49,7 +49,7 @@ pub fn check_encounter(encounter: &EncounterDef, node: &TomlNode) -> Result<(), 
 
 /// Fails if the table of a coded encounter also has steps in data.
 fn check_has_no_steps(node: &TomlNode) -> Result<(), Diagnostic> {
-    for key in ["text", "options", "steps"] {
+    for key in ["text", "paragraphs", "options", "results", "steps"] {
         if let Some(value) = node.get(key) {
             return Err(Diagnostic::error(format!("`{key}` cannot go with `code`"))
                 .at(&value.location)
@@ -60,12 +60,20 @@ fn check_has_no_steps(node: &TomlNode) -> Result<(), Diagnostic> {
 }
 
 fn check_step(encounter: &EncounterDef, name: &str, node: &TomlNode) -> Result<(), Diagnostic> {
-    let options = options_of(encounter, name);
+    let Some(BorrowedStep { options, results, .. }) = encounter.step(name) else { return Ok(()) };
     let StepNode { location, table } = node.encounter_step(name);
+    if !results.is_empty() {
+        if options.is_empty() {
+            return check_results(encounter, results, "step", table);
+        }
+        return Err(Diagnostic::error("`results` cannot go with `options`")
+            .at(table.location_of("results"))
+            .hint("move them into an option"));
+    }
     if options.is_empty() {
         return Err(Diagnostic::error("this step has no options, so it leads nowhere")
             .at(location)
-            .hint("give it `options`, or make its text a result's"));
+            .hint("give it `options`, or `results` for a step with no choice"));
     }
     if options.len() > EncounterDef::MAX_OPTIONS {
         let limit = EncounterDef::MAX_OPTIONS;
@@ -82,23 +90,25 @@ fn check_step(encounter: &EncounterDef, name: &str, node: &TomlNode) -> Result<(
                 .at(id_location)
                 .hint("rename one"));
         }
-        check_results(encounter, option, option_node)?;
+        check_results(encounter, &option.results, "option", option_node)?;
     }
     Ok(())
 }
 
+/// Checks the `results` of `node`, which is the table of an option or of a step, as `what` says.
 fn check_results(
     encounter: &EncounterDef,
-    option: &OptionDef,
-    option_node: &TomlNode,
+    results: &[ResultDef],
+    what: &str,
+    node: &TomlNode,
 ) -> Result<(), Diagnostic> {
-    if option.results.iter().all(|result| result.weight.ops() == [FormulaOp::Number(0)]) {
-        return Err(Diagnostic::error("this option leads nowhere")
-            .at(option_node.location_of("results"))
+    if results.iter().all(|result| result.weight.ops() == [FormulaOp::Number(0)]) {
+        return Err(Diagnostic::error(format!("this {what} leads nowhere"))
+            .at(node.location_of("results"))
             .hint("give it a result with a weight above 0, or leave `results` out"));
     }
 
-    for (result, result_node) in option.results.iter().zip(option_node.items_of("results")) {
+    for (result, result_node) in results.iter().zip(node.items_of("results")) {
         if let Some(next) = &result.next
             && encounter.step(next).is_none()
         {
@@ -117,7 +127,7 @@ fn check_paths(encounter: &EncounterDef, node: &TomlNode) -> Result<(), Diagnost
     let mut backwards = StepLinks::new();
     for name in encounter.step_names() {
         let from = Waypoint::Step(name);
-        for result in options_of(encounter, name).iter().flat_map(|option| &option.results) {
+        for result in encounter.step(name).iter().flat_map(BorrowedStep::all_results) {
             let to = match &result.next {
                 Some(next) => Waypoint::Step(next),
                 None => Waypoint::End,
@@ -157,13 +167,6 @@ fn reachable_from<'a>(start: Waypoint<'a>, links: &StepLinks<'a>) -> BTreeSet<Wa
         }
     }
     reached
-}
-
-fn options_of<'a>(encounter: &'a EncounterDef, step: &str) -> &'a [OptionDef] {
-    match encounter.step(step) {
-        Some(step) => step.options,
-        None => &[],
-    }
 }
 
 fn step_location<'a>(encounter_node: &'a TomlNode, step: &str) -> &'a Location {

@@ -10,5 +10,6 @@ pub use library::Library;
 pub use open::{Request, Setup, Start};
 pub use running::{DamageTaken, Game, Played};
 pub use summary::{
-    ActorSummary, EncounterSummary, FaultSummary, OptionSummary, PlayerSummary, Summary, summarize,
+    ActorSummary, EncounterSummary, FaultSummary, ItemSummary, OptionSummary, PlayerSummary,
+    Summary, summarize,
 };

@@ -117,7 +117,7 @@ impl ModChange<'_> {
     fn way_out(&self) -> Option<Diagnostic> {
         let world = self.world;
         let level = &world.here.id;
-        let name = world.defs.levels.name(level);
+        let name = world.defs.level_name(level);
         if is_stranded(world) {
             let message = format!("this level, {name}, has no stairs down that you can reach");
             let hint = "the mods have changed, so you can go down from wherever you stand";

@@ -1,10 +1,11 @@
 //! Decides which run is meant, and starts it or continues it from its save.
 
 use super::library::Library;
-use super::running::Game;
+use super::running::{Game, NewRun};
 use crate::content::{Definitions, GameDef, Settings};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::journal::{Header, Journal, OpenedJournal, Recording, Script};
+use crate::profile::{Profile, ProfileSource};
 use crate::rules::Opening;
 use crate::storage::Storage;
 use crate::world::find_renames;
@@ -22,6 +23,7 @@ pub struct Request<'a> {
     pub scenario: Option<&'a dyn Setup>,
     /// Values that replace the recorded ones.
     pub settings: Settings,
+    pub profile: ProfileSource,
 }
 
 /// What opening a game needs to know of a scenario.
@@ -35,8 +37,15 @@ pub trait Setup {
 
 /// How a scenario starts.
 pub enum Start {
-    /// On a map of its own.
-    Map { game: Id, seed: Option<u64>, opening: Box<Opening>, settings: Settings },
+    /// As a new run. With no `opening`, that is a whole game. `profile` is laid over the profile that
+    /// the run would have.
+    New {
+        game: Id,
+        seed: Option<u64>,
+        opening: Option<Box<Opening>>,
+        settings: Settings,
+        profile: Profile,
+    },
     /// At a turn of a recording. With `repeats`, the player does what the recording shows next.
     Recorded { recording: Box<Recording>, settings: Settings, repeats: bool },
 }
@@ -51,17 +60,27 @@ impl Request<'_> {
                 Journal::open(storage, path)?
         {
             self.check_against(&recording, library, path, script.as_ref())?;
-            return Game::resume(library, recording, Some(journal), &self.settings);
+            let mut game = Game::resume(library, recording, Some(journal), &self.settings)?;
+            game.use_profile(&self.profile);
+            return Ok(game);
         }
 
         let Some(scenario) = self.scenario else {
             let header = self.header(library, library.game(self.game)?, None, Settings::new());
-            return Game::begin(library, header, None, storage, self.save);
+            let run = NewRun {
+                header,
+                opening: None,
+                profile: &self.profile,
+                laid_over: Profile::default(),
+            };
+            return Game::begin(library, run, storage, self.save);
         };
         match scenario.start(library, self.game)? {
-            Start::Map { game, seed, opening, settings } => {
+            Start::New { game, seed, opening, settings, profile } => {
                 let header = Header { script, ..self.header(library, game, seed, settings) };
-                Game::begin(library, header, Some(&opening), storage, self.save)
+                let opening = opening.as_deref();
+                let run = NewRun { header, opening, profile: &self.profile, laid_over: profile };
+                Game::begin(library, run, storage, self.save)
             }
             Start::Recorded { mut recording, settings, repeats } => {
                 let commands = if repeats { recording.commands_ahead() } else { Vec::new() };
@@ -87,7 +106,9 @@ impl Request<'_> {
             journal.insert(Journal::create(storage, path)?).fork(&recording)?;
         }
         settings.extend(self.settings.clone());
-        Game::resume(library, recording, journal, &settings)
+        let mut game = Game::resume(library, recording, journal, &settings)?;
+        game.unlink_profile(library)?;
+        Ok(game)
     }
 
     /// The header of a new run. This request's own seed and settings win over the scenario's.

@@ -6,6 +6,7 @@ use super::summary::{Summary, summarize};
 use crate::content::{GameDef, Settings};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::journal::{Bookmark, Command, Header, Journal, Recording, Script, Step};
+use crate::profile::{Profile, ProfileSource, ProfileStore, copy_for_run, merge_into_store};
 use crate::rules::{self, LogEntry, Mods, Odds, Opening, Reloaded};
 use crate::storage::Storage;
 use crate::world::{World, WorldError, WorldEvent, find_renames};
@@ -20,9 +21,21 @@ pub struct Game {
     mods: Rc<dyn Mods>,
     journal: Option<Journal>,
     script: Option<Script>,
+    /// Where the run's writes to the profile go.
+    profile: Option<Rc<dyn ProfileStore>>,
     warnings: Vec<Diagnostic>,
     /// Why the world can no longer be trusted to match the save. Every later command fails with it.
     broken: Option<Diagnostic>,
+}
+
+/// What a run begins with.
+pub(super) struct NewRun<'a> {
+    pub header: Header,
+    /// With none, it begins on the game's first level.
+    pub opening: Option<&'a Opening>,
+    pub profile: &'a ProfileSource,
+    /// Its pieces replace those of the same names in `profile`, for this run.
+    pub laid_over: Profile,
 }
 
 /// What came of a command, for whoever gave it.
@@ -58,23 +71,30 @@ impl Game {
     ) -> Self {
         let mods = library.mods.clone();
         let warnings = library.content.warnings.clone();
-        let mut game = Self { world, mods, journal, script, warnings, broken: None };
+        let mut game = Self { world, mods, journal, script, profile: None, warnings, broken: None };
         game.collect_save_warnings();
         game
     }
 
-    /// Starts a new run, on `opening` or else on the game's first level. The save is made only once
-    /// the run has started, so a game that cannot start leaves no file behind.
+    /// Starts a new run. The save is made only once the run has started, so a game that cannot start
+    /// leaves no file behind.
     pub(super) fn begin(
         library: &Library,
-        header: Header,
-        opening: Option<&Opening>,
+        run: NewRun,
         storage: &dyn Storage,
         save: Option<&Path>,
     ) -> Result<Self> {
+        let NewRun { header, opening, profile, laid_over } = run;
         let mut world =
             World::new(header.seed, header.game.clone(), header.defs.clone()).map_err(rules_bug)?;
-        let events = match rules::begin(&mut world, &*library.mods, opening).map_err(rules_bug)? {
+        let mods = &*library.mods;
+        let (mut starting_profile, number) = match profile {
+            ProfileSource::Given(given) => (given.clone(), 0),
+            ProfileSource::Stored(store) => (store.read()?, store.new_run_number()),
+        };
+        starting_profile.lay_over(laid_over);
+        let copy = copy_for_run(&starting_profile, &world, mods, number);
+        let events = match rules::begin(&mut world, mods, opening, &copy).map_err(rules_bug)? {
             Ok(result) => result.events,
             Err(reason) => {
                 let message = format!("the game `{}` cannot start: {reason}", header.game);
@@ -93,7 +113,48 @@ impl Game {
             let warning = format!("`{id}` is disabled, so this run starts without it");
             game.warnings.push(Diagnostic::warning(warning));
         }
+        game.warnings.extend(copy.problems.into_iter().map(Diagnostic::warning));
+        game.use_profile(profile);
         Ok(game)
+    }
+
+    /// Has the run write to `profile` from now on, and merges what it has written so far. A run that
+    /// began without a profile never writes to one.
+    pub(super) fn use_profile(&mut self, profile: &ProfileSource) {
+        if let ProfileSource::Stored(store) = profile
+            && self.has_profile()
+        {
+            self.profile = Some(store.clone());
+            if self.world.profile_writes.count > 0 {
+                self.merge_profile();
+            }
+        }
+    }
+
+    /// Whether the run began with a stored profile, and is not a fork.
+    pub fn has_profile(&self) -> bool {
+        self.world.profile_writes.run != 0
+    }
+
+    /// Records that this fork is not the run that the profile knows.
+    pub(super) fn unlink_profile(&mut self, library: &Library) -> Result<()> {
+        if self.has_profile() && !self.world.is_over() {
+            let event = WorldEvent::ProfileLinked { run: 0 };
+            self.world.apply(&event).map_err(rules_bug)?;
+            self.save(&reload_step(library, vec![event]))?;
+        }
+        Ok(())
+    }
+
+    /// The save is made safe first, so that the profile never has a write that the save could lose.
+    fn merge_profile(&mut self) {
+        let Some(store) = self.profile.clone() else { return };
+        self.sync_save();
+        for warning in merge_into_store(&*store, &self.world, &*self.mods) {
+            if self.warnings.iter().all(|known| known.message() != warning.message()) {
+                self.warnings.push(warning);
+            }
+        }
     }
 
     /// Goes on with `recording`, under the mods and settings that there are now.
@@ -113,7 +174,7 @@ impl Game {
             let change =
                 ModChange { library, old_defs: &old_defs, world: &game.world, reloaded: &reloaded };
             game.warnings.extend(change.warnings_on_opening());
-            game.save(&reload_step(library, reloaded))?;
+            game.save(&reload_step(library, reloaded.events))?;
         }
         Ok(game)
     }
@@ -136,12 +197,16 @@ impl Game {
         if self.world.is_over() {
             return Err(Diagnostic::error("the run is over").into());
         }
+        let profile_writes = self.world.profile_writes.count;
         let world = &mut self.world;
         let mods = &*self.mods;
         let result = match &command {
             Command::Act(action) => rules::act(world, mods, action.clone()),
             Command::Conjure(effect) => rules::conjure(world, mods, (**effect).clone()),
-            Command::Choose(option) => rules::choose(world, mods, option),
+            Command::Choose(option) => rules::choose(world, mods, option, None),
+            Command::Answer(option, answer) => {
+                rules::choose(world, mods, option, Some(answer.clone()))
+            }
             Command::Abandon => rules::abandon(world, mods),
             Command::Begin { .. } | Command::Reload { .. } | Command::Unknown => {
                 return Err(Diagnostic::error("a player cannot give that command").into());
@@ -165,6 +230,9 @@ impl Game {
         }
         let step = Step { command, events: result.events };
         self.save(&step).map_err(|problem| self.mark_broken(problem))?;
+        if self.world.profile_writes.count != profile_writes {
+            self.merge_profile();
+        }
         Ok(Played { events: step.events, ..played })
     }
 
@@ -224,7 +292,8 @@ impl Game {
         self.warnings = [library.content.warnings.clone(), change.warnings_during_play()].concat();
         self.mods = library.mods.clone();
         self.world = world;
-        self.save(&reload_step(library, reloaded)).map_err(|problem| self.mark_broken(problem))?;
+        self.save(&reload_step(library, reloaded.events))
+            .map_err(|problem| self.mark_broken(problem))?;
         Ok(())
     }
 
@@ -285,9 +354,9 @@ fn reload(world: &mut World, library: &Library, settings: &Settings) -> Result<R
     Ok(reloaded)
 }
 
-fn reload_step(library: &Library, reloaded: Reloaded) -> Step {
+fn reload_step(library: &Library, events: Vec<WorldEvent>) -> Step {
     let command = Command::Reload { shiver: shiver_version(), engine: engine_of(library) };
-    Step { command, events: reloaded.events }
+    Step { command, events }
 }
 
 fn torn_save_warning(turn: u32) -> Diagnostic {

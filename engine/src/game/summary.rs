@@ -1,10 +1,10 @@
 //! A run in brief, as `run --json` and `replay --json` print it.
 
 use crate::content::BuiltinStat;
-use crate::world::{Actor, Fault, OpenEncounter, Outcome, World};
+use crate::world::{Actor, Fault, Item, OpenEncounter, Outcome, World};
 use serde::{Serialize, Serializer};
 use shiver_sdk::facts::sight_of;
-use shiver_sdk::{ActorId, Pos};
+use shiver_sdk::{ActorId, Pos, Question};
 
 /// A run in brief. It serializes to the JSON that the command line prints.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -60,6 +60,16 @@ pub struct OptionSummary {
     pub text: String,
     /// Why it cannot be chosen, if it cannot.
     pub unavailable: Option<String>,
+    /// Its longer text, if it has one; otherwise left out of the JSON.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub details: String,
+    /// What it says that it costs, if anything; otherwise left out of the JSON.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub price: String,
+    /// If it has a question, `item`, `cell`, `direction`, `number` or `text`; otherwise left out of
+    /// the JSON.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub asks: Option<String>,
 }
 
 /// The player, in a [`Summary`].
@@ -78,6 +88,24 @@ pub struct PlayerSummary {
     pub gold: i32,
     /// All experience gained in the run.
     pub exp: i32,
+    /// What the player carries, oldest first.
+    pub items: Vec<ItemSummary>,
+}
+
+/// A carried item, in a [`PlayerSummary`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ItemSummary {
+    /// Its number.
+    pub id: u32,
+    /// Its definition's id, whether or not the player has learnt that.
+    pub kind: String,
+    /// What the player would read for one of it.
+    pub name: String,
+    /// How many it stands for.
+    pub count: u32,
+    /// Whether it is worn or wielded.
+    pub equipped: bool,
 }
 
 /// A monster, in a [`Summary`].
@@ -131,7 +159,7 @@ pub fn summarize(world: &World) -> Summary {
         digest: world.digest(),
         game: world.game_id.to_string(),
         level: world.here.id.to_string(),
-        player: summarize_player(world.player()),
+        player: summarize_player(world, world.player()),
         actors: others.map(summarize_actor).collect(),
         visible: visible_rows(world),
         messages: world.log.iter().map(ToString::to_string).collect(),
@@ -140,7 +168,7 @@ pub fn summarize(world: &World) -> Summary {
     }
 }
 
-fn summarize_player(player: &Actor) -> PlayerSummary {
+fn summarize_player(world: &World, player: &Actor) -> PlayerSummary {
     PlayerSummary {
         x: player.pos.x,
         y: player.pos.y,
@@ -148,7 +176,29 @@ fn summarize_player(player: &Actor) -> PlayerSummary {
         max_hp: player.builtin_stat(BuiltinStat::MaxHp),
         gold: player.builtin_stat(BuiltinStat::Gold),
         exp: player.builtin_stat(BuiltinStat::Exp),
+        items: world.carried(player).map(|item| summarize_item(world, item)).collect(),
     }
+}
+
+fn summarize_item(world: &World, item: &Item) -> ItemSummary {
+    ItemSummary {
+        id: item.id.0,
+        kind: item.kind.to_string(),
+        name: world.item_name(item).to_string(),
+        count: item.count,
+        equipped: item.equipped,
+    }
+}
+
+fn name_of_question(question: &Question) -> String {
+    let name = match question {
+        Question::Item(_) => "item",
+        Question::Cell(_) => "cell",
+        Question::Direction => "direction",
+        Question::Number(..) => "number",
+        _ => "text",
+    };
+    name.into()
 }
 
 fn summarize_actor(actor: &Actor) -> ActorSummary {
@@ -178,6 +228,9 @@ fn summarize_encounter(open: &OpenEncounter) -> EncounterSummary {
         id: offer.id.to_string(),
         text: offer.text.to_string(),
         unavailable: offer.unavailable.as_deref().map(String::from),
+        details: offer.details.to_string(),
+        price: offer.price.to_string(),
+        asks: offer.question.as_ref().map(name_of_question),
     });
     EncounterSummary {
         id: open.trigger.encounter.to_string(),

@@ -3,7 +3,7 @@
 use crate::content::Definitions;
 use crate::world::WorldEvent;
 use shiver_sdk::wire::{Bytes, Malformed, Reader, Wire, Writer};
-use shiver_sdk::{Action, Effect, Id, Text, choice, record};
+use shiver_sdk::{Action, Effect, Id, Input, Text, choice, record};
 
 record! {
     /// The first record: what is fixed for the whole run.
@@ -27,7 +27,7 @@ record! {
         /// The turn that it starts from.
         pub first_turn: u32,
         /// Its answers to encounters, in order.
-        pub choices: Vec<Id>,
+        pub choices: Vec<Text>,
         /// If it starts from a recording, the commands of that recording which the player repeats.
         pub commands: Vec<Command>,
         /// The lines of its `commands`, as they are written.
@@ -58,6 +58,8 @@ choice! {
         5 => Conjure(effect: Box<Effect>),
         /// Give the run up.
         6 => Abandon,
+        /// Choose an option of the open encounter, and answer its question.
+        7 => Answer(option: Id, answer: Input),
     }
 }
 
@@ -65,7 +67,11 @@ impl Command {
     /// Whether the player gave it. The events of such a command are labelled with the coming turn.
     pub fn is_from_player(&self) -> bool {
         match self {
-            Self::Act(_) | Self::Choose(_) | Self::Conjure(_) | Self::Abandon => true,
+            Self::Act(_)
+            | Self::Choose(_)
+            | Self::Answer(..)
+            | Self::Conjure(_)
+            | Self::Abandon => true,
             Self::Begin { .. } | Self::Reload { .. } | Self::Unknown => false,
         }
     }

@@ -3,6 +3,7 @@
 //! A bot knows only what a player could, and remembers nothing. So a run that is stopped and
 //! resumed goes on as it would have.
 
+use super::choices::choose_at_random;
 use super::command_source::{CommandSource, NextCommand, idle_command};
 use super::knowledge::Knowledge;
 use super::{explore, mod_bot};
@@ -63,8 +64,9 @@ impl Bot {
             Strategy::BuiltIn(choose_action) => {
                 if let Some(encounter) = &world.encounters.open {
                     let options: Vec<_> = encounter.available().collect();
-                    let picked = key.dice().pick(&options);
-                    return Ok(picked.map(|option| Command::Choose(option.id.clone())));
+                    let dice = key.dice();
+                    let picked = dice.pick(&options);
+                    return Ok(picked.map(|option| choose_at_random(world, option, &dice)));
                 }
                 let action = choose_action(&Knowledge::of(world), &key.dice());
                 Ok(Some(Command::Act(action)))

@@ -33,14 +33,21 @@ pub fn step_toward_unseen(knowledge: &Knowledge) -> Option<Dir> {
 /// Whether exploring picks `item` up.
 pub fn is_wanted(world: &World, item: &Item) -> bool {
     let player = world.player();
-    if !item.def.gather || !world.can_carry_more(player) {
+    if !world.can_take(player, item) {
         return false;
+    }
+    // Leaving an unknown thing where it lies would tell the player something about it.
+    if !world.is_kind_of_item_known(item) {
+        return true;
     }
 
     // One of each kind of equipment is enough.
+    let is_the_same = |carried: &Item| {
+        carried.kind == item.kind && world.item_name(carried) == world.item_name(item)
+    };
     let is_spare =
-        item.def.slot.is_some() && world.carried(player).any(|carried| carried.kind == item.kind);
-    !is_spare
+        item.def.slot.is_some() && !item.def.stacks && world.carried(player).any(is_the_same);
+    item.def.gather && !is_spare
 }
 
 /// Whether the player could stand on `pos`, and it is next to a cell that has never been seen.

@@ -29,6 +29,7 @@ impl<'a> Knowledge<'a> {
     /// What is known through the eyes of `observer`, or through everyone's if that is `None`.
     pub fn through(world: &'a World, observer: Option<ActorId>) -> Self {
         let sight = match observer {
+            Some(ActorId::PLAYER) if world.is_opening() => Grid::default(),
             Some(actor) => sight_of(world, actor),
             None => Grid::filled(world.bounds(), true),
         };
@@ -50,7 +51,7 @@ impl<'a> Knowledge<'a> {
 
     /// Whoever is seen at `pos`, the player included.
     pub fn actor_at(&self, pos: Pos) -> Option<&'a Actor> {
-        let id = self.world.actor_at(pos)?;
+        let id = self.world.actor_at(pos).filter(|_| self.sees(pos))?;
         let is_seen = self.observer.is_none_or(|observer| sees(self.world, observer, id));
         if is_seen { self.world.actor(id) } else { None }
     }

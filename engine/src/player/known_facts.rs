@@ -1,16 +1,16 @@
 //! The player's knowledge as the SDK's queries read it, so that a mod's bot can learn nothing more.
 
 use super::knowledge::Knowledge;
-use crate::world::{Terrain, World};
-use shiver_sdk::facts::{DistanceMapCache, Facts, Gait};
+use crate::world::{Terrain, World, known_overrides};
+use shiver_sdk::facts::{DistanceMapCache, Facts, Gait, Light};
 use shiver_sdk::geometry::Steps;
 use shiver_sdk::{
-    Action, Actor, ActorId, Category, Definition, GroupId, Id, Item, ItemId, LevelInfo, Noise, Pos,
-    Rect, Refusal, Scope, Stance, Tile, Value,
+    Action, Actor, ActorId, Category, Definition, GroupId, Id, Item, ItemId, LevelInfo, Noise,
+    Overrides, Pos, Rect, Refusal, Scope, Stance, Subject, Text, Tile, Value,
 };
 
 /// The [`Facts`] that the player knows. Terrain is as it is remembered, actors out of sight do not
-/// exist, and mods' state and flags are hidden.
+/// exist, what has not been learnt about a thing is left out, and mods' state and flags are hidden.
 pub struct KnownFacts<'a> {
     pub knowledge: Knowledge<'a>,
     world: &'a World,
@@ -36,8 +36,28 @@ impl<'a> KnownFacts<'a> {
         self.position(actor).is_some()
     }
 
+    fn is_known_thing(&self, subject: &Subject) -> bool {
+        match subject {
+            Subject::Actor(actor) => self.is_seen(*actor),
+            Subject::Item(item) => self.describe_item(*item).is_some(),
+            _ => false,
+        }
+    }
+
     fn remembered(&self, pos: Pos) -> Option<&Terrain> {
         self.knowledge.terrain(pos)
+    }
+}
+
+/// Takes what the player has not learnt out of a thing's `kind` and `tags`, which end with its `own`.
+fn hide_secrets(kind: &mut Id, tags: &mut Vec<Id>, own: Option<&Overrides>, is_kind_known: bool) {
+    let first_own_tag = tags.len() - own.map_or(0, |own| own.tags.len());
+    if own.is_some_and(|own| own.is_secret) {
+        tags.truncate(first_own_tag);
+    }
+    if !is_kind_known {
+        *kind = Id::default();
+        tags.drain(..first_own_tag);
     }
 }
 
@@ -90,6 +110,18 @@ impl Facts for KnownFacts<'_> {
         &self.distance_maps
     }
 
+    fn is_dark(&self) -> bool {
+        self.world.is_dark()
+    }
+
+    fn lights_near(&self, area: Rect) -> Vec<Light> {
+        self.world.lights_near(area)
+    }
+
+    fn knows_light_at(&self, pos: Pos) -> bool {
+        self.knowledge.sees(pos)
+    }
+
     fn actor_at(&self, pos: Pos) -> Option<ActorId> {
         self.world.actor_at(pos).filter(|&actor| self.is_seen(actor))
     }
@@ -109,6 +141,14 @@ impl Facts for KnownFacts<'_> {
         let mut described = self.world.describe_actor(actor, viewer)?;
         // A player cannot tell who belongs with whom, so each actor seems to be a group of one.
         described.group = GroupId(actor.0);
+        let subject = self.world.actor(actor)?;
+        let is_kind_known = self.world.is_kind_of_actor_known(subject);
+        hide_secrets(
+            &mut described.kind,
+            &mut described.tags,
+            subject.overrides.as_deref(),
+            is_kind_known,
+        );
         Some(described)
     }
 
@@ -125,7 +165,11 @@ impl Facts for KnownFacts<'_> {
     }
 
     fn stat_of(&self, actor: ActorId, stat: &str) -> Option<i32> {
-        if self.is_seen(actor) { self.world.stat_of(actor, stat) } else { None }
+        if self.is_seen(actor) {
+            self.world.known_stat(self.world.actor(actor)?, stat)
+        } else {
+            None
+        }
     }
 
     fn noises_heard(&self, _: ActorId) -> Vec<Noise> {
@@ -146,7 +190,37 @@ impl Facts for KnownFacts<'_> {
             Some(holder) => holder == ActorId::PLAYER,
             None => subject.noticed,
         };
-        if is_known { self.world.describe_item(item) } else { None }
+        let mut described = self.world.describe_item(item).filter(|_| is_known)?;
+        let is_kind_known = self.world.is_kind_of_item_known(subject);
+        hide_secrets(
+            &mut described.kind,
+            &mut described.tags,
+            subject.overrides.as_deref(),
+            is_kind_known,
+        );
+        let monster = described.corpse_of.as_ref();
+        let disguise =
+            monster.and_then(|kind| self.world.overrides_of_kind(Category::Monster, kind));
+        if disguise.is_some_and(|disguise| disguise.name.is_some()) {
+            described.corpse_of = Some(Id::default());
+        }
+        Some(described)
+    }
+
+    fn overrides(&self, subject: &Subject) -> Overrides {
+        if self.is_known_thing(subject) {
+            known_overrides(Some(&self.world.overrides(subject)))
+        } else {
+            Overrides::new()
+        }
+    }
+
+    fn name_of(&self, subject: &Subject) -> Option<Text> {
+        match subject {
+            // How a kind appears in this run is just what the player has yet to learn.
+            Subject::Kind(category, kind) => Some(self.definition(*category, kind)?.name),
+            _ => self.world.name_of(subject).filter(|_| self.is_known_thing(subject)),
+        }
     }
 
     fn inventory(&self, actor: ActorId) -> Vec<ItemId> {

@@ -5,8 +5,8 @@ use super::known_facts::KnownFacts;
 use crate::diagnostic::Diagnostic;
 use crate::game::Game;
 use crate::journal::Command;
-use crate::rules::{CallOptions, QueryHandler, QueryResult, foresee};
-use shiver_sdk::abi::{Answer, Choice, Occasion, Owner, Query, Reply, View};
+use crate::rules::{CallOptions, QueryHandler, QueryResult, check_answer, foresee};
+use shiver_sdk::abi::{Answer, Choice, Occasion, Owner, Query, View};
 use shiver_sdk::facts::{Facts, FuelSpent, QueryOrigin, answer_query, perceive};
 use shiver_sdk::{Action, ActorId, Category, Id};
 
@@ -21,48 +21,79 @@ const NOBODY: ActorId = ActorId(0);
 pub fn ask(game: &Game, part: &Id, dice_key: u64) -> Result<Option<Command>, Diagnostic> {
     let world = game.world();
     let queries = BotQueryHandler { game, facts: KnownFacts::of(world), owner: part.owner() };
-    let view = View {
-        part: part.clone(),
-        turn: world.turn + 1,
-        dice: dice_key,
-        occasion: queries.occasion(),
-        owner: Owner { actor: Some(ActorId::PLAYER), ..Owner::default() },
-        ..View::default()
-    };
-    let failed = |why: String| {
-        Diagnostic::error(format!(
-            "the bot `{part}` failed on turn {} of seed {}: {why}",
-            view.turn, world.seed
-        ))
+    let bot = BotCaller { queries: &queries, part, dice_key };
+    let Some(open) = &world.encounters.open else {
+        let perception = perceive(&queries.facts, ActorId::PLAYER).unwrap_or_default();
+        return bot.call(Occasion::BotTurn(perception.into()), |choice| match choice {
+            Choice::Action(action) => Some(queries.resolve_action(action).map(Command::Act)),
+            _ => None,
+        });
     };
 
-    game.mods().refresh();
-    let options = CallOptions { fuel: FUEL_PER_CALL, throwaway: false };
-    match game.mods().call(&view, options, &queries).reply {
-        Ok(reply) => command_from(reply, &view.occasion, &queries).map_err(failed),
-        Err(failure) => Err(failed(failure.detail).hint(failure.cause.hint())),
-    }
+    let encounter = open.trigger.encounter.clone();
+    let ids = open.available().map(|option| option.id.clone()).collect();
+    let chosen = bot.call(Occasion::BotChoice(encounter.clone(), ids), |choice| match choice {
+        Choice::Option(id) => open.available().find(|option| option.id == id).map(Ok),
+        _ => None,
+    })?;
+    let Some(option) = chosen.or(open.available().last()) else { return Ok(None) };
+    let Some(question) = &option.question else {
+        return Ok(Some(Command::Choose(option.id.clone())));
+    };
+
+    let occasion = Occasion::BotAnswer(encounter, option.id.clone(), question.clone());
+    let answer = bot.call(occasion, |choice| match choice {
+        Choice::Input(answer) => Some(check_answer(world, question, &answer).map(|()| answer)),
+        _ => None,
+    })?;
+    Ok(Some(match answer {
+        Some(answer) => Command::Answer(option.id.clone(), answer),
+        None => Command::Choose(option.id.clone()),
+    }))
 }
 
-/// The command that a bot's reply stands for, or what is wrong with the reply.
-fn command_from(
-    reply: Reply,
-    occasion: &Occasion,
-    queries: &BotQueryHandler,
-) -> Result<Option<Command>, String> {
-    if !reply.effects.is_empty() {
-        return Err("a bot can request no effect".into());
-    }
-    let Some(choice) = reply.choice else { return Ok(None) };
+struct BotCaller<'a> {
+    queries: &'a BotQueryHandler<'a>,
+    part: &'a Id,
+    dice_key: u64,
+}
 
-    match (choice, occasion) {
-        (Choice::Action(action), Occasion::BotTurn(_)) => {
-            Ok(Some(Command::Act(queries.resolve_action(action)?)))
+impl BotCaller<'_> {
+    /// Calls one hook, and returns what `read` makes of its choice, if it made one. `read` returns
+    /// `None` for a choice that is no answer for this hook.
+    fn call<T>(
+        &self,
+        occasion: Occasion,
+        read: impl FnOnce(Choice) -> Option<Result<T, String>>,
+    ) -> Result<Option<T>, Diagnostic> {
+        let game = self.queries.game;
+        let view = View {
+            part: self.part.clone(),
+            turn: game.world().turn + 1,
+            dice: self.dice_key,
+            occasion,
+            owner: Owner { actor: Some(ActorId::PLAYER), ..Owner::default() },
+            ..View::default()
+        };
+        let failed = |why: String| {
+            let (part, turn, seed) = (self.part, view.turn, game.world().seed);
+            Diagnostic::error(format!(
+                "the bot `{part}` failed on turn {turn} of seed {seed}: {why}"
+            ))
+        };
+
+        game.mods().refresh();
+        let options = CallOptions { fuel: FUEL_PER_CALL, throwaway: false };
+        let reply = game.mods().call(&view, options, self.queries).reply;
+        let reply = reply.map_err(|failure| failed(failure.detail).hint(failure.cause.hint()))?;
+        if !reply.effects.is_empty() {
+            return Err(failed("a bot can request no effect".into()));
         }
-        (Choice::Option(option), Occasion::BotChoice(_, options)) if options.contains(&option) => {
-            Ok(Some(Command::Choose(option)))
+        let Some(choice) = reply.choice else { return Ok(None) };
+        match read(choice) {
+            Some(answer) => answer.map(Some).map_err(failed),
+            None => Err(failed(format!("that is no answer for {}", view.occasion.hook()))),
         }
-        _ => Err(format!("that is no answer for {}", occasion.hook())),
     }
 }
 
@@ -75,16 +106,6 @@ struct BotQueryHandler<'a> {
 }
 
 impl BotQueryHandler<'_> {
-    /// What the bot is asked for: an option of the open encounter, or else an action.
-    fn occasion(&self) -> Occasion {
-        if let Some(open) = &self.game.world().encounters.open {
-            let options = open.available().map(|option| option.id.clone()).collect();
-            return Occasion::BotChoice(open.trigger.encounter.clone(), options);
-        }
-        let perception = perceive(&self.facts, ActorId::PLAYER).unwrap_or_default();
-        Occasion::BotTurn(perception.into())
-    }
-
     /// `action` as the rules take it, with its ability's name in full.
     fn resolve_action(&self, action: Action) -> Result<Action, String> {
         match action {

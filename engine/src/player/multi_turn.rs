@@ -159,10 +159,10 @@ impl MultiTurnCommand {
         let world = knowledge.world;
 
         if let Some(actor) = self.enemy_or_stranger(knowledge) {
-            return Some(format!("You see the {}.", actor.def.about.name));
+            return Some(format!("You see the {}.", world.actor_name(actor)));
         }
         if let Some(item) = self.new_item(knowledge) {
-            return Some(format!("You notice the {}.", world.item_name(item)));
+            return Some(format!("You notice the {}.", world.stack_name(item)));
         }
         if let Some(landmark) = self.new_landmark(world) {
             return Some(format!("You notice the {}.", landmark.name));

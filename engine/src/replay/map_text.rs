@@ -37,13 +37,13 @@ fn glyph_at(world: &World, pos: Pos) -> char {
     if let Some(id) = world.actor_at(pos)
         && let Some(actor) = world.actor(id)
     {
-        return actor.def.glyph.0;
+        return world.actor_appearance(actor).glyph;
     }
 
     if let Some(&(id, _)) = world.items_in(Rect::around(pos, 0)).last()
         && let Some(item) = world.item(id)
     {
-        return item.def.glyph.0;
+        return world.item_appearance(item).glyph;
     }
 
     for (field, _) in world.here.fields_at(pos) {

@@ -12,4 +12,5 @@ pub mod verify;
 pub use inspection::Inspection;
 pub use map_text::map_text;
 pub use record_again::{RecordedAgain, record_again};
+pub use state_text::state_text;
 pub use timeline::Timeline;

@@ -4,19 +4,25 @@
 //! come from that definition, so that it follows when the definition changes.
 
 use crate::content::{BuiltinStat, Definitions};
+use crate::profile::Profile;
 use crate::rules::Opening;
 use crate::world::{Level, NewActor, WorldEvent};
-use shiver_sdk::{ActorId, Id, ItemId, Place, Spawn};
+use shiver_sdk::{ActorId, Id, ItemId, Place, Scope, Spawn};
 use std::collections::BTreeMap;
 
 /// The opening that gave `events` under `defs`. A whole game has none.
 pub fn recorded_opening(events: &[WorldEvent], defs: &Definitions) -> Option<Opening> {
+    let first = events.iter().position(|event| matches!(event, WorldEvent::LevelMade(_)))?;
+    let (earlier, events) = events.split_at(first);
     let Some(WorldEvent::LevelMade(level)) = events.first() else { return None };
-    if &*level.id != Level::SCENARIO {
-        return None;
-    }
 
     let mut reader = OpeningReader::default();
+    if earlier.iter().any(|event| matches!(event, WorldEvent::ScenarioStartsOn { .. })) {
+        reader.opening.level = Some(level.id.clone());
+    } else if &*level.id != Level::SCENARIO {
+        return None;
+    }
+    reader.opening.is_dark = level.is_dark_scenario;
     reader.opening.depth = level.depth;
     reader.opening.layout.palette = level.palette.clone();
     reader.opening.layout.cells = level.cells.clone();
@@ -27,6 +33,19 @@ pub fn recorded_opening(events: &[WorldEvent], defs: &Definitions) -> Option<Ope
     let mut opening = reader.opening;
     drop_implied_max_hp(&mut opening.stats);
     Some(opening)
+}
+
+/// The profile that the run of `events` began with, under the definitions `defs`.
+pub fn recorded_profile(events: &[WorldEvent], defs: &Definitions) -> Profile {
+    let mut profile = Profile::default();
+    for event in events.iter().take_while(|event| !matches!(event, WorldEvent::LevelMade(_))) {
+        if let WorldEvent::Stored { key, value } = event
+            && key.scope == Scope::Profile
+        {
+            profile.insert(&key.name, value.0.clone(), defs);
+        }
+    }
+    profile
 }
 
 /// A scenario that gives the player only `hp` has a `max_hp` set to match, before any other stat.
@@ -46,6 +65,7 @@ fn ends_setup(event: &WorldEvent) -> bool {
             | WorldEvent::Faulted { .. }
             | WorldEvent::Seen { .. }
             | WorldEvent::EncounterDequeued
+            | WorldEvent::CountSet { .. }
     )
 }
 

@@ -1,9 +1,10 @@
 //! Records a run again from its commands, with the mods as they are now.
 
-use super::opening::recorded_opening;
+use super::opening::{recorded_opening, recorded_profile};
 use crate::diagnostic::Result;
 use crate::game::{Game, Library, Request, Setup, Start};
 use crate::journal::{Command, Header, Recording, Script};
+use crate::profile::{Profile, ProfileSource};
 use crate::rules::Opening;
 use crate::storage::Storage;
 use std::collections::VecDeque;
@@ -58,21 +59,25 @@ fn begin_again(
     path: &Path,
 ) -> Result<Game> {
     let mut opening = None;
+    let mut profile = ProfileSource::default();
     recording.rewind();
     recording.advance(|world, step, index| {
         if index == 0 {
             opening = recorded_opening(&step.events, &world.defs);
+            profile = ProfileSource::Given(recorded_profile(&step.events, &world.defs));
         }
     })?;
 
     let header = &recording.header;
-    let scenario = opening.map(|opening| RecordedScenario { header, opening });
+    let is_scenario = opening.is_some() || header.script.is_some();
+    let scenario = is_scenario.then_some(RecordedScenario { header, opening });
     let request = Request {
         game: Some(&header.game),
         seed: Some(header.seed),
         save: Some(path),
         scenario: scenario.as_ref().map(|scenario| scenario as &dyn Setup),
         settings: header.defs.chosen.clone(),
+        profile,
         ..Request::default()
     };
     request.open(library, storage)
@@ -81,7 +86,7 @@ fn begin_again(
 /// The scenario that a recording began from.
 struct RecordedScenario<'a> {
     header: &'a Header,
-    opening: Opening,
+    opening: Option<Opening>,
 }
 
 impl Setup for RecordedScenario<'_> {
@@ -90,11 +95,12 @@ impl Setup for RecordedScenario<'_> {
     }
 
     fn start(&self, library: &Library, game: Option<&str>) -> Result<Start> {
-        Ok(Start::Map {
+        Ok(Start::New {
             game: library.game(game)?,
             seed: None,
-            opening: Box::new(self.opening.clone()),
+            opening: self.opening.clone().map(Box::new),
             settings: Default::default(),
+            profile: Profile::default(),
         })
     }
 }

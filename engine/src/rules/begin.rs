@@ -7,14 +7,15 @@ use super::changes::stats::change_stat;
 use super::changes::statuses::{add_status, cap_hp};
 use super::changes::terrain::look_around;
 use super::dispatcher::{CommandResult, Dispatcher};
-use super::encounters::open_next_encounter;
+use super::encounters::{enter_first_level, open_next_encounter, start_opening};
 use super::hook_target::actor_as_owner;
-use super::levels::{announce_arrival, finish_action, generate_level, make_level, populate};
+use super::levels::{generate_level, make_level, new_level, populate};
 use super::mods::Mods;
 use crate::content::{BuiltinStat, Definitions};
-use crate::world::{EncounterTrigger, Level, World, WorldError, WorldEvent};
+use crate::world::{EncounterTrigger, Level, NewLevel, Pilot, Tone, World, WorldError, WorldEvent};
 use shiver_sdk::abi::Layout;
-use shiver_sdk::{ActorId, Id, Spawn, Text};
+use shiver_sdk::wire::Bytes;
+use shiver_sdk::{ActorId, Id, Scope, Spawn, Text};
 use std::collections::BTreeSet;
 
 const PLAYER: ActorId = ActorId::PLAYER;
@@ -22,7 +23,10 @@ const PLAYER: ActorId = ActorId::PLAYER;
 /// How a scenario opens, in place of the game's first level.
 #[derive(Debug, Clone, Default)]
 pub struct Opening {
+    /// The level of the game that it starts on. With one, it has no `layout`, `depth` or `is_dark`.
+    pub level: Option<Id>,
     pub layout: Layout,
+    pub is_dark: bool,
     pub stats: Vec<(Id, i32)>,
     pub items: Vec<Id>,
     pub equipped: Vec<Id>,
@@ -51,49 +55,97 @@ impl Opening {
     }
 }
 
+/// What a run takes from the player's profile as it begins.
+#[derive(Debug, Clone, Default)]
+pub struct ProfileCopy {
+    /// The number by which the profile will know the run, or 0 if the run is not to write to it.
+    pub run: u64,
+    /// Each piece by its name, as `mod:name`, in the format that its mod has now.
+    pub pieces: Vec<(Id, Bytes)>,
+    /// Why some mods' pieces are not among them.
+    pub problems: Vec<String>,
+}
+
 /// Puts the player on the first level of an empty world. The inner error says why there is no such
 /// level.
 pub fn begin(
     world: &mut World,
     mods: &dyn Mods,
     opening: Option<&Opening>,
+    profile: &ProfileCopy,
 ) -> Result<Result<CommandResult, Text>, WorldError> {
     let game = world.game.clone();
     let mut dispatcher = Dispatcher::new(world, mods, 0);
-    let level: Id;
-    let layout;
-    if let Some(opening) = opening {
-        level = Level::SCENARIO.into();
-        layout = opening.layout.clone();
-    } else if let Some(first) = game.levels.first() {
-        level = first.0.clone();
-        layout = match generate_level(&mut dispatcher, &level) {
-            Ok(layout) => layout,
-            Err(why) => return Ok(Err(why)),
-        };
-    } else {
-        return Ok(Err("it has no levels; it is only rules for scenarios".into()));
-    }
+    record_profile(&mut dispatcher.changes, profile);
+    let layout = match make_first_level(&mut dispatcher, opening) {
+        Ok(layout) => layout,
+        Err(why) => return Ok(Err(why)),
+    };
 
     let changes = &mut dispatcher.changes;
-    make_level(&mut changes.log, &level, &layout, opening.map(|opening| opening.depth));
-    changes.log.emit(WorldEvent::Arrived { level: level.clone(), party: Vec::new() });
     if opening.is_none() {
         changes.log.narrate(&game.intro);
     }
     let mut player = Spawn::new(&game.player.0, changes.world().here.start);
-    player.brain = game.brain.as_deref().cloned();
+    if let Pilot::Brain(brain) = changes.world().pilot() {
+        player.brain = Some(brain);
+    }
     populate(changes, layout, Some(player));
     if let Some(opening) = opening {
         set_up_player(changes, opening);
         set_up_story(changes, opening);
     }
-    announce_arrival(changes, level, true);
 
-    finish_action(&mut dispatcher);
+    if opening.is_some() || !start_opening(&mut dispatcher) {
+        enter_first_level(&mut dispatcher);
+    }
     look_around(dispatcher.log());
     open_next_encounter(&mut dispatcher);
     Ok(Ok(dispatcher.finish(None)?))
+}
+
+fn record_profile(changes: &mut Changes, profile: &ProfileCopy) {
+    let log = &mut changes.log;
+    if profile.run != 0 {
+        log.emit(WorldEvent::ProfileLinked { run: profile.run });
+    }
+    for (name, value) in profile.pieces.iter().cloned() {
+        log.emit(WorldEvent::Stored { key: log.world().state_key(Scope::Profile, name), value });
+    }
+    for problem in &profile.problems {
+        log.say_text(Tone::Notice, Text::clipped(problem));
+    }
+}
+
+/// Makes the level that the run starts on the current one, with nobody on it yet.
+fn make_first_level(
+    dispatcher: &mut Dispatcher,
+    opening: Option<&Opening>,
+) -> Result<Layout, Text> {
+    let level = match opening {
+        Some(Opening { level: Some(level), .. }) => {
+            dispatcher.log().emit(WorldEvent::ScenarioStartsOn { level: level.clone() });
+            level.clone()
+        }
+        Some(opening) => return Ok(make_scenario_map(&mut dispatcher.changes, opening)),
+        None => match dispatcher.world().game.levels.first() {
+            Some(first) => first.0.clone(),
+            None => return Err("it has no levels; it is only rules for scenarios".into()),
+        },
+    };
+    let layout = generate_level(dispatcher, &level)?;
+    make_level(dispatcher.log(), &level, &layout);
+    dispatcher.log().emit(WorldEvent::Arrived { level, party: Vec::new() });
+    Ok(layout)
+}
+
+fn make_scenario_map(changes: &mut Changes, opening: &Opening) -> Layout {
+    let level = Id::from(Level::SCENARIO);
+    let usual = new_level(changes.world(), &level, &opening.layout);
+    let new = NewLevel { depth: opening.depth, is_dark_scenario: opening.is_dark, ..usual };
+    changes.log.emit(WorldEvent::LevelMade(new.into()));
+    changes.log.emit(WorldEvent::Arrived { level, party: Vec::new() });
+    opening.layout.clone()
 }
 
 /// Gives the player the items, statuses and stats that a scenario asks for.

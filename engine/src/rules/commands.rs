@@ -1,17 +1,18 @@
 //! The commands that a run is played with. An error from any of them is a bug in the rules, after
 //! which the world is not to be used.
 
-use super::changes::run::{end_run, queue_encounter};
+use super::changes::run::queue_encounter;
 use super::changes::terrain::look_around;
+use super::consequences::{HookRunner, end_run};
 use super::dispatcher::{CommandResult, Dispatcher};
 use super::effects::{self, Checker, Costs};
-use super::encounters::{choose_option, open_next_encounter};
+use super::encounters::{ChoiceCost, choose_option, open_next_encounter, refresh_open_encounter};
 use super::levels::finish_action;
 use super::mods::Mods;
-use super::scheduler::play_turn;
+use super::scheduler::{pass_turn, play_turn};
 use crate::world::{EncounterTrigger, World, WorldError, WorldEvent};
 use shiver_sdk::abi::Owner;
-use shiver_sdk::{Action, Effect, Id, Refusal, Text};
+use shiver_sdk::{Action, Effect, Id, Input, Refusal, Text};
 
 /// Plays one turn: the player's `action`, then everyone else who is due. If the action is refused,
 /// no turn passes.
@@ -25,17 +26,39 @@ pub fn act(
     dispatcher.finish(refusal)
 }
 
-/// Answers the open encounter. That takes no turn.
+/// Answers the open encounter. That takes no turn, unless the encounter says so.
 pub fn choose(
     world: &mut World,
     mods: &dyn Mods,
     option: &Id,
+    answer: Option<Input>,
 ) -> Result<CommandResult, WorldError> {
     let mut dispatcher = start_command(world, mods);
-    if let Err(refusal) = choose_option(&mut dispatcher, option) {
-        return dispatcher.finish(Some(refusal));
+    match choose_option(&mut dispatcher, option, answer) {
+        Err(refusal) => dispatcher.finish(Some(refusal)),
+        Ok(ChoiceCost::Turn) if !dispatcher.is_over() => {
+            take_turn_for_choice(&mut dispatcher);
+            dispatcher.finish(None)
+        }
+        Ok(_) => finish_without_turn(dispatcher),
     }
-    finish_without_turn(dispatcher)
+}
+
+fn take_turn_for_choice(dispatcher: &mut Dispatcher) {
+    let result = dispatcher.world().encounters.last_result.clone();
+    pass_turn(dispatcher);
+
+    let encounters = &dispatcher.world().encounters;
+    if !dispatcher.is_over() {
+        // The end of a turn clears the result away, and the player has yet to read it.
+        if let Some(result) = result.filter(|_| encounters.last_result.is_none()) {
+            dispatcher.log().emit(WorldEvent::EncounterResultShown(result.into()));
+        }
+        refresh_open_encounter(dispatcher);
+    } else if let Some(open) = &encounters.open {
+        let encounter = open.trigger.encounter.clone();
+        dispatcher.log().emit(WorldEvent::EncounterEnded { encounter, counts: true });
+    }
 }
 
 /// Applies an effect from the debug console. That takes no turn.
@@ -69,7 +92,7 @@ pub fn conjure(
 /// Ends the run at the player's wish.
 pub fn abandon(world: &mut World, mods: &dyn Mods) -> Result<CommandResult, WorldError> {
     let mut dispatcher = start_command(world, mods);
-    end_run(dispatcher.log(), false, "You gave up.".into());
+    end_run(&mut dispatcher, false, "You gave up.".into());
     dispatcher.log().emit(WorldEvent::TurnEnded);
     dispatcher.finish(None)
 }

@@ -1,21 +1,27 @@
 //! Calls hooks during a command, records their replies and makes what they ask for happen.
 
-use super::changes::Changes;
 use super::changes::run::store_state;
+use super::changes::{Changes, Checkpoint};
+use super::consequences::{HookRunner, settle};
+use super::dice::DiceKey;
 use super::effects;
 use super::event_log::EventLog;
-use super::hook_target::{BrainChain, HookTarget, actor_as_owner};
+use super::hook_target::{BrainChain, HookTarget};
 use super::hooks::{
     AcceptedReply, HookCaller, Incident, Interceptor, TurnBudget, intercept_effect,
 };
 use super::mods::{CallFailure, Mods};
-use crate::content::BuiltinStat;
 use crate::world::{Call, Decision, Fault, Tone, Word, World, WorldError, WorldEvent};
 use shiver_sdk::abi::{Choice, Occasion, Owner};
 use shiver_sdk::wire::Bytes;
-use shiver_sdk::{ActorId, Effect, Id, Refusal};
+use shiver_sdk::{DamageSource, Effect, Event, Id, Refusal};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+
+/// Copying the world counts as one effect for this many cells, and for this many actors, items and
+/// pieces of state.
+const CELLS_PER_UNIT_OF_COPYING: usize = 1024;
+const THINGS_PER_UNIT_OF_COPYING: usize = 32;
 
 /// What came of a command.
 #[derive(Debug, Default)]
@@ -40,12 +46,18 @@ pub struct PendingReply {
     target: HookTarget,
     memory: Option<Bytes>,
     effects: Vec<Effect>,
+    /// What its damage comes from, unless it says.
+    source: DamageSource,
 }
 
 pub struct Dispatcher<'a> {
     pub changes: Changes<'a>,
     mods: &'a dyn Mods,
     budget: RefCell<TurnBudget>,
+    /// Whether what hooks ask for now may have to be undone, because a use may yet be refused.
+    pub may_undo: bool,
+    /// How things stood before the first such reply. It is taken only then, since it is a copy.
+    undo_point: Option<Box<Checkpoint>>,
 }
 
 impl<'a> Dispatcher<'a> {
@@ -53,7 +65,13 @@ impl<'a> Dispatcher<'a> {
     pub fn new(world: &'a mut World, mods: &'a dyn Mods, turn: u32) -> Self {
         mods.refresh();
         let budget = RefCell::new(TurnBudget::new(world, turn));
-        Self { changes: Changes::new(world, mods, turn), mods, budget }
+        Self {
+            changes: Changes::new(world, mods, turn),
+            mods,
+            budget,
+            may_undo: false,
+            undo_point: None,
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -107,9 +125,50 @@ impl<'a> Dispatcher<'a> {
             Some(choice) => HookOutcome::Chose(choice.clone()),
             None => HookOutcome::NoChoice,
         };
+        let is_refused_use = matches!(accepted.call.occasion, Some(Occasion::Use(_)))
+            && matches!(accepted.reply.choice, Some(Choice::Refuse(_)));
+        if is_refused_use {
+            self.record_decisions(accepted, &mut Vec::new());
+            return outcome;
+        }
+
+        let changes_something =
+            !accepted.reply.effects.is_empty() || accepted.reply.memory.is_some();
+        if self.may_undo && self.undo_point.is_none() && changes_something {
+            self.set_undo_point(target, &accepted.call.hook);
+        }
         let pending = self.record_reply(accepted);
         self.carry_out(pending);
         outcome
+    }
+
+    /// Copies the world, at the cost of the mod whose reply makes that necessary.
+    fn set_undo_point(&mut self, target: &HookTarget, hook: &str) {
+        let level = &self.world().here;
+        let things = level.actors.len() + level.items.len() + self.world().stored.len();
+        let work =
+            level.bounds().area() / CELLS_PER_UNIT_OF_COPYING + things / THINGS_PER_UNIT_OF_COPYING;
+        if let Err(failure) = self.budget.get_mut().charge_effects(&target.part, work) {
+            self.blame(target, hook, failure);
+        }
+        self.undo_point = Some(self.changes.checkpoint().into());
+    }
+
+    /// Undoes what hooks have asked for since `may_undo` was set. Their faults stay.
+    pub fn undo(&mut self) {
+        if let Some(checkpoint) = self.undo_point.take()
+            && !self.is_over()
+        {
+            for fault in self.changes.go_back_to(*checkpoint) {
+                record_fault(self.log(), fault.into(), None);
+            }
+        }
+    }
+
+    /// Keeps what hooks have asked for since `may_undo` was set.
+    pub fn forget_undo(&mut self) {
+        self.may_undo = false;
+        self.undo_point = None;
     }
 
     /// Records a reply, after those of its advisers. Pass the result to [`Self::carry_out`].
@@ -133,47 +192,23 @@ impl<'a> Dispatcher<'a> {
         }
         let target =
             HookTarget { part: call.part.clone(), owner: call.owner.clone(), scope: call.scope };
+        let source = usual_source(&call);
         let effects = reply.effects.clone();
         let decision = Decision { call, choice: reply.choice, thought: reply.thought, effects };
         self.log().emit(WorldEvent::Decided(Box::new(decision)));
-        pending.push(PendingReply { target, memory: reply.memory, effects: reply.effects });
+        pending.push(PendingReply { target, memory: reply.memory, effects: reply.effects, source });
     }
 
     /// Stores the memory of each reply, and applies its effects.
     pub fn carry_out(&mut self, replies: Vec<PendingReply>) {
-        for PendingReply { target, memory, effects } in replies {
+        for PendingReply { target, memory, effects, source } in replies {
             if let Some(memory) = memory {
-                store_state(self.log(), target.scope, target.part, memory);
+                store_state(&mut self.changes, target.scope, target.part, memory);
             }
-            for effect in effects {
+            for mut effect in effects {
+                effects::fill_in_source(&mut effect, source);
                 self.request_effect(effect, &target.owner);
             }
-        }
-    }
-
-    /// Lets behaviours change or refuse `effect`, and then applies what is left of it. `owner` is
-    /// the owner of the hook that asked for it.
-    pub fn request_effect(&mut self, effect: Effect, owner: &Owner) {
-        if !self.can_go_on() || effects::is_pointless(self.world(), &effect) {
-            return;
-        }
-        if let Some(effect) = intercept_effect(self, effect) {
-            self.apply_effect(effect, owner);
-        }
-    }
-
-    /// Applies an effect without asking any behaviour.
-    pub fn apply_effect(&mut self, effect: Effect, owner: &Owner) {
-        let experience = effects::apply(effect, &mut self.changes, owner);
-        self.give_experience(experience);
-    }
-
-    /// Gives the player experience, as an effect that behaviours may change.
-    pub fn give_experience(&mut self, amount: i32) {
-        if amount > 0 {
-            let effect =
-                Effect::change_stat(ActorId::PLAYER, BuiltinStat::Exp.name().into(), amount);
-            self.request_effect(effect, &actor_as_owner(ActorId::PLAYER));
         }
     }
 
@@ -232,6 +267,55 @@ impl Interceptor for Dispatcher<'_> {
             HookOutcome::Chose(choice) => Some(choice),
             HookOutcome::NoChoice | HookOutcome::Failed => None,
         }
+    }
+}
+
+impl<'a> HookRunner<'a> for Dispatcher<'a> {
+    fn changes(&mut self) -> &mut Changes<'a> {
+        &mut self.changes
+    }
+
+    fn request_effect(&mut self, mut effect: Effect, owner: &Owner) {
+        if !self.can_go_on() || effects::is_pointless(self.world(), &effect) {
+            return;
+        }
+        effects::fill_in_source(&mut effect, DamageSource::Other);
+        if let Some(effect) = intercept_effect(self, effect) {
+            self.apply_effect(effect, owner);
+        }
+    }
+
+    fn apply_effect(&mut self, mut effect: Effect, owner: &Owner) {
+        effects::fill_in_source(&mut effect, DamageSource::Other);
+        if let Some(consequence) = effects::apply(effect, &mut self.changes, owner) {
+            settle(self, consequence, owner);
+        }
+    }
+
+    fn effects_of_hook(&mut self, target: &HookTarget, occasion: Occasion) -> Option<Vec<Effect>> {
+        if !self.can_go_on() {
+            return None;
+        }
+        let accepted = self.caller().call(target, occasion, BrainChain::default());
+        self.record_incidents();
+        Some(self.record_reply(accepted?).pop()?.effects)
+    }
+
+    fn count_roll(&mut self, key: DiceKey) -> u32 {
+        self.budget.get_mut().count_call(key)
+    }
+}
+
+/// What the damage that `call` asks for comes from, unless it says.
+fn usual_source(call: &Call) -> DamageSource {
+    match &call.occasion {
+        Some(Occasion::Use(_)) => DamageSource::Ability,
+        Some(Occasion::Event(event)) if matches!(**event, Event::Landed { .. }) => {
+            DamageSource::Throw
+        }
+        None if call.thinker().is_some() => DamageSource::Ability,
+        None if &*call.hook == "on_field_turn" => DamageSource::Field,
+        _ => DamageSource::Other,
     }
 }
 

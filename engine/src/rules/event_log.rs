@@ -1,7 +1,7 @@
 //! The events of the command that is being played, including the lines that it adds to the player's
 //! log.
 
-use crate::world::{LogLine, Tone, Word, World, WorldError, WorldEvent};
+use crate::world::{Fault, LogLine, Tone, Word, World, WorldCheckpoint, WorldError, WorldEvent};
 use shiver_sdk::facts::sees;
 use shiver_sdk::{ActorId, Id, ItemId, Scope, Text};
 use std::collections::BTreeMap;
@@ -22,6 +22,13 @@ pub struct EventLog<'a> {
     /// Why the world rejected an event, which is a bug in the rules. Later events are dropped.
     error: Option<WorldError>,
     /// What the player would call the actors and items that were removed during this command.
+    removed: BTreeMap<Scope, Word>,
+}
+
+/// How a log stood earlier in its command.
+pub struct LogCheckpoint {
+    world: WorldCheckpoint,
+    event_count: usize,
     removed: BTreeMap<Scope, Word>,
 }
 
@@ -56,6 +63,24 @@ impl<'a> EventLog<'a> {
         }
     }
 
+    pub fn checkpoint(&mut self) -> LogCheckpoint {
+        let world = self.world.checkpoint();
+        LogCheckpoint { world, event_count: self.events.len(), removed: self.removed.clone() }
+    }
+
+    /// Undoes every event since `checkpoint`, and returns the faults that were among them.
+    pub fn go_back_to(&mut self, checkpoint: LogCheckpoint) -> Vec<Fault> {
+        self.world.go_back_to(checkpoint.world);
+        self.removed = checkpoint.removed;
+        let mut faults = Vec::new();
+        for event in self.events.drain(checkpoint.event_count..) {
+            if let WorldEvent::Faulted { fault, .. } = event {
+                faults.push(*fault);
+            }
+        }
+        faults
+    }
+
     /// Takes `count` ids for new actors or items, and returns the first.
     pub fn reserve_ids(&mut self, count: usize) -> u32 {
         let first = self.world.next_id;
@@ -83,12 +108,11 @@ impl<'a> EventLog<'a> {
     /// What the player would call `id` just now.
     pub fn actor_word(&self, id: ActorId) -> Word {
         if let Some(actor) = self.world.actor(id) {
-            // In a game whose hero has a brain, the player only watches.
-            if actor.is_player() && self.world.game.brain.is_none() {
+            if self.world.is_steered(id) {
                 return Word::You;
             }
             if actor.is_player() || sees(self.world(), ActorId::PLAYER, id) {
-                return Word::Thing(actor.def.about.name.clone());
+                return Word::Thing(self.world.actor_name(actor));
             }
         }
         self.word_for_removed(id.into())

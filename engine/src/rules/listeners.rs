@@ -28,10 +28,6 @@ impl<'a> Listeners<'a> {
         Self { world, mods, topic, is_heard, targets: Vec::new() }
     }
 
-    pub fn world(&self) -> &'a World {
-        self.world
-    }
-
     /// Adds those of `behaviours` that listen for the topic.
     pub fn add(&mut self, behaviours: &Behaviours, scope: Scope, owner: impl Fn() -> Owner) {
         for part in behaviours.iter() {
@@ -81,6 +77,13 @@ impl<'a> Listeners<'a> {
             item: Some(id),
             cell: None,
         });
+    }
+
+    pub fn add_item_and_holder(&mut self, id: ItemId) {
+        self.add_item(id);
+        if let Some(holder) = self.world.item(id).and_then(|item| item.holder()) {
+            self.add_actor(holder);
+        }
     }
 
     pub fn add_cell(&mut self, pos: Pos) {
@@ -174,5 +177,12 @@ pub fn listeners_of_use(world: &World, mods: &dyn Mods, usage: &Usage) -> Vec<Ho
             cell: None,
         });
     }
+    listeners.into_targets()
+}
+
+pub fn listeners_of_death(world: &World, mods: &dyn Mods, actor: ActorId) -> Vec<HookTarget> {
+    let mut listeners = Listeners::new(world, mods, Topic::Death);
+    listeners.add_actor(actor);
+    listeners.add_global();
     listeners.into_targets()
 }

@@ -16,7 +16,7 @@ pub trait Mods {
     fn parts(&self, role: Role) -> Vec<Id>;
     /// The part that migrates a mod's state.
     fn migration(&self, owner: &str) -> Option<Id>;
-    /// What a behaviour listens for; nothing if there is no such behaviour.
+    /// The topics of a behaviour or a rules part; nothing if there is no such part.
     fn topics(&self, part: &Id) -> TopicSet;
     /// What any behaviour listens for.
     fn all_topics(&self) -> TopicSet;

@@ -254,7 +254,7 @@ impl<'a> App<'a> {
         let Some(ActiveRun { game, stack }) = &mut self.run else { return };
         let world = game.world();
         let wants_hints = self.session.preferences().hints && game.script().is_none();
-        if !wants_hints || stack.hint.is_some() || world.game.brain.is_some() || world.is_over() {
+        if !wants_hints || stack.hint.is_some() || !stack.keys.steers || world.is_over() {
             return;
         }
         if let Some(text) = hints::next(&Knowledge::of(world), &stack.keys, &mut self.shown_hints) {

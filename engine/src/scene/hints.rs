@@ -72,7 +72,8 @@ fn offer_builtin_hints(picker: &mut HintPicker, knowledge: &Knowledge, is_calm: 
     if is_calm && world.carried(player).any(|item| item.def.slot.is_some() && !item.equipped) {
         picker.offer("equip", "Press {inventory} for your pack, to equip what you have found.");
     }
-    if !is_calm && world.carried(player).any(|item| item.def.thrown.0 > 0) {
+    let mut known_items = world.carried(player).filter(|item| world.is_kind_of_item_known(item));
+    if !is_calm && known_items.any(|item| item.def.thrown.0 > 0) {
         picker.offer("throw", "Press {throw} to throw something. You will see where it will land.");
     }
 }
@@ -86,14 +87,16 @@ fn offer_mod_hints<'a>(picker: &mut HintPicker<'a>, knowledge: &Knowledge<'a>, i
         picker.offer_definition("status", id, &def.about);
     }
     for actor in knowledge.actors() {
-        picker.offer_definition("monster", &actor.kind, &actor.def.about);
+        if world.is_kind_of_actor_known(actor) {
+            picker.offer_definition("monster", &actor.kind, &actor.def.about);
+        }
     }
     if !is_calm {
         for (id, def) in world.commands() {
             picker.offer_definition("command", id, &def.about);
         }
     }
-    for item in world.carried(player) {
+    for item in world.carried(player).filter(|item| world.is_kind_of_item_known(item)) {
         picker.offer_definition("item", &item.kind, &item.def.about);
     }
     let radius = player.builtin_stat(BuiltinStat::Sight).min(MAX_TILE_DISTANCE);

@@ -3,7 +3,7 @@
 use super::key_commands::{Availability, BUILTIN_COMMANDS, KeyCommand, move_name};
 use super::keys::{Key, movement_chars};
 use crate::diagnostic::Diagnostic;
-use crate::world::World;
+use crate::world::{Pilot, World};
 use shiver_sdk::{Dir, Id};
 
 /// Other keys for a command. It takes them from whichever commands had them before.
@@ -28,6 +28,8 @@ pub struct KeyMap {
     bindings: Vec<Binding>,
     /// A warning for each mod's command that asked for a key that was taken.
     pub clashes: Vec<Diagnostic>,
+    /// Whether the keys steer the player. If not, those for moving only move a cursor.
+    pub steers: bool,
 }
 
 impl KeyMap {
@@ -39,7 +41,8 @@ impl KeyMap {
         can_debug: bool,
         rebindings: &[Rebinding],
     ) -> Self {
-        let mut map = Self { bindings: Vec::new(), clashes: Vec::new() };
+        let steers = world.pilot() == Pilot::Commands;
+        let mut map = Self { bindings: Vec::new(), clashes: Vec::new(), steers };
         for dir in Dir::ALL {
             let mut keys = movement_chars(dir).map(Key::Char).to_vec();
             keys.push(Key::Arrow(dir));
@@ -48,7 +51,7 @@ impl KeyMap {
         for builtin in BUILTIN_COMMANDS {
             let is_available = match builtin.availability {
                 Availability::Always => true,
-                Availability::PlayerActs => world.game.brain.is_none(),
+                Availability::PlayerActs => steers,
                 Availability::HasClock => world.game.clock.is_some(),
                 Availability::WholeGame => is_whole_game,
                 Availability::Debugging => can_debug,

@@ -132,7 +132,7 @@ impl SavedRun {
             seed: world.seed,
             turn: world.turn,
             exp: world.player().builtin_stat(BuiltinStat::Exp),
-            level: world.defs.levels.name(&world.here.id),
+            level: world.defs.level_name(&world.here.id),
             outcome: world.outcome,
             last_words: world.last_words.clone(),
         }

@@ -189,6 +189,8 @@ impl ScreenStack {
                 self.screens.pop();
             }
             Intent::Push(screen) => self.screens.push(screen),
+            Intent::PushForReader(screen) if self.has_session => self.screens.push(screen),
+            Intent::PushForReader(_) => {}
             Intent::Notify(text) => self.notify(&text),
             Intent::Command(command) => {
                 return self.apply(screens::command_intent(command, world, &self.keys), world);
@@ -208,6 +210,9 @@ impl ScreenStack {
                 return self.continue_errand(world);
             }
             Intent::Choose(option) => return Response::Play(Command::Choose(option)),
+            Intent::Answer(option, answer) => {
+                return Response::Play(Command::Answer(option, answer));
+            }
             Intent::Conjure(effect) => return Response::Play(Command::Conjure(effect.into())),
             Intent::Abandon => return Response::Play(Command::Abandon),
 
@@ -220,7 +225,8 @@ impl ScreenStack {
             Intent::ShowMods => return self.apply(screens::scripted_mods_menu(world), world),
 
             Intent::Session(request) => {
-                self.screens.retain(|screen| matches!(screen, Screen::Encounter(_) | Screen::End));
+                self.screens
+                    .retain(|screen| matches!(screen, Screen::Encounter(_) | Screen::End { .. }));
                 return Response::Session(request);
             }
             Intent::Open(choice) => return Response::Open(choice),
@@ -287,7 +293,7 @@ impl ScreenStack {
     /// Shows the end of the run, an open encounter, or the result of one, if there is any of those.
     fn show_pending_screen(&mut self, world: &World) {
         let screen = if world.is_over() {
-            Screen::End
+            Screen::End { scroll: 0 }
         } else if let Some(encounter) = &world.encounters.open {
             Screen::Encounter(EncounterScreen::new(encounter))
         } else if world.encounters.last_result.is_some() {
@@ -296,6 +302,16 @@ impl ScreenStack {
             return;
         };
         self.screens = vec![screen];
+        // A step with nothing to read goes straight to its first question.
+        if let Some(open) = &world.encounters.open
+            && open.text.is_empty()
+            && world.encounters.last_result.is_none()
+            && !world.is_over()
+        {
+            self.screens.extend(
+                open.options.first().and_then(|offer| screens::question_screen(offer, world)),
+            );
+        }
         self.multi_turn = None;
     }
 }

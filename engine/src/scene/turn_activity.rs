@@ -8,9 +8,10 @@ use crate::replay::verify::CallOutcome;
 use crate::replay::verify::in_words::{
     Wording, describe_action, describe_console_command, describe_refusal,
 };
+use crate::rules::answer_text;
 use crate::world::{Call, EncounterResult, Fault, Outcome, World, WorldEvent};
 use serde::{Serialize, Serializer};
-use shiver_sdk::{ActorId, Effect, Id, Text};
+use shiver_sdk::{ActorId, Effect, Id, Input, Text};
 
 const MAX_BACKTRACE_LINES: usize = 8;
 
@@ -106,9 +107,7 @@ impl TurnActivity {
             WorldEvent::Acted { actor, action, refusal: Some(refusal), .. } => {
                 self.add_deed(*actor, describe_refusal(world, *actor, action, refusal));
             }
-            WorldEvent::Acted { actor, action, .. }
-                if *actor == ActorId::PLAYER && world.game.brain.is_none() =>
-            {
+            WorldEvent::Acted { actor, action, .. } if world.is_steered(*actor) => {
                 self.add_deed(*actor, describe_action(world, *actor, action));
             }
             WorldEvent::Faulted { fault, .. } => {
@@ -123,14 +122,14 @@ impl TurnActivity {
                 self.add_landmark(kind, Some(ActorId::PLAYER), text.to_string());
             }
             WorldEvent::Arrived { level, .. } if !matches!(step.command, Command::Begin { .. }) => {
-                let name = capitalised(&world.defs.levels.name(level));
+                let name = capitalised(&world.defs.level_name(level));
                 self.add_landmark(LandmarkKind::Level, None, name);
             }
             WorldEvent::EncounterPageShown(page) if world.encounters.open.is_none() => {
                 let name = encounter_name(world, &page.trigger.encounter);
                 self.add_landmark(LandmarkKind::Encounter, None, name);
             }
-            WorldEvent::Chose { option } => self.add_choice(world, option),
+            WorldEvent::Chose { option, answer } => self.add_choice(world, option, answer.as_ref()),
             WorldEvent::EncounterResultShown(result) => self.add_result(world, result),
             // Any other event shows in the painted map and sidebar, so a new one needs nothing
             // here.
@@ -154,13 +153,15 @@ impl TurnActivity {
         self.decisions.push(DecisionNote { actor, decider: String::new(), text });
     }
 
-    fn add_choice(&mut self, world: &World, option: &Id) {
+    fn add_choice(&mut self, world: &World, option: &Id, answer: Option<&Input>) {
         let Some(open) = &world.encounters.open else { return };
         let offer = open.options.iter().find(|offer| offer.id == *option);
+        let answer =
+            answer.map(|answer| format!(" {}", answer_text(world, answer))).unwrap_or_default();
         self.chosen_option = Some(option.clone());
         self.results.push(ResultNote {
             name: encounter_name(world, &open.trigger.encounter),
-            choice: offer.map(|offer| offer.text.clone()),
+            choice: offer.map(|offer| Text::clipped(&format!("{}{answer}", offer.text))),
             ..ResultNote::default()
         });
     }

@@ -164,7 +164,7 @@ impl ActorDetails {
         let thought = actor.thought.clone().unwrap_or_default();
         Self {
             id: actor.id,
-            name: actor.def.about.name.clone(),
+            name: world.actor_name(actor),
             pos: actor.pos,
             hp: actor.hp,
             max_hp: actor.builtin_stat(BuiltinStat::MaxHp),

@@ -3,9 +3,12 @@
 use crate::content::{BuiltinStat, BuiltinStatValues, Def, Definitions, MonsterDef, StatusDef};
 use shiver_sdk::abi::Thought;
 use shiver_sdk::facts::Gait;
-use shiver_sdk::{Action, ActorId, GroupId, Id, ItemId, Noise, Pos, Refusal};
+use shiver_sdk::{Action, ActorId, GroupId, Id, ItemId, Noise, Overrides, Pos, Refusal};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+/// This is more than any `capacity`, because dormant items do not count against that.
+const MAX_ITEMS: usize = 256;
 
 #[derive(Debug, Clone)]
 pub struct Actor {
@@ -22,6 +25,8 @@ pub struct Actor {
     pub own_stats: BTreeMap<Id, i32>,
     pub own_faction: Option<Id>,
     pub own_brain: Option<Id>,
+    /// These are never empty.
+    pub overrides: Option<Box<Overrides>>,
     /// Each status, and the turn at whose end it expires, if it does.
     pub statuses: BTreeMap<Id, Option<u32>>,
     /// For each ability that was used, the last turn in which it is not ready.
@@ -46,8 +51,18 @@ impl Actor {
         self.id == ActorId::PLAYER
     }
 
+    /// Whether its pack could hold another item, whatever its `capacity`.
+    pub fn has_room_for_item(&self) -> bool {
+        self.items.len() < MAX_ITEMS
+    }
+
     pub fn brain(&self) -> &Id {
         self.own_brain.as_ref().unwrap_or(&self.def.brain)
+    }
+
+    /// Its definition's tags, and then its own.
+    pub fn tags(&self) -> impl Iterator<Item = &Id> {
+        self.def.about.tags.iter().chain(self.overrides.iter().flat_map(|own| &own.tags))
     }
 
     /// A built-in stat, with its modifiers.
@@ -71,6 +86,8 @@ pub struct Derived {
     pub(super) builtin_stats: BuiltinStatValues,
     pub gait: Gait,
     pub faction: Id,
+    /// How far the brightest of itself, its statuses and its items shines.
+    pub shine: i32,
 }
 
 impl Default for Derived {
@@ -79,6 +96,7 @@ impl Default for Derived {
             builtin_stats: BuiltinStatValues::default(),
             gait: Gait::WALK,
             faction: Id::default(),
+            shine: 0,
         }
     }
 }

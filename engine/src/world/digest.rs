@@ -11,7 +11,7 @@ use super::{Actor, EncounterTrigger, Encounters, Item, Level, Outcome, WorldStat
 use crate::content::hex;
 use sha2::{Digest, Sha256};
 use shiver_sdk::wire::{Bytes, Wire, encode};
-use shiver_sdk::{Cell, Id, Signal};
+use shiver_sdk::{Cell, Id, Overrides, Signal};
 use std::collections::BTreeMap;
 
 /// The digest of `state`, as 64 hexadecimal digits.
@@ -33,6 +33,10 @@ pub(super) fn digest_of(state: &WorldState) -> String {
         hasher.fact("scope", &key.scope);
         hasher.fact("level", &key.level);
         hasher.fact("name", &key.name);
+    }
+    for (kind, overrides) in &state.kind_overrides {
+        hasher.entry("kind", kind);
+        hasher.overrides(Some(overrides));
     }
     hasher.entries("flag", &state.flags);
     hasher.encounters(&state.encounters);
@@ -77,6 +81,7 @@ impl FactHasher {
     fn level(&mut self, level: &Level) {
         self.entry("level", &level.id);
         self.fact("depth", &level.depth);
+        self.fact("is_dark", &level.is_dark_scenario);
         self.fact("start", &level.start);
         self.fact("cells", &level.cells);
         for terrain in &level.palette {
@@ -108,6 +113,19 @@ impl FactHasher {
         self.fact("opaque", &cell.opaque);
         self.fact("diggable", &cell.diggable);
         self.fact("cost", &cell.cost);
+        self.fact("leads_to", &cell.leads_to);
+    }
+
+    fn overrides(&mut self, overrides: Option<&Overrides>) {
+        let Some(overrides) = overrides else { return };
+        self.fact("name", &overrides.name);
+        self.fact("glyph", &overrides.glyph);
+        self.fact("color", &overrides.color);
+        self.fact("description", &overrides.description);
+        self.fact("modifiers", &overrides.modifiers);
+        self.fact("tags", &overrides.tags);
+        self.fact("shine", &overrides.shine);
+        self.fact("is_secret", &overrides.is_secret);
     }
 
     fn actor(&mut self, tag: &str, actor: &Actor) {
@@ -120,6 +138,7 @@ impl FactHasher {
         self.fact("hidden", &actor.hidden);
         self.fact("own_faction", &actor.own_faction);
         self.fact("own_brain", &actor.own_brain);
+        self.overrides(actor.overrides.as_deref());
         self.fact("items", &actor.items);
         self.fact("next_at", &actor.next_at);
         self.fact("actions", &actor.actions);
@@ -142,6 +161,8 @@ impl FactHasher {
         self.fact("equipped", &item.equipped);
         self.fact("corpse_of", &item.corpse_of);
         self.fact("noticed", &item.noticed);
+        self.fact("extra_count", &(item.count - 1));
+        self.overrides(item.overrides.as_deref());
     }
 
     /// The text and the options of an open step come from its definition, so they are left out.
@@ -150,6 +171,9 @@ impl FactHasher {
         self.fact("choices_this_turn", &encounters.choices_this_turn);
         for (encounter, met) in &encounters.met {
             self.entry("met", &(encounter.clone(), (met.times, met.last_turn)));
+        }
+        for used_up in &encounters.used_up_options {
+            self.entry("used_up", used_up);
         }
         if let Some(open) = &encounters.open {
             self.encounter(&open.trigger, Some(open.step.clone()));
@@ -166,6 +190,7 @@ impl FactHasher {
         self.fact("actor", &trigger.actor);
         self.fact("cell", &trigger.cell);
         self.fact("is_forced", &trigger.is_forced);
+        self.fact("is_opening", &trigger.is_opening);
     }
 
     fn timer(&mut self, due: u32, signal: &Signal) {

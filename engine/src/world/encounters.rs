@@ -1,8 +1,8 @@
 //! The encounter that is open, those that wait, and those that have been met.
 
 use shiver_sdk::abi::Offer;
-use shiver_sdk::{ActorId, Id, ItemId, Pos, Text, record};
-use std::collections::{BTreeMap, VecDeque};
+use shiver_sdk::{ActorId, Id, ItemId, Overrides, Pos, Text, record};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 #[derive(Debug, Clone, Default)]
 pub struct Encounters {
@@ -10,6 +10,9 @@ pub struct Encounters {
     pub waiting: VecDeque<EncounterTrigger>,
     /// Each encounter that has been played to its end.
     pub met: BTreeMap<Id, MetRecord>,
+    /// The options with `once` that have been chosen. Each is an encounter, and then its step and
+    /// its option.
+    pub used_up_options: BTreeSet<(Id, (Id, Id))>,
     /// How many choices the player has made in the run.
     pub choices: u32,
     pub choices_this_turn: u32,
@@ -46,6 +49,8 @@ record! {
         pub cell: Option<Pos>,
         /// Whether it starts even if it is not available, as it does for a tool.
         pub is_forced: bool,
+        /// Whether it is the game's `opening`.
+        pub is_opening: bool,
     }
 }
 
@@ -79,6 +84,30 @@ record! {
         /// Each item, with its kind.
         pub items: Vec<(ItemId, Id)>,
         pub statuses: Vec<Id>,
+        /// Those of the items that are stacks, or differ from their kind.
+        pub individuals: Vec<HeldItem>,
+    }
+}
+
+impl Holdings {
+    /// How one of its items differs from a single one of its kind.
+    pub fn held(&self, id: ItemId) -> HeldItem {
+        let individual = self.individuals.iter().find(|held| held.id == id);
+        individual.cloned().unwrap_or(HeldItem { id, count: 1, ..HeldItem::default() })
+    }
+
+    /// How many it has of `kind`, in all of its stacks.
+    pub fn count_of(&self, kind: &Id) -> i64 {
+        let items = self.items.iter().filter(|(_, held_kind)| held_kind == kind);
+        items.map(|&(id, _)| i64::from(self.held(id).count)).sum()
+    }
+}
+
+record! {
+    pub struct HeldItem {
+        pub id: ItemId,
+        pub count: u32,
+        pub overrides: Overrides,
     }
 }
 

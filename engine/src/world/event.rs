@@ -7,8 +7,8 @@ use crate::content::Definitions;
 use shiver_sdk::abi::{Choice, Occasion, Owner, Thought};
 use shiver_sdk::wire::Bytes;
 use shiver_sdk::{
-    Action, ActorId, Cell, Effect, Flash, Grid, GroupId, Id, ItemId, Noise, Place, Pos, Refusal,
-    Scope, Signal, Text, choice, record,
+    Action, ActorId, Cell, Effect, Flash, Grid, GroupId, Id, Input, ItemId, Noise, Overrides,
+    Place, Pos, Refusal, Scope, Signal, Subject, Text, choice, record,
 };
 
 choice! {
@@ -46,6 +46,15 @@ choice! {
         14 => Benched(call: Box<Call>),
         /// These mods and definitions have new ids, and so has everything of theirs on every level.
         15 => Renamed(renames: Box<Renames>),
+        /// The player's profile knows the run by this number. With 0, the run has no profile.
+        16 => ProfileLinked { run: u64 },
+        /// A hook has just stored the piece `name` of its profile. If it did that by adding to a
+        /// list, this has the addition as a list of one entry.
+        17 => ProfileWritten { name: Id, addition: Option<Bytes> },
+        /// These are now laid over an actor, an item or a kind.
+        18 => OverridesSet { subject: Subject, overrides: Box<Overrides> },
+        /// A scenario starts on this level of its game. It changes nothing in the world.
+        19 => ScenarioStartsOn { level: Id },
 
         /// A level was made, with nobody on it. It is not the current level until `Arrived`.
         20 => LevelMade(level: Box<NewLevel>),
@@ -109,6 +118,8 @@ choice! {
         53 => ItemNoticed { item: ItemId },
         /// An item left the run for good.
         54 => ItemDestroyed { item: ItemId },
+        /// A stack now has this many in it.
+        55 => CountSet { item: ItemId, count: u32 },
 
         /// An encounter joined the end of the queue of those that wait.
         60 => EncounterQueued(trigger: EncounterTrigger),
@@ -116,12 +127,14 @@ choice! {
         61 => EncounterDequeued,
         /// This is now the encounter that is open, and its step.
         62 => EncounterPageShown(open: Box<OpenEncounter>),
-        /// The player chose an option of the open encounter.
-        63 => Chose { option: Id },
+        /// The player chose an option of the open encounter, and answered its question if it has one.
+        63 => Chose { option: Id, answer: Option<Input> },
         /// The player was told what came of a choice.
         64 => EncounterResultShown(result: Box<EncounterResult>),
         /// No encounter is open any more. This one `counts` as met unless it broke off.
         65 => EncounterEnded { encounter: Id, counts: bool },
+        /// An option with `once` is not to be offered again.
+        66 => OptionUsedUp { encounter: Id, step: Id, option: Id },
     }
 }
 
@@ -171,6 +184,7 @@ record! {
         pub start: Pos,
         pub palette: Vec<Cell>,
         pub cells: Grid<u16>,
+        pub is_dark_scenario: bool,
     }
 }
 

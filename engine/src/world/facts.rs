@@ -1,14 +1,16 @@
 //! The world as the SDK's perception and queries read it.
 
 use super::level::UNOCCUPIED;
+use super::lights::lights_near;
 use super::{Level, World};
 use crate::content::{BuiltinStat, DefInfo, DefTable, Definitions, Stats};
 use crate::diagnostic::suggest;
-use shiver_sdk::facts::{DistanceMapCache, Facts, Gait};
+use shiver_sdk::facts::{DistanceMapCache, Facts, Gait, Light};
 use shiver_sdk::geometry::Steps;
+use shiver_sdk::standard::ReadStats;
 use shiver_sdk::{
-    Action, Actor, ActorId, Category, Definition, Id, Item, ItemId, LevelInfo, Noise, Place, Pos,
-    Rect, Refusal, Scope, Stance, Tile, Value,
+    Action, Actor, ActorId, Category, Definition, Id, Item, ItemId, LevelInfo, Noise, Overrides,
+    Place, Pos, Rect, Refusal, Scope, Stance, Subject, Text, Tile, Value,
 };
 
 /// Visiting one actor of a level takes about as long as scanning this many cells.
@@ -25,6 +27,7 @@ impl Facts for World {
         info.depth = self.here.depth;
         info.bounds = self.bounds();
         info.is_scenario = &*self.here.id == Level::SCENARIO;
+        info.is_dark = self.here.is_dark;
         info
     }
 
@@ -72,6 +75,15 @@ impl Facts for World {
     }
 
     #[inline]
+    fn is_dark(&self) -> bool {
+        self.here.is_dark
+    }
+
+    fn lights_near(&self, area: Rect) -> Vec<Light> {
+        lights_near(self, area)
+    }
+
+    #[inline]
     fn actor_at(&self, pos: Pos) -> Option<ActorId> {
         self.here.occupants.get(pos).filter(|&&id| id != UNOCCUPIED).map(|&id| ActorId(id))
     }
@@ -103,7 +115,7 @@ impl Facts for World {
         described.faction = subject.derived.faction.clone();
         described.asleep = subject.asleep;
         described.hidden = subject.hidden;
-        described.tags = subject.def.about.tags.clone();
+        described.tags = subject.tags().cloned().collect();
         described.statuses =
             subject.active_statuses(&self.defs).map(|(id, _)| id.clone()).collect();
         Some(described)
@@ -149,9 +161,10 @@ impl Facts for World {
         let mut described = Item::default();
         described.id = subject.id;
         described.kind = subject.kind.clone();
-        described.tags = subject.def.about.tags.clone();
+        described.tags = subject.tags().cloned().collect();
         described.holder = subject.holder();
         described.equipped = subject.equipped;
+        described.extra_count = subject.count - 1;
         described.corpse_of = subject.corpse_of.clone();
         described.pos = if let Place::Floor(pos) = subject.place {
             pos
@@ -168,8 +181,31 @@ impl Facts for World {
         }
     }
 
+    fn overrides(&self, subject: &Subject) -> Overrides {
+        let overrides = match subject {
+            Subject::Actor(id) => self.actor(*id).and_then(|actor| actor.overrides.as_deref()),
+            Subject::Item(id) => self.item(*id).and_then(|item| item.overrides.as_deref()),
+            Subject::Kind(category, kind) => self.overrides_of_kind(*category, kind),
+            _ => None,
+        };
+        overrides.cloned().unwrap_or_default()
+    }
+
+    fn name_of(&self, subject: &Subject) -> Option<Text> {
+        match subject {
+            Subject::Actor(id) => Some(self.actor_name(self.actor(*id)?)),
+            Subject::Item(id) => Some(self.item_name(self.item(*id)?)),
+            Subject::Kind(category, kind) => {
+                let about = table_of(&self.defs, *category).about(kind)?;
+                Some(self.overrides(subject).name.unwrap_or(about.name.clone()))
+            }
+            _ => None,
+        }
+    }
+
     fn resolve(&self, category: Category, owner: &str, name: &Id) -> Result<Id, String> {
-        if is_builtin(category, name) {
+        let is_declared = || self.defs.stats.get(&name.within(owner)).is_some();
+        if is_builtin(category, name) && !(BuiltinStat::yields_to_mods(name) && is_declared()) {
             return Ok(name.clone());
         }
         let id = name.within(owner);
@@ -230,6 +266,12 @@ impl Facts for World {
         }
         let hint = suggest(setting, self.defs.settings.iter().map(|(id, _)| &**id));
         Err(format!("unknown setting `{setting}`; {hint}"))
+    }
+}
+
+impl ReadStats for World {
+    fn read_stat(&self, actor: ActorId, stat: &str) -> i32 {
+        self.stat_of(actor, stat).unwrap_or(0)
     }
 }
 

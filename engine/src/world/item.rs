@@ -1,7 +1,7 @@
 //! An item in the world.
 
 use crate::content::{Def, ItemDef};
-use shiver_sdk::{ActorId, Id, ItemId, Place};
+use shiver_sdk::{ActorId, Id, ItemId, Overrides, Place};
 use std::sync::Arc;
 
 #[derive(Debug, Clone)]
@@ -15,9 +15,24 @@ pub struct Item {
     pub corpse_of: Option<Id>,
     /// Whether the player has seen it where it lies.
     pub noticed: bool,
+    /// How many it stands for, which is at least 1.
+    pub count: u32,
+    /// These are never empty.
+    pub overrides: Option<Box<Overrides>>,
 }
 
 impl Item {
+    pub const MAX_COUNT: u32 = 1_000_000;
+
+    /// Its definition's tags, and then its own.
+    pub fn tags(&self) -> impl Iterator<Item = &Id> {
+        self.def.about.tags.iter().chain(self.overrides.iter().flat_map(|own| &own.tags))
+    }
+
+    pub fn shine(&self) -> i32 {
+        self.overrides.as_ref().and_then(|own| own.shine).map_or(self.def.shine.0, i32::from)
+    }
+
     pub fn holder(&self) -> Option<ActorId> {
         if let Place::Carried(holder) = self.place { Some(holder) } else { None }
     }

@@ -4,7 +4,7 @@ use super::id_map::IdMap;
 use super::{Actor, Item, Terrain};
 use crate::content::Definitions;
 use shiver_sdk::facts::DistanceMapCache;
-use shiver_sdk::{ActorId, Cell, Grid, Id, ItemId, Pos, Rect, Way};
+use shiver_sdk::{ActorId, Cell, Grid, Id, ItemId, Pos, Rect};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// What `Level::occupants` holds for a cell on which nobody stands. No actor has this id.
@@ -18,6 +18,8 @@ pub struct Level {
     /// Whether it was the game's last level when it was made, and so needed no stairs down. This
     /// follows from the events, so the digest leaves it out.
     pub was_made_last: bool,
+    /// Whether it is a scenario's map that is dark. Any other level follows its definition.
+    pub is_dark_scenario: bool,
     /// Each distinct terrain that the level has had. It only grows, so an index stays valid.
     pub palette: Vec<Terrain>,
     /// For each cell, its index in the palette.
@@ -35,6 +37,7 @@ pub struct Level {
     pub items: IdMap<ItemId, Item>,
 
     // The remaining fields are indexes and caches, which follow from the fields above.
+    pub(super) is_dark: bool,
     pub(super) palette_indexes: HashMap<Cell, u16>,
     /// Whether each cell blocks sight, by its terrain or by a field.
     pub(super) opaque: Grid<bool>,
@@ -70,11 +73,10 @@ impl Level {
         self.palette.len() <= usize::from(u16::MAX) || self.palette_indexes.contains_key(cell)
     }
 
-    /// The first stairs, in reading order, that lead `way`.
-    pub fn stairs(&self, way: Way) -> Option<Pos> {
-        self.bounds()
-            .cells()
-            .find(|&pos| self.terrain(pos).is_some_and(|terrain| terrain.def.stairs == Some(way)))
+    /// The cells that have stairs, in reading order.
+    pub fn stairs(&self) -> impl Iterator<Item = (Pos, &Terrain)> {
+        let cells = self.bounds().cells().filter_map(|pos| Some((pos, self.terrain(pos)?)));
+        cells.filter(|(_, terrain)| terrain.def.stairs.is_some())
     }
 
     /// The items on the floor inside `area`, dormant ones too, in reading order.

@@ -43,6 +43,8 @@ choice! {
         4 => Story,
         /// About the program and not the game.
         5 => Notice,
+        /// Said by a mod as the run ended, for the end screen.
+        6 => Epilogue,
     }
 }
 

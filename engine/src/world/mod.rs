@@ -4,6 +4,7 @@
 //! [`WorldEvent`] that is passed to [`World::apply`].
 
 mod actor;
+mod appearance;
 mod apply;
 mod definitions;
 mod digest;
@@ -17,20 +18,24 @@ mod id_map;
 mod item;
 mod level;
 mod level_order;
+mod lights;
 mod log;
 mod mod_state;
 mod outcome;
+mod pilot;
+mod profile;
 mod renames;
 mod state;
 mod stats;
 mod terrain;
 
 pub use actor::Actor;
-pub use apply::{Snapshot, World};
+pub use appearance::{Appearance, known_overrides};
+pub use apply::{Snapshot, World, WorldCheckpoint};
 pub use definitions::definitions_to_resume;
 pub use dormant::DormantThings;
 pub use encounters::{
-    EncounterResult, EncounterTrigger, Encounters, Holdings, MetRecord, OpenEncounter,
+    EncounterResult, EncounterTrigger, Encounters, HeldItem, Holdings, MetRecord, OpenEncounter,
 };
 pub use error::WorldError;
 pub use event::{Call, Decision, NewActor, NewLevel, WorldEvent};
@@ -41,6 +46,8 @@ pub use level_order::LevelOrder;
 pub use log::{LogLine, Tone, Word};
 pub use mod_state::{ModState, StateKey};
 pub use outcome::{Outcome, outcome_name};
+pub use pilot::Pilot;
+pub use profile::{ProfileWrite, ProfileWrites, joined_lists, list_of_one};
 pub use renames::{Renames, find_renames, game_once_called};
 pub use state::WorldState;
 pub use terrain::Terrain;

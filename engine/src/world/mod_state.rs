@@ -29,6 +29,9 @@ pub struct ModState {
 impl ModState {
     /// The most that one mod's pieces may add up to, each counted by [`Self::size`].
     pub const MAX_BYTES_PER_MOD: usize = 16 << 20;
+    /// The most of that which may be in its profile, since every save starts with a copy of that.
+    pub const MAX_PROFILE_BYTES_PER_MOD: usize = 1 << 20;
+    pub const MAX_BYTES_PER_PIECE: usize = 64 << 10;
 
     /// How many bytes a piece with this value counts for, including its key.
     pub fn size(value: &[u8]) -> usize {
@@ -67,13 +70,16 @@ impl ModState {
         }
     }
 
-    /// Removes every piece that belongs to `scope`.
-    pub(super) fn remove_scope(&mut self, scope: Scope) {
+    /// Every piece that belongs to `scope`, in order of name.
+    pub fn in_scope(&self, scope: Scope) -> impl Iterator<Item = (&StateKey, &Vec<u8>)> {
         // Keys are sorted by scope first, so the keys of one scope lie together.
         let first_key = StateKey { scope, ..StateKey::default() };
-        let keys_from_first = self.pieces.range(first_key..).map(|(key, _)| key);
-        let keys: Vec<StateKey> =
-            keys_from_first.take_while(|key| key.scope == scope).cloned().collect();
+        self.pieces.range(first_key..).take_while(move |(key, _)| key.scope == scope)
+    }
+
+    /// Removes every piece that belongs to `scope`.
+    pub(super) fn remove_scope(&mut self, scope: Scope) {
+        let keys: Vec<StateKey> = self.in_scope(scope).map(|(key, _)| key.clone()).collect();
         for key in &keys {
             self.set(key, Vec::new());
         }

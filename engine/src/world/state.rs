@@ -2,14 +2,14 @@
 
 use super::stats::StatCalculator;
 use super::{
-    Actor, Encounters, Fault, FaultCount, Holdings, Item, Level, LevelOrder, LogLine, ModState,
-    Outcome, StateKey, WorldError,
+    Actor, Encounters, Fault, FaultCount, HeldItem, Holdings, Item, Level, LevelOrder, LogLine,
+    ModState, Outcome, ProfileWrites, StateKey, WorldError,
 };
 use crate::content::expr::Variable;
 use crate::content::{
     ACTORS_PER_LEVEL, BuiltinStat, CommandDef, Def, Definitions, GameDef, MAP_SIDE,
 };
-use shiver_sdk::{ActorId, Id, ItemId, Rect, Scope, Signal, Text};
+use shiver_sdk::{ActorId, Category, Id, ItemId, Overrides, Rect, Scope, Signal, Text};
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -17,8 +17,6 @@ use std::sync::Arc;
 /// The most cells that a run's levels have between them.
 const MAX_CELLS_PER_RUN: usize = 32 * (MAP_SIDE as usize).pow(2);
 const MAX_ITEMS_PER_LEVEL: usize = 100_000;
-/// This is more than any `capacity`, because dormant items do not count against that.
-pub(super) const MAX_ITEMS_PER_ACTOR: usize = 256;
 
 /// The facts of a [`World`](super::World), which hands them out only to be read.
 #[derive(Debug, Clone)]
@@ -41,7 +39,11 @@ pub struct WorldState {
     /// Every other level that has been made.
     pub elsewhere: BTreeMap<Id, Level>,
     pub level_order: LevelOrder,
+    pub kind_overrides: BTreeMap<(Category, Id), Overrides>,
+    /// Nothing in the run shines farther than this. It only saves looking for lights.
+    pub(super) longest_shine: i32,
     pub stored: ModState,
+    pub profile_writes: ProfileWrites,
     /// The actors and items that were removed in this turn. Mods' state for them lasts until the
     /// end of the turn, so that behaviours can still read it as they react.
     pub removed_this_turn: Vec<Scope>,
@@ -66,6 +68,9 @@ impl WorldState {
             seed,
             game,
             game_id,
+            kind_overrides: BTreeMap::new(),
+            longest_shine: longest_shine(&defs),
+            profile_writes: ProfileWrites::default(),
             defs: Arc::new(defs),
             turn: 0,
             clock: 0,
@@ -88,6 +93,11 @@ impl WorldState {
 
     pub fn is_over(&self) -> bool {
         self.outcome != Outcome::Playing
+    }
+
+    /// Whether the game's `opening` is waiting for a choice, so that the first level is not shown.
+    pub fn is_opening(&self) -> bool {
+        self.encounters.open.as_ref().is_some_and(|open| open.trigger.is_opening)
     }
 
     /// Whether `level` is among the game's `levels`.
@@ -136,15 +146,6 @@ impl WorldState {
         actor.items.iter().filter_map(|&id| self.item(id))
     }
 
-    /// What players call `item`. A corpse is named after its monster.
-    pub fn item_name(&self, item: &Item) -> Text {
-        let name = &item.def.about.name;
-        match &item.corpse_of {
-            Some(kind) => Text::clipped(&format!("{} {name}", self.defs.monsters.name(kind))),
-            None => name.clone(),
-        }
-    }
-
     /// A stat before modifiers, or `None` if no mod declares it.
     pub fn base_stat(&self, actor: &Actor, stat: &str) -> Option<i32> {
         self.stat_calculator().base(actor, stat)
@@ -172,8 +173,13 @@ impl WorldState {
         Some(def.min.0..=highest)
     }
 
-    fn stat_calculator(&self) -> StatCalculator<'_> {
-        StatCalculator { defs: &self.defs, game: &self.game, items: &self.here.items }
+    pub(super) fn stat_calculator(&self) -> StatCalculator<'_> {
+        StatCalculator {
+            defs: &self.defs,
+            game: &self.game,
+            items: &self.here.items,
+            only_known: None,
+        }
     }
 
     /// The name of the status that keeps `actor` from acting, if it has one.
@@ -213,8 +219,16 @@ impl WorldState {
                 stats.push((stat, value));
             }
         }
+        let mut individuals = Vec::new();
+        for item in self.carried(player) {
+            if item.count > 1 || item.overrides.is_some() {
+                let overrides = item.overrides.as_deref().cloned().unwrap_or_default();
+                individuals.push(HeldItem { id: item.id, count: item.count, overrides });
+            }
+        }
         Holdings {
             stats,
+            individuals,
             items: self.carried(player).map(|item| (item.id, item.kind.clone())).collect(),
             statuses: player.active_statuses(&self.defs).map(|(id, _)| id.clone()).collect(),
         }
@@ -228,7 +242,8 @@ impl WorldState {
             Variable::Depth => self.here.depth,
             Variable::Turn => self.turn as i32,
             Variable::Has(kind) => {
-                self.carried(player).filter(|item| item.kind == *kind).count() as i32
+                let items = self.carried(player).filter(|item| item.kind == *kind);
+                items.map(|item| item.count as i32).sum()
             }
             Variable::Status(status) => player.statuses.contains_key(status).into(),
             Variable::Flag(flag) => self.flags.get(flag).copied().unwrap_or(0),
@@ -256,11 +271,41 @@ impl WorldState {
     /// Whether `actor` can carry another item.
     pub fn can_carry_more(&self, actor: &Actor) -> bool {
         let capacity = actor.builtin_stat(BuiltinStat::Capacity) as usize;
-        self.carried(actor).count() < capacity && actor.items.len() < MAX_ITEMS_PER_ACTOR
+        self.carried(actor).count() < capacity && actor.has_room_for_item()
+    }
+
+    /// Whether `actor` can carry `item`, as one more or in a stack that it already has.
+    pub fn can_take(&self, actor: &Actor, item: &Item) -> bool {
+        let has_stack = || self.carried(actor).any(|stack| self.can_join(item, stack));
+        self.can_carry_more(actor) || (actor.has_room_for_item() && has_stack())
+    }
+
+    /// Whether `item` would become part of `stack`, if both were in one place.
+    pub fn can_join(&self, item: &Item, stack: &Item) -> bool {
+        let state_of = |item: &Item| {
+            self.stored.in_scope(item.id.into()).map(|(key, value)| (&key.name, value))
+        };
+        item.def.stacks
+            && item.id != stack.id
+            && item.kind == stack.kind
+            && item.corpse_of == stack.corpse_of
+            && item.overrides == stack.overrides
+            && item.count + stack.count <= Item::MAX_COUNT
+            && state_of(item).eq(state_of(stack))
     }
 }
 
 /// The definition of the game `id`, even if its mod is missing.
 pub(super) fn game_def(defs: &Definitions, id: &Id) -> Result<Arc<Def<GameDef>>, WorldError> {
     defs.games.get_even_if_absent(id).cloned().ok_or(WorldError("its game is not defined"))
+}
+
+/// How far the brightest thing in `defs` shines.
+pub(super) fn longest_shine(defs: &Definitions) -> i32 {
+    let tiles = defs.tiles.entries.values().map(|def| def.shine.0);
+    let fields = defs.fields.entries.values().map(|def| def.shine.0);
+    let items = defs.items.entries.values().map(|def| def.shine.0);
+    let statuses = defs.statuses.entries.values().map(|def| def.shine.0);
+    let monsters = defs.monsters.entries.values().map(|def| def.shine.0);
+    tiles.chain(fields).chain(items).chain(statuses).chain(monsters).max().unwrap_or(0)
 }

@@ -45,6 +45,8 @@ pub(super) struct StatCalculator<'a> {
     pub defs: &'a Definitions,
     pub game: &'a GameDef,
     pub items: &'a IdMap<ItemId, Item>,
+    /// With this, only what the player has learnt counts. It says whether an item's kind is known.
+    pub only_known: Option<&'a dyn Fn(&Item) -> bool>,
 }
 
 impl StatCalculator<'_> {
@@ -83,6 +85,11 @@ impl StatCalculator<'_> {
                 adjustment.scale(percent.0);
             }
         }
+        for (name, amount) in self.own_modifiers(actor) {
+            if **name == *stat {
+                adjustment.add(*amount);
+            }
+        }
         Some(adjustment.applied_to(self.base(actor, stat)?, self.defs.stat(stat)?))
     }
 
@@ -91,6 +98,7 @@ impl StatCalculator<'_> {
             builtin_stats: self.builtin_stats(actor),
             gait: self.gait(actor),
             faction: faction(actor),
+            shine: self.shine(actor),
         }
     }
 
@@ -107,6 +115,11 @@ impl StatCalculator<'_> {
                 if let Some(stat) = BuiltinStat::named(name) {
                     adjustments[stat as usize].scale(percent.0);
                 }
+            }
+        }
+        for (name, amount) in self.own_modifiers(actor) {
+            if let Some(stat) = BuiltinStat::named(name) {
+                adjustments[stat as usize].add(*amount);
             }
         }
         let mut values = BuiltinStatValues::default();
@@ -126,6 +139,22 @@ impl StatCalculator<'_> {
         Gait(own.0 | granted.0)
     }
 
+    fn shine(&self, actor: &Actor) -> i32 {
+        let overridden = actor.overrides.as_ref().and_then(|own| own.shine);
+        let own = overridden.map_or(actor.def.shine.0, i32::from);
+        let from_statuses = actor.active_statuses(self.defs).map(|(_, def)| def.shine.0);
+        let from_items = self.items_in_effect(actor).map(Item::shine);
+        from_statuses.chain(from_items).fold(own, i32::max)
+    }
+
+    /// The modifiers in the overrides of the actor and of its items.
+    fn own_modifiers<'a>(&'a self, actor: &'a Actor) -> impl Iterator<Item = &'a (Id, i32)> {
+        let of_items = self.items_in_effect(actor).flat_map(|item| &item.overrides);
+        let all = actor.overrides.iter().chain(of_items);
+        let counted = all.filter(|overrides| self.only_known.is_none() || !overrides.is_secret);
+        counted.flat_map(|overrides| &overrides.modifiers)
+    }
+
     /// The changes of each of its statuses, and then of each item. The order matters, because each
     /// scale is rounded.
     fn stat_changes<'a>(&'a self, actor: &'a Actor) -> impl Iterator<Item = StatChanges<'a>> {
@@ -139,7 +168,10 @@ impl StatCalculator<'_> {
     }
 
     fn items_in_effect<'a>(&'a self, actor: &'a Actor) -> impl Iterator<Item = &'a Item> {
-        actor.items.iter().filter_map(|id| self.items.get(id)).filter(|item| item.is_in_effect())
+        let items = actor.items.iter().filter_map(|id| self.items.get(id));
+        items.filter(|item| {
+            item.is_in_effect() && self.only_known.is_none_or(|is_known| is_known(item))
+        })
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::error::Error;
 use crate::game::{self, Summary};
-use shiver_sdk::{Action, Refusal};
+use crate::journal::Command;
+use shiver_sdk::{Action, Input, Refusal};
 
 /// A run in progress. If it has a save, each command is in that file before `play` returns.
 ///
@@ -28,12 +29,21 @@ impl Game {
     }
 
     /// Chooses an option, by its id, of the encounter in the [`summary`](Self::summary). That takes
-    /// no turn. While an encounter is open, every action is refused.
+    /// no turn, unless the mod says so. While an encounter is open, every action is refused.
     ///
     /// # Errors
     /// As for [`play`](Self::play).
     pub fn choose(&mut self, option: &str) -> Result<Played, Error> {
         let played = self.0.choose(option).map_err(Error)?;
+        Ok(Played { refusal: played.refusal })
+    }
+
+    /// Chooses an option that asks a question, and answers it. An answer that does not fit is refused.
+    ///
+    /// # Errors
+    /// As for [`play`](Self::play).
+    pub fn answer(&mut self, option: &str, answer: Input) -> Result<Played, Error> {
+        let played = self.0.execute(Command::Answer(option.into(), answer)).map_err(Error)?;
         Ok(Played { refusal: played.refusal })
     }
 

@@ -129,6 +129,9 @@ pub struct RunArgs {
     /// Let a bot play: idle, random, brawler, or a mod's
     #[arg(long, value_name = "NAME", conflicts_with = "keys")]
     pub bot: Option<String>,
+    /// Start from the profile in this file, and write to it what the mods keep
+    #[arg(long, value_name = "FILE")]
+    pub profile: Option<PathBuf>,
     /// Report each mod's and each part's fuel, and its worst call
     #[arg(long)]
     pub fuel: bool,
@@ -224,6 +227,9 @@ pub struct SimArgs {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
+    /// Start each run from the profile in this file, which is not changed
+    #[arg(long, value_name = "FILE")]
+    pub profile: Option<PathBuf>,
     /// Play the same seeds with this other build of a mod too, and report the difference
     #[arg(long, value_name = "PATH")]
     pub against: Option<PathBuf>,
@@ -231,7 +237,7 @@ pub struct SimArgs {
     #[arg(long)]
     pub fuel: bool,
     /// Play nothing, and report on these files from `sim --json` as one sweep
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["scenario", "game", "seeds", "turns", "bot", "against", "fuel"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["scenario", "game", "seeds", "turns", "bot", "profile", "against", "fuel"])]
     pub merge: Vec<PathBuf>,
     #[command(flatten)]
     pub mods: LoadArgs,
@@ -256,6 +262,9 @@ pub struct HuntArgs {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
+    /// Start each run from the profile in this file, which is not changed
+    #[arg(long, value_name = "FILE")]
+    pub profile: Option<PathBuf>,
     /// The folder in which each finding gets a folder
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,

@@ -2,6 +2,7 @@
 
 use crate::content::BuiltinStat;
 use crate::lab::FailedExpectation;
+use crate::player::answer_placeholder;
 use crate::replay::map_text;
 use crate::world::{Actor, Fault, OpenEncounter, World, outcome_name};
 use std::path::Path;
@@ -54,6 +55,12 @@ pub fn option_lines(encounter: &OpenEncounter) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, option) in encounter.options.iter().enumerate() {
         let mut line = format!("{:>3} [{}] {}", index + 1, option.id, option.text);
+        if !option.price.is_empty() {
+            line += &format!(", for {}", option.price);
+        }
+        if let Some(question) = &option.question {
+            line += &format!(", as {}={}", option.id, answer_placeholder(question));
+        }
         if let Some(reason) = &option.unavailable {
             line += &format!(" ({reason})");
         }

@@ -5,7 +5,7 @@ use super::output;
 use super::status::CliStatus;
 use crate::content::identify;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::disk::{Home, read_mod};
+use crate::disk::{Home, read_mod, read_profile};
 use crate::lab::Scenario;
 use crate::lab::hunt::{Finding, Hunt, HuntProgress, HuntReport, Thing};
 use crate::loader::sandboxed_library;
@@ -34,6 +34,7 @@ pub fn run(args: &HuntArgs) -> Result<CliStatus> {
         scenario: scenario.as_ref(),
         game: args.game.as_deref(),
         settings: mods.settings(&library)?,
+        profile: args.profile.as_deref().map(read_profile).transpose()?.unwrap_or_default(),
         seeds: &args.seeds,
         time: Duration::from_secs(args.seconds.into()),
         jobs: args.jobs.map(usize::from),

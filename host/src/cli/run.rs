@@ -36,6 +36,7 @@ pub fn run(args: &RunArgs) -> Result<CliStatus> {
         turns: args.turns,
         keys: args.keys.as_deref(),
         bot: args.bot.as_deref(),
+        profile_file: args.profile.as_deref(),
         ..RunPlan::default()
     };
     let seeds = seed_range(args, plan.scenario);
@@ -107,6 +108,9 @@ fn print_warnings(plan: &RunPlan, game: &Game) {
     }
     for clash in &KeyMap::new(game.world(), true, false, &Vec::new()).clashes {
         output::eprint(clash);
+    }
+    if plan.profile_file.is_some() && !game.has_profile() {
+        output::eprint("warning: --profile has no effect, because this run began without one");
     }
     if plan.length(game).is_none() && !game.world().is_over() {
         output::eprint(format!(

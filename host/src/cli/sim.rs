@@ -5,7 +5,7 @@ use super::chart::{RowOrder, bar_chart};
 use super::status::CliStatus;
 use super::{fuel_text, output};
 use crate::diagnostic::Result;
-use crate::disk::Home;
+use crate::disk::{Home, read_profile};
 use crate::lab::sim::{PreparedSweep, Sweep, SweepDifference, SweepTotals};
 use crate::lab::{RunPlan, Scenario, SeedRange};
 use indicatif::ProgressBar;
@@ -74,6 +74,7 @@ fn play_sweep(args: &SimArgs, seeds: &SeedRange, other_build: Option<&Path>) -> 
         turns: args.turns,
         keys: None,
         bot: args.bot.as_deref().or(default_bot),
+        profile: args.profile.as_deref().map(read_profile).transpose()?.unwrap_or_default(),
         ..RunPlan::default()
     };
 

@@ -50,6 +50,11 @@ impl Home {
         self.data.join("mods")
     }
 
+    /// What the mods keep from one run to the next.
+    pub fn profile(&self) -> PathBuf {
+        self.data.join("profile.json")
+    }
+
     /// The list of the hints that have been shown.
     pub fn hints(&self) -> PathBuf {
         self.data.join("hints.txt")

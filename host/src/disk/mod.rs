@@ -6,6 +6,7 @@ mod journal_names;
 mod locked_file;
 mod mods;
 mod open_save;
+mod profile;
 mod read;
 mod recordings;
 mod saves;
@@ -20,6 +21,7 @@ pub use mods::{
     author_of_pack, find_mod_folder, load_content, read_mod, read_required_style_sheet, read_theme,
     read_with_bundled,
 };
+pub use profile::{ProfileFile, read_profile};
 pub use read::{entries, files_under, read_bytes, read_source, read_text};
 pub use recordings::Disk;
 pub use saves::{Saves, read_saved_run};

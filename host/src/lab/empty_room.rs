@@ -4,6 +4,7 @@ use crate::content::Settings;
 use crate::diagnostic::Result;
 use crate::game::{Library, Setup, Start};
 use crate::journal::Script;
+use crate::profile::Profile;
 use crate::rules::Opening;
 use shiver_sdk::{Cell, Grid, Id, Rect};
 
@@ -27,10 +28,11 @@ impl Setup for EmptyRoom {
         };
         opening.layout.cells = Grid::filled(self.room, 0);
 
-        Ok(Start::Map {
+        Ok(Start::New {
             game: self.game.clone(),
             seed: None,
-            opening: Box::new(opening),
+            opening: Some(Box::new(opening)),
+            profile: Profile::default(),
             settings: Settings::new(),
         })
     }

@@ -2,6 +2,7 @@
 
 pub mod arena;
 mod capture;
+mod choices;
 mod empty_room;
 pub mod encounters;
 mod expect;
@@ -16,6 +17,7 @@ pub mod sim;
 pub mod verify;
 
 pub use capture::capture;
+pub use choices::find_choice;
 pub use empty_room::EmptyRoom;
 pub use expect::FailedExpectation;
 pub use run_plan::{DEFAULT_TURNS, RunPlan};

@@ -5,13 +5,15 @@ use super::runner::{PlayLength, RunProgress, ScriptedPlayer, drive};
 use super::scenario::{CommandList, Scenario};
 use crate::content::Settings;
 use crate::diagnostic::Result;
-use crate::disk::Disk;
+use crate::disk::{Disk, ProfileFile};
 use crate::game::{Game, Library, Played, Request, Setup};
 use crate::journal::{Recording, Script};
 use crate::player::{Bot, CommandSource};
+use crate::profile::{Profile, ProfileSource};
 use crate::scene::TypedKeys;
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Mutex;
 
 /// How many turns are played when neither a flag nor a scenario says.
@@ -27,6 +29,10 @@ pub struct RunPlan<'a> {
     pub turns: Option<u32>,
     pub keys: Option<&'a str>,
     pub bot: Option<&'a str>,
+    /// The profile that each run starts from, unless there is a `profile_file`.
+    pub profile: Profile,
+    /// The file of a profile that each run reads and writes.
+    pub profile_file: Option<&'a Path>,
     /// What the runs so far have shown to have no effect in the scenario, each thing once.
     pub warnings: Mutex<BTreeSet<String>>,
 }
@@ -38,7 +44,12 @@ impl RunPlan<'_> {
             Bot::named(name, &*library.mods)?;
         }
 
+        let profile = match self.profile_file {
+            Some(path) => ProfileSource::Stored(Rc::new(ProfileFile(path.into()))),
+            None => ProfileSource::Given(self.profile.clone()),
+        };
         let request = Request {
+            profile,
             game: self.game,
             seed,
             fallback_seed: 0,

@@ -1,12 +1,13 @@
 //! Plays a game with the commands that a source gives.
 
-use crate::diagnostic::{Diagnostic, Result, suggest};
+use super::choices::find_choice;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::game::{Game, Played};
 use crate::journal::{Command, Script};
 use crate::player::{CommandSource, NextCommand, idle_command};
 use crate::rules::explain;
 use crate::world::World;
-use shiver_sdk::{Action, Id};
+use shiver_sdk::{Action, Text};
 use std::collections::VecDeque;
 
 /// How long to play, unless the run ends first.
@@ -86,7 +87,7 @@ pub fn drive(
 pub struct ScriptedPlayer {
     fallback: Box<dyn CommandSource>,
     commands: VecDeque<Command>,
-    choices: VecDeque<Id>,
+    choices: VecDeque<Text>,
     /// The error for a choice that was not on offer, if the source stopped at one.
     pub choice_error: Option<Diagnostic>,
 }
@@ -110,8 +111,8 @@ impl CommandSource for ScriptedPlayer {
         if game.world().encounters.open.is_some()
             && let Some(choice) = self.choices.pop_front()
         {
-            return match find_option(game.world(), &choice) {
-                Ok(option) => NextCommand::Play(Command::Choose(option)),
+            return match find_choice(game.world(), &choice) {
+                Ok(command) => NextCommand::Play(command),
                 Err(problem) => {
                     self.choice_error = Some(problem);
                     NextCommand::Exit
@@ -128,30 +129,4 @@ impl CommandSource for ScriptedPlayer {
     fn warnings(&self) -> Vec<Diagnostic> {
         self.fallback.warnings()
     }
-}
-
-/// The available option of the open encounter whose id or number is `name`.
-pub fn find_option(world: &World, name: &str) -> Result<Id, Diagnostic> {
-    let Some(open) = &world.encounters.open else {
-        let message = format!("`{name}` cannot be chosen: the encounter is over");
-        return Err(Diagnostic::error(message).hint("leave it out"));
-    };
-
-    let mut found = open.options.iter().find(|option| *option.id == *name);
-    if found.is_none()
-        && let Ok(number @ 1..) = name.parse::<usize>()
-    {
-        found = open.options.get(number - 1);
-    }
-
-    let why = match found {
-        Some(option) => match &option.unavailable {
-            None => return Ok(option.id.clone()),
-            Some(reason) => format!("is not available: {reason}"),
-        },
-        None => "is not on offer".into(),
-    };
-    let available: Vec<&str> = open.available().map(|option| &*option.id).collect();
-    let message = format!("the option `{name}` of `{}` {why}", open.trigger.encounter);
-    Err(Diagnostic::error(message).hint(suggest(name, available)))
 }

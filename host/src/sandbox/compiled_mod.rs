@@ -96,7 +96,7 @@ impl CompiledMod {
             Role::Encounter => "on_encounter_start",
             Role::Bot => "on_bot_turn",
             // These need no hook in particular.
-            Role::Behaviour | Role::Unknown => return true,
+            Role::Behaviour | Role::Rules | Role::Unknown => return true,
         };
         self.exports.has_hook(hook)
     }

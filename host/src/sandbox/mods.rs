@@ -157,7 +157,11 @@ impl Mods for Sandbox {
     }
 
     fn topics(&self, part: &Id) -> TopicSet {
-        let look_up = || self.compiled_mods.get(part.owner())?.topics(part.name(), Role::Behaviour);
+        let look_up = || {
+            let compiled = self.compiled_mods.get(part.owner())?;
+            let in_role = |role| compiled.topics(part.name(), role);
+            in_role(Role::Behaviour).or_else(|| in_role(Role::Rules))
+        };
         let mut cache = self.topic_cache.borrow_mut();
         *cache.entry(part.clone()).or_insert_with(|| look_up().unwrap_or_default())
     }

@@ -6,18 +6,20 @@ use super::origin::SessionOrigin;
 use crate::content::{ModSummary, Scalar, Settings, SizeLimit, StoredSettings, parse_set_flag};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{
-    Disk, Home, Saves, find_mod_folder, read_saved_run, read_text, unused_journal_path,
-    write_atomically,
+    Disk, Home, ProfileFile, Saves, find_mod_folder, read_saved_run, read_text,
+    unused_journal_path, write_atomically,
 };
 use crate::game::{Game, Library, Request, Setup};
 use crate::journal::Recording;
 use crate::mod_selection::ModSelection;
+use crate::profile::ProfileSource;
 use crate::scene::{App, InstalledMod, PlayableGame, Preferences, RunChoice, SavedRun, Session};
 use crate::workbench::{LoadedMods, ModStore, StoredMod, unbuilt_code_warning};
 use shiver_sdk::Id;
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -95,7 +97,12 @@ impl LocalSession {
     /// A request for a run with this session's scenario and settings, and a random seed to fall
     /// back on. It fails if the settings have a mistake.
     pub(super) fn request(&self) -> Result<Request<'_>> {
+        let mut profile = ProfileSource::default();
+        if self.origin.uses_players_files() {
+            profile = ProfileSource::Stored(Rc::new(ProfileFile(self.home.profile())));
+        }
         Ok(Request {
+            profile,
             scenario: self.origin.scenario().map(|scenario| scenario as &dyn Setup),
             settings: self.settings(&self.loaded)?.values,
             fallback_seed: random_seed(),
@@ -106,7 +113,7 @@ impl LocalSession {
     /// The values of the mods' settings. Those from `--set` win over those in the player's file.
     fn settings(&self, mods: &LoadedMods) -> Result<StoredSettings> {
         let mut settings = StoredSettings::default();
-        if self.origin.uses_settings_file() {
+        if self.origin.uses_players_files() {
             settings = SettingsFile { path: &self.home.settings(), mods }.settings()?;
         }
         settings.values.extend(self.mods.settings(&mods.library)?);
@@ -263,7 +270,7 @@ impl Session for LocalSession {
     }
 
     fn change_setting(&mut self, game: &mut Game, id: &Id, value: Scalar) -> Result<()> {
-        if self.origin.uses_settings_file() {
+        if self.origin.uses_players_files() {
             SettingsFile { path: &self.home.settings(), mods: &self.loaded }.write(id, &value)?;
         }
         game.swap_mods(self.library(), &Settings::from([(id.clone(), value)]))?;

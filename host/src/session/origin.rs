@@ -33,9 +33,9 @@ impl SessionOrigin {
         }
     }
 
-    /// Whether the mods' settings are kept in the player's file. A scenario has settings of its
-    /// own.
-    pub fn uses_settings_file(&self) -> bool {
+    /// Whether the player's own profile, and values for the mods' settings, apply. A scenario has its
+    /// own of both.
+    pub fn uses_players_files(&self) -> bool {
         matches!(self, Self::Play { scenario: None, .. })
     }
 }

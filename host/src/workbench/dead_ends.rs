@@ -17,7 +17,9 @@ pub(super) fn find_dead_ends(id: &Id, node: &TomlNode, defs: &Definitions) -> Ve
     let Some(encounter) = defs.encounters.get(id) else { return Vec::new() };
     let mut warnings = Vec::new();
     for name in encounter.step_names() {
-        let Some(step) = encounter.step(name) else { continue };
+        let Some(step) = encounter.step(name).filter(|step| step.results.is_empty()) else {
+            continue;
+        };
         // The encounter's own `prereq` is known to hold only at its first step.
         let entry = if name == EncounterDef::FIRST_STEP { encounter.prereq.as_ref() } else { None };
         if let Some(player) = find_stuck_player(entry, step.options, defs) {

@@ -24,6 +24,7 @@ impl Audience {
             Event::Moved { actor, .. }
             | Event::Damaged { target: actor, .. }
             | Event::Spawned { actor }
+            | Event::Stranded { actor }
             | Event::Status { actor, .. }
             | Event::StatChanged { actor, .. } => Self { subject: Some(*actor), ..nobody },
             Event::Attacked { attacker, target, .. } => {
@@ -31,7 +32,7 @@ impl Audience {
             }
             Event::Died { actor, .. } => Self { subject: Some(actor.id), ..nobody },
             Event::Used { usage } => Self { subject: Some(usage.user), ..nobody },
-            Event::Arrived { .. } | Event::Chose { .. } => {
+            Event::Arrived { .. } | Event::Chose { .. } | Event::Ended { .. } => {
                 Self { other_actors: [Some(ActorId::PLAYER), None], ..nobody }
             }
             Event::ItemMoved { item, from } => {

@@ -18,6 +18,8 @@ crate::choice! {
         5 => Encounter,
         /// [`Bot`](crate::Bot)
         6 => Bot,
+        /// [`Rules`](crate::Rules)
+        7 => Rules,
     }
 }
 
@@ -38,7 +40,7 @@ crate::record! {
         pub name: Id,
         /// The trait that the part implements.
         pub role: Role,
-        /// The topics that the part listens for, if it is a behaviour.
+        /// The topics that the part listens for, if it is a behaviour or rules.
         pub topics: Vec<Topic>,
     }
 }

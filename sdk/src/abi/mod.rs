@@ -25,7 +25,7 @@ pub use description::{Description, PartInfo, Role};
 pub use logging::log;
 pub use part::{Part, describe, dispatch};
 pub use probe::{
-    IsBehaviour, IsBot, IsEncounter, IsGenerator, IsMigration, IsMonster, Probe, probes,
+    IsBehaviour, IsBot, IsEncounter, IsGenerator, IsMigration, IsMonster, IsRules, Probe, probes,
 };
 pub use query::{Answer, Host, Query};
 pub use reply::{Choice, Layout, Offer, Page, Reply, Thought};

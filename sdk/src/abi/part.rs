@@ -50,11 +50,13 @@ impl Part {
     }
 
     fn info(&self) -> PartInfo {
-        PartInfo {
-            name: self.snake_case_name().into(),
-            role: self.role,
-            topics: self.topics.to_vec(),
+        // The player's death has a topic of its own, because a module of API level 1 expects never
+        // to hear of it.
+        let mut topics = self.topics.to_vec();
+        if topics.contains(&Topic::Died) {
+            topics.push(Topic::PlayerDied);
         }
+        PartInfo { name: self.snake_case_name().into(), role: self.role, topics }
     }
 }
 

@@ -26,4 +26,12 @@ macro_rules! declare_probe_traits {
     };
 }
 
-declare_probe_traits!(IsMonster, IsBehaviour, IsGenerator, IsMigration, IsEncounter, IsBot);
+declare_probe_traits!(
+    IsMonster,
+    IsBehaviour,
+    IsGenerator,
+    IsMigration,
+    IsEncounter,
+    IsBot,
+    IsRules
+);

@@ -2,8 +2,8 @@
 
 use crate::wire::Bytes;
 use crate::{
-    Action, Actor, ActorId, Category, Definition, Find, Id, Item, ItemId, LevelInfo, Pos, Rect,
-    Refusal, Route, Scope, Tile, Value,
+    Action, Actor, ActorId, Category, Definition, Find, Id, Item, ItemId, LevelInfo, Overrides,
+    Pos, Rect, Refusal, Route, Scope, Subject, Tile, Value,
 };
 
 /// Answers the queries of a running hook.
@@ -66,6 +66,12 @@ crate::choice! {
         24 => Level,
         /// The answer is `Action` or `Nothing`.
         25 => Explore,
+        /// The answer is `Value`.
+        26 => Light(pos: Pos),
+        /// The answer is `Overrides`.
+        27 => Overrides(subject: Subject),
+        /// The answer is `Value` or `Nothing`.
+        28 => Name(subject: Subject),
     }
 }
 
@@ -101,5 +107,7 @@ crate::choice! {
         13 => Advice(action: Action, next_id: u32),
         /// The level.
         14 => Level(level: LevelInfo),
+        /// What is laid over a thing or a kind.
+        15 => Overrides(overrides: Box<Overrides>),
     }
 }

@@ -1,7 +1,7 @@
 //! What a hook gives back.
 
 use crate::wire::Bytes;
-use crate::{Action, Cell, Effect, Grid, Id, Pos, Spawn, Text};
+use crate::{Action, AttackTable, Cell, Effect, Grid, Id, Input, Pos, Question, Spawn, Text};
 
 crate::record! {
     /// A hook's result. An empty reply reads as the default, which chooses nothing and requests
@@ -15,6 +15,8 @@ crate::record! {
         pub memory: Option<Bytes>,
         /// The reason for the choice, for people to read.
         pub thought: Option<Thought>,
+        /// Whether an `on_use` hook left its dice alone, so that its odds can be shown.
+        pub is_certain: bool,
     }
 }
 
@@ -25,7 +27,7 @@ crate::choice! {
         1 => Action(action: Action),
         /// The effect that is to replace another.
         2 => Effect(effect: Box<Effect>),
-        /// The action, effect, use, encounter or migration is not to happen, for this reason.
+        /// The action, effect, use, death, encounter or migration is not to happen, for this reason.
         3 => Refuse(reason: Text),
         /// A generator's level.
         4 => Level(layout: Box<Layout>),
@@ -33,6 +35,14 @@ crate::choice! {
         5 => Page(page: Box<Page>),
         /// A bot's answer to an encounter.
         6 => Option(option: Id),
+        /// A bot's answer to a question.
+        7 => Input(input: Input),
+        /// The lines that a behaviour adds to look.
+        8 => Lines(lines: Vec<Text>),
+        /// How an attack can come out.
+        9 => Table(table: Box<AttackTable>),
+        /// An action's ticks, or the chance of noticing.
+        10 => Number(number: i32),
     }
 }
 
@@ -57,6 +67,8 @@ crate::record! {
         pub options: Vec<Offer>,
         /// Whether the effects that come with it may kill the player.
         pub lethal: bool,
+        /// Whether the choice that led to it takes the player's turn.
+        pub takes_turn: bool,
     }
 }
 
@@ -71,6 +83,12 @@ crate::record! {
         pub unavailable: Option<Text>,
         /// What the encounter is given back if it is chosen.
         pub value: Bytes,
+        /// More about it, which is shown while it is selected.
+        pub details: Text,
+        /// What it costs, which is shown beside it.
+        pub price: Text,
+        /// What the player must answer in order to choose it.
+        pub question: Option<Question>,
     }
 }
 

@@ -5,4 +5,4 @@
 pub const ABI: i32 = 1;
 
 /// The level of the vocabulary. It rises when a release adds something that a module may rely on.
-pub const API: u32 = 1;
+pub const API: u32 = 2;

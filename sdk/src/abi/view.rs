@@ -3,8 +3,8 @@
 use super::Layout;
 use crate::wire::Bytes;
 use crate::{
-    Action, Actor, ActorId, Effect, Event, Id, Item, ItemId, LevelInfo, Noise, Pos, Refusal, Scope,
-    Usage,
+    Action, Actor, ActorId, Attack, Death, Effect, Effort, Event, Id, Input, Item, ItemId,
+    LevelInfo, Noise, Notice, Pos, Question, Refusal, Scope, Topic, Usage,
 };
 
 crate::record! {
@@ -52,18 +52,33 @@ crate::choice! {
         10 => EncounterAvailable,
         /// An encounter is to give its first page.
         11 => EncounterStart,
-        /// The player chose the [`Offer`](super::Offer) with this id and value.
-        12 => EncounterChoice(option: Id, value: Bytes),
+        /// The player chose the [`Offer`](super::Offer) with this id and value, and answered its
+        /// question if it has one.
+        12 => EncounterChoice(option: Id, value: Bytes, answer: Option<Input>),
         /// A bot is to choose the player's action.
         13 => BotTurn(perception: Box<Perception>),
         /// A bot is to choose one of an encounter's options.
         14 => BotChoice(encounter: Id, options: Vec<Id>),
+        /// A bot is to answer the question of the option that it chose.
+        15 => BotAnswer(encounter: Id, option: Id, question: Question),
+        /// An actor is about to die.
+        16 => Death(death: Death),
+        /// The player is looking at this cell.
+        17 => Look(pos: Pos),
+        /// The rules are to give an attack's table.
+        18 => Attack(attack: Box<Attack>),
+        /// The rules are to give an action's time.
+        19 => Effort(effort: Box<Effort>),
+        /// The rules are to give the chance of noticing.
+        20 => Notice(notice: Box<Notice>),
+        /// The rules are to reward a monster's death.
+        21 => Kill(death: Death),
     }
 }
 
 impl Occasion {
     /// The names of the exported functions that take a view.
-    pub const HOOKS: [&str; 14] = [
+    pub const HOOKS: [&str; 21] = [
         "on_monster_turn",
         "on_generate_level",
         "on_turn_end",
@@ -78,6 +93,13 @@ impl Occasion {
         "on_encounter_choice",
         "on_bot_turn",
         "on_bot_choice",
+        "on_bot_answer",
+        "before_death",
+        "on_look",
+        "attack_table",
+        "action_time",
+        "notice_chance",
+        "on_kill",
     ];
 
     /// The index of this occasion's hook in [`Self::HOOKS`].
@@ -97,7 +119,43 @@ impl Occasion {
             Self::EncounterChoice(..) => 11,
             Self::BotTurn(_) => 12,
             Self::BotChoice(..) => 13,
+            Self::BotAnswer(..) => 14,
+            Self::Death(_) => 15,
+            Self::Look(_) => 16,
+            Self::Attack(_) => 17,
+            Self::Effort(_) => 18,
+            Self::Notice(_) => 19,
+            Self::Kill(_) => 20,
         }
+    }
+
+    /// The topic that a behaviour or a rules part must list to be called on this occasion. Parts in
+    /// other roles need none.
+    pub fn topic(&self) -> Option<Topic> {
+        Some(match self {
+            Self::TurnEnd => Topic::TurnEnd,
+            Self::Event(event) => event.topic(),
+            Self::Action(..) => Topic::Action,
+            Self::Effect(_) => Topic::Effect,
+            Self::Use(_) => Topic::Use,
+            Self::Field(_) => Topic::Field,
+            Self::Death(_) => Topic::Death,
+            Self::Look(_) => Topic::Look,
+            Self::Attack(_) => Topic::AttackTable,
+            Self::Effort(_) => Topic::ActionTime,
+            Self::Notice(_) => Topic::NoticeChance,
+            Self::Kill(_) => Topic::Kill,
+            Self::MonsterTurn(_)
+            | Self::Generate(_)
+            | Self::Migrate(..)
+            | Self::EncounterAvailable
+            | Self::EncounterStart
+            | Self::EncounterChoice(..)
+            | Self::BotTurn(_)
+            | Self::BotChoice(..)
+            | Self::BotAnswer(..)
+            | Self::Unknown => return None,
+        })
     }
 
     /// The name of the exported function that handles this occasion.
@@ -152,9 +210,9 @@ crate::record! {
     pub struct Brief {
         /// The level's id, depth and size.
         pub level: LevelInfo,
-        /// Whether the game has a level before it.
+        /// Whether a level lies above it.
         pub has_way_up: bool,
-        /// Whether the game has a level after it.
+        /// Whether a level lies below it.
         pub has_way_down: bool,
         /// The level as earlier generators left it. At first every cell holds the level's `fill`.
         pub layout: Layout,

@@ -1,5 +1,6 @@
 //! Answers each query, and charges its price in fuel.
 
+use super::light::light_at;
 use super::reach::line_of_fire;
 use super::routes::{cheapest_path, distance_map};
 use super::search::{Search, area_around};
@@ -10,7 +11,10 @@ use super::{Facts, FuelSpent, Gait};
 use crate::abi::{Answer, Query};
 use crate::geometry::{UNREACHABLE, in_line_of_sight};
 use crate::wire::Bytes;
-use crate::{ActorId, Category, Find, Grid, Id, Pos, Value};
+use crate::{ActorId, Category, Find, Grid, Id, Pos, Subject, Value};
+
+/// Finding the lights near a cell is charged as looking at this many cells.
+const CELLS_PER_LIGHT_QUERY: usize = 200;
 
 /// The hook that a query comes from.
 #[derive(Clone, Copy)]
@@ -108,11 +112,28 @@ pub fn answer_query(
         Query::Flag(flag) => number_answer(facts.flag(&flag.within(owner))),
         Query::Setting(setting) => Answer::Value(facts.setting(&setting.within(owner))?),
         Query::Level => Answer::Level(facts.level()),
+        Query::Light(pos) => {
+            fuel.charge_cells(CELLS_PER_LIGHT_QUERY);
+            number_answer(if facts.knows_light_at(*pos) { light_at(facts, *pos).into() } else { 0 })
+        }
+        Query::Overrides(subject) => {
+            fuel.charge_objects(10);
+            Answer::Overrides(facts.overrides(&resolve_subject(facts, owner, subject)?).into())
+        }
+        Query::Name(subject) => match facts.name_of(&resolve_subject(facts, owner, subject)?) {
+            Some(name) => Answer::Value(Value::Text(name)),
+            None => Answer::Nothing,
+        },
         // Only a bot explores, and the host answers a bot's `Explore` before it gets here.
         Query::Explore => Answer::Nothing,
         Query::Could(_) | Query::Ask(..) => return Err("only a brain can ask that".into()),
         Query::Unknown => return Err("this host does not know that query".into()),
     })
+}
+
+fn resolve_subject(facts: &impl Facts, owner: &str, subject: &Subject) -> Result<Subject, String> {
+    let Subject::Kind(category, name) = subject else { return Ok(subject.clone()) };
+    Ok(Subject::Kind(*category, facts.resolve(*category, owner, name)?))
 }
 
 fn number_answer(number: i32) -> Answer {

@@ -3,10 +3,10 @@
 use super::Facts;
 use super::reach::cuts_no_solid_corner;
 use super::search::nearest_first;
-use super::sight::{is_hidden_from, is_in_sight};
+use super::sight::{Eyes, is_hidden_from};
 use super::standing::{is_free, terrain_allows_step};
 use crate::abi::Perception;
-use crate::{Actor, ActorId, Dir, Item, Pos, Rect, Stance};
+use crate::{Actor, ActorId, Dir, Item, Rect, Stance};
 
 /// The most enemies that a perception holds. It holds as many other actors, and as many items. In
 /// a crowd the nearest are kept, so that decoding a view never takes much of a hook's fuel.
@@ -16,10 +16,10 @@ const MAX_PERCEIVED: usize = 32;
 pub fn perceive(facts: &impl Facts, id: ActorId) -> Option<Perception> {
     let me = facts.describe_actor(id, id)?;
     let eye = me.pos;
-    let range = facts.stat_of(id, "sight")?;
-    let area = Rect::around(eye, range).intersection(facts.bounds());
-    let actors = visible_actors(facts, id, eye, range, area);
-    let items = visible_items(facts, eye, range, area);
+    let eyes = Eyes::of(facts, id)?;
+    let area = Rect::around(eye, eyes.range).intersection(facts.bounds());
+    let actors = visible_actors(facts, id, eyes, area);
+    let items = visible_items(facts, eyes, area);
 
     let gait = facts.gait(id);
     let can_move =
@@ -38,24 +38,18 @@ pub fn perceive(facts: &impl Facts, id: ActorId) -> Option<Perception> {
     })
 }
 
-/// The other actors in `area` that `viewer` sees from `eye`, nearest first.
-fn visible_actors(
-    facts: &impl Facts,
-    viewer: ActorId,
-    eye: Pos,
-    range: i32,
-    area: Rect,
-) -> Vec<Actor> {
+/// The other actors in `area` that `viewer` sees with `eyes`, nearest first.
+fn visible_actors(facts: &impl Facts, viewer: ActorId, eyes: Eyes, area: Rect) -> Vec<Actor> {
     let mut actors = Vec::new();
     let mut enemy_count = 0;
     let mut other_count = 0;
-    for (other, pos) in nearest_first(facts.actors_in(area), eye, range) {
+    for (other, pos) in nearest_first(facts.actors_in(area), eyes.pos, eyes.range) {
         let is_enemy = facts.stance(viewer, other) == Stance::Enemy;
         let count = if is_enemy { &mut enemy_count } else { &mut other_count };
         if other != viewer
             && *count < MAX_PERCEIVED
             && !is_hidden_from(facts, viewer, other)
-            && is_in_sight(facts, eye, range, pos)
+            && eyes.see(facts, pos)
         {
             *count += 1;
             if let Some(actor) = facts.describe_actor(other, viewer) {
@@ -66,11 +60,11 @@ fn visible_actors(
     actors
 }
 
-/// The items on the floor in `area` that can be seen from `eye`, nearest first.
-fn visible_items(facts: &impl Facts, eye: Pos, range: i32, area: Rect) -> Vec<Item> {
-    nearest_first(facts.items_in(area), eye, range)
+/// The items on the floor in `area` that can be seen with `eyes`, nearest first.
+fn visible_items(facts: &impl Facts, eyes: Eyes, area: Rect) -> Vec<Item> {
+    nearest_first(facts.items_in(area), eyes.pos, eyes.range)
         .into_iter()
-        .filter(|&(_, pos)| is_in_sight(facts, eye, range, pos))
+        .filter(|&(_, pos)| eyes.see(facts, pos))
         .filter_map(|(item, _)| facts.describe_item(item))
         .take(MAX_PERCEIVED)
         .collect()

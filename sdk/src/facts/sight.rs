@@ -1,8 +1,45 @@
 //! Decides which cells and actors an actor sees.
 
 use super::Facts;
+use super::light::{light_at, light_in};
 use crate::geometry::{field_of_view, in_line_of_sight};
 use crate::{ActorId, Grid, Pos, Rect, Stance};
+
+/// Nobody sees farther than this on a dark level, so that few lights need be looked at.
+const MAX_SIGHT_IN_THE_DARK: i32 = 64;
+
+/// What decides which cells one actor sees.
+#[derive(Clone, Copy)]
+pub(super) struct Eyes {
+    pub pos: Pos,
+    pub range: i32,
+    /// How far it sees without light. This is `None` unless the level is dark.
+    darkvision: Option<i32>,
+}
+
+impl Eyes {
+    pub fn of(facts: &impl Facts, viewer: ActorId) -> Option<Self> {
+        let pos = facts.position(viewer)?;
+        let range = facts.stat_of(viewer, "sight")?;
+        if !facts.is_dark() {
+            return Some(Self { pos, range, darkvision: None });
+        }
+        let darkvision = facts.stat_of(viewer, "darkvision");
+        Some(Self { pos, range: range.min(MAX_SIGHT_IN_THE_DARK), darkvision })
+    }
+
+    pub fn see(self, facts: &impl Facts, pos: Pos) -> bool {
+        self.pos.within(pos, self.range)
+            && in_line_of_sight(self.pos, pos, |pos| facts.opaque(pos))
+            && (!self.need_light_at(pos) || light_at(facts, pos) > 0)
+    }
+
+    /// An actor needs no light for the eight cells around it.
+    fn need_light_at(self, pos: Pos) -> bool {
+        self.darkvision
+            .is_some_and(|range| self.pos.distance(pos) > 1 && !self.pos.within(pos, range))
+    }
+}
 
 /// Whether `viewer` sees `other`.
 pub fn sees(facts: &impl Facts, viewer: ActorId, other: ActorId) -> bool {
@@ -12,19 +49,24 @@ pub fn sees(facts: &impl Facts, viewer: ActorId, other: ActorId) -> bool {
 
 /// Whether `viewer` sees what stands on `pos`.
 pub fn sees_cell(facts: &impl Facts, viewer: ActorId, pos: Pos) -> bool {
-    let Some(eye) = facts.position(viewer) else { return false };
-    let Some(range) = facts.stat_of(viewer, "sight") else { return false };
-    is_in_sight(facts, eye, range, pos)
+    Eyes::of(facts, viewer).is_some_and(|eyes| eyes.see(facts, pos))
 }
 
 /// For each cell around `viewer`, whether it sees that cell.
 pub fn sight_of(facts: &impl Facts, viewer: ActorId) -> Grid<bool> {
-    let Some(eye) = facts.position(viewer) else { return Grid::default() };
-    let Some(range) = facts.stat_of(viewer, "sight") else { return Grid::default() };
-    sight_from(facts, eye, range)
+    let Some(eyes) = Eyes::of(facts, viewer) else { return Grid::default() };
+    let mut seen = sight_from(facts, eyes.pos, eyes.range);
+    if facts.is_dark() {
+        for (pos, &light) in light_in(facts, seen.bounds()).iter() {
+            if light == 0 && eyes.need_light_at(pos) {
+                seen[pos] = false;
+            }
+        }
+    }
+    seen
 }
 
-/// For each cell around `eye`, whether it is within `range` and can be seen from there.
+/// For each cell around `eye`, whether it is within `range` and can be seen from there, given light.
 pub(super) fn sight_from(facts: &impl Facts, eye: Pos, range: i32) -> Grid<bool> {
     let mut seen = Grid::filled(Rect::around(eye, range).intersection(facts.bounds()), false);
     let reveal = |pos| {
@@ -34,11 +76,6 @@ pub(super) fn sight_from(facts: &impl Facts, eye: Pos, range: i32) -> Grid<bool>
     };
     field_of_view(eye, range, |pos| facts.opaque(pos), reveal);
     seen
-}
-
-/// Whether `pos` is within `range` of `eye`, with nothing opaque between them.
-pub(super) fn is_in_sight(facts: &impl Facts, eye: Pos, range: i32, pos: Pos) -> bool {
-    eye.within(pos, range) && in_line_of_sight(eye, pos, |pos| facts.opaque(pos))
 }
 
 /// Whether `other` is hiding from `viewer`. A hidden actor is still seen by its allies.

@@ -1,10 +1,10 @@
 //! The trait through which perception and queries read a world.
 
-use super::{DistanceMapCache, Gait};
+use super::{DistanceMapCache, Gait, Light};
 use crate::geometry::Steps;
 use crate::{
-    Action, Actor, ActorId, Category, Definition, Id, Item, ItemId, LevelInfo, Noise, Pos, Rect,
-    Refusal, Scope, Stance, Tile, Value,
+    Action, Actor, ActorId, Category, Definition, Id, Item, ItemId, LevelInfo, Noise, Overrides,
+    Pos, Rect, Refusal, Scope, Stance, Subject, Text, Tile, Value,
 };
 
 /// Gives read access to the current level of a world. Dormant things, and things on other levels,
@@ -30,6 +30,14 @@ pub trait Facts {
     fn tile(&self, pos: Pos, gait: Gait) -> Option<Tile>;
     /// The distance maps that were worked out since the terrain last changed.
     fn distance_map_cache(&self) -> &DistanceMapCache;
+    /// Whether only what is lit can be seen on the level.
+    fn is_dark(&self) -> bool;
+    /// Every light that reaches `area`, and perhaps others, in any order.
+    fn lights_near(&self, area: Rect) -> Vec<Light>;
+    /// Whether a query may be told how lit `pos` is.
+    fn knows_light_at(&self, _pos: Pos) -> bool {
+        true
+    }
 
     /// Who stands at `pos`.
     fn actor_at(&self, pos: Pos) -> Option<ActorId>;
@@ -58,6 +66,10 @@ pub trait Facts {
     fn describe_item(&self, item: ItemId) -> Option<Item>;
     /// What `actor` carries, oldest first.
     fn inventory(&self, actor: ActorId) -> Vec<ItemId>;
+    /// What is laid over `subject`, in which a kind has its full id.
+    fn overrides(&self, subject: &Subject) -> Overrides;
+    /// What the player calls `subject`, in which a kind has its full id.
+    fn name_of(&self, subject: &Subject) -> Option<Text>;
 
     /// The full id that `name` means inside the mod `owner`, or a sentence on why there is none.
     fn resolve(&self, category: Category, owner: &str, name: &Id) -> Result<Id, String>;

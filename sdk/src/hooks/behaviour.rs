@@ -4,7 +4,7 @@ use super::context::{Context, HookInput};
 use super::memory::{Memory, decode_memory, encode_if_changed};
 use crate::abi::{Choice, Host, Occasion, Reply, View};
 use crate::wire::Bytes;
-use crate::{Action, ActorId, Effect, Event, Pos, Text, Topic, Usage};
+use crate::{Action, ActorId, Death, Effect, Event, Pos, Text, Topic, Usage};
 use std::collections::BTreeMap;
 
 /// Code that reacts to what happens in the game. The struct is its memory. The place where a mod's
@@ -66,8 +66,8 @@ pub trait Behaviour: Memory {
         Verdict::Allow
     }
 
-    /// Called when the behaviour's item or ability is used. A refused use costs the user nothing.
-    /// This needs [`Topic::Use`].
+    /// Called when the behaviour's item or ability is used. A refused use costs the user nothing,
+    /// and whatever any behaviour asked for because of it is undone. This needs [`Topic::Use`].
     fn on_use(&mut self, cx: &mut Context, usage: &Usage) -> Verdict {
         Verdict::Allow
     }
@@ -75,9 +75,22 @@ pub trait Behaviour: Memory {
     /// Called once a turn, for all the cells of the behaviour's field together, so that it can
     /// spread, fade or burn. This needs [`Topic::Field`].
     fn on_field_turn(&mut self, cx: &mut Context, field: &mut Field) {}
+
+    /// Called when an actor, which may be the player, is about to die. A refusal averts the death,
+    /// and leaves the actor with at least 1 hit point. This needs [`Topic::Death`].
+    fn before_death(&mut self, cx: &mut Context, death: &Death) -> Verdict {
+        Verdict::Allow
+    }
+
+    /// Returns lines to add to what the player reads on looking at `pos`, which is in sight. It is
+    /// called for the cell, and for what the player knows to be there. It cannot request effects.
+    /// This needs [`Topic::Look`].
+    fn on_look(&self, cx: &Context, pos: Pos) -> Vec<Text> {
+        Vec::new()
+    }
 }
 
-/// A behaviour's decision on whether an action, an effect or a use may go ahead.
+/// A behaviour's decision on whether an action, an effect, a use or a death may go ahead.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -92,6 +105,13 @@ impl Verdict {
     /// Makes a [`Verdict::Refuse`] from any kind of string.
     pub fn refuse(reason: impl Into<Text>) -> Self {
         Self::Refuse(reason.into())
+    }
+
+    fn into_choice(self) -> Option<Choice> {
+        match self {
+            Self::Refuse(reason) => Some(Choice::Refuse(reason)),
+            Self::Allow => None,
+        }
     }
 }
 
@@ -140,6 +160,8 @@ trait DynBehaviour {
     fn call_before_effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict;
     fn call_on_use(&mut self, cx: &mut Context, usage: &Usage) -> Verdict;
     fn call_on_field_turn(&mut self, cx: &mut Context, field: &mut Field);
+    fn call_before_death(&mut self, cx: &mut Context, death: &Death) -> Verdict;
+    fn call_on_look(&self, cx: &Context, pos: Pos) -> Vec<Text>;
     fn changed_memory(&self, before: &[u8]) -> Option<Bytes>;
 }
 
@@ -173,12 +195,20 @@ impl<T: Behaviour> DynBehaviour for T {
         self.on_field_turn(cx, field);
     }
 
+    fn call_before_death(&mut self, cx: &mut Context, death: &Death) -> Verdict {
+        self.before_death(cx, death)
+    }
+
+    fn call_on_look(&self, cx: &Context, pos: Pos) -> Vec<Text> {
+        self.on_look(cx, pos)
+    }
+
     fn changed_memory(&self, before: &[u8]) -> Option<Bytes> {
         encode_if_changed(self, before)
     }
 }
 
-pub(super) fn run_behaviour<T: Behaviour>(view: View, host: &dyn Host) -> Reply {
+pub(crate) fn run_behaviour<T: Behaviour>(view: View, host: &dyn Host) -> Reply {
     let mut behaviour: T = decode_memory(&view.memory.0);
     run_dyn_behaviour(&mut behaviour, view, host)
 }
@@ -213,26 +243,20 @@ fn run_dyn_behaviour(behaviour: &mut dyn DynBehaviour, view: View, host: &dyn Ho
         }
         Occasion::Use(usage) => {
             cx.damage_dealer = Some(usage.user);
-            match behaviour.call_on_use(&mut cx, &usage) {
-                Verdict::Refuse(reason) => Some(Choice::Refuse(reason)),
-                Verdict::Allow => None,
-            }
+            let verdict = behaviour.call_on_use(&mut cx, &usage);
+            cx.reply.borrow_mut().is_certain = !cx.has_used_dice();
+            verdict.into_choice()
         }
+        Occasion::Death(death) => behaviour.call_before_death(&mut cx, &death).into_choice(),
+        Occasion::Look(pos) => Some(Choice::Lines(behaviour.call_on_look(&cx, pos))),
         Occasion::Field(before) => {
             let mut field = Field { before, changes: BTreeMap::new() };
             behaviour.call_on_field_turn(&mut cx, &mut field);
             request_field_changes(&cx, &field);
             None
         }
-        Occasion::MonsterTurn(_)
-        | Occasion::Generate(_)
-        | Occasion::Migrate(..)
-        | Occasion::EncounterAvailable
-        | Occasion::EncounterStart
-        | Occasion::EncounterChoice(..)
-        | Occasion::BotTurn(_)
-        | Occasion::BotChoice(..)
-        | Occasion::Unknown => None,
+        // The other occasions are for other roles.
+        _ => None,
     };
     cx.into_reply(choice, behaviour.changed_memory(&memory))
 }

@@ -3,13 +3,13 @@
 use super::context::{Context, HookInput};
 use super::monster::Turn;
 use crate::abi::{Choice, Host, Occasion, Reply, View};
-use crate::{Action, Id};
+use crate::{Action, Id, Input, Question};
 
 /// Plays for the player, to measure a game's balance.
 ///
 /// Every question, [`omniscient`](Context::omniscient) ones too, is answered from what the player
 /// knows: remembered terrain, noticed items and the actors in sight. Stored state and flags read as
-/// unset. Paths keep off hazards, as the player's own travel does.
+/// unset. A thing that the player has not learnt has an empty `kind`. Paths keep off hazards, as the player's own travel does.
 ///
 /// A bot has no memory and can request no effect, so a run that is stopped and resumed goes on as
 /// it would have.
@@ -38,6 +38,18 @@ pub trait Bot {
     fn on_bot_choice(cx: &Context, encounter: &Id, options: &[Id]) -> Option<Id> {
         None
     }
+
+    /// Answers the `question` of the `option` that it has chosen. If this returns `None`, the answer
+    /// is the first item, the player's own cell, north, the least number or no text.
+    #[expect(unused_variables, reason = "the names document the default method")]
+    fn on_bot_answer(
+        cx: &Context,
+        encounter: &Id,
+        option: &Id,
+        question: &Question,
+    ) -> Option<Input> {
+        None
+    }
 }
 
 pub(super) fn run_bot<T: Bot>(view: View, host: &dyn Host) -> Reply {
@@ -52,18 +64,11 @@ pub(super) fn run_bot<T: Bot>(view: View, host: &dyn Host) -> Reply {
             let option = T::on_bot_choice(&context, &encounter, &options);
             context.into_reply(option.map(Choice::Option), None)
         }
-        Occasion::MonsterTurn(_)
-        | Occasion::Generate(_)
-        | Occasion::TurnEnd
-        | Occasion::Event(_)
-        | Occasion::Action(..)
-        | Occasion::Effect(_)
-        | Occasion::Use(_)
-        | Occasion::Field(_)
-        | Occasion::Migrate(..)
-        | Occasion::EncounterAvailable
-        | Occasion::EncounterStart
-        | Occasion::EncounterChoice(..)
-        | Occasion::Unknown => Reply::default(),
+        Occasion::BotAnswer(encounter, option, question) => {
+            let answer = T::on_bot_answer(&context, &encounter, &option, &question);
+            context.into_reply(answer.map(Choice::Input), None)
+        }
+        // The other occasions are for other roles.
+        _ => Reply::default(),
     }
 }

@@ -18,6 +18,7 @@ pub struct Context<'a> {
     host: &'a dyn Host,
     turn: u32,
     dice: Dice,
+    has_used_dice: Cell<bool>,
     /// The first id that is free for a spawn or an item.
     pub(super) next_id: Cell<u32>,
     pub(super) owner: Owner,
@@ -45,6 +46,7 @@ impl<'a> HookInput<'a> {
             host,
             turn,
             dice: Dice::new(dice),
+            has_used_dice: Cell::new(false),
             next_id: Cell::new(next_id),
             owner,
             damage_dealer: None,
@@ -73,8 +75,19 @@ impl Context<'_> {
     }
 
     /// Adds `effect` to the reply.
-    pub(super) fn request(&self, effect: Effect) {
+    pub(crate) fn request(&self, effect: Effect) {
         self.reply.borrow_mut().effects.push(effect);
+    }
+
+    /// Calls `request`, and takes the effects that it asked for back out of the reply.
+    pub(crate) fn take_effects_of(&self, request: impl FnOnce()) -> Vec<Effect> {
+        let earlier = self.reply.borrow().effects.len();
+        request();
+        self.reply.borrow_mut().effects.split_off(earlier)
+    }
+
+    pub(super) fn has_used_dice(&self) -> bool {
+        self.has_used_dice.get()
     }
 
     /// The number of the turn being played, from 1. It is 0 while the game is set up.
@@ -85,6 +98,7 @@ impl Context<'_> {
     /// The dice for this call of the hook. Take all randomness from them, so that a run can be
     /// replayed.
     pub fn dice(&self) -> &Dice {
+        self.has_used_dice.set(true);
         &self.dice
     }
 
@@ -139,6 +153,22 @@ impl Context<'_> {
     /// Forgets what was stored under `name` in `scope`.
     pub fn forget(&self, scope: impl Into<Scope>, name: &str) {
         self.request(Effect::store(scope.into(), name.into(), Bytes::default()));
+    }
+
+    /// Adds `entry` to the end of a list in [`Scope::Profile`], which is loaded as a `Vec<T>`.
+    ///
+    /// Of two runs that store under one name, the later wins, but both keep what they add like
+    /// this. When a list outgrows 64 KiB, its oldest entries are dropped.
+    ///
+    /// ```
+    /// # use shiver_sdk::prelude::*;
+    /// # fn hook(cx: &mut Context) {
+    /// let scores: Vec<u32> = cx.load(Scope::Profile, "scores");
+    /// cx.add_to_profile("scores", &cx.turn_number());
+    /// # }
+    /// ```
+    pub fn add_to_profile<T: Memory>(&self, name: &str, entry: &T) {
+        self.request(Effect::add_to_profile(name.into(), Bytes(encode_memory(entry))));
     }
 
     /// Reads a flag of any mod. A flag is a named number, and it is 0 if it was never set.

@@ -2,7 +2,8 @@
 
 use super::Context;
 use crate::{
-    ActorId, Cell, Dir, Effect, Flash, Id, ItemId, Message, Place, Pos, Signal, Spawn, Text,
+    ActorId, Cell, DamageSource, Dir, Effect, Flash, Id, ItemId, Message, Overrides, Place, Pos,
+    Signal, Spawn, Subject, Text,
 };
 
 /// # Effects
@@ -13,12 +14,42 @@ use crate::{
 impl Context<'_> {
     /// Takes hit points from `target`.
     pub fn damage(&self, target: ActorId, amount: i32) {
-        self.request(Effect::damage(target, amount, None, self.damage_dealer));
+        self.damage_from(target, amount, None, DamageSource::Unknown, self.damage_dealer);
     }
 
     /// Takes hit points from `target` with the `[damage]` type `kind`, which the target may resist.
     pub fn damage_by(&self, target: ActorId, amount: i32, kind: &str) {
-        self.request(Effect::damage(target, amount, Some(kind.into()), self.damage_dealer));
+        self.damage_from(target, amount, Some(kind), DamageSource::Unknown, self.damage_dealer);
+    }
+
+    /// Takes hit points from `target`, and says what that comes from and who is answerable. The two
+    /// methods above leave both to follow from the hook.
+    pub fn damage_from(
+        &self,
+        target: ActorId,
+        amount: i32,
+        kind: Option<&str>,
+        source: DamageSource,
+        by: Option<ActorId>,
+    ) {
+        self.request(Effect::damage(target, amount, kind.map(Id::from), by, source));
+    }
+
+    /// Has `attacker` strike at `target` by the game's [`Rules`](crate::Rules), which start from
+    /// `amount` and the `[damage]` type `kind`. By the standard rules it always hits for that much.
+    pub fn strike(&self, attacker: ActorId, target: ActorId, amount: i32, kind: Option<&str>) {
+        let kind = kind.map(Id::from);
+        self.request(Effect::attack(attacker, target, amount, kind, DamageSource::Unknown));
+    }
+
+    /// Has `attacker` strike an ordinary blow at `target`, which takes no time.
+    pub fn strike_blow(&self, attacker: ActorId, target: ActorId) {
+        self.request(Effect::attack(attacker, target, 0, None, DamageSource::Blow));
+    }
+
+    /// Kills `target`, unless a behaviour averts that. Whoever falls leaves no corpse.
+    pub fn kill(&self, target: ActorId, source: DamageSource, by: Option<ActorId>) {
+        self.request(Effect::kill(target, by, source));
     }
 
     /// Gives `target` hit points, up to its maximum.
@@ -108,9 +139,55 @@ impl Context<'_> {
         self.request(Effect::take_item(item, Some(to.into())));
     }
 
-    /// Destroys an item.
+    /// Destroys an item, or a whole stack.
     pub fn destroy(&self, item: ItemId) {
         self.request(Effect::take_item(item, None));
+    }
+
+    /// Puts a carried item on, in place of whatever is in its slot.
+    pub fn equip(&self, item: ItemId) {
+        self.request(Effect::set_equipped(item, true));
+    }
+
+    /// Takes a carried item off.
+    pub fn unequip(&self, item: ItemId) {
+        self.request(Effect::set_equipped(item, false));
+    }
+
+    /// Sets how many there are in a stack, up to a million; 0 destroys it. An item whose definition
+    /// does not have `stacks` is never more than one.
+    pub fn set_count(&self, item: ItemId, count: u32) {
+        self.request(Effect::set_count(item, count));
+    }
+
+    /// Takes `count` from a stack as an item of their own, and returns its id. It joins the stack
+    /// again when the action is over, unless it has come to differ or has been moved.
+    ///
+    /// If the stack has no more than `count`, nothing is made. Then use the stack itself.
+    pub fn split(&self, from: ItemId, count: u32) -> ItemId {
+        let id = ItemId(self.new_id());
+        self.request(Effect::split(id, from, count));
+        id
+    }
+
+    /// Replaces what is laid over an actor or an item. To change one part, start from its
+    /// [`overrides`](Self::overrides).
+    ///
+    /// A kind takes only a name, a glyph, a colour and a description. Until they are lifted by
+    /// [`learn`](Self::learn), they are all that the player or a bot knows of things of that kind.
+    pub fn set_overrides(&self, subject: impl Into<Subject>, overrides: Overrides) {
+        self.request(Effect::set_overrides(subject.into(), overrides.into()));
+    }
+
+    /// Shows the player what something really is: lifts a kind's overrides, or makes those of an
+    /// actor or an item no longer secret.
+    pub fn learn(&self, subject: impl Into<Subject>) {
+        let subject = subject.into();
+        let overrides = match subject {
+            Subject::Kind(..) => Overrides::new(),
+            _ => self.overrides(subject.clone()).secret(false),
+        };
+        self.set_overrides(subject, overrides);
     }
 
     /// Changes a cell's terrain.

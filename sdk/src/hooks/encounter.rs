@@ -4,7 +4,7 @@ use super::context::{Context, HookInput};
 use super::memory::{Memory, decode_memory, encode_if_changed, encode_memory};
 use crate::abi::{Choice, Host, Occasion, Offer, Page, Reply, View};
 use crate::wire::Bytes;
-use crate::{Text, cbor};
+use crate::{Input, Question, Text, cbor};
 use cbor4ii::core::Value;
 use cbor4ii::core::dec::Decode;
 use cbor4ii::core::utils::SliceReader;
@@ -71,6 +71,18 @@ pub trait Encounter: Memory {
     /// Handles the player's `choice`, which was an available option of the last step, and returns
     /// the next step.
     fn on_choice(&mut self, cx: &mut Context, choice: Self::Choice) -> Step<Self::Choice>;
+
+    /// Handles a `choice` that was offered with [`Step::ask`], and the player's `answer` to its
+    /// question. An encounter that asks must have this method.
+    #[expect(unused_variables, reason = "the names document the default method")]
+    fn on_answer(
+        &mut self,
+        cx: &mut Context,
+        choice: Self::Choice,
+        answer: Input,
+    ) -> Step<Self::Choice> {
+        panic!("this encounter asks a question, so it needs the method `on_answer`")
+    }
 }
 
 /// What an [`Encounter`] shows next: a text with options, or its end.
@@ -98,8 +110,8 @@ impl<C: Serialize> Step<C> {
         self
     }
 
-    /// Adds an option. A step has at most 32. A player who only waits takes the last, so make that
-    /// the one that walks away.
+    /// Adds an option. A player who only waits takes the last, so make that the one that walks
+    /// away.
     pub fn option(self, choice: C, text: impl Into<Text>) -> Self {
         self.option_if(true, choice, text, "")
     }
@@ -116,8 +128,61 @@ impl<C: Serialize> Step<C> {
         let value = encode_memory(&choice);
         let id = option_id(&value).into();
         let unavailable = if is_available { None } else { Some(otherwise.into()) };
-        self.page.options.push(Offer { id, text: text.into(), unavailable, value: Bytes(value) });
+        let value = Bytes(value);
+        self.page.options.push(Offer {
+            id,
+            text: text.into(),
+            unavailable,
+            value,
+            ..Offer::default()
+        });
         self
+    }
+
+    /// Adds an option that the player chooses by answering `question`. Both then go to
+    /// [`Encounter::on_answer`]. It is shown disabled if the question has no possible answer.
+    ///
+    /// ```
+    /// # use shiver_sdk::prelude::*;
+    /// let step = Step::new("The dealer waits.")
+    ///     .ask("bet", "Bet some gold.", Question::Number(1, 20))
+    ///     .option("leave", "Walk on.");
+    /// ```
+    pub fn ask(self, choice: C, text: impl Into<Text>, question: Question) -> Self {
+        let mut step = self.option(choice, text);
+        step.last_option().question = Some(question);
+        step
+    }
+
+    /// Gives the last option a longer text, which is shown while it is selected.
+    ///
+    /// # Panics
+    /// If the step has no option yet.
+    #[track_caller]
+    pub fn details(mut self, details: impl Into<Text>) -> Self {
+        self.last_option().details = details.into();
+        self
+    }
+
+    /// Shows `price`, such as "12 gold", beside the last option. The hook must take it itself.
+    ///
+    /// # Panics
+    /// If the step has no option yet.
+    #[track_caller]
+    pub fn price(mut self, price: impl Into<Text>) -> Self {
+        self.last_option().price = price.into();
+        self
+    }
+
+    /// Makes the choice that led to this step take a turn, as waiting does.
+    pub fn takes_turn(mut self) -> Self {
+        self.page.takes_turn = true;
+        self
+    }
+
+    #[track_caller]
+    fn last_option(&mut self) -> &mut Offer {
+        self.page.options.last_mut().expect("this goes after the option that it is for")
     }
 
     /// Lets the effects that this hook requested kill the player.
@@ -173,25 +238,18 @@ pub(crate) fn run_encounter<T: Encounter>(view: View, host: &dyn Host) -> Reply 
     let mut encounter: T = decode_memory(&memory);
     let step = match occasion {
         Occasion::EncounterStart => encounter.on_start(&mut cx),
-        Occasion::EncounterChoice(id, value) => match cbor::decode_grown(&value.0, &[]) {
-            Some(choice) => encounter.on_choice(&mut cx, choice),
-            None => panic!("`{id}` is no longer one of this encounter's choices"),
-        },
-        // Only the first of these is meant for an encounter. Its hook changes nothing, so it is a
-        // safe reply to the others too.
-        Occasion::EncounterAvailable
-        | Occasion::MonsterTurn(_)
-        | Occasion::Generate(_)
-        | Occasion::TurnEnd
-        | Occasion::Event(_)
-        | Occasion::Action(..)
-        | Occasion::Effect(_)
-        | Occasion::Use(_)
-        | Occasion::Field(_)
-        | Occasion::Migrate(..)
-        | Occasion::BotTurn(_)
-        | Occasion::BotChoice(..)
-        | Occasion::Unknown => return availability_reply(encounter.is_available(&cx)),
+        Occasion::EncounterChoice(id, value, answer) => {
+            let Some(choice) = cbor::decode_grown(&value.0, &[]) else {
+                panic!("`{id}` is no longer one of this encounter's choices")
+            };
+            match answer {
+                Some(answer) => encounter.on_answer(&mut cx, choice, answer),
+                None => encounter.on_choice(&mut cx, choice),
+            }
+        }
+        // Only `EncounterAvailable` is left for an encounter. Its hook changes nothing, so it is a
+        // safe reply to the occasions of other roles too.
+        _ => return availability_reply(encounter.is_available(&cx)),
     };
     cx.into_reply(Some(Choice::Page(step.page.into())), encode_if_changed(&encounter, &memory))
 }

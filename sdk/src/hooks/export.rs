@@ -6,8 +6,10 @@ use super::encounter::{Encounter, run_encounter};
 use super::generator::{Generator, run_generator};
 use super::migration::{Migration, run_migration};
 use super::monster::{Monster, run_monster};
+use super::rules::{Rules, run_rules};
 use crate::abi::{
-    IsBehaviour, IsBot, IsEncounter, IsGenerator, IsMigration, IsMonster, Part, Probe, Role,
+    IsBehaviour, IsBot, IsEncounter, IsGenerator, IsMigration, IsMonster, IsRules, Part, Probe,
+    Role,
 };
 
 impl<T: Monster> IsMonster for Probe<T> {
@@ -34,10 +36,14 @@ impl<T: Bot> IsBot for Probe<T> {
     const PART: Part = Part::unnamed(Role::Bot, &[], run_bot::<T>);
 }
 
+impl<T: Rules> IsRules for Probe<T> {
+    const PART: Part = Part::unnamed(Role::Rules, T::TOPICS, run_rules::<T>);
+}
+
 /// Makes the listed types available to the game. Use it once, in the root of the mod's crate.
 ///
 /// Each type must implement exactly one of [`Monster`], [`Behaviour`], [`Encounter`],
-/// [`Generator`], [`Migration`] and [`Bot`]. The mod's data refers to a type by its name in snake
+/// [`Generator`], [`Rules`], [`Migration`] and [`Bot`]. The mod's data refers to a type by its name in snake
 /// case, so `PackLeader` is `"pack_leader"`.
 #[macro_export]
 macro_rules! export {
@@ -91,7 +97,8 @@ macro_rules! guest_entry {
     $crate::export!(@hooks on_monster_turn on_generate_level on_turn_end on_event
                 before_action before_effect on_use on_field_turn on_migrate
                 is_encounter_available on_encounter_start on_encounter_choice
-                on_bot_turn on_bot_choice);
+                on_bot_turn on_bot_choice on_bot_answer before_death on_look
+                attack_table action_time notice_chance on_kill);
         };
     };
 }

@@ -39,7 +39,7 @@ pub struct Level<'a> {
     mod_id: Id,
 }
 
-pub(super) fn run_generator<T: Generator>(view: View, host: &dyn Host) -> Reply {
+pub(crate) fn run_generator<T: Generator>(view: View, host: &dyn Host) -> Reply {
     let mod_id = Id::from(view.part.owner());
     let HookInput { context, occasion, .. } = HookInput::new(view, host);
     let Occasion::Generate(brief) = occasion else { return Reply::default() };
@@ -62,12 +62,12 @@ impl Level<'_> {
         self.info().bounds
     }
 
-    /// Whether the game has a level before this one, for stairs up to lead to.
+    /// Whether a level lies above this one, for stairs up to lead to.
     pub fn has_way_up(&self) -> bool {
         self.brief.has_way_up
     }
 
-    /// Whether the game has a level after this one, so that it must have stairs down.
+    /// Whether a level lies below this one, so that it must have stairs down.
     /// Stairs down on the last level win the game.
     pub fn has_way_down(&self) -> bool {
         self.brief.has_way_down

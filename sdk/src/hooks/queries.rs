@@ -3,7 +3,10 @@
 use super::{Context, Omniscient};
 use crate::abi::{Answer, Query};
 use crate::geometry::DistanceMap;
-use crate::{ActorId, Category, Definition, Find, Grid, Id, LevelInfo, Pos, Rect, Route, Tile};
+use crate::{
+    ActorId, Category, Definition, Find, Grid, Id, LevelInfo, Overrides, Pos, Rect, Route, Subject,
+    Text, Tile, Value,
+};
 
 /// # Questions
 ///
@@ -31,6 +34,25 @@ impl Context<'_> {
     /// The terrain at `pos`, unless that is off the map.
     pub fn tile(&self, pos: Pos) -> Option<Tile> {
         if let Answer::Tile(tile) = self.query(Query::Tile(pos)) { Some(tile) } else { None }
+    }
+
+    /// How lit `pos` is, from 0 for dark to 100 at a light. It is 100 all over a level that is not
+    /// dark.
+    pub fn light(&self, pos: Pos) -> i32 {
+        self.query_value(Query::Light(pos)).number()
+    }
+
+    /// What is laid over an actor, an item or a kind. It is empty if nothing is.
+    pub fn overrides(&self, subject: impl Into<Subject>) -> Overrides {
+        let answer = self.query(Query::Overrides(subject.into()));
+        if let Answer::Overrides(overrides) = answer { *overrides } else { Overrides::new() }
+    }
+
+    /// What the player calls an actor, an item or a kind. Use it in a menu, so that the menu gives
+    /// away nothing. It is empty if there is no such thing.
+    pub fn name_of(&self, subject: impl Into<Subject>) -> Text {
+        let name = self.query_value(Query::Name(subject.into()));
+        if let Value::Text(name) = name { name } else { Text::default() }
     }
 
     /// The cells whose tile matches `find`.

@@ -1,16 +1,14 @@
-//! The ASCII map: a world with walls, floor and actors, and nothing else.
+//! The ASCII map: a world with walls, floor and actors, and what a test adds to it.
 
-use super::run::{Decision, KitHost, Shown};
-use crate::abi::Occasion;
-use crate::facts::{DistanceMapCache, Facts, Gait};
-use crate::geometry::{ORDINARY_COST, Steps};
+use crate::facts::{DistanceMapCache, Light};
 use crate::hooks::encode_memory;
-use crate::wire::Bytes;
 use crate::{
-    Action, Actor, ActorId, Category, Definition, Encounter, Grid, GroupId, Id, Item, ItemId,
-    LevelInfo, Monster, Noise, Pos, Rect, Refusal, Scope, Stance, Tile, Value,
+    Actor, ActorId, Grid, GroupId, Id, Item, ItemId, Memory, Overrides, Pos, Rect, Scope, Subject,
 };
+use std::collections::BTreeMap;
 
+/// The kit runs every hook as a part of this mod.
+pub(super) const MOD_ID: &str = "test";
 /// Monsters are numbered from here, whether or not the map has a player.
 const FIRST_MONSTER_ID: u32 = 2;
 
@@ -18,22 +16,27 @@ const FIRST_MONSTER_ID: u32 = 2;
 /// is a monster. All the monsters are one group. Every actor has 10 hit points and a sight of 8.
 #[derive(Debug, Clone)]
 pub struct Map {
-    cells: Grid<char>,
+    pub(super) cells: Grid<char>,
     /// The player, if there is one, then the monsters in reading order.
-    actors: Vec<Actor>,
-    wall: Id,
-    floor: Id,
-    seed: u64,
+    pub(super) actors: Vec<Actor>,
+    pub(super) items: Vec<Item>,
+    pub(super) wall: Id,
+    pub(super) floor: Id,
+    pub(super) seed: u64,
     /// The stats that were given with [`Self::stat`], newest first.
-    stats: Vec<StatOverride>,
-    distance_maps: DistanceMapCache,
+    pub(super) stats: Vec<GivenStat>,
+    pub(super) overrides: Vec<(Subject, Overrides)>,
+    pub(super) stored: BTreeMap<(Scope, Id), Vec<u8>>,
+    pub(super) is_dark: bool,
+    pub(super) lights: Vec<Light>,
+    pub(super) distance_maps: DistanceMapCache,
 }
 
 #[derive(Debug, Clone)]
-struct StatOverride {
-    actor: ActorId,
-    stat: Id,
-    value: i32,
+pub(super) struct GivenStat {
+    pub actor: ActorId,
+    pub stat: Id,
+    pub value: i32,
 }
 
 impl Map {
@@ -54,7 +57,12 @@ impl Map {
             wall: "core:wall".into(),
             floor: "core:floor".into(),
             seed: 0,
+            items: Vec::new(),
             stats: Vec::new(),
+            overrides: Vec::new(),
+            stored: BTreeMap::new(),
+            is_dark: false,
+            lights: Vec::new(),
             distance_maps: DistanceMapCache::default(),
         }
     }
@@ -79,7 +87,7 @@ impl Map {
     #[track_caller]
     pub fn stat(mut self, glyph: char, stat: &str, value: i32) -> Self {
         let actor = self.actor(glyph).id;
-        self.stats.insert(0, StatOverride { actor, stat: stat.into(), value });
+        self.stats.insert(0, GivenStat { actor, stat: stat.into(), value });
         self
     }
 
@@ -94,31 +102,68 @@ impl Map {
         actor
     }
 
-    /// Gives the first actor that is drawn as `glyph` one turn with `brain`. Afterwards `brain`
-    /// holds what it would remember in the game.
+    /// Makes the level dark.
+    pub fn dark(self) -> Self {
+        Self { is_dark: true, ..self }
+    }
+
+    /// Puts a light that shines `radius` cells at `pos`.
+    pub fn light(mut self, pos: Pos, radius: i32) -> Self {
+        self.lights.push(Light { pos, radius });
+        self
+    }
+
+    /// Gives the first actor that is drawn as `glyph` a stack of `count` items of `kind`.
     #[track_caller]
-    pub fn decide<T: Monster>(&self, glyph: char, brain: &mut T) -> Decision {
-        self.host_for(self.actor(glyph).id).call_brain(brain)
+    pub fn carrying(mut self, glyph: char, kind: &str, count: u32) -> Self {
+        let holder = self.actor(glyph);
+        let item = Item {
+            id: ItemId(self.next_id()),
+            kind: Id::from(kind).within(MOD_ID),
+            pos: holder.pos,
+            holder: Some(holder.id),
+            extra_count: count.saturating_sub(1),
+            ..Item::default()
+        };
+        self.items.push(item);
+        self
     }
 
-    /// Starts `encounter` for the player, and returns its first step.
-    pub fn start<T: Encounter>(&self, encounter: &mut T) -> Shown {
-        self.host_for(ActorId::PLAYER).call_encounter(encounter, Occasion::EncounterStart)
+    /// The first item of `kind` that was given with [`Self::carrying`].
+    ///
+    /// # Panics
+    /// If there is none.
+    #[track_caller]
+    pub fn item(&self, kind: &str) -> &Item {
+        let kind = Id::from(kind).within(MOD_ID);
+        let Some(item) = self.items.iter().find(|item| item.kind == kind) else {
+            panic!("nobody carries a `{}`", kind.name())
+        };
+        item
     }
 
-    /// Gives `encounter` the player's `choice`, and returns its next step. The effects of its
-    /// earlier steps have not changed the map.
-    pub fn choose<T: Encounter>(&self, encounter: &mut T, choice: T::Choice) -> Shown {
-        let occasion = Occasion::EncounterChoice("choice".into(), Bytes(encode_memory(&choice)));
-        self.host_for(ActorId::PLAYER).call_encounter(encounter, occasion)
+    /// Lays `overrides` over an actor, an item or a kind, for hooks to read. They change no stat.
+    pub fn overriding(mut self, subject: impl Into<Subject>, overrides: Overrides) -> Self {
+        let mut subject = subject.into();
+        if let Subject::Kind(_, kind) = &mut subject {
+            *kind = kind.within(MOD_ID);
+        }
+        self.overrides.push((subject, overrides));
+        self
     }
 
-    fn host_for(&self, actor: ActorId) -> KitHost<'_, Self> {
-        let next_id = FIRST_MONSTER_ID + self.actors.len() as u32;
-        KitHost { facts: self, actor, seed: self.seed, next_id }
+    /// Has `value` stored under `name` in `scope`, such as [`Scope::Profile`].
+    pub fn storing<T: Memory>(mut self, scope: impl Into<Scope>, name: &str, value: &T) -> Self {
+        self.stored.insert((scope.into(), name.into()), encode_memory(value));
+        self
     }
 
-    fn actor_by_id(&self, id: ActorId) -> Option<&Actor> {
+    /// The first id that no actor or item has.
+    pub(super) fn next_id(&self) -> u32 {
+        FIRST_MONSTER_ID + (self.actors.len() + self.items.len()) as u32
+    }
+
+    pub(super) fn actor_by_id(&self, id: ActorId) -> Option<&Actor> {
         self.actors.iter().find(|actor| actor.id == id)
     }
 }
@@ -140,155 +185,12 @@ fn new_actor(id: ActorId, glyph: char, pos: Pos) -> Actor {
     let is_player = id == ActorId::PLAYER;
     Actor {
         id,
-        kind: format!("test:{glyph}").into(),
+        kind: format!("{MOD_ID}:{glyph}").into(),
         pos,
         hp: 10,
         max_hp: 10,
         faction: if is_player { "player" } else { "monsters" }.into(),
         group: if is_player { GroupId(1) } else { GroupId(2) },
         ..Actor::default()
-    }
-}
-
-impl Facts for Map {
-    fn bounds(&self) -> Rect {
-        self.cells.bounds()
-    }
-
-    fn level(&self) -> LevelInfo {
-        LevelInfo { id: "scenario".into(), depth: 0, bounds: self.bounds(), is_scenario: true }
-    }
-
-    fn steps(&self) -> Steps {
-        Steps::EIGHT_WAY
-    }
-
-    fn opaque(&self, pos: Pos) -> bool {
-        self.cells.get(pos).is_none_or(|&glyph| glyph == '#')
-    }
-
-    fn solid(&self, pos: Pos) -> bool {
-        self.opaque(pos)
-    }
-
-    fn closed(&self, _: Pos) -> bool {
-        false
-    }
-
-    fn cost(&self, pos: Pos, _: Gait) -> Option<u32> {
-        if self.solid(pos) { None } else { Some(ORDINARY_COST) }
-    }
-
-    fn terrain(&self, pos: Pos) -> Option<(&Id, &[Id])> {
-        let kind = if *self.cells.get(pos)? == '#' { &self.wall } else { &self.floor };
-        Some((kind, &[]))
-    }
-
-    fn tile(&self, pos: Pos, gait: Gait) -> Option<Tile> {
-        let (kind, _) = self.terrain(pos)?;
-        let solid = self.solid(pos);
-        Some(Tile {
-            kind: kind.clone(),
-            cost: self.cost(pos, gait),
-            opaque: solid,
-            solid,
-            ..Tile::default()
-        })
-    }
-
-    fn distance_map_cache(&self) -> &DistanceMapCache {
-        &self.distance_maps
-    }
-
-    fn actor_at(&self, pos: Pos) -> Option<ActorId> {
-        self.actors.iter().find(|actor| actor.pos == pos).map(|actor| actor.id)
-    }
-
-    fn actors_in(&self, area: Rect) -> Vec<(ActorId, Pos)> {
-        let all = self.actors.iter().map(|actor| (actor.id, actor.pos));
-        all.filter(|&(_, pos)| area.contains(pos)).collect()
-    }
-
-    fn position(&self, actor: ActorId) -> Option<Pos> {
-        Some(self.actor_by_id(actor)?.pos)
-    }
-
-    fn describe_actor(&self, actor: ActorId, viewer: ActorId) -> Option<Actor> {
-        Some(Actor { stance: self.stance(actor, viewer), ..self.actor_by_id(actor)?.clone() })
-    }
-
-    fn stance(&self, a: ActorId, b: ActorId) -> Stance {
-        let faction = |id| self.actor_by_id(id).map(|actor| &actor.faction);
-        if faction(a) == faction(b) { Stance::Ally } else { Stance::Enemy }
-    }
-
-    fn hidden(&self, actor: ActorId) -> bool {
-        self.actor_by_id(actor).is_some_and(|actor| actor.hidden)
-    }
-
-    fn gait(&self, _: ActorId) -> Gait {
-        Gait::WALK
-    }
-
-    fn stat_of(&self, actor: ActorId, stat: &str) -> Option<i32> {
-        for given in &self.stats {
-            if given.actor == actor && *given.stat == *stat {
-                return Some(given.value);
-            }
-        }
-        let actor = self.actor_by_id(actor)?;
-        Some(match stat {
-            "hp" => actor.hp,
-            "max_hp" => actor.max_hp,
-            "sight" => 8,
-            "speed" => 100,
-            "attack" | "reach" => 1,
-            _ => 0,
-        })
-    }
-
-    fn noises_heard(&self, _: ActorId) -> Vec<Noise> {
-        Vec::new()
-    }
-
-    fn last_action(&self, _: ActorId) -> (Action, Option<Refusal>) {
-        (Action::Unknown, None)
-    }
-
-    fn items_in(&self, _: Rect) -> Vec<(ItemId, Pos)> {
-        Vec::new()
-    }
-
-    fn describe_item(&self, _: ItemId) -> Option<Item> {
-        None
-    }
-
-    fn inventory(&self, _: ActorId) -> Vec<ItemId> {
-        Vec::new()
-    }
-
-    fn resolve(&self, category: Category, owner: &str, name: &Id) -> Result<Id, String> {
-        let built_in = matches!(category, Category::Stat | Category::Faction);
-        Ok(if built_in { name.clone() } else { name.within(owner) })
-    }
-
-    fn definition(&self, _: Category, _: &Id) -> Option<Definition> {
-        None
-    }
-
-    fn definitions(&self, _: Category, _: Option<&Id>) -> Vec<Id> {
-        Vec::new()
-    }
-
-    fn state(&self, _: &str, _: Scope, _: &Id) -> Option<&[u8]> {
-        None
-    }
-
-    fn flag(&self, _: &Id) -> i32 {
-        0
-    }
-
-    fn setting(&self, setting: &Id) -> Result<Value, String> {
-        Err(format!("the kit has no settings, so no `{}`: use a scenario", setting.name()))
     }
 }

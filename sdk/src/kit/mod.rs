@@ -1,4 +1,4 @@
-//! Runs a brain or an encounter on an ASCII map, under plain `cargo test` and with no WebAssembly.
+//! Runs one hook of a part on an ASCII map, under plain `cargo test` and with no WebAssembly.
 //!
 //! ```
 //! use shiver_sdk::{kit::Map, prelude::*};
@@ -21,8 +21,11 @@
 //! The kit runs one hook and reports what it asked for. It applies no action or effect to the map.
 //! To test anything that needs the rules, such as a fight or a definition, write a scenario.
 
+mod facts;
+mod hooks;
 mod map;
+mod results;
 mod run;
 
 pub use map::Map;
-pub use run::{Decision, Shown};
+pub use results::{Decision, Reaction, Shown};

@@ -1,110 +1,63 @@
-//! Calls one hook as the host would, and reads its reply.
+//! Calls one hook as the host would.
 
-use crate::abi::{Answer, Choice, Host, Occasion, Owner, Page, Query, Reply, View};
-use crate::facts::{Facts, FuelSpent, QueryOrigin, answer_query, perceive};
-use crate::hooks::{decode_memory, encode_memory, run_encounter, run_monster};
+use super::map::{MOD_ID, Map};
+use crate::abi::{Answer, Host, Occasion, Owner, Query, Reply, View};
+use crate::facts::{FuelSpent, QueryOrigin, answer_query};
+use crate::hooks::{decode_memory, encode_memory};
 use crate::wire::Bytes;
-use crate::{Action, ActorId, Effect, Encounter, Memory, Monster};
+use crate::{ActorId, Id, Memory};
 
-/// What a brain did with its turn, as [`Map::decide`](super::Map::decide) returns it.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Decision {
-    /// The action that it chose.
-    pub action: Action,
-    /// The effects that it requested, in order.
-    pub effects: Vec<Effect>,
-    /// What it passed to [`Turn::think`](crate::Turn::think), or nothing if it did not call that.
-    pub thought: String,
+/// Stands in for the game during one hook. It answers queries from a map, and has no rules.
+pub(super) struct KitHost<'a> {
+    map: &'a Map,
+    /// What the hook's part belongs to.
+    pub owner: Owner,
 }
 
-/// What an encounter showed, as [`Map::start`](super::Map::start) and
-/// [`Map::choose`](super::Map::choose) return it.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Shown {
-    /// The text that says what came of the last choice.
-    pub result: String,
-    /// The text that says what the player now faces.
-    pub text: String,
-    /// The ids of the options that can be chosen. There are none if the encounter is over.
-    pub options: Vec<String>,
-    /// The effects that it requested, in order.
-    pub effects: Vec<Effect>,
-}
-
-/// Stands in for the game during one hook. It answers queries from `facts`, and has no rules.
-pub(super) struct KitHost<'a, F> {
-    pub facts: &'a F,
-    /// The actor that the hook's queries are asked for.
-    pub actor: ActorId,
-    /// The key of the hook's dice.
-    pub seed: u64,
-    /// The first id that is free for spawns and items.
-    pub next_id: u32,
-}
-
-impl<F: Facts> KitHost<'_, F> {
-    /// Gives the actor one turn with `brain`.
-    pub fn call_brain<T: Monster>(&self, brain: &mut T) -> Decision {
-        let perception = perceive(self.facts, self.actor).unwrap_or_default();
-        let mut view = self.view("test:brain", brain, Occasion::MonsterTurn(perception.into()));
-        view.owner.actor = Some(self.actor);
-        let reply = run_monster::<T>(view, self);
-        update_memory(brain, &reply);
-
-        let action =
-            if let Some(Choice::Action(action)) = reply.choice { action } else { Action::Wait };
-        let thought = reply.thought.unwrap_or_default().text.to_string();
-        Decision { action, effects: reply.effects, thought }
+impl<'a> KitHost<'a> {
+    pub fn unowned(map: &'a Map) -> Self {
+        Self { map, owner: Owner::default() }
     }
 
-    /// Calls the hook of `encounter` that handles `occasion`.
-    pub fn call_encounter<T: Encounter>(&self, encounter: &mut T, occasion: Occasion) -> Shown {
-        let reply = run_encounter::<T>(self.view("test:encounter", encounter, occasion), self);
-        update_memory(encounter, &reply);
-
-        let page =
-            if let Some(Choice::Page(page)) = reply.choice { *page } else { Page::default() };
-        let available = page.options.iter().filter(|offer| offer.unavailable.is_none());
-        Shown {
-            options: available.map(|offer| offer.id.to_string()).collect(),
-            result: page.result.to_string(),
-            text: page.text.to_string(),
-            effects: reply.effects,
-        }
+    pub fn owned_by(map: &'a Map, actor: ActorId) -> Self {
+        Self { map, owner: Owner { actor: Some(actor), ..Owner::default() } }
     }
 
-    fn view(&self, part_name: &str, memory: &impl Memory, occasion: Occasion) -> View {
-        View {
-            part: part_name.into(),
+    /// Has `run` call a hook of `part`, and leaves `part` as its next hook would find it.
+    pub fn call<T: Memory>(
+        &self,
+        run: fn(View, &dyn Host) -> Reply,
+        part: &mut T,
+        occasion: Occasion,
+    ) -> Reply {
+        let view = View {
+            part: Id::from("part").within(MOD_ID),
             turn: 1,
-            dice: self.seed,
-            next_id: self.next_id,
-            memory: Bytes(encode_memory(memory)),
+            dice: self.map.seed,
+            next_id: self.map.next_id(),
+            memory: Bytes(encode_memory(part)),
             occasion,
-            owner: Owner::default(),
+            owner: self.owner.clone(),
+        };
+        let reply = run(view, self);
+        if let Some(memory) = &reply.memory {
+            *part = decode_memory(&memory.0);
         }
+        reply
     }
 }
 
-impl<F: Facts> Host for KitHost<'_, F> {
+impl Host for KitHost<'_> {
     fn query(&self, query: Query) -> Answer {
         assert!(
             !matches!(query, Query::Could(_) | Query::Ask(..)),
             "`could` and `ask` need the rules: test this with a scenario"
         );
-        let origin = QueryOrigin { owner: "test", actor: Some(self.actor) };
-        match answer_query(self.facts, origin, &query, &mut FuelSpent::default()) {
+        let actor = Some(self.owner.actor.unwrap_or(ActorId::PLAYER));
+        let origin = QueryOrigin { owner: MOD_ID, actor };
+        match answer_query(self.map, origin, &query, &mut FuelSpent::default()) {
             Ok(answer) => answer,
             Err(why) => panic!("{why}"),
         }
-    }
-}
-
-/// Leaves `part` as its next hook in a real game would find it.
-fn update_memory<T: Memory>(part: &mut T, reply: &Reply) {
-    if let Some(memory) = &reply.memory {
-        *part = decode_memory(&memory.0);
     }
 }

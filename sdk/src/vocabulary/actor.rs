@@ -28,7 +28,7 @@ crate::record! {
         pub asleep: bool,
         /// Whether only its allies can see it.
         pub hidden: bool,
-        /// Its definition's tags.
+        /// Its definition's tags, and its own.
         pub tags: Vec<Id>,
         /// Its statuses and perks.
         pub statuses: Vec<Id>,
@@ -51,7 +51,7 @@ impl Actor {
         self.stance == Stance::Ally
     }
 
-    /// Whether its definition has `tag`.
+    /// Whether it has `tag`.
     pub fn has_tag(&self, tag: &str) -> bool {
         self.tags.iter().any(|own_tag| **own_tag == *tag)
     }

@@ -110,7 +110,8 @@ crate::record! {
     /// The level a hook runs on.
     #[non_exhaustive]
     pub struct LevelInfo {
-        /// Its `[level]` definition; `scenario` for a scenario's map.
+        /// Its `[level]` definition; `scenario` for a scenario's map. A lower floor of an endless
+        /// level has `@` and its depth after that.
         pub id: Id,
         /// How deep it is.
         pub depth: i32,
@@ -119,5 +120,14 @@ crate::record! {
         /// Whether a scenario drew it. A scenario holds only what it lists, so a behaviour that
         /// adds monsters unprovoked should leave it alone.
         pub is_scenario: bool,
+        /// Whether only what is lit can be seen on it.
+        pub is_dark: bool,
+    }
+}
+
+impl LevelInfo {
+    /// The `[level]` definition that it was made from, which is its id without any `@DEPTH`.
+    pub fn definition(&self) -> Id {
+        self.id.split('@').next().unwrap_or_default().into()
     }
 }

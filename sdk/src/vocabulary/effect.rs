@@ -1,7 +1,10 @@
 //! The changes that a hook can ask for.
 
 use crate::wire::Bytes;
-use crate::{ActorId, Cell, Dir, GroupId, Id, ItemId, Message, Place, Pos, Signal, Spawn, Text};
+use crate::{
+    ActorId, Cell, DamageSource, Dir, GroupId, Id, ItemId, Message, Overrides, Place, Pos, Signal,
+    Spawn, Subject, Text,
+};
 
 crate::open_choice! {
     with fields in effect_fields;
@@ -18,8 +21,10 @@ crate::open_choice! {
             amount: i32,
             /// Its `[damage]` type, if it has one.
             kind: Option<Id>,
-            /// Who gets the credit.
+            /// Who is answerable.
             by: Option<ActorId>,
+            /// What it comes from. If the hook leaves this `Unknown`, the host fills it in.
+            source: DamageSource,
         },
         /// Give back hit points, up to `max_hp`.
         2 => Heal as heal {
@@ -187,7 +192,7 @@ crate::open_choice! {
         },
         /// Send the player to a level when the current action is over.
         24 => Travel as travel {
-            /// Its `[level]` definition.
+            /// Its `[level]` definition, with `@DEPTH` for a lower floor of an endless one.
             level: Id,
         },
         /// Add a line to the log.
@@ -229,6 +234,65 @@ crate::open_choice! {
             /// Its `[encounter]` definition.
             encounter: Id,
         },
+        /// Strike an actor by the game's [`Rules`](crate::Rules), whatever the distance.
+        31 => Attack as attack {
+            /// Who strikes.
+            attacker: ActorId,
+            /// At whom.
+            target: ActorId,
+            /// The damage that the rules start from. A blow has none.
+            amount: i32,
+            /// Its `[damage]` type, if it has one.
+            kind: Option<Id>,
+            /// What it comes from. If the hook leaves this `Unknown`, the host fills it in.
+            source: DamageSource,
+        },
+        /// Kill an actor, whatever its hit points. A behaviour may still avert the death.
+        32 => Kill as kill {
+            /// Whom.
+            target: ActorId,
+            /// Who is answerable.
+            by: Option<ActorId>,
+            /// What it comes from.
+            source: DamageSource,
+        },
+        /// Replace what is laid over an actor, an item or a kind.
+        33 => Override as set_overrides {
+            /// Over what.
+            subject: Subject,
+            /// The new overrides; empty ones lift the old.
+            overrides: Box<Overrides>,
+        },
+        /// Put on or take off a carried item. It takes no time, and is no action.
+        34 => SetEquipped as set_equipped {
+            /// Which.
+            item: ItemId,
+            /// Whether it is to be on. Whatever is in its slot then comes off.
+            on: bool,
+        },
+        /// Set how many there are in a stack; 0 destroys it.
+        35 => SetCount as set_count {
+            /// Which stack.
+            item: ItemId,
+            /// How many.
+            count: u32,
+        },
+        /// Make some of a stack into an item of their own, in the same place.
+        36 => Split as split {
+            /// The id that the new item will have.
+            id: ItemId,
+            /// Which stack.
+            from: ItemId,
+            /// How many are taken from it.
+            count: u32,
+        },
+        /// Add an entry to a list in the mod's profile. No behaviour sees this effect.
+        37 => AddToProfile as add_to_profile {
+            /// The list's name.
+            name: Id,
+            /// The entry as CBOR.
+            entry: Bytes,
+        },
     }
 }
 
@@ -250,6 +314,9 @@ impl Effect {
             | Self::SetBrain { target, .. }
             | Self::SetAsleep { target, .. }
             | Self::SetHidden { target, .. }
+            | Self::Attack { target, .. }
+            | Self::Kill { target, .. }
+            | Self::Override { subject: Subject::Actor(target), .. }
             | Self::Give { to: Place::Carried(target), .. } => Some(target),
             Self::Spawn { .. }
             | Self::Give { .. }
@@ -267,6 +334,11 @@ impl Effect {
             | Self::Store { .. }
             | Self::SetFlag { .. }
             | Self::StartEncounter { .. }
+            | Self::Override { .. }
+            | Self::SetEquipped { .. }
+            | Self::SetCount { .. }
+            | Self::Split { .. }
+            | Self::AddToProfile { .. }
             | Self::Unknown => None,
         }
     }
@@ -305,6 +377,9 @@ crate::choice! {
         5 => Group(group: GroupId),
         /// An item.
         6 => Item(item: ItemId),
+        /// The player's profile, which outlasts the run. A run reads the copy that it took when it
+        /// began, with its own changes.
+        7 => Profile,
     }
 }
 

@@ -1,9 +1,10 @@
 //! What behaviours are told about.
 
-use crate::{Actor, ActorId, Id, Item, ItemId, Pos};
+use crate::{Actor, ActorId, DamageSource, Id, Item, ItemId, Pos};
 
 crate::choice! {
-    /// Something that a [`Behaviour`](crate::Behaviour) can listen for.
+    /// Something that a [`Behaviour`](crate::Behaviour) can listen for, or a rule that a
+    /// [`Rules`](crate::Rules) part replaces.
     #[derive(Copy, Eq, PartialOrd, Ord)]
     #[non_exhaustive]
     pub enum Topic {
@@ -49,6 +50,24 @@ crate::choice! {
         20 => Chose,
         /// [`before_effect`](crate::Behaviour::before_effect), for the damage that its actor deals
         21 => Dealing,
+        /// [`Event::Died`], for the player alone. [`Topic::Died`] includes this.
+        22 => PlayerDied,
+        /// [`Event::Ended`]
+        23 => Ended,
+        /// [`before_death`](crate::Behaviour::before_death)
+        24 => Death,
+        /// [`on_look`](crate::Behaviour::on_look)
+        25 => Look,
+        /// [`attack_table`](crate::Rules::attack_table)
+        26 => AttackTable,
+        /// [`action_time`](crate::Rules::action_time)
+        27 => ActionTime,
+        /// [`notice_chance`](crate::Rules::notice_chance)
+        28 => NoticeChance,
+        /// [`on_kill`](crate::Rules::on_kill)
+        29 => Kill,
+        /// [`Event::Stranded`]
+        30 => Stranded,
     }
 }
 
@@ -64,7 +83,7 @@ crate::open_choice! {
             /// To where.
             to: Pos,
         },
-        /// An actor struck at another.
+        /// An actor struck a blow at another.
         2 => Attacked as attacked {
             /// Who.
             attacker: ActorId,
@@ -83,13 +102,17 @@ crate::open_choice! {
             kind: Option<Id>,
             /// Whose doing it was.
             by: Option<ActorId>,
+            /// What it came from.
+            source: DamageSource,
         },
-        /// A monster died. The player's death ends the run, and nobody is told.
+        /// An actor died. If that is the player, the run ends once the behaviours have been told.
         4 => Died as died {
             /// As it last was.
             actor: Actor,
             /// Whose doing it was.
             by: Option<ActorId>,
+            /// What it came from.
+            source: DamageSource,
         },
         /// An actor was made, with its level or later.
         5 => Spawned as spawned {
@@ -176,6 +199,18 @@ crate::open_choice! {
             /// The option's id.
             option: Id,
         },
+        /// The run is ending, and nothing can change that. What a behaviour says now is shown on the
+        /// end screen.
+        16 => Ended as ended {
+            /// Whether the player won.
+            won: bool,
+        },
+        /// An actor lost the way of moving by which it could be on its cell, as when a flight ends
+        /// over a chasm.
+        17 => Stranded as stranded {
+            /// Who.
+            actor: ActorId,
+        },
     }
 }
 
@@ -186,7 +221,10 @@ impl Event {
             Self::Moved { .. } => Topic::Moved,
             Self::Attacked { .. } => Topic::Attacked,
             Self::Damaged { .. } => Topic::Damaged,
+            Self::Died { actor, .. } if actor.is_player() => Topic::PlayerDied,
             Self::Died { .. } => Topic::Died,
+            Self::Ended { .. } => Topic::Ended,
+            Self::Stranded { .. } => Topic::Stranded,
             Self::Spawned { .. } => Topic::Spawned,
             Self::Arrived { .. } => Topic::Arrived,
             Self::ItemMoved { .. } => Topic::ItemMoved,

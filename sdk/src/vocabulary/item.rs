@@ -8,7 +8,7 @@ crate::record! {
     pub struct Item {
         /// Its id, which stays the same for the whole run.
         pub id: ItemId,
-        /// Its `[item]` definition.
+        /// Its `[item]` definition. For a bot, this is empty while the player has not learnt it.
         pub kind: Id,
         /// The cell that it lies on, or the cell where its holder stands.
         pub pos: Pos,
@@ -18,13 +18,21 @@ crate::record! {
         pub equipped: bool,
         /// If it is a corpse, the kind of monster it was.
         pub corpse_of: Option<Id>,
-        /// Its definition's tags.
+        /// Its definition's tags, and its own.
         pub tags: Vec<Id>,
+        /// Its count less one, so that an item from before there were stacks reads as one.
+        #[doc(hidden)]
+        pub extra_count: u32,
     }
 }
 
 impl Item {
-    /// Whether its definition has `tag`.
+    /// How many it stands for. This is 1 unless its definition has `stacks`.
+    pub fn count(&self) -> u32 {
+        self.extra_count.saturating_add(1)
+    }
+
+    /// Whether it has `tag`.
     pub fn has_tag(&self, tag: &str) -> bool {
         self.tags.iter().any(|own_tag| **own_tag == *tag)
     }

@@ -68,6 +68,8 @@ crate::record! {
         pub diggable: Option<bool>,
         /// A cost to walk into that replaces the tile's, from 100 to 1000.
         pub cost: Option<u16>,
+        /// If the tile is a stairway, the `[level]` that it leads to in place of the usual one.
+        pub leads_to: Option<Id>,
     }
 }
 
@@ -110,6 +112,11 @@ impl Cell {
     /// Gives it its own cost to walk into.
     pub fn cost(self, cost: u16) -> Self {
         Self { cost: Some(cost), ..self }
+    }
+
+    /// Makes its stairs lead to `level`.
+    pub fn leads_to(self, level: impl Into<Id>) -> Self {
+        Self { leads_to: Some(level.into()), ..self }
     }
 }
 

@@ -146,7 +146,9 @@ fn encounters() {
     };
     check(100, &["100d1000000"], |folder, n| rolling(folder, format!("{n}d6")));
     check(1_000_000, &["100d1000000"], |folder, n| rolling(folder, format!("1d{n}")));
-    check(32, &["32 options"], |folder, n| encounter(folder, each(n, |n| option(n, "")), ""));
+    check(10_000, &["10000 options"], |folder, n| {
+        encounter(folder, each(n, |n| option(n, "")), "")
+    });
     check(1_000, &["1,000 steps"], |folder, count| {
         let onward = |n: usize| {
             if n + 1 < count {

@@ -82,7 +82,9 @@ fn what_a_reply_holds() {
     check_reply(8192, "bytes in a message", |n| {
         one(Effect::say(Message::new("{a}").with("a", letters(n - 3))))
     });
-    check_reply(200_000_000, "damage", |n| one(Effect::damage(me, n as i32, None, None)));
+    check_reply(200_000_000, "damage", |n| {
+        one(Effect::damage(me, n as i32, None, None, DamageSource::Other))
+    });
     check_reply(200_000_000, "healing", |n| one(Effect::heal(me, n as i32)));
     check_reply(1_000_000, "a duration", |n| one(Effect::threaten(Vec::new(), n as u32)));
     check_reply(1024, "a push", |n| one(Effect::push(me, Dir::East, n as i32)));

@@ -4,7 +4,7 @@ use super::items::ItemDef;
 use super::monsters::{FactionDef, MonsterDef};
 use super::tiles::TileDef;
 use crate::content::limits::{ACTORS_PER_LEVEL, MAP_SIDE};
-use crate::content::values::{Brain, Glyph, Num, Ref, deserialize_tagged};
+use crate::content::values::{Brain, Glyph, LevelName, Num, Ref, deserialize_tagged};
 use crate::diagnostic::{Diagnostic, Location};
 use schemars::{JsonSchema, Schema, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -24,6 +24,8 @@ pub type Legend = BTreeMap<Glyph, LegendEntry>;
 pub struct LegendEntry {
     /// The cell is this tile. The default is the game's `ground`.
     pub tile: Option<Ref<TileDef>>,
+    /// The cell's stairs lead to this level, in place of the usual one.
+    pub leads_to: Option<Ref<LevelName>>,
     /// This monster stands in the cell.
     pub monster: Option<Ref<MonsterDef>>,
     /// This item lies in the cell.
@@ -68,6 +70,12 @@ impl<'de> Deserialize<'de> for LegendEntry {
 impl LegendEntry {
     /// Tells the reader of mods' data to turn a plain name into the table that it is short for.
     pub(in crate::content) const TAG: &str = "legend entry";
+
+    fn cell(&self, ground: &Id) -> Cell {
+        let mut cell = Cell::of(self.tile.as_deref().unwrap_or(ground));
+        cell.leads_to = self.leads_to.as_deref().cloned();
+        cell
+    }
 
     /// The monster that it places at `pos`, if it has one.
     fn spawn(&self, pos: Pos) -> Option<Spawn> {
@@ -189,10 +197,9 @@ impl Drawing {
                     None if is_first_at_sign => &bare_ground,
                     None => return Err(not_in_legend(character, pos)),
                 };
-                let palette_index = *palette_indices.entry(character).or_insert_with(|| {
-                    let tile = entry.tile.as_deref().unwrap_or(ground);
-                    layout.palette_index(Cell::of(tile)).unwrap_or(0)
-                });
+                let palette_index = *palette_indices
+                    .entry(character)
+                    .or_insert_with(|| layout.palette_index(entry.cell(ground)).unwrap_or(0));
                 layout.cells[pos] = palette_index;
                 place_contents(&mut layout, entry, pos)?;
             }

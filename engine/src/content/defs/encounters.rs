@@ -1,5 +1,6 @@
 //! Encounters, and the pools from which a game draws them.
 
+use super::screens::ConditionalText;
 use crate::content::expr::{Condition, Effects, Template, Weight};
 use crate::content::values::{CodedEncounter, Num, Ref};
 use schemars::JsonSchema;
@@ -25,8 +26,12 @@ pub struct EncounterDef {
     pub code: Option<Ref<CodedEncounter>>,
     /// This is the text of the first step. An expression in braces is replaced by its value.
     pub text: Template,
+    /// Each of these follows the first step's text as a paragraph, if its condition holds.
+    pub paragraphs: Vec<ConditionalText>,
     /// These are the options of the first step.
     pub options: Vec<OptionDef>,
+    /// If the first step has these in place of `options`, one of them is drawn with no choice.
+    pub results: Vec<ResultDef>,
     /// This defines further steps by name. A result leads to one with `next`.
     #[schemars(with = "BTreeMap<String, StepDef>")]
     pub steps: BTreeMap<Id, StepDef>,
@@ -41,7 +46,9 @@ impl Default for EncounterDef {
             weight: Weight::one(),
             code: None,
             text: Template::default(),
+            paragraphs: Vec::new(),
             options: Vec::new(),
+            results: Vec::new(),
             steps: BTreeMap::new(),
         }
     }
@@ -51,15 +58,16 @@ impl EncounterDef {
     /// The name of the first step, which is made of the encounter's own text and options.
     pub const FIRST_STEP: &str = "start";
     /// The most options that one step can have.
-    pub const MAX_OPTIONS: usize = 32;
+    pub const MAX_OPTIONS: usize = 10_000;
 
     /// The text and the options of the step called `name`.
     pub fn step(&self, name: &str) -> Option<BorrowedStep<'_>> {
         if name == Self::FIRST_STEP && self.code.is_none() {
-            return Some(BorrowedStep { text: &self.text, options: &self.options });
+            let Self { text, paragraphs, options, results, .. } = self;
+            return Some(BorrowedStep { text, paragraphs, options, results });
         }
-        let step = self.steps.get(name)?;
-        Some(BorrowedStep { text: &step.text, options: &step.options })
+        let StepDef { text, paragraphs, options, results } = self.steps.get(name)?;
+        Some(BorrowedStep { text, paragraphs, options, results })
     }
 
     /// The name of each of its steps, beginning with the first.
@@ -71,7 +79,16 @@ impl EncounterDef {
 /// Any step of an encounter, including the first, which has no [`StepDef`] of its own.
 pub struct BorrowedStep<'a> {
     pub text: &'a Template,
+    pub paragraphs: &'a [ConditionalText],
     pub options: &'a [OptionDef],
+    pub results: &'a [ResultDef],
+}
+
+impl<'a> BorrowedStep<'a> {
+    /// Its own results, and those of all its options.
+    pub fn all_results(&self) -> impl Iterator<Item = &'a ResultDef> + use<'a> {
+        self.results.iter().chain(self.options.iter().flat_map(|option| &option.results))
+    }
 }
 
 /// A step is one text of an encounter, with its options.
@@ -79,9 +96,15 @@ pub struct BorrowedStep<'a> {
 pub struct StepDef {
     /// This is what the player reads. An expression in braces is replaced by its value.
     pub text: Template,
+    /// Each of these follows the text as a paragraph, if its condition holds.
+    #[serde(default)]
+    pub paragraphs: Vec<ConditionalText>,
     /// The player chooses one of these options.
     #[serde(default)]
     pub options: Vec<OptionDef>,
+    /// If the step has these in place of `options`, one of them is drawn with no choice.
+    #[serde(default)]
+    pub results: Vec<ResultDef>,
 }
 
 /// An option is one thing that the player can choose in a step.
@@ -92,6 +115,15 @@ pub struct OptionDef {
     pub id: Id,
     /// This is what the player reads. An expression in braces is replaced by its value.
     pub text: Template,
+    /// This is shown while the option is selected. An expression in braces is replaced by its value.
+    #[serde(default)]
+    pub details: Template,
+    /// This is shown beside the option, as in `"{5 * depth} gold"`. An `effect` must take it.
+    #[serde(default)]
+    pub price: Template,
+    /// If this is `true`, the option is not offered again in a run once it has been chosen.
+    #[serde(default)]
+    pub once: bool,
     /// The option is hidden unless this expression is true.
     pub prereq: Option<Condition>,
     /// If this is given, an option whose `prereq` is false is not hidden. It is shown disabled,
@@ -124,6 +156,8 @@ pub struct ResultDef {
     pub next: Option<Id>,
     /// Unless this is `true`, the result leaves the player with at least 1 hit point.
     pub lethal: bool,
+    /// If this is `true`, the choice that led to the result takes a turn, as waiting does.
+    pub takes_turn: bool,
 }
 
 impl Default for ResultDef {
@@ -134,6 +168,7 @@ impl Default for ResultDef {
             weight: Weight::one(),
             next: None,
             lethal: false,
+            takes_turn: false,
         }
     }
 }

@@ -2,14 +2,15 @@
 
 use super::defaults::yes;
 use super::drawing::Legend;
-use super::encounters::PoolRate;
+use super::encounters::{EncounterDef, PoolRate};
 use super::items::ItemDef;
 use super::levels::LevelDef;
 use super::monsters::MonsterDef;
+use super::screens::{ConditionalText, SidebarRow};
 use super::settings::SettingDef;
-use super::stats::Stats;
+use super::stats::{StatDef, Stats};
 use super::tiles::TileDef;
-use crate::content::values::{Behaviours, Brain, Num, Ref};
+use crate::content::values::{Behaviours, Brain, CodedRules, Num, Ref};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shiver_sdk::Text;
@@ -31,7 +32,20 @@ pub struct GameDef {
     /// This says whether actors can move diagonally. The default is `true`.
     #[serde(default = "yes")]
     pub diagonals: bool,
-    /// An attack rolls a number from 0 to this one. The default is 100.
+    /// This part of a mod's code decides attacks, time, noticing and what a kill earns, in place of
+    /// the standard rules.
+    pub rules: Option<Ref<CodedRules>>,
+    /// For each sort of action that it lists, this names the stat that says how long the action
+    /// takes, in percent of the usual time.
+    #[serde(default)]
+    pub time: ActionTimes,
+    /// This encounter opens when a run begins, before the player sees the first level.
+    pub opening: Option<Ref<EncounterDef>>,
+    /// This lists what the sidebar shows of the player, from the top.
+    pub sidebar: Option<Vec<SidebarRow>>,
+    /// The end screen shows these lines in place of the turns and the experience.
+    pub end_screen: Option<Vec<ConditionalText>>,
+    /// By the standard rules, a blow rolls a number from 0 to this one. The default is 100.
     #[serde(default = "default_dice")]
     pub dice: Num<0, 10_000>,
     /// These stats apply to every actor whose own definition does not set them.
@@ -85,6 +99,25 @@ pub struct GameDef {
 
 fn default_dice() -> Num<0, 10_000> {
     Num(100)
+}
+
+/// The stat that holds the percentage of the usual time that each sort of action takes.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ActionTimes {
+    /// This stat is for a step.
+    pub step: Option<Ref<StatDef>>,
+    /// This stat is for a blow.
+    pub attack: Option<Ref<StatDef>>,
+    /// This stat is for a throw.
+    pub throw: Option<Ref<StatDef>>,
+    /// This stat is for using an item or an ability.
+    #[serde(rename = "use")]
+    pub using: Option<Ref<StatDef>>,
+    /// This stat is for putting an item on, or taking it off.
+    pub equip: Option<Ref<StatDef>>,
+    /// This stat is for digging.
+    pub dig: Option<Ref<StatDef>>,
 }
 
 /// What the terminal does when the player dies.

@@ -3,6 +3,7 @@
 use super::abilities::{AbilityDef, MovementDef};
 use super::defaults::yes;
 use super::stats::{DamageDef, Scales, Stats};
+use super::tiles::Shine;
 use crate::content::values::{Behaviours, Color, Glyph, Num, Ref};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -56,6 +57,13 @@ pub struct ItemDef {
     /// This says whether automatic exploring picks the item up.
     #[serde(default)]
     pub gather: bool,
+    /// On a dark level, the item lights the cells within this distance. It does so on the floor, and
+    /// whenever it changes its holder.
+    #[serde(default)]
+    pub shine: Shine,
+    /// If this is `true`, equal items in one place become one item with a count.
+    #[serde(default)]
+    pub stacks: bool,
     /// These behaviours are called for whatever concerns the item or its holder.
     #[serde(default)]
     pub behaviours: Behaviours,
@@ -84,6 +92,8 @@ pub struct StatusDef {
     pub moves: Vec<Ref<MovementDef>>,
     /// The actor gains these abilities.
     pub abilities: Vec<Ref<AbilityDef>>,
+    /// On a dark level, the actor lights the cells within this distance.
+    pub shine: Shine,
     /// These behaviours are called for whatever concerns an actor that has the status.
     pub behaviours: Behaviours,
 }

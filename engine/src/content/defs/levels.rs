@@ -26,6 +26,16 @@ pub struct LevelDef {
     pub light: Option<Color>,
     /// The light, and the cells that the player remembers, fade to this colour.
     pub shade: Option<Color>,
+    /// If this is `true`, an actor sees only what is lit, what is beside it, and what is within its
+    /// `darkvision`.
+    pub dark: bool,
+    /// The stairs up lead to this level, in place of the one before it in the game's `levels`.
+    pub above: Option<Ref<LevelDef>>,
+    /// The stairs down lead to this level, in place of the next in the game's `levels`.
+    pub below: Option<Ref<LevelDef>>,
+    /// If this is `true`, the stairs down lead to another floor that is made from this same
+    /// definition, one deeper, and so on without end.
+    pub endless: bool,
     /// This draws the level, with one character for each cell. The player starts at `@`.
     pub map: Option<Drawing>,
     /// This says what each character of the map stands for, in addition to the game's legend.

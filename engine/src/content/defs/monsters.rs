@@ -5,6 +5,7 @@ use super::defaults::yes;
 use super::encounters::EncounterDef;
 use super::items::ItemDef;
 use super::stats::{DamageDef, Stats};
+use super::tiles::Shine;
 use crate::content::values::{Behaviours, Brain, Color, Glyph, Ref};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -39,6 +40,9 @@ pub struct MonsterDef {
     /// This says whether the monster starts hidden.
     #[serde(default)]
     pub hidden: bool,
+    /// On a dark level, the monster lights the cells within this distance.
+    #[serde(default)]
+    pub shine: Shine,
     /// This says whether the monster leaves the game's corpse item when it dies. The default is
     /// `true`.
     #[serde(default = "yes")]

@@ -13,6 +13,10 @@ use std::collections::BTreeMap;
 /// The time that it takes to enter a cell, where 100 is an ordinary step.
 pub type MoveCost = Num<100, 1000>;
 
+/// How far something shines.
+pub type Shine = Num<0, MAX_SHINE>;
+pub const MAX_SHINE: i32 = 32;
+
 /// A tile is what a cell is made of, such as a floor, a wall or a door.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TileDef {
@@ -29,6 +33,9 @@ pub struct TileDef {
     /// This says whether the tile blocks sight.
     #[serde(default)]
     pub opaque: bool,
+    /// On a dark level, the tile lights the cells within this distance.
+    #[serde(default)]
+    pub shine: Shine,
     /// This says whether an actor can dig through the tile.
     #[serde(default)]
     pub diggable: bool,
@@ -76,6 +83,8 @@ pub struct FieldDef {
     pub opaque_at: Option<Num<1, 255>>,
     /// The field's colour lights the cells up to this distance from it, which is at most 4.
     pub glow: Num<0, 4>,
+    /// On a dark level, each cell of the field lights the cells within this distance.
+    pub shine: Shine,
     /// If this is `true`, automatic travel goes around the field, and the game asks before the
     /// player steps into it.
     pub hazard: bool,

@@ -14,7 +14,11 @@ pub const STATS_KEY: &str = "stats";
 
 /// The keys that Shiver 0.1 does not have. A mod's own property or stat may have such a name, and
 /// then the mod means that by it.
-const LATER_KEYS: [&str; 3] = ["was", "disabled", "holds"];
+#[rustfmt::skip]
+const LATER_KEYS: &[&str] = &[
+    "was", "disabled", "holds", "shine", "stacks", "dark", "above", "below", "endless", "rules",
+    "time", "opening", "sidebar", "end_screen", "paragraphs", "results",
+];
 
 /// The keys that the definitions of one table take.
 pub struct TableKeys {

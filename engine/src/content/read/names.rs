@@ -97,14 +97,24 @@ impl KnownIds {
     /// empty, a bare name could be any mod's. An earlier id gives the id that it now stands for.
     pub fn candidates(&self, table: &str, owner: &str, name: &str) -> Vec<Id> {
         let Some(ids) = self.tables.get(table) else { return Vec::new() };
-        if let Some(exact) = ids.get(name) {
-            return vec![exact.clone()];
+        let Some(exact) = ids.get(name) else { return self.ids_of_mods(ids, table, owner, name) };
+        if BuiltinStat::yields_to_mods(name) {
+            let declared = self.ids_of_mods(ids, table, owner, name);
+            if !declared.is_empty() {
+                return declared;
+            }
         }
+        vec![exact.clone()]
+    }
+
+    /// The candidates among `ids` that are not just `name` itself.
+    fn ids_of_mods(&self, ids: &BTreeSet<Id>, table: &str, owner: &str, name: &str) -> Vec<Id> {
         if !owner.is_empty() || name.contains(':') {
             return self.present_id(table, Id::from(name).within(owner)).into_iter().collect();
         }
 
-        let mut found: Vec<Id> = ids.iter().filter(|id| id.name() == name).cloned().collect();
+        let is_meant = |id: &&Id| id.name() == name && !id.owner().is_empty();
+        let mut found: Vec<Id> = ids.iter().filter(is_meant).cloned().collect();
         if found.is_empty() {
             for (earlier, id) in self.renamed.get(table).into_iter().flatten() {
                 if earlier.name() == name && !found.contains(id) {

@@ -1,7 +1,7 @@
 //! The places where data names a part of a mod's code.
 
 use crate::content::tree::TomlNode;
-use crate::content::values::{Behaviour, Brain, CodedEncounter, Generator, Referable};
+use crate::content::values::{Behaviour, Brain, CodedEncounter, CodedRules, Generator, Referable};
 use crate::diagnostic::{Diagnostic, Location};
 use shiver_sdk::Id;
 use shiver_sdk::abi::Role;
@@ -24,6 +24,7 @@ pub fn role_named(name: &str) -> Option<Role> {
         Behaviour::TABLE => Some(Role::Behaviour),
         Generator::TABLE => Some(Role::Generator),
         CodedEncounter::TABLE => Some(Role::Encounter),
+        CodedRules::TABLE => Some(Role::Rules),
         _ => None,
     }
 }

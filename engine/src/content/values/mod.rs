@@ -12,6 +12,7 @@ pub use glyph::Glyph;
 pub use hinted_error::split_hint;
 pub use numbers::{Num, NumberRange};
 pub use reference::{
-    Behaviour, Behaviours, Brain, CodedEncounter, Generator, Ref, Referable, deserialize_tagged,
+    Behaviour, Behaviours, Brain, CodedEncounter, CodedRules, Generator, LevelName, Ref, Referable,
+    deserialize_tagged,
 };
 pub use scalar::Scalar;

@@ -41,6 +41,20 @@ impl Referable for CodedEncounter {
     const TABLE: &'static str = "coded encounter";
 }
 
+/// A level, for the definitions that a level's own is made of, which cannot name its type.
+pub enum LevelName {}
+
+impl Referable for LevelName {
+    const TABLE: &'static str = "level";
+}
+
+/// A game's rules in a mod's code.
+pub enum CodedRules {}
+
+impl Referable for CodedRules {
+    const TABLE: &'static str = "rules";
+}
+
 pub type Behaviours = Vec<Ref<Behaviour>>;
 
 /// The full id of a `T`. When it is read from data, a bare name is resolved and an unknown name is

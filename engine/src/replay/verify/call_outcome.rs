@@ -29,7 +29,7 @@ impl CallOutcome {
                     choice: decision.choice.clone(),
                     effects: decision.effects.clone(),
                     thought: decision.thought.clone(),
-                    memory: None,
+                    ..Reply::default()
                 };
                 Some((&decision.call, Self::Replied(reply)))
             }
@@ -85,7 +85,9 @@ impl CallOutcome {
     fn visible(&self, call: &Call) -> VisibleOutcome<'_> {
         let mut visible = match self {
             Self::Replied(reply) => {
-                let is_visible = |effect: &&Effect| !matches!(effect, Effect::Store { .. });
+                let is_visible = |effect: &&Effect| {
+                    !matches!(effect, Effect::Store { .. } | Effect::AddToProfile { .. })
+                };
                 let effects = reply.effects.iter().filter(is_visible).collect();
                 VisibleOutcome { choice: reply.choice.clone(), effects }
             }

@@ -4,7 +4,7 @@ use super::in_words::{Wording, cells as cell_list};
 use crate::content::{BuiltinStat, Definitions};
 use crate::world::{NewActor, NewLevel, OpenEncounter, StateKey, World, WorldEvent};
 use shiver_sdk::wire::encode;
-use shiver_sdk::{ActorId, Id, ItemId, Place, Scope};
+use shiver_sdk::{ActorId, Id, ItemId, Place, Scope, Subject};
 use std::collections::BTreeMap;
 
 /// One fact in words.
@@ -145,13 +145,25 @@ impl<'a> FactNarrator<'a> {
                     if *equipped { "put on" } else { "taken off" }
                 )
             }
+            WorldEvent::CountSet { item, count } => {
+                format!("the count of {} became {count}", self.item(*item))
+            }
+            WorldEvent::OverridesSet { subject, overrides } => {
+                let wording = Wording::new(self.before);
+                let subject = match subject {
+                    Subject::Actor(actor) => self.actor(*actor),
+                    Subject::Item(item) => self.item(*item),
+                    kind => wording.subject_of_overrides(kind),
+                };
+                format!("{subject} became {}", wording.overrides(overrides))
+            }
             WorldEvent::ItemNoticed { item } => format!("you noticed {}", self.item(*item)),
             WorldEvent::ItemDestroyed { item } => format!("{} was used up", self.item(*item)),
 
             WorldEvent::LevelMade(level) => self.level_made(level),
             WorldEvent::Arrived { level, party } => {
                 let followers = party.len().saturating_sub(1);
-                format!("you came to {} with {followers} following", defs.levels.name(level))
+                format!("you came to {} with {followers} following", defs.level_name(level))
             }
             WorldEvent::TileSet { pos, cell } => {
                 format!("{pos} became {}", cell.name.clone().unwrap_or(defs.tiles.name(&cell.tile)))
@@ -177,7 +189,8 @@ impl<'a> FactNarrator<'a> {
             }
             WorldEvent::EncounterDequeued => "an encounter stopped waiting".into(),
             WorldEvent::EncounterPageShown(open) => self.page(open),
-            WorldEvent::Chose { option } => format!("you chose `{option}`"),
+            WorldEvent::Chose { option, .. } => format!("you chose `{option}`"),
+            WorldEvent::OptionUsedUp { option, .. } => format!("the option `{option}` was used up"),
             WorldEvent::EncounterEnded { encounter, counts } => {
                 let verb = if *counts { "ended" } else { "broke off" };
                 format!("the encounter {} {verb}", defs.encounters.name(encounter))
@@ -206,6 +219,9 @@ impl<'a> FactNarrator<'a> {
             | WorldEvent::IdsReserved { .. }
             | WorldEvent::Benched(_)
             | WorldEvent::EncounterResultShown(_)
+            | WorldEvent::ProfileLinked { .. }
+            | WorldEvent::ProfileWritten { .. }
+            | WorldEvent::ScenarioStartsOn { .. }
             | WorldEvent::Unknown => "something else happened".into(),
         }
     }
@@ -232,7 +248,7 @@ impl<'a> FactNarrator<'a> {
     fn level_made(&self, level: &NewLevel) -> String {
         // A level is too large to describe, so a checksum shows whether two of them differ.
         let checksum = crc32fast::hash(&encode(level));
-        let name = self.defs().levels.name(&level.id);
+        let name = self.defs().level_name(&level.id);
         format!("the level {name} was made at depth {} with layout {checksum:08x}", level.depth)
     }
 

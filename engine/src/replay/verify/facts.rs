@@ -42,7 +42,11 @@ pub fn facts_of(
 fn without_wording(event: &WorldEvent) -> Option<WorldEvent> {
     let mut fact = event.clone();
     match &mut fact {
-        WorldEvent::IdsReserved { .. } | WorldEvent::EncounterResultShown(_) => return None,
+        WorldEvent::IdsReserved { .. }
+        | WorldEvent::EncounterResultShown(_)
+        | WorldEvent::ProfileLinked { .. }
+        | WorldEvent::ProfileWritten { .. }
+        | WorldEvent::ScenarioStartsOn { .. } => return None,
         WorldEvent::RunEnded { text, .. } => *text = Text::default(),
         WorldEvent::Acted { refusal: Some(Refusal::Forbidden(reason)), .. } => {
             *reason = Text::default();
@@ -63,6 +67,8 @@ fn remove_page_wording(open: &mut OpenEncounter) {
     open.holdings_at_start = Default::default();
     for option in &mut open.options {
         option.text = Text::default();
+        option.details = Text::default();
+        option.price = Text::default();
         if let Some(reason) = &mut option.unavailable {
             *reason = Text::default();
         }

@@ -4,7 +4,8 @@ use super::calls::RecordedStep;
 use super::rerunner::CallRerunner;
 use super::stand_ins::StandIns;
 use crate::journal::Command;
-use crate::replay::opening::recorded_opening;
+use crate::profile::copy_for_run;
+use crate::replay::opening::{recorded_opening, recorded_profile};
 use crate::rules::{self, Mods, explain};
 use crate::world::{World, WorldError, WorldEvent};
 use shiver_sdk::{Action, Id};
@@ -57,7 +58,8 @@ fn play(world: &mut World, mods: &dyn Mods, step: &RecordedStep) -> Option<Repla
         _ if !has_begun(world) || world.is_over() => return None,
         Command::Act(action) => rules::act(world, mods, action.clone()),
         Command::Conjure(effect) => rules::conjure(world, mods, (**effect).clone()),
-        Command::Choose(option) => rules::choose(world, mods, option),
+        Command::Choose(option) => rules::choose(world, mods, option, None),
+        Command::Answer(option, answer) => rules::choose(world, mods, option, Some(answer.clone())),
         Command::Abandon => rules::abandon(world, mods),
         Command::Begin { .. } | Command::Reload { .. } | Command::Unknown => return None,
     };
@@ -74,7 +76,12 @@ fn play(world: &mut World, mods: &dyn Mods, step: &RecordedStep) -> Option<Repla
 
 fn begin(world: &mut World, mods: &dyn Mods, step: &RecordedStep) -> Replayed {
     let opening = recorded_opening(step.events, &step.world.defs);
-    match rules::begin(world, mods, opening.as_ref()) {
+    let run = match step.events.first() {
+        Some(WorldEvent::ProfileLinked { run }) => *run,
+        _ => 0,
+    };
+    let profile = copy_for_run(&recorded_profile(step.events, &step.world.defs), world, mods, run);
+    match rules::begin(world, mods, opening.as_ref(), &profile) {
         Ok(Ok(result)) => Replayed { events: result.events, obstacle: None },
         Ok(Err(why)) => Replayed {
             events: Vec::new(),

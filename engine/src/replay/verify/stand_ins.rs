@@ -5,7 +5,7 @@ use crate::content::{Behaviours, Definitions, GameDef};
 use crate::rules::{CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
 use crate::world::{Call, World, WorldEvent};
 use shiver_sdk::abi::{Occasion, Owner, Query, Reply, Role, View};
-use shiver_sdk::{Effect, Id, Topic};
+use shiver_sdk::{DamageSource, Effect, Event, Id, Topic};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -67,7 +67,7 @@ impl<'a> StandIns<'a> {
             let call = recorded.call;
             call.owner == view.owner
                 && *call.hook == *view.occasion.hook()
-                && call.occasion.as_ref().is_none_or(|occasion| *occasion == view.occasion)
+                && call.occasion.as_ref().is_none_or(|recorded| is_same(recorded, &view.occasion))
         })?;
         waiting.remove(index)
     }
@@ -192,7 +192,7 @@ fn recorded_replies(events: &[WorldEvent]) -> Vec<RecordedReply<'_>> {
 /// A recorded reply as its mod sent it. The rules put the mod's id before the name of any state.
 fn as_sent(mut reply: Reply) -> Reply {
     for effect in &mut reply.effects {
-        if let Effect::Store { name, .. } = effect
+        if let Effect::Store { name, .. } | Effect::AddToProfile { name, .. } = effect
             && let Some((_, bare_name)) = name.split_once(':')
         {
             *name = bare_name.into();
@@ -215,25 +215,41 @@ fn topics_of(call: &Call) -> TopicSet {
 /// The topics for which a behaviour is called on `occasion`. Other parts have none.
 fn topics_of_occasion(occasion: &Occasion) -> Vec<Topic> {
     match occasion {
-        Occasion::TurnEnd => vec![Topic::TurnEnd],
-        Occasion::Event(event) => vec![event.topic()],
-        Occasion::Action(..) => vec![Topic::Action],
         Occasion::Effect(_) => vec![Topic::Effect, Topic::Dealing],
-        Occasion::Use(_) => vec![Topic::Use],
-        Occasion::Field(_) => vec![Topic::Field],
-        _ => Vec::new(),
+        _ => occasion.topic().into_iter().collect(),
     }
+}
+
+/// Whether `now` is the `recorded` occasion. Shiver 0.1 did not record what damage came from.
+fn is_same(recorded: &Occasion, now: &Occasion) -> bool {
+    if recorded == now {
+        return true;
+    }
+    let mut now = now.clone();
+    if let Occasion::Effect(effect) = &mut now
+        && let Effect::Damage { source, .. } = &mut **effect
+    {
+        *source = DamageSource::Unknown;
+    } else if let Occasion::Event(event) = &mut now
+        && let Event::Damaged { source, .. } | Event::Died { source, .. } = &mut **event
+    {
+        *source = DamageSource::Unknown;
+    }
+    *recorded == now
 }
 
 /// Whether `mods` has the part that `view` is for, in any role.
 fn has_part(mods: &dyn Mods, view: &View) -> bool {
-    let roles = [Role::Brain, Role::Behaviour, Role::Generator, Role::Encounter];
+    let roles = [Role::Brain, Role::Behaviour, Role::Generator, Role::Encounter, Role::Rules];
     roles.into_iter().any(|role| mods.has(&view.part, role))
 }
 
 /// Whether `defs` give `owner` the behaviour `part`.
 fn lists(defs: &Definitions, game: &GameDef, owner: &Owner, part: &Id) -> bool {
     let has_it = |behaviours: &Behaviours| behaviours.iter().any(|listed| listed.0 == *part);
+    if game.rules.as_deref() == Some(part) {
+        return true;
+    }
     let Some(kind) = &owner.kind else {
         return has_it(&game.behaviours) || defs.mods.iter().any(|info| has_it(&info.behaviours));
     };

@@ -2,7 +2,7 @@
 
 use super::build::Build;
 use super::definitions::authors_of;
-use crate::content::{DefTable, Definitions};
+use crate::content::{DefTable, Definitions, Floor};
 use crate::world::{Actor, Call, World, WorldEvent};
 use shiver_sdk::{Action, Id};
 use std::collections::BTreeSet;
@@ -106,7 +106,8 @@ impl UsageMarker<'_> {
         }
     }
 
-    fn new_level(&mut self, id: &Id) {
+    fn new_level(&mut self, level: &Id) {
+        let id = &Id::from(Floor::of(level).definition);
         self.mark(table!(levels, "level"), id);
         let Some(def) = self.recorded.levels.get(id) else { return };
         for entry in &def.vaults {

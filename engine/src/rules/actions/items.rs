@@ -2,12 +2,15 @@
 
 use crate::rules::changes::Changes;
 use crate::rules::changes::items::{equipped_in_slot_of, move_item, set_equipped};
+use crate::rules::changes::stacks::take_one;
+use crate::rules::consequences::{DrawnAttack, HookRunner};
 use crate::rules::dispatcher::Dispatcher;
 use crate::rules::event_log::EventLog;
 use crate::rules::hook_target::actor_as_owner;
 use crate::rules::hooks::intercept_action;
 use crate::rules::legality::splash;
-use crate::world::World;
+use crate::rules::situations;
+use crate::world::{Word, World};
 use shiver_sdk::facts::{Facts, line_of_fire};
 use shiver_sdk::{Action, ActorId, Effect, Event, Flash, ItemId, Pos, Refusal};
 
@@ -49,35 +52,51 @@ pub fn clear_slot(
     Ok(())
 }
 
+/// The cells that something thrown crosses, and where it ends.
+pub struct ThrowPath {
+    pub cells: Vec<Pos>,
+    pub end: Pos,
+    /// Whoever stands at the end, unless that is the thrower.
+    pub victim: Option<ActorId>,
+}
+
+pub fn throw_path(world: &World, from: Pos, target: Pos) -> ThrowPath {
+    let cells = line_of_fire(world, from, target);
+    let end = cells.last().copied().unwrap_or(from);
+    ThrowPath { cells, end, victim: world.actor_at(end).filter(|_| end != from) }
+}
+
+/// Throws `item`, or one of it if it is a stack.
 pub fn throw(dispatcher: &mut Dispatcher, thrower: ActorId, item: ItemId, from: Pos, target: Pos) {
+    let item = take_one(&mut dispatcher.changes, item);
     let world = dispatcher.world();
-    let Some(def) = world.item(item).map(|item| item.def.clone()) else { return };
-    let path = line_of_fire(world, from, target);
-    let end = path.last().copied().unwrap_or(from);
-    let victim = world.actor_at(end).filter(|&actor| actor != thrower);
+    let Some(missile) = world.item(item).cloned() else { return };
+    let ThrowPath { cells, end, victim } = throw_path(world, from, target);
     let owner = actor_as_owner(thrower);
 
+    let appearance = world.item_appearance(&missile);
     let mut flash = Flash::default();
-    flash.cells = path;
+    flash.cells = cells;
     flash.travels = true;
-    flash.glyph = def.glyph.0;
-    flash.color = def.color.to_string().into();
+    flash.glyph = appearance.glyph;
+    flash.color = appearance.color.to_string().into();
     dispatcher.request_effect(Effect::show(flash), &owner);
+
+    // The attack is drawn while the thrower still has the item, just as its odds were.
+    let attack =
+        victim.and_then(|victim| situations::throw(dispatcher.world(), thrower, victim, &missile));
+    let drawn = attack.and_then(|attack| DrawnAttack::of_action(dispatcher, attack));
+    let hit = victim.filter(|_| drawn.as_ref().is_none_or(DrawnAttack::has_landed));
 
     let changes = &mut dispatcher.changes;
     say_of_item(&mut changes.log, thrower, item, "{a} {a:throw|throws} {item}.");
     move_item(changes, item, end.into());
     if let Some(landed) = changes.world().describe_item(item) {
-        let cells = splash(changes.world(), &def, end);
-        changes.announce(Event::landed(landed, thrower, victim, cells));
+        let cells = splash(changes.world(), &missile.def, end);
+        changes.announce(Event::landed(landed, thrower, hit, cells));
     }
-
-    if let Some(victim) = victim
-        && def.thrown.0 > 0
-    {
-        let kind = def.damage.as_deref().cloned();
-        dispatcher
-            .request_effect(Effect::damage(victim, def.thrown.0, kind, Some(thrower)), &owner);
+    if let Some(drawn) = drawn {
+        drawn.carry_out(dispatcher, &owner);
     }
 }
 
@@ -86,5 +105,6 @@ fn carries(world: &World, actor: ActorId, item: ItemId) -> bool {
 }
 
 fn say_of_item(log: &mut EventLog, actor: ActorId, item: ItemId, template: &str) {
-    log.say_if_seen(actor, template, [("item", log.item_word(item))]);
+    let Some(item) = log.world().item(item) else { return };
+    log.say_if_seen(actor, template, [("item", Word::Thing(log.world().stack_name(item)))]);
 }

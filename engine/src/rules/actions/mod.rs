@@ -1,7 +1,5 @@
 //! Carries out actions, which are the same for the player and for monsters.
 
-mod attack;
-pub mod attack_roll;
 mod items;
 mod perform;
 mod stairs;
@@ -9,5 +7,6 @@ mod terrain;
 mod time;
 mod using;
 
+pub use items::throw_path;
 pub use perform::take_action;
 pub use time::TimeCost;

@@ -1,6 +1,5 @@
 //! Takes one action from start to finish, and hands it to the code for its kind.
 
-use super::attack::attack;
 use super::items::{clear_slot, drop_item, equip, pick_up, throw, unequip};
 use super::stairs::take_stairs;
 use super::terrain::{close, dig, open};
@@ -9,10 +8,13 @@ use super::using::use_item_or_ability;
 use crate::rules::changes::Changes;
 use crate::rules::changes::actors::{move_actor, swap_actors};
 use crate::rules::changes::run::queue_encounter;
+use crate::rules::consequences::DrawnAttack;
 use crate::rules::dispatcher::Dispatcher;
 use crate::rules::event_log::EventLog;
+use crate::rules::hook_target::actor_as_owner;
 use crate::rules::hooks::intercept_action;
 use crate::rules::legality::usage;
+use crate::rules::situations::blow;
 use crate::world::EncounterTrigger;
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{Action, ActorId, Pos, Refusal};
@@ -25,14 +27,16 @@ pub fn take_action(
     action: Action,
     min_ticks: u32,
 ) -> Result<(), Refusal> {
+    dispatcher.may_undo = matches!(action, Action::Use(..) | Action::Ability(..));
     let result = match intercept_action(dispatcher, actor, action.clone()) {
         Ok(allowed) => perform(dispatcher, actor, allowed, min_ticks),
         Err(refusal) => Err(refusal),
     };
+    dispatcher.forget_undo();
     if let Err(refusal) = &result
         && actor != ActorId::PLAYER
     {
-        TimeCost { actor, action, min_ticks }.waste(dispatcher.log(), refusal.clone());
+        TimeCost { actor, action, min_ticks }.waste(dispatcher, refusal.clone());
     }
     result
 }
@@ -50,6 +54,10 @@ fn perform(
     let from = dispatcher.world().position(actor).ok_or(Refusal::NoSuchActor)?;
     let time = TimeCost { actor, action: action.clone(), min_ticks };
 
+    // A behaviour may have made a use into another action, which nothing undoes.
+    if !matches!(action, Action::Use(..) | Action::Ability(..)) {
+        dispatcher.forget_undo();
+    }
     // These can still be refused, and then no time must have passed.
     match action {
         Action::Stairs(way) => return take_stairs(dispatcher, way, time),
@@ -61,7 +69,7 @@ fn perform(
         _ => {}
     }
 
-    time.spend(dispatcher.log());
+    time.spend(dispatcher);
     let changes = &mut dispatcher.changes;
     match action {
         Action::Move(dir) => step(changes, actor, from + dir),
@@ -77,6 +85,14 @@ fn perform(
         _ => {}
     }
     Ok(())
+}
+
+fn attack(dispatcher: &mut Dispatcher, attacker: ActorId, target: ActorId) {
+    if let Some(blow) = blow(dispatcher.world(), attacker, target)
+        && let Some(drawn) = DrawnAttack::of_action(dispatcher, blow)
+    {
+        drawn.carry_out(dispatcher, &actor_as_owner(attacker));
+    }
 }
 
 /// Swaps places with whoever is at `to`, or opens the door there, or moves there.

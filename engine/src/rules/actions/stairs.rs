@@ -1,27 +1,25 @@
 //! Taking the stairs.
 
 use super::time::TimeCost;
-use crate::rules::changes::run::end_run;
+use crate::rules::consequences::end_run;
 use crate::rules::dispatcher::Dispatcher;
 use crate::rules::legality::{StairsLead, where_stairs_lead};
 use crate::rules::levels::{arrive, layout_if_new};
 use shiver_sdk::{Refusal, Way};
 
-/// Stairs lead to the game's next or previous level. Going down from the last one wins the run.
 pub fn take_stairs(dispatcher: &mut Dispatcher, way: Way, time: TimeCost) -> Result<(), Refusal> {
-    match where_stairs_lead(dispatcher.world(), way) {
+    match where_stairs_lead(dispatcher.world(), dispatcher.world().player().pos, way) {
         StairsLead::To(level) => {
             let layout = layout_if_new(dispatcher, &level).map_err(Refusal::Forbidden)?;
-            time.spend(dispatcher.log());
-            let way_back = if way == Way::Down { Way::Up } else { Way::Down };
-            arrive(&mut dispatcher.changes, &level, layout, Some(way_back));
+            time.spend(dispatcher);
+            arrive(&mut dispatcher.changes, &level, layout, Some(way));
         }
         StairsLead::ToVictory => {
-            time.spend(dispatcher.log());
+            time.spend(dispatcher);
             let ending = &dispatcher.world().game.ending;
             let text =
                 if ending.is_empty() { "You have won.".into() } else { ending.trim().into() };
-            end_run(dispatcher.log(), true, text);
+            end_run(dispatcher, true, text);
         }
         StairsLead::Nowhere => {
             let reason = match way {

@@ -1,13 +1,10 @@
 //! The time that an action takes.
 
-use crate::content::BuiltinStat;
-use crate::rules::event_log::EventLog;
+use crate::rules::dispatcher::Dispatcher;
+use crate::rules::hooks::rulebook::action_time;
+use crate::rules::situations::effort;
 use crate::world::WorldEvent;
-use shiver_sdk::facts::Facts;
 use shiver_sdk::{Action, ActorId, Refusal};
-
-/// The ticks that an ordinary action takes at a speed of 100. Most speeds divide it evenly.
-const TICKS_PER_ACTION: u64 = 12_000;
 
 /// An action whose time is yet to be spent.
 pub struct TimeCost {
@@ -19,31 +16,22 @@ pub struct TimeCost {
 
 impl TimeCost {
     /// Spends the time of an action that is going to happen.
-    pub fn spend(self, log: &mut EventLog) {
-        self.emit(log, None);
+    pub fn spend(self, dispatcher: &mut Dispatcher) {
+        self.emit(dispatcher, None);
     }
 
     /// Spends the time of an action that was refused.
-    pub fn waste(self, log: &mut EventLog, refusal: Refusal) {
-        self.emit(log, Some(refusal));
+    pub fn waste(self, dispatcher: &mut Dispatcher, refusal: Refusal) {
+        self.emit(dispatcher, Some(refusal));
     }
 
-    fn emit(self, log: &mut EventLog, refusal: Option<Refusal>) {
-        let world = log.world();
+    fn emit(self, dispatcher: &mut Dispatcher, refusal: Option<Refusal>) {
+        let world = dispatcher.world();
         let Some(actor) = world.actor(self.actor) else { return };
-
-        // Only a step onto open ground takes its terrain's time. Opening a door takes the usual
-        // time.
-        let mut percent = 100;
-        if let Action::Move(dir) = self.action
-            && refusal.is_none()
-            && !world.closed(actor.pos + dir)
-        {
-            percent = world.cost(actor.pos + dir, actor.derived.gait).unwrap_or(100);
-        }
-        let speed = actor.builtin_stat(BuiltinStat::Speed) as u64;
-        let ticks = (TICKS_PER_ACTION * u64::from(percent)).div_ceil(speed) as u32;
-        log.emit(WorldEvent::Acted {
+        let timed_as = if refusal.is_some() { Action::Wait } else { self.action.clone() };
+        let effort = effort(world, actor, timed_as);
+        let ticks = action_time(dispatcher, &effort);
+        dispatcher.log().emit(WorldEvent::Acted {
             actor: self.actor,
             ticks: ticks.max(self.min_ticks),
             action: self.action,

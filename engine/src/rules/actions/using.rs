@@ -1,7 +1,8 @@
 //! Using an item or an ability.
 
 use super::time::TimeCost;
-use crate::rules::changes::items::destroy_item;
+use crate::rules::changes::items::set_count;
+use crate::rules::consequences::HookRunner;
 use crate::rules::dispatcher::{Dispatcher, HookOutcome};
 use crate::rules::hook_target::actor_as_owner;
 use crate::rules::listeners::listeners_of_use;
@@ -10,33 +11,39 @@ use shiver_sdk::abi::{Choice, Occasion};
 use shiver_sdk::{ActorId, Effect, Event, Id, Refusal, Usage};
 
 /// Has the item's and the ability's behaviours carry out `usage`. If one refuses or faults, nothing
-/// is paid and no time is spent.
+/// is paid, no time is spent, and what the others asked for is undone.
 pub fn use_item_or_ability(
     dispatcher: &mut Dispatcher,
     usage: Usage,
     time: TimeCost,
 ) -> Result<(), Refusal> {
-    for behaviour in listeners_of_use(dispatcher.world(), dispatcher.mods(), &usage) {
-        match dispatcher.run_hook(&behaviour, Occasion::Use(usage.clone().into())) {
-            HookOutcome::Chose(Choice::Refuse(reason)) => return Err(Refusal::Forbidden(reason)),
+    let behaviours = listeners_of_use(dispatcher.world(), dispatcher.mods(), &usage);
+    for (index, behaviour) in behaviours.iter().enumerate() {
+        // Nothing can refuse the use once the last behaviour has allowed it.
+        dispatcher.may_undo = index + 1 < behaviours.len();
+        let reason = match dispatcher.run_hook(behaviour, Occasion::Use(usage.clone().into())) {
+            HookOutcome::Chose(Choice::Refuse(reason)) => reason,
             HookOutcome::Failed if !dispatcher.is_over() => {
-                let reason = format!("`{}` is not working.", behaviour.part);
-                return Err(Refusal::Forbidden(reason.into()));
+                format!("`{}` is not working.", behaviour.part).into()
             }
-            _ => {}
-        }
+            _ => continue,
+        };
+        dispatcher.undo();
+        return Err(Refusal::Forbidden(reason));
     }
-    time.spend(dispatcher.log());
+    dispatcher.forget_undo();
+    time.spend(dispatcher);
     if let Some(ability) = &usage.ability {
         pay_for_ability(dispatcher, usage.user, ability);
     }
 
     let world = dispatcher.world();
-    let consumed = usage.item.filter(|&id| world.item(id).is_some_and(|item| item.def.consumed));
+    let consumed = usage.item.and_then(|id| world.item(id)).filter(|item| item.def.consumed);
+    let left = consumed.map(|item| (item.id, item.count - 1));
     // It is announced first, so that the item's own behaviours hear of its use.
     dispatcher.changes.announce(Event::used(usage));
-    if let Some(item) = consumed {
-        destroy_item(dispatcher.log(), item);
+    if let Some((item, count)) = left {
+        set_count(&mut dispatcher.changes, item, count);
     }
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! Making items, moving them, equipping them and destroying them.
 
+use super::footing::watch_footing;
 use super::placement::place_for_item;
+use super::stacks::{is_one_too_many, join_loose_items, loosen};
 use super::state::Changes;
 use super::statuses::cap_hp;
 use crate::content::MonsterDef;
-use crate::rules::event_log::EventLog;
 use crate::world::{World, WorldEvent};
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{ActorId, Event, Id, ItemId, Place};
@@ -42,7 +43,7 @@ pub fn make_item_even_if_disabled(
     if !world.has_room_for_item() || world.defs.items.get(&kind).is_none() {
         return;
     }
-    let Some(place) = place_for_item(world, place) else { return };
+    let Some(place) = place_for_item(world, &kind, place) else { return };
     changes.log.emit(WorldEvent::ItemMade { item, kind, place, corpse_of });
     after_moving(changes, item, None);
 }
@@ -85,7 +86,7 @@ pub fn move_item(changes: &mut Changes, id: ItemId, place: Place) {
     if item.place == place {
         return;
     }
-    let Some(to) = place_for_item(changes.world(), place) else { return };
+    let Some(to) = place_for_item(changes.world(), &item.kind, place) else { return };
 
     let old_holder = item.holder();
     if item.equipped
@@ -93,7 +94,9 @@ pub fn move_item(changes: &mut Changes, id: ItemId, place: Place) {
     {
         set_equipped(changes, holder, id, false);
     }
-    changes.log.emit(WorldEvent::ItemMoved { item: id, to });
+    watch_footing(changes, old_holder, |changes| {
+        changes.log.emit(WorldEvent::ItemMoved { item: id, to })
+    });
     after_moving(changes, id, old_holder);
 }
 
@@ -104,18 +107,46 @@ fn after_moving(changes: &mut Changes, id: ItemId, old_holder: Option<ActorId>) 
         cap_hp(&mut changes.log, holder);
     }
     changes.announce(Event::item_moved(item, old_holder));
+    loosen(changes, id);
 }
 
 pub fn set_equipped(changes: &mut Changes, actor: ActorId, item: ItemId, equipped: bool) {
-    changes.log.emit(WorldEvent::EquippedSet { item, equipped });
+    watch_footing(changes, Some(actor), |changes| {
+        changes.log.emit(WorldEvent::EquippedSet { item, equipped })
+    });
     changes.announce(Event::equipped(actor, item, equipped));
     cap_hp(&mut changes.log, actor);
+    loosen(changes, item);
 }
 
-pub fn destroy_item(log: &mut EventLog, id: ItemId) {
-    let holder = log.world().item(id).and_then(|item| item.holder());
-    log.emit_item_destroyed(id);
+/// Sets how many there are in a stack, and destroys it if that is none.
+pub fn set_count(changes: &mut Changes, id: ItemId, count: u32) {
+    let Some(item) = changes.world().item(id) else { return };
+    // A stack whose definition no longer `stacks` can still be used up.
+    let count = if item.def.stacks { count } else { count.min(item.count) };
+    if count == 0 {
+        destroy_item(changes, id);
+    } else if count != item.count {
+        changes.log.emit(WorldEvent::CountSet { item: id, count });
+    }
+}
+
+/// Joins loose items to their stacks. One that a full pack has no room for falls to the floor.
+pub fn settle_stacks(changes: &mut Changes) {
+    let too_many = join_loose_items(changes);
+    for &item in &too_many {
+        if is_one_too_many(changes.world(), item)
+            && let Some(described) = changes.world().describe_item(item)
+        {
+            move_item(changes, item, described.pos.into());
+        }
+    }
+}
+
+pub fn destroy_item(changes: &mut Changes, id: ItemId) {
+    let holder = changes.world().item(id).and_then(|item| item.holder());
+    watch_footing(changes, holder, |changes| changes.log.emit_item_destroyed(id));
     if let Some(holder) = holder {
-        cap_hp(log, holder);
+        cap_hp(&mut changes.log, holder);
     }
 }

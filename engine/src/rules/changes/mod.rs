@@ -5,13 +5,16 @@
 
 pub mod actors;
 pub mod damage;
+pub mod death;
+pub mod footing;
 pub mod items;
 pub mod placement;
 mod reactions;
 pub mod run;
+pub mod stacks;
 mod state;
 pub mod stats;
 pub mod statuses;
 pub mod terrain;
 
-pub use state::Changes;
+pub use state::{Changes, Checkpoint};

@@ -3,7 +3,7 @@
 use crate::world::World;
 use shiver_sdk::facts::{Facts, Gait, free_cell_near, is_free};
 use shiver_sdk::geometry::in_line_of_sight;
-use shiver_sdk::{ActorId, Place, Pos};
+use shiver_sdk::{ActorId, Id, Place, Pos};
 
 /// How far from where it was meant to be a thing may end up.
 const MAX_DISTANCE: i32 = 8;
@@ -22,11 +22,15 @@ pub fn cell_for_actor(world: &World, centre: Pos, gait: Gait) -> Option<Pos> {
 
 /// Where an item meant for `place` can go. It never lands where no walker could fetch it while
 /// there is ground nearby, and at worst it comes to the player's feet, so it is never lost.
-pub fn place_for_item(world: &World, place: Place) -> Option<Place> {
+///
+/// A full pack takes an item of a `kind` that it has a stack of, until that turns out to differ.
+pub fn place_for_item(world: &World, kind: &Id, place: Place) -> Option<Place> {
     let centre = match place {
         Place::Carried(holder) => {
             let holder = world.actor(holder)?;
-            if world.can_carry_more(holder) {
+            let has_stack =
+                || world.carried(holder).any(|item| item.def.stacks && item.kind == *kind);
+            if world.can_carry_more(holder) || (holder.has_room_for_item() && has_stack()) {
                 return Some(place);
             }
             holder.pos

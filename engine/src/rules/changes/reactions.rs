@@ -35,6 +35,15 @@ impl<'a> ReactionQueue<'a> {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.queue.len()
+    }
+
+    /// Forgets all but the oldest `count` events.
+    pub fn truncate(&mut self, count: usize) {
+        self.queue.truncate(count);
+    }
+
     /// Takes the oldest event.
     pub fn pop(&mut self) -> Option<QueuedEvent> {
         self.queue.pop_front()

@@ -1,5 +1,6 @@
 //! Changes to an actor's statuses, and the limit that `max_hp` puts on `hp`.
 
+use super::footing::watch_footing;
 use super::state::Changes;
 use crate::content::BuiltinStat;
 use crate::rules::event_log::EventLog;
@@ -42,6 +43,8 @@ pub fn remove_status(changes: &mut Changes, id: ActorId, status: Id) {
     }
     // It is announced first, so that the status's own behaviours hear of its end.
     changes.announce(Event::status(id, status.clone(), false));
-    changes.log.emit(WorldEvent::StatusLost { actor: id, status });
+    watch_footing(changes, Some(id), |changes| {
+        changes.log.emit(WorldEvent::StatusLost { actor: id, status })
+    });
     cap_hp(&mut changes.log, id);
 }

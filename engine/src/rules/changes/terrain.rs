@@ -31,6 +31,9 @@ pub fn without_disabled_tiles(world: &World, palette: &[Cell]) -> Vec<Cell> {
 
 /// Adds what the player sees to what the player remembers. Returns whether any cell was new.
 pub fn look_around(log: &mut EventLog) -> bool {
+    if log.world().is_opening() {
+        return false;
+    }
     let sight = sight_of(log.world(), ActorId::PLAYER);
     for (item, pos) in log.world().items_in(sight.bounds()) {
         let is_seen = sight.get(pos) == Some(&true);

@@ -6,6 +6,7 @@ use super::rule::{EffectContext, EffectRule};
 use crate::content::BuiltinStat;
 use crate::rules::changes::Changes;
 use crate::rules::changes::actors::{move_actor, remove_actor, spawn_actor, wake};
+use crate::rules::changes::footing::watch_footing;
 use crate::rules::changes::placement::cell_for_actor;
 use crate::rules::changes::statuses::cap_hp;
 use crate::world::{World, WorldEvent};
@@ -119,7 +120,8 @@ impl EffectRule for effect_fields::Transform {
         let hp = (i64::from(actor.hp) * new_max / old_max).clamp(1, new_max.max(1)) as i32;
 
         let kind = self.kind.clone();
-        changes.log.emit(WorldEvent::Transformed { actor: self.target, kind, hp });
+        let event = WorldEvent::Transformed { actor: self.target, kind, hp };
+        watch_footing(changes, Some(self.target), |changes| changes.log.emit(event));
         cap_hp(&mut changes.log, self.target);
     }
 }

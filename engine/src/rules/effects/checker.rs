@@ -1,6 +1,6 @@
 //! Checks the values and names that a mod sends, and writes each name in full.
 
-use crate::content::{Color, DefTable, Glyph};
+use crate::content::{Color, DefTable, Floor, Glyph};
 use crate::rules::mods::Mods;
 use crate::world::World;
 use shiver_sdk::abi::Role;
@@ -10,8 +10,8 @@ use std::ops::RangeInclusive;
 
 /// The most effects in one reply.
 pub const MAX_EFFECTS: usize = 4_096;
-/// The most bytes in one piece of a mod's state.
-pub const MAX_STATE_BYTES: usize = 64 << 10;
+/// The damage or healing of one effect.
+pub const HIT_POINTS: RangeInclusive<i64> = 0..=200_000_000;
 /// The turns that anything may last.
 pub const DURATION: RangeInclusive<i64> = 0..=1_000_000;
 /// The cells that anything may reach.
@@ -76,6 +76,19 @@ impl Checker<'_> {
         Ok(())
     }
 
+    /// Does what [`Self::resolve`] does for a level, which may be a floor of an endless one.
+    pub fn resolve_level(&self, name: &mut Id) -> Checked {
+        let floor = Floor::of(name);
+        let mut level = Id::from(floor.definition);
+        self.resolve(Category::Level, &mut level)?;
+        if floor.suffix.is_some() {
+            let depth = floor.depth().ok_or(format!("`{name}` has no depth after its `@`"))?;
+            level = self.world.defs.floor_at(&level, depth)?;
+        }
+        *name = level;
+        Ok(())
+    }
+
     /// Fails if the debug console, which is no mod, asks for a disabled `kind`. A mod that asks for
     /// one is not at fault, since another mod may have disabled it, so it just gets nothing.
     pub fn refuse_disabled_at_console<T: Clone>(&self, table: &DefTable<T>, kind: &Id) -> Checked {
@@ -128,6 +141,13 @@ impl Checker<'_> {
         // A level may hold the tiles of a mod that has since gone, and a hook may hand them back.
         if self.world.defs.tiles.get_even_if_absent(&cell.tile).is_none() {
             self.resolve(Category::Tile, &mut cell.tile)?;
+        }
+        if let Some(level) = &mut cell.leads_to {
+            let tile = self.world.defs.tiles.get_even_if_absent(&cell.tile);
+            if tile.is_none_or(|tile| tile.stairs.is_none()) {
+                return Err(format!("`{}` has no stairs, so it cannot lead anywhere", cell.tile));
+            }
+            self.resolve_level(level)?;
         }
         check_range("a cost", cell.cost.unwrap_or(100), 100..=1000)?;
         if let Some(glyph) = cell.glyph {

@@ -16,4 +16,6 @@ pub struct Costs {
     pub new_timers: usize,
     /// By how many bytes the mod's stored state grows.
     pub state_growth: usize,
+    /// How many of those bytes are in its profile.
+    pub profile_growth: usize,
 }

@@ -2,9 +2,8 @@
 
 use super::checker::{Checked, Checker, DISTANCE, DURATION, check_range};
 use super::costs::Costs;
-use super::rule::{EffectContext, EffectRule};
+use super::rule::{Consequence, EffectContext, EffectRule};
 use crate::rules::changes::Changes;
-use crate::rules::changes::actors::wake;
 use crate::rules::changes::terrain::{remember_cells, set_tile};
 use crate::rules::listeners::Listeners;
 use crate::world::{World, WorldEvent};
@@ -114,10 +113,10 @@ impl EffectRule for effect_fields::Noise {
         noise.pos = self.pos;
         noise.label = self.label.clone();
         noise.by = maker;
-        changes.log.emit(WorldEvent::Heard { noise, by: hearers.clone() });
-        for hearer in hearers {
-            wake(&mut changes.log, hearer);
-        }
+        let mut sleepers = hearers.clone();
+        sleepers.retain(|&id| world.actor(id).is_some_and(|actor| actor.asleep));
+        changes.log.emit(WorldEvent::Heard { noise: noise.clone(), by: hearers });
+        context.consequence = Some(Consequence::Disturbance { noise, sleepers });
     }
 
     fn add_costs(&self, world: &World, costs: &mut Costs) {

@@ -7,7 +7,7 @@ use super::checker::{
 use super::costs::Costs;
 use super::rule::{EffectContext, EffectRule};
 use crate::rules::changes::Changes;
-use crate::world::{LogLine, Tone, Word, World, WorldEvent};
+use crate::world::{LogLine, Word, World, WorldEvent};
 use shiver_sdk::abi::effect_fields;
 use shiver_sdk::facts::sees_cell;
 use shiver_sdk::{ActorId, Argument, Event};
@@ -57,7 +57,7 @@ impl EffectRule for effect_fields::Say {
         log.emit(WorldEvent::Said(LogLine {
             template,
             words,
-            tone: Tone::Story,
+            tone: changes.tone,
             turn: log.turn(),
         }));
     }

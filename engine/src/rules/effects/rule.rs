@@ -3,9 +3,11 @@
 use super::checker::{Checked, Checker};
 use super::costs::Costs;
 use crate::rules::changes::Changes;
+use crate::rules::changes::death::Dying;
 use crate::rules::listeners::Listeners;
 use crate::world::World;
 use shiver_sdk::abi::Owner;
+use shiver_sdk::{ActorId, Attack, Noise, Text};
 
 /// All that the rules know about one effect. It is implemented for the struct of the effect's
 /// fields in `shiver_sdk::abi::effect_fields`. Most effects need only `check` and `apply`.
@@ -43,7 +45,21 @@ pub trait EffectRule {
 pub struct EffectContext<'a> {
     /// The owner of the hook that asked for the effect.
     pub owner: &'a Owner,
-    /// The experience that the player has earned by the effect. It is given afterwards as an effect
-    /// of its own, which behaviours may change.
-    pub experience: i32,
+    /// What is to follow the effect at once.
+    pub consequence: Option<Consequence>,
+}
+
+/// What an effect leads to that only hooks can decide.
+pub enum Consequence {
+    Death(Dying),
+    Attack(Attack),
+    /// These sleepers have heard the noise.
+    Disturbance {
+        noise: Noise,
+        sleepers: Vec<ActorId>,
+    },
+    Ending {
+        won: bool,
+        text: Text,
+    },
 }

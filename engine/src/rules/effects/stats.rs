@@ -1,44 +1,13 @@
-//! Effects on an actor's hit points, stats and statuses.
+//! Effects that heal an actor, and change its stats and statuses.
 
-use super::checker::{Checked, Checker, DURATION, check_range};
-use super::rule::{EffectContext, EffectRule};
+use super::checker::{Checked, Checker, DURATION, HIT_POINTS, check_range};
+use super::rule::{Consequence, EffectContext, EffectRule};
 use crate::content::BuiltinStat;
 use crate::rules::changes::Changes;
-use crate::rules::changes::damage::{Hit, HitSource, deal_damage};
 use crate::rules::changes::stats::change_stat;
 use crate::rules::changes::statuses::{add_status, remove_status};
-use crate::rules::listeners::Listeners;
+use shiver_sdk::Category;
 use shiver_sdk::abi::effect_fields;
-use shiver_sdk::{Category, Topic};
-use std::ops::RangeInclusive;
-
-const HIT_POINTS: RangeInclusive<i64> = 0..=200_000_000;
-
-impl EffectRule for effect_fields::Damage {
-    fn check(&mut self, checker: &Checker) -> Checked {
-        if let Some(kind) = &mut self.kind {
-            checker.resolve(Category::Damage, kind)?;
-        }
-        check_range("damage", self.amount, HIT_POINTS)
-    }
-
-    fn apply(&self, changes: &mut Changes, context: &mut EffectContext) {
-        let hit = Hit {
-            target: self.target,
-            amount: self.amount,
-            kind: self.kind.clone(),
-            dealer: self.by,
-            source: HitSource::Effect(context.owner),
-        };
-        context.experience = deal_damage(changes, hit);
-    }
-
-    fn add_listeners(&self, listeners: &mut Listeners) {
-        if let Some(dealer) = self.by {
-            listeners.add_actor_for_topic(dealer, Topic::Dealing);
-        }
-    }
-}
 
 impl EffectRule for effect_fields::Heal {
     fn check(&mut self, _checker: &Checker) -> Checked {
@@ -58,7 +27,9 @@ impl EffectRule for effect_fields::ChangeStat {
 
     fn apply(&self, changes: &mut Changes, context: &mut EffectContext) {
         let stat = self.stat.clone();
-        change_stat(changes, self.target, stat, context.owner, |old| old.saturating_add(self.by));
+        let add = |old: i32| old.saturating_add(self.by);
+        let dying = change_stat(changes, self.target, stat, context.owner, add);
+        context.consequence = dying.map(Consequence::Death);
     }
 }
 
@@ -68,7 +39,9 @@ impl EffectRule for effect_fields::SetStat {
     }
 
     fn apply(&self, changes: &mut Changes, context: &mut EffectContext) {
-        change_stat(changes, self.target, self.stat.clone(), context.owner, |_| self.value);
+        let dying =
+            change_stat(changes, self.target, self.stat.clone(), context.owner, |_| self.value);
+        context.consequence = dying.map(Consequence::Death);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::checker::{Checked, Checker, unknown};
 use super::costs::Costs;
-use super::rule::{EffectContext, EffectRule};
+use super::rule::{Consequence, EffectContext, EffectRule};
 use crate::rules::changes::Changes;
 use crate::rules::hook_target::HookTarget;
 use crate::rules::listeners::Listeners;
@@ -10,7 +10,7 @@ use crate::rules::mods::Mods;
 use crate::world::World;
 use shiver_sdk::abi::Owner;
 use shiver_sdk::wire::Visitor;
-use shiver_sdk::{Effect, Topic};
+use shiver_sdk::{DamageSource, Effect, Topic};
 
 /// Calls `job` with the rule of `effect`, or returns `None` if the effect is `Unknown`.
 ///
@@ -46,16 +46,15 @@ pub fn is_pointless(world: &World, effect: &Effect) -> bool {
     effect.target().is_some_and(|target| world.actor(target).is_none())
 }
 
-/// Makes a checked effect happen, without asking any behaviour. Returns the experience that the
-/// player has earned by it.
+/// Makes a checked effect happen, without asking any behaviour.
 #[must_use]
-pub fn apply(mut effect: Effect, changes: &mut Changes, owner: &Owner) -> i32 {
+pub fn apply(mut effect: Effect, changes: &mut Changes, owner: &Owner) -> Option<Consequence> {
     if changes.log.is_over() || is_pointless(changes.world(), &effect) {
-        return 0;
+        return None;
     }
-    let mut context = EffectContext { owner, experience: 0 };
+    let mut context = EffectContext { owner, consequence: None };
     with_rule(&mut effect, &mut |rule| rule.apply(changes, &mut context));
-    context.experience
+    context.consequence
 }
 
 /// The behaviours that may change or refuse `effect`, in the order in which they are asked.
@@ -88,4 +87,21 @@ pub fn set_new_id(effect: &mut Effect, id: u32) {
             *old = id;
         }
     });
+}
+
+/// What `effect` says that it comes from, if it is one that does harm.
+pub fn source_of(effect: &mut Effect) -> Option<&mut DamageSource> {
+    match effect {
+        Effect::Damage { source, .. }
+        | Effect::Attack { source, .. }
+        | Effect::Kill { source, .. } => Some(source),
+        _ => None,
+    }
+}
+
+/// Makes `effect` come from `usual`, if it does harm and does not say what from.
+pub fn fill_in_source(effect: &mut Effect, usual: DamageSource) {
+    if let Some(source @ DamageSource::Unknown) = source_of(effect) {
+        *source = usual;
+    }
 }

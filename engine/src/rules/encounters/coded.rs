@@ -21,8 +21,8 @@ pub fn next_page(
 ) -> Option<NextPage> {
     let occasion = match request {
         PageRequest::Start => Occasion::EncounterStart,
-        PageRequest::Answer { option, .. } => {
-            Occasion::EncounterChoice(option.id.clone(), option.value.clone())
+        PageRequest::Answer { option, answer, .. } => {
+            Occasion::EncounterChoice(option.id.clone(), option.value.clone(), answer.cloned())
         }
     };
     let accepted = dispatcher.caller().call(target, occasion, BrainChain::default());

@@ -1,5 +1,6 @@
-//! Encounters: when one opens, what a choice does, and how it closes. A choice takes no turn.
+//! Encounters: when one opens, what a choice does, and how it closes.
 
+mod answers;
 mod coded;
 mod holdings;
 mod page;
@@ -8,6 +9,7 @@ mod statements;
 mod triggers;
 mod written;
 
-pub use runner::{choose_option, refresh_open_encounter};
-pub use triggers::{is_available, open_next_encounter, roll_for_encounter};
+pub use answers::{answer_text, checked_answer, direction_name};
+pub use runner::{ChoiceCost, choose_option, enter_first_level, refresh_open_encounter};
+pub use triggers::{is_available, open_next_encounter, roll_for_encounter, start_opening};
 pub use written::chances;

@@ -1,8 +1,8 @@
 //! What encounters in data and encounters in code have in common.
 
 use crate::world::EncounterTrigger;
-use shiver_sdk::Id;
 use shiver_sdk::abi::{Offer, Owner, Page};
+use shiver_sdk::{Id, Input};
 
 /// What an encounter is asked to do.
 #[derive(Clone, Copy)]
@@ -12,6 +12,8 @@ pub enum PageRequest<'a> {
     Answer {
         step: &'a Id,
         option: &'a Offer,
+        /// The answer to the option's question, if it has one.
+        answer: Option<&'a Input>,
     },
 }
 

@@ -4,11 +4,11 @@ use crate::content::expr::{Statement, StatementVerb, Variable};
 use crate::rules::dice::DiceKey;
 use crate::rules::event_log::EventLog;
 use crate::rules::legality::conditions::evaluate;
-use crate::world::World;
+use crate::world::{Item, World};
 use shiver_sdk::{ActorId, Effect, GroupId, Id, ItemId, Spawn};
 
 const PLAYER: ActorId = ActorId::PLAYER;
-/// The most items or monsters that one statement gives, takes or spawns.
+/// The most items or monsters that one statement gives, takes or spawns, unless they stack.
 const MAX_COUNT: i32 = 26;
 const MAX_TURNS: i32 = 1_000_000;
 
@@ -42,9 +42,13 @@ pub fn effects_of(log: &mut EventLog, statement: &Statement, key: DiceKey) -> Ve
                 .as_ref()
                 .map(|formula| evaluate(world, key, |inputs| formula.value(inputs)));
             let count = number.unwrap_or(1).clamp(0, MAX_COUNT) as usize;
+            let stacks = world.defs.items.get(id).is_some_and(|def| def.stacks);
+            let stack_count = (number.unwrap_or(1).max(0) as u32).min(Item::MAX_COUNT);
             match verb {
+                StatementVerb::Give if stacks => give_stack(log, id, stack_count),
                 StatementVerb::Give => give_items(log, id, count),
-                StatementVerb::Take => take_items(world, id, count),
+                StatementVerb::Take if stacks => take_items(world, id, stack_count),
+                StatementVerb::Take => take_items(world, id, count as u32),
                 StatementVerb::Apply => apply_status(world, id, number),
                 StatementVerb::Cure => vec![Effect::remove_status(PLAYER, id.clone())],
                 StatementVerb::Spawn => spawn_group(log, id, count),
@@ -62,12 +66,33 @@ fn give_items(log: &mut EventLog, kind: &Id, count: usize) -> Vec<Effect> {
     effects
 }
 
+fn give_stack(log: &mut EventLog, kind: &Id, count: u32) -> Vec<Effect> {
+    if count == 0 {
+        return Vec::new();
+    }
+    let item = ItemId(log.reserve_ids(1));
+    vec![Effect::give(item, kind.clone(), PLAYER.into()), Effect::set_count(item, count)]
+}
+
 /// What is equipped is taken last.
-fn take_items(world: &World, kind: &Id, count: usize) -> Vec<Effect> {
+fn take_items(world: &World, kind: &Id, count: u32) -> Vec<Effect> {
     let mut items: Vec<_> =
         world.carried(world.player()).filter(|item| item.kind == *kind).collect();
     items.sort_by_key(|item| item.equipped);
-    items.iter().take(count).map(|item| Effect::take_item(item.id, None)).collect()
+    let mut effects = Vec::new();
+    let mut left = count;
+    for item in items {
+        if left == 0 {
+            break;
+        }
+        let taken = left.min(item.count);
+        left -= taken;
+        effects.push(match item.count - taken {
+            0 => Effect::take_item(item.id, None),
+            kept => Effect::set_count(item.id, kept),
+        });
+    }
+    effects
 }
 
 /// With no number of `turns`, the status is permanent.

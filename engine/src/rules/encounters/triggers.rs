@@ -7,6 +7,7 @@ use crate::rules::dispatcher::{Dispatcher, HookOutcome};
 use crate::rules::hook_target::BrainChain;
 use crate::rules::hooks::{HookCaller, TurnBudget};
 use crate::rules::legality::conditions::{evaluate, is_eligible};
+use crate::rules::levels::finish_action;
 use crate::rules::mods::Mods;
 use crate::world::{EncounterTrigger, Level, World, WorldEvent};
 use shiver_sdk::abi::Occasion;
@@ -43,6 +44,18 @@ pub fn open_next_encounter(dispatcher: &mut Dispatcher) {
             start_encounter(dispatcher, trigger);
         }
     }
+}
+
+/// Starts the game's `opening`, and returns whether there is one and it is available.
+pub fn start_opening(dispatcher: &mut Dispatcher) -> bool {
+    let Some(encounter) = dispatcher.world().game.opening.as_deref().cloned() else { return false };
+    finish_action(dispatcher);
+    let trigger = EncounterTrigger { encounter, is_opening: true, ..Default::default() };
+    let is_available = !dispatcher.is_over() && may_start(dispatcher, &trigger);
+    if is_available {
+        start_encounter(dispatcher, trigger);
+    }
+    is_available
 }
 
 fn may_start(dispatcher: &mut Dispatcher, trigger: &EncounterTrigger) -> bool {

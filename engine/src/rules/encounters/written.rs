@@ -3,51 +3,113 @@
 use super::page::{NextPage, PageRequest, encounter_as_owner};
 use super::statements::effects_of;
 use crate::content::expr::FormulaInputs;
-use crate::content::{EncounterDef, OptionDef};
-use crate::rules::dice::pick_by_weight;
+use crate::content::{BorrowedStep, EncounterDef, OptionDef, ResultDef};
+use crate::rules::consequences::HookRunner;
+use crate::rules::dice::{DiceKey, pick_by_weight};
 use crate::rules::dispatcher::Dispatcher;
-use crate::rules::legality::conditions::{encounter_dice_key, evaluate, holds};
+use crate::rules::legality::conditions::{encounter_dice_key, evaluate, holds, shown_texts};
 use crate::rules::levels::finish_action;
-use crate::world::{EncounterTrigger, World};
+use crate::world::{EncounterTrigger, World, WorldEvent};
 use shiver_sdk::abi::{Offer, Page};
 use shiver_sdk::{Id, Text};
 
-/// Applies the effects of the player's choice, and returns the page that follows. Returns `None` if
-/// the encounter, its step or its option is no longer defined, or if no result can happen.
+/// An encounter that takes more steps than this in a row with no choice cannot go on.
+const MAX_STEPS_WITHOUT_CHOICE: u64 = 200;
+
+/// Applies the effects of the player's choice and of any steps with no choice after it, and returns
+/// the page that follows. Returns `None` if the encounter, its step or its option is no longer
+/// defined, or if no result can happen.
 pub fn next_page(
     dispatcher: &mut Dispatcher,
     trigger: &EncounterTrigger,
     request: PageRequest,
 ) -> Option<NextPage> {
     let id = &trigger.encounter;
-    let PageRequest::Answer { step, option } = request else {
-        return page_of_step(dispatcher.world(), id, EncounterDef::FIRST_STEP);
-    };
     let def = dispatcher.world().defs.encounters.get(id)?.clone();
-    let option = def.step(step)?.options.iter().find(|defined| defined.id == option.id)?;
+    let mut passage = Passage { trigger, told: Vec::new(), takes_turn: false };
+    let mut next_step = Some(Id::from(EncounterDef::FIRST_STEP));
 
-    let key = encounter_dice_key(dispatcher.world(), id, "result").and_text(&option.id);
-    let (result, text) = evaluate(dispatcher.world(), key, |inputs| {
-        let result = &option.results[pick_by_weight(&inputs.dice, &weights(option, inputs))?];
-        Some((result, result.text.text(inputs)))
-    })?;
-    dispatcher.log().narrate(&text);
-    dispatcher.changes.spares_player = !result.lethal;
-    let owner = encounter_as_owner(trigger);
-    for (index, statement) in result.effect.iter().enumerate() {
-        for effect in effects_of(dispatcher.log(), statement, key.and(index as u64)) {
-            dispatcher.request_effect(effect, &owner);
+    if let PageRequest::Answer { step, option, .. } = request {
+        let option = def.step(step)?.options.iter().find(|defined| defined.id == option.id)?;
+        if option.once {
+            let (step, option) = (step.clone(), option.id.clone());
+            dispatcher.log().emit(WorldEvent::OptionUsedUp { encounter: id.clone(), step, option });
+        }
+        let key = encounter_dice_key(dispatcher.world(), id, "result").and_text(&option.id);
+        next_step = passage.play_one_of(dispatcher, &option.results, key)?.next.clone();
+    }
+
+    for count in 0..=MAX_STEPS_WITHOUT_CHOICE {
+        let Some(name) = next_step.filter(|_| !dispatcher.is_over()) else {
+            return Some(passage.leading_to(NextPage::default()));
+        };
+        let step = def.step(&name)?;
+        if step.results.is_empty() {
+            return Some(passage.leading_to(page_of_step(dispatcher.world(), id, &name)?));
+        }
+        let key = encounter_dice_key(dispatcher.world(), id, "step").and_text(&name).and(count);
+        let text =
+            evaluate(dispatcher.world(), key.and_text("text"), |inputs| text_of(&step, inputs));
+        passage.tell(dispatcher, text);
+        next_step = passage.play_one_of(dispatcher, step.results, key)?.next.clone();
+    }
+    None
+}
+
+/// What happens between one page of an encounter and the next.
+struct Passage<'a> {
+    trigger: &'a EncounterTrigger,
+    told: Vec<String>,
+    takes_turn: bool,
+}
+
+impl Passage<'_> {
+    /// Draws one of `results` with the dice of `key`, tells it and applies its effects.
+    fn play_one_of<'r>(
+        &mut self,
+        dispatcher: &mut Dispatcher,
+        results: &'r [ResultDef],
+        key: DiceKey,
+    ) -> Option<&'r ResultDef> {
+        let (result, text) = evaluate(dispatcher.world(), key, |inputs| {
+            let result = &results[pick_by_weight(&inputs.dice, &weights(results, inputs))?];
+            Some((result, result.text.text(inputs)))
+        })?;
+        self.tell(dispatcher, text);
+        self.takes_turn |= result.takes_turn;
+        dispatcher.changes.spares_player = !result.lethal;
+        let owner = encounter_as_owner(self.trigger);
+        for (index, statement) in result.effect.iter().enumerate() {
+            for effect in effects_of(dispatcher.log(), statement, key.and(index as u64)) {
+                dispatcher.request_effect(effect, &owner);
+            }
+        }
+        // The next step's words and options must see all that comes of these effects.
+        finish_action(dispatcher);
+        Some(result)
+    }
+
+    fn tell(&mut self, dispatcher: &mut Dispatcher, text: Text) {
+        dispatcher.log().narrate(&text);
+        if !text.is_empty() {
+            self.told.push(text.to_string());
         }
     }
-    // The next step's words and options must see all that comes of these effects.
-    finish_action(dispatcher);
 
-    let mut next = match &result.next {
-        Some(step) => page_of_step(dispatcher.world(), id, step)?,
-        None => NextPage::default(),
-    };
-    next.page.result = text;
-    Some(next)
+    fn leading_to(self, mut next: NextPage) -> NextPage {
+        next.page.result = Text::clipped(&self.told.join("\n\n"));
+        next.page.takes_turn = self.takes_turn;
+        next
+    }
+}
+
+/// A step's text, with those of its paragraphs whose conditions hold.
+fn text_of(step: &BorrowedStep, inputs: &FormulaInputs) -> Text {
+    let mut text = step.text.text(inputs);
+    for paragraph in shown_texts(step.paragraphs, inputs) {
+        text = Text::clipped(format!("{}\n\n{paragraph}", text.trim_end()).trim_start());
+    }
+    text
 }
 
 /// A step of the encounter `id` as it would be shown now, if there is such a step.
@@ -57,6 +119,10 @@ pub fn page_of_step(world: &World, id: &Id, step: &str) -> Option<NextPage> {
 
     let mut options = Vec::new();
     for option in defined.options {
+        let used_up = &world.encounters.used_up_options;
+        if option.once && used_up.contains(&(id.clone(), (step.into(), option.id.clone()))) {
+            continue;
+        }
         if let Some(offer) =
             evaluate(world, key.and_text(&option.id), |inputs| offer(option, inputs))
         {
@@ -69,20 +135,22 @@ pub fn page_of_step(world: &World, id: &Id, step: &str) -> Option<NextPage> {
         let unavailable = Some(Text::default());
         options.push(Offer { id: "leave".into(), unavailable, ..Offer::default() });
     }
-    let text = evaluate(world, key, |inputs| defined.text.text(inputs));
+    let text = evaluate(world, key, |inputs| text_of(&defined, inputs));
     Some(NextPage { page: Page { text, options, ..Page::default() }, step: step.into() })
 }
 
 /// How an option is shown. One that cannot be chosen is hidden, unless it has an `unavailable`
 /// text.
 fn offer(option: &OptionDef, inputs: &FormulaInputs) -> Option<Offer> {
-    let has_possible_result = weights(option, inputs).iter().any(|&weight| weight > 0);
+    let has_possible_result = weights(&option.results, inputs).iter().any(|&weight| weight > 0);
     let mut unavailable = None;
     if !holds(&option.prereq, inputs) || !has_possible_result {
         unavailable = Some(option.unavailable.as_ref()?.text(inputs));
     }
     let text = option.text.text(inputs);
-    Some(Offer { id: option.id.clone(), text, unavailable, ..Offer::default() })
+    let details = option.details.text(inputs);
+    let price = option.price.text(inputs);
+    Some(Offer { id: option.id.clone(), text, unavailable, details, price, ..Offer::default() })
 }
 
 /// One thing that can come of choosing an option.
@@ -105,7 +173,7 @@ pub fn chances(world: &World, option: &str) -> Option<Vec<PossibleResult>> {
     };
 
     evaluate(world, encounter_dice_key(world, id, "odds"), |inputs| {
-        let weights = weights(option, inputs);
+        let weights = weights(&option.results, inputs);
         let total: f64 = weights.iter().map(|&weight| f64::from(weight.max(0))).sum();
         let mut chances = Vec::new();
         for (result, weight) in option.results.iter().zip(weights) {
@@ -116,6 +184,6 @@ pub fn chances(world: &World, option: &str) -> Option<Vec<PossibleResult>> {
     })
 }
 
-fn weights(option: &OptionDef, inputs: &FormulaInputs) -> Vec<i32> {
-    option.results.iter().map(|result| result.weight.value(inputs)).collect()
+fn weights(results: &[ResultDef], inputs: &FormulaInputs) -> Vec<i32> {
+    results.iter().map(|result| result.weight.value(inputs)).collect()
 }

@@ -55,7 +55,7 @@ fn wrappers_of<'a>(world: &'a World, actor: &Actor) -> impl Iterator<Item = &'a 
     for (id, def) in defs.wrappers.iter() {
         let is_for_all = def.kinds.is_empty() && def.tagged.is_empty();
         let is_listed = def.kinds.iter().any(|kind| kind.0 == actor.kind);
-        let is_tagged = def.tagged.iter().any(|tag| actor.def.about.tags.contains(tag));
+        let is_tagged = def.tagged.iter().any(|tag| actor.tags().any(|own| own == tag));
         if !def.about.disabled && (is_for_all || is_listed || is_tagged) {
             wrappers.push((id, def));
         }

@@ -173,7 +173,7 @@ impl TurnBudget {
     }
 
     /// Charges for effects that give the host as much to do as `count` plain ones.
-    pub(super) fn charge_effects(&mut self, part: &Id, count: usize) -> Result<(), CallFailure> {
+    pub fn charge_effects(&mut self, part: &Id, count: usize) -> Result<(), CallFailure> {
         self.charge(part, &EFFECTS, count, |usage| &mut usage.effects)
     }
 
@@ -219,7 +219,7 @@ impl TurnBudget {
     }
 
     /// Counts a call whose dice have `key`, and returns how many such calls came before it.
-    pub(super) fn count_call(&mut self, key: DiceKey) -> u32 {
+    pub fn count_call(&mut self, key: DiceKey) -> u32 {
         let calls = self.calls_by_dice_key.entry(key.0).or_default();
         *calls += 1;
         *calls - 1

@@ -19,7 +19,7 @@ pub fn dice_key(world: &World, turn: u32, target: &HookTarget, occasion: &Occasi
     match occasion {
         Occasion::MonsterTurn(_) => return key,
         // Several choices can be made with no turn between them.
-        Occasion::EncounterChoice(option, _) => {
+        Occasion::EncounterChoice(option, ..) => {
             key = key.and_text(option).and(world.encounters.choices);
         }
         Occasion::EncounterStart => key = key.and(world.encounters.choices),
@@ -57,6 +57,7 @@ fn subject(occasion: &Occasion) -> Option<ActorId> {
         Occasion::Event(event) => Audience::of(event).subject,
         Occasion::Action(actor, _) => Some(*actor),
         Occasion::Effect(effect) => effect.target(),
+        Occasion::Death(death) | Occasion::Kill(death) => Some(death.actor),
         _ => None,
     }
 }

@@ -194,7 +194,7 @@ impl<'a> HookCaller<'a> {
         }
 
         let mut budget = self.budget.borrow_mut();
-        if !reply.effects.is_empty() {
+        if costs.work > 0 {
             if self.depth >= MAX_DEPTH {
                 let detail = format!("events caused events {MAX_DEPTH} deep, which is the limit");
                 return Err(CallFailure::new(Cause::Cascade, detail));

@@ -1,19 +1,19 @@
 //! Lets behaviours refuse or replace an action or an effect before it happens.
 
-use crate::rules::effects::listeners_of_effect;
+use crate::rules::effects::{fill_in_source, listeners_of_effect, source_of};
 use crate::rules::hook_target::HookTarget;
 use crate::rules::legality::check;
 use crate::rules::listeners::listeners_of_action;
 use crate::rules::mods::Mods;
 use crate::world::World;
 use shiver_sdk::abi::{Choice, Occasion};
-use shiver_sdk::{Action, ActorId, Effect, Refusal};
+use shiver_sdk::{Action, ActorId, DamageSource, Effect, Refusal};
 
 /// A way to ask behaviours. In play, what they ask for in return happens; in a preview it does not.
 pub trait Interceptor {
     fn world(&self) -> &World;
     fn mods(&self) -> &dyn Mods;
-    /// Calls one behaviour, and returns its choice.
+    /// Calls one behaviour or the rules, and returns its choice.
     fn ask(&mut self, behaviour: &HookTarget, occasion: Occasion) -> Option<Choice>;
 }
 
@@ -45,7 +45,12 @@ pub fn intercept_effect(interceptor: &mut impl Interceptor, mut effect: Effect) 
     for behaviour in listeners_of_effect(interceptor.world(), interceptor.mods(), &mut effect) {
         match interceptor.ask(&behaviour, Occasion::Effect(effect.clone().into())) {
             Some(Choice::Refuse(_)) => return None,
-            Some(Choice::Effect(replacement)) => effect = *replacement,
+            Some(Choice::Effect(mut replacement)) => {
+                // A module of API level 1 drops the source of the damage that it changes.
+                let source = source_of(&mut effect).map_or(DamageSource::Other, |source| *source);
+                fill_in_source(&mut replacement, source);
+                effect = *replacement;
+            }
             _ => {}
         }
     }

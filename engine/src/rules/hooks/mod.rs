@@ -8,11 +8,14 @@ mod call_dice;
 mod caller;
 mod incident;
 mod intercept;
+mod page_check;
 mod queries;
 mod record_size;
 mod repeat;
 mod reply;
 mod reply_check;
+pub mod rulebook;
+mod table_check;
 
 pub use brains::{Brains, brains_of};
 pub use budget::TurnBudget;

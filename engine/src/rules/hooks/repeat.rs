@@ -79,23 +79,15 @@ fn occasion_of(world: &World, call: &Call) -> Option<Occasion> {
 
 /// Whether the module, as it is now, has `part` and would have it called on `occasion`.
 fn would_call(mods: &dyn Mods, part: &Id, occasion: &Occasion) -> bool {
-    let listens = |topic| mods.topics(part).contains(topic);
+    let topics = mods.topics(part);
     match occasion {
         Occasion::MonsterTurn(_) => mods.has(part, Role::Brain),
         Occasion::Generate(_) => mods.has(part, Role::Generator),
-        Occasion::TurnEnd => listens(Topic::TurnEnd),
-        Occasion::Event(event) => listens(event.topic()),
-        Occasion::Action(..) => listens(Topic::Action),
-        Occasion::Effect(_) => listens(Topic::Effect) || listens(Topic::Dealing),
-        Occasion::Use(_) => listens(Topic::Use),
-        Occasion::Field(_) => listens(Topic::Field),
         Occasion::EncounterAvailable | Occasion::EncounterStart | Occasion::EncounterChoice(..) => {
             mods.has(part, Role::Encounter)
         }
-        // The rules record none of these.
-        Occasion::BotTurn(_)
-        | Occasion::BotChoice(..)
-        | Occasion::Migrate(..)
-        | Occasion::Unknown => false,
+        Occasion::Effect(_) => topics.contains(Topic::Effect) || topics.contains(Topic::Dealing),
+        // An occasion with no topic is a bot's or a migration's, and the rules record neither.
+        _ => occasion.topic().is_some_and(|topic| topics.contains(topic)),
     }
 }

@@ -1,20 +1,21 @@
 //! Checks a hook's whole reply before any of it happens.
 
+use super::page_check::check_options;
 use super::reply::AcceptedReply;
-use crate::content::{ACTORS_PER_LEVEL, EncounterDef};
-use crate::rules::effects::{
-    self, Checked, Checker, Costs, MAX_EFFECTS, MAX_STATE_BYTES, check_count, check_range,
-};
+use super::table_check::check_table;
+use crate::content::ACTORS_PER_LEVEL;
+use crate::rules::effects::{self, Checked, Checker, Costs, MAX_EFFECTS, check_count, check_range};
 use crate::world::ModState;
-use shiver_sdk::abi::{Choice, Layout, Occasion, Offer, Reply, View};
-use shiver_sdk::{Category, Effect, Rect};
+use shiver_sdk::abi::{Choice, Layout, Occasion, Reply, View};
+use shiver_sdk::{Category, Effect, Rect, Scope};
 
 const MAX_THOUGHT_BYTES: usize = 200;
 const MAX_THOUGHT_MARKS: usize = 256;
 const MAX_TIMERS: usize = 10_000;
 const MAX_FLAGS: usize = 10_000;
 const MAX_ID: i64 = 1 << 30;
-const MAX_OPTION_BYTES: usize = 1024;
+const MAX_LOOK_LINES: usize = 32;
+const MAX_TICKS: i64 = 120_000_000;
 const MAX_LEVEL_ITEMS: usize = 10_000;
 
 /// Checks `reply` and writes each name in it in full. Returns what its effects cost, with
@@ -25,10 +26,10 @@ pub fn check_reply(
     reply: &mut Reply,
     advisers: &[AcceptedReply],
 ) -> Checked<Costs> {
-    check_choice(checker, &view.occasion, reply.choice.as_mut())?;
+    let mut costs = Costs::default();
+    check_choice(checker, &view.occasion, reply.choice.as_mut(), &mut costs)?;
     check_sizes(&view.occasion, reply)?;
 
-    let mut costs = Costs::default();
     for effect in &mut reply.effects {
         effects::check(effect, checker, &mut costs)?;
     }
@@ -59,7 +60,12 @@ pub fn check_new_id(view: &View, id: u32) -> Checked {
 }
 
 /// Fails unless `choice` is an answer that the hook for `occasion` may give.
-fn check_choice(checker: &Checker, occasion: &Occasion, choice: Option<&mut Choice>) -> Checked {
+fn check_choice(
+    checker: &Checker,
+    occasion: &Occasion,
+    choice: Option<&mut Choice>,
+    costs: &mut Costs,
+) -> Checked {
     match (occasion, choice) {
         (Occasion::MonsterTurn(_) | Occasion::Action(..), Some(Choice::Action(action))) => {
             checker.check_action(action)
@@ -74,8 +80,17 @@ fn check_choice(checker: &Checker, occasion: &Occasion, choice: Option<&mut Choi
         (Occasion::EncounterStart | Occasion::EncounterChoice(..), Some(Choice::Page(page))) => {
             check_options(&page.options)
         }
+        (Occasion::Attack(_), Some(Choice::Table(table))) => check_table(checker, table, costs),
+        (Occasion::Effort(_), Some(Choice::Number(ticks))) => {
+            check_range("a time", *ticks, 1..=MAX_TICKS)
+        }
+        (Occasion::Notice(_), Some(Choice::Number(_))) => Ok(()),
+        (Occasion::Look(_), Some(Choice::Lines(lines))) => {
+            check_count("lines for look", lines.len(), MAX_LOOK_LINES)
+        }
         (
             Occasion::Action(..)
+            | Occasion::Death(_)
             | Occasion::Effect(_)
             | Occasion::Use(_)
             | Occasion::EncounterAvailable
@@ -98,12 +113,18 @@ fn check_replacement(checker: &Checker, original: &Effect, replacement: &mut Eff
 
 fn check_sizes(occasion: &Occasion, reply: &Reply) -> Checked {
     let max_effects = match occasion {
-        Occasion::Generate(_) | Occasion::Migrate(..) | Occasion::EncounterAvailable => 0,
+        Occasion::Generate(_)
+        | Occasion::Migrate(..)
+        | Occasion::EncounterAvailable
+        | Occasion::Look(_)
+        | Occasion::Attack(_)
+        | Occasion::Effort(_)
+        | Occasion::Notice(_) => 0,
         _ => MAX_EFFECTS,
     };
     check_count("effects in one reply", reply.effects.len(), max_effects)?;
     if let Some(memory) = &reply.memory {
-        check_count("bytes of memory", memory.0.len(), MAX_STATE_BYTES)?;
+        check_count("bytes of memory", memory.0.len(), ModState::MAX_BYTES_PER_PIECE)?;
     }
     if let Some(thought) = &reply.thought {
         check_count("bytes of thought", thought.text.len(), MAX_THOUGHT_BYTES)?;
@@ -122,6 +143,15 @@ fn check_room(checker: &Checker, occasion: &Occasion, costs: &Costs) -> Checked 
     if costs.state_growth > 0 && !matches!(occasion, Occasion::Migrate(..)) {
         let total = world.stored.size_of_mod(checker.mod_id) + costs.state_growth;
         check_count("bytes of state for one mod", total, ModState::MAX_BYTES_PER_MOD)?;
+    }
+    if costs.profile_growth > 0 {
+        let mut total = costs.profile_growth;
+        for (key, value) in world.stored.in_scope(Scope::Profile) {
+            if key.name.owner() == checker.mod_id {
+                total += ModState::size(value);
+            }
+        }
+        check_count("bytes of profile for one mod", total, ModState::MAX_PROFILE_BYTES_PER_MOD)?;
     }
     if costs.new_timers > 0 {
         let timers: usize = world.timers.values().map(Vec::len).sum();
@@ -146,17 +176,6 @@ fn check_layout(checker: &Checker, layout: &mut Layout, bounds: Rect) -> Checked
     }
     for (_pos, item) in &mut layout.items {
         checker.resolve(Category::Item, item)?;
-    }
-    Ok(())
-}
-
-fn check_options(options: &[Offer]) -> Checked {
-    check_count("options in one step", options.len(), EncounterDef::MAX_OPTIONS)?;
-    for (index, option) in options.iter().enumerate() {
-        check_count("bytes in a choice", option.value.0.len(), MAX_OPTION_BYTES)?;
-        if options[..index].iter().any(|earlier| earlier.id == option.id) {
-            return Err(format!("two options of one step are both `{}`", option.id));
-        }
     }
     Ok(())
 }

@@ -31,7 +31,7 @@ pub fn check(world: &World, id: ActorId, action: Action) -> Result<Action, Refus
         Action::PickUp(item) => {
             let item = world.item(item).ok_or(Refusal::NoSuchItem)?;
             require(item.place == Place::Floor(actor.pos), Refusal::NoSuchItem)?;
-            require(world.can_carry_more(actor), Refusal::Full)?;
+            require(world.can_take(actor, item), Refusal::Full)?;
         }
         Action::Drop(item) => {
             carried_item(world, actor, item)?;

@@ -1,8 +1,10 @@
-//! Evaluates the conditions and formulas that encounters are written with.
+//! Evaluates the conditions and formulas that encounters and a game's screens are written with.
 
+use crate::content::ConditionalText;
 use crate::content::expr::{Condition, FormulaInputs};
 use crate::rules::dice::DiceKey;
 use crate::world::World;
+use shiver_sdk::Text;
 
 /// The key of an encounter's dice. It changes with each choice and each of the player's actions,
 /// so that the same answer in the same place has the same result.
@@ -18,6 +20,12 @@ pub fn evaluate<T>(world: &World, key: DiceKey, job: impl FnOnce(&FormulaInputs)
 /// Whether a `prereq` holds. One that is not given does.
 pub fn holds(prereq: &Option<Condition>, inputs: &FormulaInputs) -> bool {
     prereq.as_ref().is_none_or(|prereq| prereq.value(inputs) != 0)
+}
+
+/// Each of `texts` whose condition holds, with its values filled in.
+pub fn shown_texts(texts: &[ConditionalText], inputs: &FormulaInputs) -> Vec<Text> {
+    let shown = texts.iter().filter(|text| holds(&text.when, inputs));
+    shown.map(|text| text.text.text(inputs)).collect()
 }
 
 /// Whether an encounter's `disabled`, `once`, `cooldown` and `prereq` let it start.

@@ -49,7 +49,7 @@ fn explain_occupied(world: &World, occupant: ActorId) -> String {
     let Some(occupant) = world.actor(occupant).filter(|actor| !actor.hidden) else {
         return "Something is in the way.".into();
     };
-    let name = &occupant.def.about.name;
+    let name = world.actor_name(occupant);
     if occupant.def.encounter.is_some() {
         format!("The {name} has nothing to say to you.")
     } else {

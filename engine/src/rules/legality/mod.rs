@@ -5,6 +5,7 @@ mod actions;
 mod aiming;
 pub mod conditions;
 mod explain;
+mod questions;
 mod shapes;
 mod stairs;
 
@@ -12,5 +13,6 @@ pub use actions::check;
 pub use aiming::usage;
 pub use conditions::is_eligible;
 pub use explain::explain;
+pub use questions::{MAX_ANSWER_LENGTH, check_answer, items_to_pick, usual_answer};
 pub use shapes::splash;
 pub use stairs::{StairsLead, is_stranded, where_stairs_lead};

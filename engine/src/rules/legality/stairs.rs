@@ -3,7 +3,7 @@
 use crate::world::{Level, World};
 use shiver_sdk::facts::Facts;
 use shiver_sdk::geometry::DistanceMap;
-use shiver_sdk::{Id, Way};
+use shiver_sdk::{Id, Pos, Way};
 
 /// What comes of taking the stairs.
 pub enum StairsLead {
@@ -12,8 +12,27 @@ pub enum StairsLead {
     Nowhere,
 }
 
-/// Only the stairs down from the last level that the game lists, or from a scenario's map, win.
-pub fn where_stairs_lead(world: &World, way: Way) -> StairsLead {
+/// Where the stairs at `pos` lead. Their cell decides first, then their level's definition, and last
+/// the game's `levels`.
+///
+/// Only the stairs down from the last level that the game lists, or from a scenario's map, win, and
+/// only if neither of the first two names a level.
+pub fn where_stairs_lead(world: &World, pos: Pos, way: Way) -> StairsLead {
+    let stairs = world.here.terrain(pos).filter(|terrain| terrain.def.stairs == Some(way));
+    let of_cell = stairs.and_then(|terrain| terrain.cell.leads_to.clone());
+    let Some(named) = of_cell.or_else(|| world.defs.linked_level(&world.here.id, way)) else {
+        return way_through_game(world, way);
+    };
+    if named != world.here.id && can_be_entered(world, &named) {
+        return StairsLead::To(named);
+    }
+    match way_through_game(world, way) {
+        StairsLead::ToVictory => StairsLead::Nowhere,
+        lead => lead,
+    }
+}
+
+fn way_through_game(world: &World, way: Way) -> StairsLead {
     let here = &world.here.id;
     let is_scenario = &**here == Level::SCENARIO;
     let is_last = is_scenario || world.game.levels.last().is_some_and(|last| last.0 == *here);
@@ -62,7 +81,7 @@ fn can_be_entered(world: &World, level: &Id) -> bool {
     if world.elsewhere.contains_key(level) {
         return true;
     }
-    let Some(def) = world.defs.levels.get(level) else { return false };
+    let Some(def) = world.defs.level(level) else { return false };
     def.generator.as_ref().is_none_or(|generator| world.defs.has_mod(generator.owner()))
 }
 
@@ -73,11 +92,13 @@ fn can_be_entered(world: &World, level: &Id) -> bool {
 /// one that was made as the last level and now has others below it.
 pub fn is_stranded(world: &World) -> bool {
     let level = &world.here;
-    let is_gone = world.defs.levels.get(&level.id).is_none();
+    let is_gone = world.defs.level(&level.id).is_none();
     let is_no_longer_last =
         level.was_made_last && world.game.levels.last().is_some_and(|last| last.0 != level.id);
-    (is_gone || is_no_longer_last)
-        && matches!(where_stairs_lead(world, Way::Down), StairsLead::To(_))
+    // A scenario's map has no definition to lose.
+    &*level.id != Level::SCENARIO
+        && (is_gone || is_no_longer_last)
+        && matches!(where_stairs_lead(world, world.player().pos, Way::Down), StairsLead::To(_))
         && !can_walk_to_stairs_down(world)
 }
 

@@ -17,6 +17,7 @@ use shiver_sdk::{Cell, Dice, Grid, Id, Rect, Text, Way};
 const MAX_ATTEMPTS: u32 = 20;
 /// How many of those calls may fault.
 const MAX_FAULTS: u32 = 3;
+const MAX_SPAWN_DEPTH: i32 = 10_000;
 
 /// The layout that the seed gives the level `id`, or why there is none.
 pub fn generate_level(dispatcher: &mut Dispatcher, id: &Id) -> Result<Layout, Text> {
@@ -61,7 +62,7 @@ pub fn attempt_vaults(world: &mut World, mods: &dyn Mods, id: &Id) -> Vec<VaultA
 }
 
 fn generate(dispatcher: &mut Dispatcher, id: &Id) -> Result<Layout, String> {
-    let def = dispatcher.world().defs.levels.get(id).cloned().ok_or("its mod is missing")?;
+    let def = dispatcher.world().defs.level(id).cloned().ok_or("its mod is missing")?;
     let mut level = bare_level(dispatcher, id, &def)?;
 
     let world = dispatcher.world();
@@ -75,11 +76,13 @@ fn generate(dispatcher: &mut Dispatcher, id: &Id) -> Result<Layout, String> {
             level = changed;
         }
     }
+    // No entry of a spawn table can name a greater depth.
+    let depth = world.defs.level_depth(id).unwrap_or(0).min(MAX_SPAWN_DEPTH);
     for (index, wanted) in def.spawns.iter().enumerate() {
         let dice = DiceKey::of_level(world, id).and_text("spawns").and(index as u64).dice();
         let mut spawner =
             TableSpawner { level: &mut level, defs: &world.defs, dice, work: &mut work };
-        spawner.add(wanted, def.depth.0);
+        spawner.add(wanted, depth);
     }
     Ok(level.layout)
 }
@@ -122,11 +125,14 @@ fn first_brief(world: &World, id: &Id, def: &LevelDef) -> Result<Brief, String> 
     let game = &world.game;
     let mut brief = Brief::default();
     brief.level.id = id.clone();
-    brief.level.depth = def.depth.0;
+    brief.level.depth = world.defs.level_depth(id).unwrap_or(0);
+    brief.level.is_dark = def.dark;
     if let Some(index) = game.levels.iter().position(|level| level.0 == *id) {
         brief.has_way_up = index > 0;
         brief.has_way_down = index + 1 < game.levels.len();
     }
+    brief.has_way_up |= world.defs.linked_level(id, Way::Up).is_some();
+    brief.has_way_down |= world.defs.linked_level(id, Way::Down).is_some();
 
     if let Some(map) = &def.map {
         let layout = map.layout([&def.legend, &game.legend], &game.ground);

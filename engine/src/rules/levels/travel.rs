@@ -2,9 +2,10 @@
 
 use super::dormancy::{bring_back, update_dormancy};
 use super::generate::generate_level;
+use super::stairways::StairsTaken;
 use crate::rules::changes::Changes;
 use crate::rules::changes::actors::spawn_actor;
-use crate::rules::changes::items::make_item;
+use crate::rules::changes::items::{make_item, settle_stacks};
 use crate::rules::changes::terrain::without_disabled_tiles;
 use crate::rules::dispatcher::Dispatcher;
 use crate::rules::event_log::EventLog;
@@ -20,7 +21,7 @@ const FOLLOWING_DISTANCE: i32 = 3;
 /// Ends an action: tells behaviours of everything that it caused, and then takes the player to any
 /// level that one of its effects named.
 pub fn finish_action(dispatcher: &mut Dispatcher) {
-    dispatcher.deliver_events();
+    let_things_settle(dispatcher);
     let Some(level) = dispatcher.changes.destination.take() else { return };
     if dispatcher.is_over() {
         return;
@@ -31,9 +32,21 @@ pub fn finish_action(dispatcher: &mut Dispatcher) {
             Err(why) => dispatcher.log().say(Tone::Notice, "{why}", [("why", Word::Plain(why))]),
         }
     }
-    dispatcher.deliver_events();
+    let_things_settle(dispatcher);
     // A level that sends the player straight on would otherwise never let the turn end.
     dispatcher.changes.destination = None;
+}
+
+/// Tells behaviours of the queued events, and only then joins equal items into stacks.
+fn let_things_settle(dispatcher: &mut Dispatcher) {
+    dispatcher.deliver_events();
+    // The first round may drop what does not fit in a pack, and the second stacks that on the floor.
+    for _ in 0..2 {
+        if !dispatcher.changes.loose_items.is_empty() && !dispatcher.is_over() {
+            settle_stacks(&mut dispatcher.changes);
+            dispatcher.deliver_events();
+        }
+    }
 }
 
 /// Generates `level`, unless the player has been there. The error is a sentence for the player.
@@ -48,23 +61,25 @@ pub fn layout_if_new(dispatcher: &mut Dispatcher, level: &Id) -> Result<Option<L
 }
 
 /// Moves the player and the allies nearby to `level`, which is first made if there is a
-/// `new_layout`. They arrive on the level's stairs that lead `onto_stairs`, or else at its start.
+/// `new_layout`. If they took stairs that lead `by_stairs`, they arrive on the partner of those.
+/// Otherwise, or if there is none, they arrive at the level's start.
 pub fn arrive(
     changes: &mut Changes,
     level: &Id,
     new_layout: Option<Layout>,
-    onto_stairs: Option<Way>,
+    by_stairs: Option<Way>,
 ) {
     let log = &mut changes.log;
     let Some(from) = log.world().position(ActorId::PLAYER) else { return };
     let party = party_around(log.world(), from);
+    let stairs = by_stairs.map(|way| StairsTaken::new(&log.world().here, from, way, level));
     if let Some(layout) = &new_layout {
-        make_level(log, level, layout, None);
+        make_level(log, level, layout);
     }
     log.emit(WorldEvent::Arrived { level: level.clone(), party: party.clone() });
 
     let here = &log.world().here;
-    let entry = onto_stairs.and_then(|way| here.stairs(way)).unwrap_or(here.start);
+    let entry = stairs.and_then(|stairs| stairs.partner_on(here)).unwrap_or(here.start);
     // Whoever stands on the stairs gives way, and comes back beside them.
     if let Some(actor) = log.world().actor_at(entry) {
         log.emit(WorldEvent::WentDormant { actor });
@@ -102,17 +117,20 @@ fn party_around(world: &World, centre: Pos) -> Vec<ActorId> {
     party
 }
 
-/// Adds a level with the terrain of `layout` to the world. Its depth is its definition's, unless
-/// given.
-pub fn make_level(log: &mut EventLog, id: &Id, layout: &Layout, depth: Option<i32>) {
-    let defined_depth = log.world().defs.levels.get(id).map(|def| def.depth.0);
-    log.emit(WorldEvent::LevelMade(Box::new(NewLevel {
+/// Adds a level with the terrain of `layout` to the world.
+pub fn make_level(log: &mut EventLog, id: &Id, layout: &Layout) {
+    log.emit(WorldEvent::LevelMade(new_level(log.world(), id, layout).into()));
+}
+
+pub fn new_level(world: &World, id: &Id, layout: &Layout) -> NewLevel {
+    NewLevel {
         id: id.clone(),
-        depth: depth.or(defined_depth).unwrap_or(0),
+        depth: world.defs.level_depth(id).unwrap_or(0),
         start: layout.start.unwrap_or_default(),
-        palette: without_disabled_tiles(log.world(), &layout.palette),
+        palette: without_disabled_tiles(world, &layout.palette),
         cells: layout.cells.clone(),
-    })));
+        is_dark_scenario: false,
+    }
 }
 
 /// Puts a new level's monsters and items on it, after the `player` if the run is just beginning.
@@ -139,6 +157,7 @@ pub fn populate(changes: &mut Changes, layout: Layout, player: Option<Spawn>) {
 /// Tells behaviours that the player has come to `level`, and on a first visit shows its `arrival`
 /// text.
 pub fn announce_arrival(changes: &mut Changes, level: Id, is_first_visit: bool) {
+    // Only the first floor of an endless level has the id of its definition, and so tells this.
     if is_first_visit && let Some(def) = changes.world().defs.levels.get(&level).cloned() {
         changes.log.narrate(&def.arrival);
     }

@@ -5,4 +5,4 @@ mod monsters;
 mod turn;
 mod turn_end;
 
-pub use turn::play_turn;
+pub use turn::{pass_turn, play_turn};

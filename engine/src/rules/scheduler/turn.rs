@@ -9,7 +9,7 @@ use crate::rules::changes::terrain::look_around;
 use crate::rules::dispatcher::Dispatcher;
 use crate::rules::encounters::{open_next_encounter, roll_for_encounter};
 use crate::rules::levels::finish_action;
-use crate::world::{Word, WorldEvent};
+use crate::world::{Pilot, Word, WorldEvent};
 use shiver_sdk::wire::{decode, encode};
 use shiver_sdk::{Action, ActorId, Refusal};
 
@@ -36,6 +36,22 @@ pub fn play_turn(dispatcher: &mut Dispatcher, action: Action) -> Result<(), Refu
         return result;
     }
 
+    finish_turn(dispatcher, start);
+    Ok(())
+}
+
+/// Plays a turn that the player has spent on a choice. No behaviour can refuse it.
+pub fn pass_turn(dispatcher: &mut Dispatcher) {
+    let start = dispatcher.world().clock;
+    if dispatcher.world().game.first == FirstToAct::Monsters {
+        monsters_act(dispatcher, start + 1, 1);
+    }
+    TimeCost { actor: PLAYER, action: Action::Wait, min_ticks: 0 }.spend(dispatcher);
+    finish_turn(dispatcher, start);
+}
+
+/// Everything that follows the player's action, which began when the clock read `start`.
+fn finish_turn(dispatcher: &mut Dispatcher, start: u64) {
     let now = dispatcher.world().clock;
     let min_ticks = (now - start).div_ceil(MAX_ACTIONS_PER_TURN) as u32;
     monsters_act(dispatcher, now, min_ticks);
@@ -49,20 +65,17 @@ pub fn play_turn(dispatcher: &mut Dispatcher, action: Action) -> Result<(), Refu
     if has_explored {
         roll_for_encounter(dispatcher);
     }
-    Ok(())
 }
 
 /// The player's part of the turn. Once something else has happened in it, a refused action costs
 /// the turn as a wait would.
 fn player_acts(dispatcher: &mut Dispatcher, mut action: Action) -> Result<(), Refusal> {
-    let game = &dispatcher.world().game;
-    // In a game whose hero has a brain, the player only watches.
-    let hero_has_brain = game.brain.is_some();
-    let monsters_go_first = game.first == FirstToAct::Monsters;
+    let pilot = dispatcher.world().pilot();
+    let monsters_go_first = dispatcher.world().game.first == FirstToAct::Monsters;
 
     if monsters_go_first {
         // An action that would be refused anyway must not let the monsters move.
-        let intended = if hero_has_brain { Action::Wait } else { action.clone() };
+        let intended = if pilot == Pilot::Commands { action.clone() } else { Action::Wait };
         dispatcher.caller().preview_action(PLAYER, intended)?;
         let deadline = dispatcher.world().clock + 1;
         monsters_act(dispatcher, deadline, 1);
@@ -77,15 +90,15 @@ fn player_acts(dispatcher: &mut Dispatcher, mut action: Action) -> Result<(), Re
         let words = [("state", Word::Plain(state))];
         dispatcher.log().say_if_seen(PLAYER, "{a} {a:are|is} {state}.", words);
         action = Action::Wait;
-    } else if hero_has_brain {
+    } else if let Pilot::Brain(_) = pilot {
         action = decide(dispatcher, PLAYER);
     }
 
     let result = take_action(dispatcher, PLAYER, action.clone(), 0);
-    let has_turn_begun = monsters_go_first || hero_has_brain || is_helpless;
+    let has_turn_begun = monsters_go_first || pilot != Pilot::Commands || is_helpless;
     match result {
         Err(refusal) if has_turn_begun => {
-            TimeCost { actor: PLAYER, action, min_ticks: 0 }.waste(dispatcher.log(), refusal);
+            TimeCost { actor: PLAYER, action, min_ticks: 0 }.waste(dispatcher, refusal);
             Ok(())
         }
         result => result,

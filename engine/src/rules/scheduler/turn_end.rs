@@ -1,22 +1,18 @@
 //! What happens once everyone has acted.
 
-use crate::content::BuiltinStat;
 use crate::rules::changes::Changes;
-use crate::rules::changes::actors::wake;
 use crate::rules::changes::statuses::remove_status;
-use crate::rules::dice::DiceKey;
+use crate::rules::consequences::glance;
 use crate::rules::dispatcher::Dispatcher;
-use crate::rules::event_log::EventLog;
 use crate::rules::hooks::field_occasion;
 use crate::rules::levels::finish_action;
 use crate::rules::listeners::Listeners;
 use crate::world::WorldEvent;
 use shiver_sdk::abi::{Occasion, Owner};
-use shiver_sdk::facts::{Facts, sees};
-use shiver_sdk::{ActorId, Event, Id, Scope, Stance, Topic};
+use shiver_sdk::{ActorId, Event, Id, Scope, Topic};
 
 /// Runs the fields, then each actor's behaviours in order of id, then the game's and the mods'.
-/// After those, timers fire, statuses run out and sleepers may wake.
+/// After those, timers fire, statuses run out and actors may notice each other.
 pub fn end_turn(dispatcher: &mut Dispatcher) {
     let fields: Vec<Id> = dispatcher.world().here.fields.keys().cloned().collect();
     for field in &fields {
@@ -34,7 +30,7 @@ pub fn end_turn(dispatcher: &mut Dispatcher) {
     fire_timers(&mut dispatcher.changes);
     for actor in actors {
         expire_statuses(&mut dispatcher.changes, actor);
-        roll_to_wake(dispatcher.log(), actor);
+        glance(dispatcher, actor);
     }
     finish_action(dispatcher);
 }
@@ -99,22 +95,5 @@ fn expire_statuses(changes: &mut Changes, id: ActorId) {
     }
     for status in expired {
         remove_status(changes, id, status);
-    }
-}
-
-/// A sleeper that could see the player, and is the player's enemy, wakes with a chance of its
-/// `alertness`.
-fn roll_to_wake(log: &mut EventLog, id: ActorId) {
-    let world = log.world();
-    let Some(actor) = world.actor(id) else { return };
-    let is_disturbed = actor.asleep
-        && sees(world, id, ActorId::PLAYER)
-        && world.stance(id, ActorId::PLAYER) == Stance::Enemy;
-    if !is_disturbed {
-        return;
-    }
-    let dice = DiceKey::of(world, actor, "wake").and(log.turn()).dice();
-    if dice.chance(actor.builtin_stat(BuiltinStat::Alertness)) {
-        wake(log, id);
     }
 }

@@ -9,13 +9,11 @@ use crate::scene::screens::EncounterScreen;
 use crate::scene::text::{Line, Style};
 use crate::world::{EncounterResult, World};
 use shiver_sdk::abi::Offer;
-use shiver_sdk::{Id, Rect};
+use shiver_sdk::{Dir, Id, Rect};
 
 const MAX_TEXT_WIDTH: usize = 64;
 /// With fewer columns than this beside the sidebar, the panel has to cover the sidebar too.
 const MIN_WINDOW_WIDTH: i32 = 50;
-/// What stands under an option's number when its text takes several lines.
-const OPTION_INDENT: &str = "    ";
 
 /// The panel of the open encounter. The options stay in view while the text scrolls.
 pub fn choice_panel(
@@ -38,10 +36,15 @@ pub fn choice_panel(
 
     // The options may take half of the rows, or more if the text does not need the rest.
     let option_rows = (rows / 2).max(rows.saturating_sub(text.len() + 1));
-    let options = visible_options(&encounter.options, screen.selected, width, option_rows);
+    let details = details_lines(&encounter.options, screen.selected, width, option_rows / 2);
+    let mut options =
+        visible_options(&encounter.options, screen, width, option_rows - details.len());
+    options.extend(details);
 
     let mut lines = visible_text(text, &mut screen.scroll, rows - options.len() - 1, "Space");
-    lines.push(Line::default());
+    if !lines.is_empty() {
+        lines.push(Line::default());
+    }
     lines.extend(options);
     Some(panel_box::centred(&title(world, &encounter.trigger.encounter), lines, 0, width, window))
 }
@@ -95,17 +98,50 @@ fn result_lines(result: &EncounterResult, width: usize) -> Vec<Line> {
     lines
 }
 
-/// At most `rows` of the options' lines, scrolled so that the selected option ends within them.
-fn visible_options(options: &[Offer], selected: usize, width: usize, rows: usize) -> Vec<Line> {
+/// The selected option's details after a blank line, in at most `rows`.
+fn details_lines(options: &[Offer], selected: usize, width: usize, rows: usize) -> Vec<Line> {
+    let Some(offer) = options.get(selected).filter(|offer| !offer.details.is_empty()) else {
+        return Vec::new();
+    };
+    let mut lines = vec![Line::default()];
+    lines.extend(Line::wrapped(&offer.details, width, Style::FAINT));
+    if lines.len() > rows {
+        lines.truncate(rows.saturating_sub(1));
+        lines.push(Line::new("… Tab for more", Style::KEY).on_click(Some(Key::Tab)));
+    }
+    lines
+}
+
+/// At most `rows` of the options' lines, scrolled so that the selected option ends within them. If
+/// that is not all of them, the last row says where the selection is.
+fn visible_options(
+    options: &[Offer],
+    screen: &mut EncounterScreen,
+    width: usize,
+    rows: usize,
+) -> Vec<Line> {
+    let selected = screen.selected;
+    // Each option takes at least one row, so no more than these can be in view.
+    let first = selected.saturating_sub(rows);
     let mut lines = Vec::new();
     let mut end_of_selected = 0;
-    for (index, offer) in options.iter().enumerate() {
+    for (index, offer) in options.iter().enumerate().skip(first).take(2 * rows + 1) {
         lines.extend(option_lines(offer, index, index == selected, width));
         if index <= selected {
             end_of_selected = lines.len();
         }
     }
-    lines.into_iter().skip(end_of_selected.saturating_sub(rows)).take(rows).collect()
+    screen.is_whole_list_shown = first == 0 && lines.len() <= rows;
+    if screen.is_whole_list_shown {
+        return lines;
+    }
+
+    let rows = rows.saturating_sub(1).max(1);
+    let mut lines: Vec<Line> =
+        lines.into_iter().skip(end_of_selected.saturating_sub(rows)).take(rows).collect();
+    let position = format!("… {} of {}, Page Down for more", selected + 1, options.len());
+    lines.push(Line::new(position, Style::KEY).on_click(Some(Key::Arrow(Dir::SouthEast))));
+    lines
 }
 
 fn option_lines(offer: &Offer, index: usize, is_selected: bool, width: usize) -> Vec<Line> {
@@ -119,13 +155,29 @@ fn option_lines(offer: &Offer, index: usize, is_selected: bool, width: usize) ->
     text_style.is_inverse = is_selected;
     let marker = if is_selected { '›' } else { ' ' };
 
+    let number = format!("{marker}{:>2} ", index + 1);
+    let indent = " ".repeat(number.chars().count());
+    let text_width = width.saturating_sub(indent.len());
+    let price = Line::new(&*offer.price, number_style);
+    // A price stands at the right edge, unless it is so long that it has to follow the text.
+    let is_price_beside = (1..=text_width / 2).contains(&price.width());
+    let mut rows = if is_price_beside {
+        Line::wrapped(&text, text_width - price.width() - 1, text_style)
+    } else {
+        [
+            Line::wrapped(&text, text_width, text_style),
+            Line::wrapped(&offer.price, text_width, number_style),
+        ]
+        .concat()
+    };
+    if is_price_beside && let Some(first) = rows.first_mut() {
+        let gap = " ".repeat(text_width.saturating_sub(first.width() + price.width()));
+        *first = std::mem::take(first).and(gap, Style::PLAIN).followed_by(price);
+    }
+
     let mut lines = Vec::new();
-    for row in Line::wrapped(&text, width.saturating_sub(OPTION_INDENT.len()), text_style) {
-        let margin = if lines.is_empty() {
-            format!("{marker}{:>2} ", index + 1)
-        } else {
-            OPTION_INDENT.into()
-        };
+    for row in rows {
+        let margin = if lines.is_empty() { &number } else { &indent };
         let line = Line::new(margin, number_style).followed_by(row);
         lines.push(line.on_click(Some(Key::Entry(index))));
     }

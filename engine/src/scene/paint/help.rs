@@ -4,7 +4,6 @@ use super::menu::key_column;
 use crate::scene::key_map::KeyMap;
 use crate::scene::keys::Key;
 use crate::scene::text::{Line, Style};
-use crate::world::World;
 use shiver_sdk::Dir;
 
 /// The width of one column of commands, and of the keys within it.
@@ -36,10 +35,9 @@ const COMPASS_ROWS: [CompassRow; 3] = [
     },
 ];
 
-pub fn lines(keys: &KeyMap, world: &World, width: usize) -> Vec<Line> {
+pub fn lines(keys: &KeyMap, width: usize) -> Vec<Line> {
     let mut lines = Vec::new();
-    // The keys for moving do nothing while a brain plays the player.
-    if world.game.brain.is_none() {
+    if keys.steers {
         lines.extend(COMPASS_ROWS.iter().map(|row| compass_line(row, keys)));
         lines.push(Line::default());
     }

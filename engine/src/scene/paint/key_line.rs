@@ -48,7 +48,11 @@ pub fn paint(stack: &ScreenStack, world: &World) -> Line {
     let line = match screen {
         Screen::Cursor(cursor) => cursor_keys(cursor, world),
         Screen::Menu(_) => menu_keys(),
-        Screen::Help { .. } | Screen::History { .. } | Screen::Error { .. } => {
+        Screen::Help { .. }
+        | Screen::History { .. }
+        | Screen::Error { .. }
+        | Screen::Details { .. }
+        | Screen::Text { .. } => {
             KeyLine::default().group("arrows", "scroll").key(Key::Escape, "back")
         }
         Screen::Warnings { .. } => warnings_keys(),
@@ -69,7 +73,7 @@ pub fn paint(stack: &ScreenStack, world: &World) -> Line {
             .key(Key::Enter, "begin")
             .command(keys, "help", "help")
             .command(keys, "exit", "exit"),
-        Screen::End => end_keys(keys),
+        Screen::End { .. } => end_keys(keys),
     };
     line.finish()
 }

@@ -1,12 +1,15 @@
 //! How a level's light and shade colour what is seen and what is remembered.
 
-use crate::content::{BuiltinStat, Color};
+use crate::content::{BuiltinStat, Color, Floor};
 use crate::scene::text::Style;
 use crate::world::World;
-use shiver_sdk::Pos;
+use shiver_sdk::facts::{Facts, light_in};
+use shiver_sdk::{Grid, Pos, Rect};
 
 pub const BLACK: Color = Color::hex(0);
 const DEFAULT_SHADE: Color = Color::hex(0x10_1428);
+/// The colour of the light on a dark level that names none.
+const FLAME: Color = Color::hex(0xff_c878);
 
 /// The colour that is `percent` of the way from one colour to another.
 pub fn blend(from: Color, to: Color, percent: u32) -> Color {
@@ -19,25 +22,34 @@ pub fn blend(from: Color, to: Color, percent: u32) -> Color {
     }
 }
 
-/// The light around the player.
+/// The light around the player, or the lights of a dark level.
 pub struct Light {
     /// Without one, what is seen keeps its own colours.
     color: Option<Color>,
     shade: Color,
     centre: Pos,
     radius: i32,
+    /// How lit each cell in view is, if the level is dark.
+    brightness: Option<Grid<u8>>,
 }
 
 impl Light {
-    pub fn of(world: &World) -> Self {
-        let level = world.defs.levels.get_even_if_absent(&world.here.id);
+    pub fn of(world: &World, view: Rect) -> Self {
+        let level = world.defs.levels.get_even_if_absent(Floor::of(&world.here.id).definition);
+        let view = view.intersection(world.bounds());
         let player = world.player();
         Self {
-            color: level.and_then(|def| def.light),
+            color: level.and_then(|def| def.light).or(world.is_dark().then_some(FLAME)),
+            brightness: world.is_dark().then(|| light_in(world, view)),
             shade: level.and_then(|def| def.shade).unwrap_or(DEFAULT_SHADE),
             centre: player.pos,
             radius: player.builtin_stat(BuiltinStat::Sight),
         }
+    }
+
+    /// Whether no light falls on `pos`, although it may be seen.
+    pub fn is_unlit(&self, pos: Pos) -> bool {
+        self.brightness.as_ref().is_some_and(|brightness| brightness.get(pos) == Some(&0))
     }
 
     /// The light fades in three bands and not smoothly, so that a step redraws few cells.
@@ -46,8 +58,14 @@ impl Light {
         let mut color = style.color.unwrap_or_default();
         let mut background = style.background.unwrap_or(BLACK);
 
-        // This compares the squares of the distance and the radius.
-        let percent_out = self.centre.distance_squared(pos) * 100 / self.radius.pow(2).max(1);
+        // This compares the squares of the distance and the radius, as a dark level's light does.
+        let percent_out = match &self.brightness {
+            Some(brightness) => 100 - i32::from(brightness.get(pos).copied().unwrap_or(0)),
+            None => self.centre.distance_squared(pos) * 100 / self.radius.pow(2).max(1),
+        };
+        if self.is_unlit(pos) {
+            return Style { color: Some(blend(color, self.shade, 35)), ..style };
+        }
         if percent_out <= 15 {
             color = blend(color, light, 25);
             background = blend(background, light, 14);

@@ -15,7 +15,7 @@ pub fn tone_style(tone: Tone) -> Style {
         Tone::Plain | Tone::Unknown => Style::PLAIN,
         Tone::Good => Style::GOOD,
         Tone::Bad => Style::BAD,
-        Tone::Story => Style::STORY,
+        Tone::Story | Tone::Epilogue => Style::STORY,
         Tone::Notice => NOTICE,
     }
 }
@@ -94,6 +94,6 @@ fn names_underfoot(knowledge: &Knowledge) -> Vec<String> {
         .items(Rect::around(world.player().pos, 0))
         .filter(|(_, item)| item.corpse_of.is_none())
         .take(MAX_ITEMS_UNDERFOOT)
-        .map(|(_, item)| world.item_name(item).to_string())
+        .map(|(_, item)| world.stack_name(item).to_string())
         .collect()
 }

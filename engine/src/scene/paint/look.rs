@@ -1,22 +1,36 @@
 //! Describes whatever is under the cursor, in place of the log and the sidebar.
 
-use super::sidebar::monster_lines;
-use crate::content::{BuiltinStat, DefInfo};
-use crate::game::Game;
+use crate::content::DefInfo;
 use crate::player::Knowledge;
-use crate::rules::{Odds, check, explain};
+use crate::rules::{Mods, StairsLead, check, check_answer, explain, look_lines, where_stairs_lead};
 use crate::scene::labels::{capitalised, describe_item};
-use crate::scene::screens::Cursor;
+use crate::scene::screens::{Cursor, CursorPurpose};
 use crate::scene::text::{Line, Style};
 use crate::world::{Actor, Item, Terrain, World};
+use shiver_sdk::facts::{Facts, light_at};
 use shiver_sdk::{ActorId, Pos, Rect};
 
-const MAX_ITEMS: usize = 5;
+/// A heap of items is named only this far, and the rest are counted.
+const MAX_ITEMS: usize = 26;
 
-/// Says what is at the cursor, after the reason why aiming there would not work, if there is one.
-pub fn describe_cursor(knowledge: &Knowledge, cursor: &Cursor, width: usize) -> Vec<Line> {
+/// Says what is at the cursor, after the question that it answers and the reason why aiming there
+/// would not work, if there is either.
+pub fn describe_cursor(
+    knowledge: &Knowledge,
+    mods: &dyn Mods,
+    cursor: &Cursor,
+    width: usize,
+) -> Vec<Line> {
     let world = knowledge.world;
     let mut lines = Vec::new();
+    if let CursorPurpose::Answer(asked) = &cursor.purpose {
+        lines.extend(Line::wrapped(&asked.text, width, Style::KEY));
+        if let Some(answer) = cursor.answer(world)
+            && let Err(why) = check_answer(world, &asked.question, &answer)
+        {
+            lines.push(Line::new(why, Style::BAD));
+        }
+    }
     if let Some(action) = cursor.action()
         && let Err(refusal) = check(world, ActorId::PLAYER, action.clone())
     {
@@ -31,11 +45,27 @@ pub fn describe_cursor(knowledge: &Knowledge, cursor: &Cursor, width: usize) -> 
     let is_threatened = is_seen && world.here.threats.contains_key(&cursor.pos);
     let verb = if is_seen { "see" } else { "remember" };
     let warning = if is_threatened { " A blow is about to fall here!" } else { "" };
-    let heading = format!("You {verb}: {}.{warning}", contents.names(world).join(", "));
+    let is_unlit = is_seen && world.is_dark() && light_at(world, cursor.pos) == 0;
+    let light = if is_unlit { " It is dark here." } else { "" };
+    let way = stairs_note(world, cursor.pos, contents.terrain);
+    let heading = format!("You {verb}: {}.{way}{light}{warning}", contents.names(world).join(", "));
 
     lines.extend(Line::wrapped(&heading, width, Style::STRONG));
     lines.extend(Line::wrapped(&contents.description(world), width, Style::PLAIN));
+    for line in look_lines(world, mods, cursor.pos) {
+        lines.extend(Line::wrapped(&line, width, Style::STORY));
+    }
     lines
+}
+
+/// Where the stairs that the player remembers at `pos` lead.
+fn stairs_note(world: &World, pos: Pos, remembered: &Terrain) -> String {
+    let is_unchanged = world.here.terrain(pos).is_some_and(|now| now.cell == remembered.cell);
+    let Some(way) = remembered.def.stairs.filter(|_| is_unchanged) else { return String::new() };
+    let StairsLead::To(level) = where_stairs_lead(world, pos, way) else { return String::new() };
+    let depth = world.defs.level_depth(&level).filter(|&depth| depth > 0);
+    let depth = depth.map(|depth| format!(", at depth {depth}")).unwrap_or_default();
+    format!(" The way leads to {}{depth}.", world.defs.level_name(&level))
 }
 
 /// What the player knows to be on one cell.
@@ -51,7 +81,7 @@ impl<'a> CellContents<'a> {
     fn at(knowledge: &Knowledge<'a>, pos: Pos) -> Option<Self> {
         let world = knowledge.world;
         let terrain = world.here.remembered_terrain(pos)?;
-        let items = knowledge.items(Rect::around(pos, 0)).map(|(_, item)| item).take(MAX_ITEMS);
+        let items = knowledge.items(Rect::around(pos, 0)).map(|(_, item)| item);
         let mut fields = Vec::new();
         if knowledge.sees(pos) {
             for (id, _) in world.here.fields_at(pos) {
@@ -67,10 +97,15 @@ impl<'a> CellContents<'a> {
         let mut names = Vec::new();
         match self.actor {
             Some(actor) if actor.is_player() => names.push("yourself".into()),
-            Some(actor) => names.push(actor.def.about.name.to_string()),
+            Some(actor) => names.push(world.actor_name(actor).to_string()),
             None => {}
         }
-        names.extend(self.items.iter().map(|item| world.item_name(item).to_string()));
+        for item in self.items.iter().take(MAX_ITEMS) {
+            names.push(world.stack_name(item).to_string());
+        }
+        if self.items.len() > MAX_ITEMS {
+            names.push(format!("{} more items", self.items.len() - MAX_ITEMS));
+        }
         names.extend(self.fields.iter().map(|field| field.name.to_string()));
         names.push(self.terrain.name().to_string());
         names
@@ -82,7 +117,7 @@ impl<'a> CellContents<'a> {
             if actor.is_player() {
                 return describe_statuses(world, actor);
             }
-            return actor.def.about.description.to_string();
+            return world.actor_appearance(actor).description.to_string();
         }
         if let Some(field) = self.fields.first() {
             return field.description.to_string();
@@ -103,36 +138,4 @@ fn describe_statuses(world: &World, actor: &Actor) -> String {
         text += &format!("{}: {} ", capitalised(&def.about.name), def.about.description);
     }
     text
-}
-
-/// How a fight between the player and `monster` would go.
-pub fn fight_forecast(game: &Game, monster: &Actor, width: usize) -> Vec<Line> {
-    let player = game.world().player();
-    let speed = monster.builtin_stat(BuiltinStat::Speed);
-    let sight = monster.builtin_stat(BuiltinStat::Sight);
-
-    let mut lines = monster_lines(game.world(), monster, width);
-    lines.push(Line::new(format!("  speed {speed}, sight {sight}"), Style::PLAIN));
-    lines.extend(attack_lines("Your attack", game.odds(player.id, monster.id), monster.hp));
-    lines.extend(attack_lines("Its attack", game.odds(monster.id, player.id), player.hp));
-    lines
-}
-
-fn attack_lines(heading: &str, odds: Odds, target_hp: i32) -> [Line; 5] {
-    let damage = if odds.least == odds.most {
-        format!("  {} damage", odds.most)
-    } else {
-        format!("  {}–{} damage", odds.least, odds.most)
-    };
-    let kills = match odds.attacks_to_take(target_hp) {
-        Some(attacks) => format!("  kills in about {attacks}"),
-        None => "  cannot kill".into(),
-    };
-    [
-        Line::default(),
-        Line::new(heading, Style::STRONG),
-        Line::new(format!("  {}% to hit", odds.hit_percent()), Style::PLAIN),
-        Line::new(damage, Style::PLAIN),
-        Line::new(kills, Style::PLAIN),
-    ]
 }

@@ -6,7 +6,7 @@ use crate::content::{BuiltinStat, Color, MonsterDef};
 use crate::player::{Knowledge, KnownFacts};
 use crate::rules::{splash, usage};
 use crate::scene::frame::{MapCell, Subject};
-use crate::scene::screens::Cursor;
+use crate::scene::screens::{Cursor, CursorPurpose};
 use crate::scene::text::Style;
 use crate::world::{Actor, World};
 use shiver_sdk::facts::{Facts, line_of_fire};
@@ -85,7 +85,7 @@ fn terrain_cells(knowledge: &Knowledge, view: Rect) -> Grid<MapCell> {
     let mut kinds = ApparentKinds::new(&knowledge.world.defs.tiles);
     Grid::from_fn(view, |pos| {
         let Some(terrain) = knowledge.terrain(pos) else { return MapCell::default() };
-        let ground = kinds.get(&terrain.cell.tile, terrain.name());
+        let ground = kinds.get(Some(&terrain.cell.tile), terrain.name());
         MapCell {
             glyph: Some(terrain.glyph),
             style: Style { background: terrain.def.background, ..Style::of(terrain.color) },
@@ -109,13 +109,14 @@ fn paint_items(knowledge: &Knowledge, cells: &mut Grid<MapCell>) {
         if is_on_stairs && item.corpse_of.is_some() {
             continue;
         }
-        let subject = kinds.get(&item.kind, &item.def.about.name).map(Subject::Item);
-        set_glyph(&mut cells[pos], item.def.glyph.0, item.def.color, subject);
+        let appearance = world.item_appearance(item);
+        let kind = kinds.of_thing(&item.kind, &item.def.about.name, item.def.glyph, &appearance);
+        set_glyph(&mut cells[pos], appearance.glyph, appearance.color, kind.map(Subject::Item));
     }
 }
 
 fn paint_light(knowledge: &Knowledge, cells: &mut Grid<MapCell>) {
-    let light = Light::of(knowledge.world);
+    let light = Light::of(knowledge.world, cells.bounds());
     for pos in cells.bounds().cells() {
         if knowledge.terrain(pos).is_none() {
             continue;
@@ -123,6 +124,9 @@ fn paint_light(knowledge: &Knowledge, cells: &mut Grid<MapCell>) {
         let cell = &mut cells[pos];
         if knowledge.sees(pos) {
             cell.style = light.seen_style(pos, cell.style);
+            if light.is_unlit(pos) {
+                cell.states.push("unlit");
+            }
         } else {
             cell.style = light.remembered_style(cell.style);
             cell.states.push("remembered");
@@ -194,8 +198,9 @@ fn paint_actor<'a>(
     cell: &mut MapCell,
     kinds: &mut ApparentKinds<'a, MonsterDef>,
 ) {
-    let subject = kinds.get(&actor.kind, &actor.def.about.name).map(Subject::Actor);
-    set_glyph(cell, actor.def.glyph.0, actor.def.color, subject);
+    let appearance = world.actor_appearance(actor);
+    let kind = kinds.of_thing(&actor.kind, &actor.def.about.name, actor.def.glyph, &appearance);
+    set_glyph(cell, appearance.glyph, appearance.color, kind.map(Subject::Actor));
     cell.style.is_bold = !actor.asleep;
 
     if actor.is_player() {
@@ -252,7 +257,7 @@ fn highlighted_cells(knowledge: &Knowledge, cursor: &Cursor) -> Vec<Pos> {
     match cursor.action() {
         Some(Action::Throw(item, _)) => {
             let mut cells = line_of_fire(&KnownFacts::of(world), world.player().pos, cursor.pos);
-            if let Some(item) = world.item(item)
+            if let Some(item) = world.item(item).filter(|item| world.is_kind_of_item_known(item))
                 && let Some(&landing) = cells.last()
             {
                 cells.extend(splash(world, &item.def, landing));
@@ -262,6 +267,7 @@ fn highlighted_cells(knowledge: &Knowledge, cursor: &Cursor) -> Vec<Pos> {
         Some(action) => {
             usage(world, ActorId::PLAYER, &action).map(|usage| usage.cells).unwrap_or_default()
         }
+        None if cursor.purpose != CursorPurpose::Look => Vec::new(),
         None => {
             let thought = knowledge.actor_at(cursor.pos).and_then(|actor| actor.thought.as_ref());
             thought.map(|thought| thought.marks.clone()).unwrap_or_default()

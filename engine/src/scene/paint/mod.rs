@@ -5,6 +5,8 @@
 
 mod apparent_kinds;
 mod encounter;
+mod forecast;
+mod gauges;
 mod help;
 pub mod key_line;
 mod light;
@@ -14,6 +16,7 @@ pub mod map;
 pub mod menu;
 pub mod panel_box;
 pub mod panels;
+mod player_lines;
 mod run;
 pub mod sidebar;
 

@@ -1,16 +1,20 @@
 //! The panel that each screen shows over the map.
 
 use super::panel_box::{self, MIN_WIDTH, TextRoom, clamp_scroll};
-use super::{encounter, help, log, menu};
+use super::player_lines::{Detail, PlayerLines};
+use super::{encounter, forecast, help, log, look, menu};
 use crate::content::BuiltinStat;
 use crate::game::Game;
+use crate::player::Knowledge;
+use crate::rules::{DiceKey, evaluate, shown_texts};
 use crate::scene::frame::Panel;
+use crate::scene::key_map::KeyMap;
 use crate::scene::keys::Key;
 use crate::scene::layout::ScreenLayout;
-use crate::scene::screens::{Prompt, Screen};
+use crate::scene::screens::{Cursor, Prompt, Screen};
 use crate::scene::stack::ScreenStack;
 use crate::scene::text::{Line, Style};
-use crate::world::{Outcome, World};
+use crate::world::{Outcome, Tone, World};
 use shiver_sdk::{Rect, Text};
 
 const MAX_PROMPT_WIDTH: usize = 60;
@@ -26,7 +30,7 @@ pub fn paint(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) -> Opt
         Screen::Menu(open_menu) => Some(menu::panel(open_menu, window)),
         Screen::Help { scroll } => {
             let title = format!("{}: keys", world.game.about.name);
-            Some(scrolling_panel(&title, help::lines(&stack.keys, world, width), scroll, window))
+            Some(scrolling_panel(&title, help::lines(&stack.keys, width), scroll, window))
         }
         Screen::History { lines_back } => Some(history_panel(world, lines_back, window)),
         Screen::Prompt(prompt) => Some(prompt_panel(prompt, world, window)),
@@ -38,7 +42,13 @@ pub fn paint(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) -> Opt
         Screen::Encounter(screen) => encounter::choice_panel(world, screen, layout),
         Screen::EncounterResult { scroll } => encounter::result_panel(world, scroll, layout),
         Screen::Intro { scroll } => Some(intro_panel(world, scroll, window)),
-        Screen::End => Some(end_panel(game, window)),
+        Screen::Text { title, text, scroll } => {
+            Some(counted_panel(title, Line::wrapped(text, width, Style::PLAIN), scroll, window))
+        }
+        Screen::Details { cursor, scroll } => {
+            Some(details_panel(game, &stack.keys, cursor, scroll, window))
+        }
+        Screen::End { scroll } => Some(end_panel(game, scroll, window)),
     }
 }
 
@@ -48,7 +58,6 @@ fn scrolling_panel(title: &str, lines: Vec<Line>, scroll: &mut usize, window: Re
     panel_box::centred(title, lines, *scroll, MIN_WIDTH, window)
 }
 
-/// Its title says how much of the text is shown, if that is not all of it.
 pub fn warnings_panel(texts: &[String], scroll: &mut usize, window: Rect) -> Panel {
     let room = TextRoom::in_window(window);
     let mut lines = Vec::new();
@@ -58,9 +67,37 @@ pub fn warnings_panel(texts: &[String], scroll: &mut usize, window: Rect) -> Pan
         }
         lines.extend(Line::wrapped(text, room.width, Style::PLAIN));
     }
+    counted_panel("Warnings", lines, scroll, window)
+}
+
+/// All that look has to say of one cell, and all that the sidebar has to say of whoever is there.
+fn details_panel(
+    game: &Game,
+    keys: &KeyMap,
+    cursor: &Cursor,
+    scroll: &mut usize,
+    window: Rect,
+) -> Panel {
+    let width = TextRoom::in_window(window).width.min(MAX_PROMPT_WIDTH);
+    let knowledge = Knowledge::of(game.world());
+    let mut lines = look::describe_cursor(&knowledge, game.mods(), cursor, width);
+    if let Some(actor) = knowledge.actor_at(cursor.pos) {
+        lines.push(Line::default());
+        lines.extend(if actor.is_player() {
+            PlayerLines::new(&knowledge, Some(keys), Detail::Everything, width).lines
+        } else {
+            forecast::lines(game, actor, cursor.action().as_ref(), Detail::Everything, width)
+        });
+    }
+    counted_panel("Look", lines, scroll, window)
+}
+
+/// A scrolling panel whose title says how much of the text is shown, if that is not all of it.
+fn counted_panel(title: &str, lines: Vec<Line>, scroll: &mut usize, window: Rect) -> Panel {
+    let room = TextRoom::in_window(window);
     clamp_scroll(scroll, lines.len(), room.rows);
 
-    let mut title = String::from("Warnings");
+    let mut title = String::from(title);
     if lines.len() > room.rows {
         title += &format!(", {} to {} of {}", *scroll + 1, *scroll + room.rows, lines.len());
     }
@@ -86,10 +123,11 @@ fn prompt_panel(prompt: &Prompt, world: &World, window: Rect) -> Panel {
     let typed = Text::clipped(&format!("\n{}_", prompt.typed));
     let mut lines = Line::wrapped(&prompt.instructions(world), width, Style::FAINT);
     lines.extend(Line::wrapped(&typed, width, Style::PLAIN));
+    lines.extend(Line::wrapped(&prompt.problem, width, Style::BAD));
     panel_box::centred(&prompt.title(world), lines, 0, MIN_WIDTH, window)
 }
 
-fn end_panel(game: &Game, window: Rect) -> Panel {
+fn end_panel(game: &Game, scroll: &mut usize, window: Rect) -> Panel {
     let world = game.world();
     let width = TextRoom::in_window(window).width.min(MAX_ENDING_WIDTH);
     let has_won = world.outcome == Outcome::Won;
@@ -98,14 +136,29 @@ fn end_panel(game: &Game, window: Rect) -> Panel {
     let mut lines = Line::wrapped(&world.last_words, width, style);
     lines.push(Line::default());
 
-    let exp = world.player().builtin_stat(BuiltinStat::Exp);
-    let totals = format!("{} turns, {exp} exp, on seed {}.", world.turn, world.seed);
-    lines.extend(Line::wrapped(&totals, width, Style::PLAIN));
+    for text in totals(world) {
+        lines.extend(Line::wrapped(&text, width, Style::PLAIN));
+    }
+    for line in world.log.iter().filter(|line| line.tone == Tone::Epilogue) {
+        lines.extend(Line::wrapped(&line.to_string(), width, Style::STORY));
+    }
+    if world.game.end_screen.is_some() {
+        lines.push(Line::new(format!("The seed was {}.", world.seed), Style::FAINT));
+    }
     if let Some(path) = game.save_path() {
         let text = Text::clipped(&format!("The recording is {}", path.display()));
         lines.extend(Line::wrapped(&text, width, Style::FAINT));
     }
 
     let title = if has_won { "Victory" } else { "The end" };
-    panel_box::centred(title, lines, 0, MIN_WIDTH, window)
+    counted_panel(title, lines, scroll, window)
+}
+
+/// The game's own lines for the end screen, or else the usual one.
+fn totals(world: &World) -> Vec<Text> {
+    if let Some(texts) = &world.game.end_screen {
+        return evaluate(world, DiceKey(0), |inputs| shown_texts(texts, inputs));
+    }
+    let exp = world.player().builtin_stat(BuiltinStat::Exp);
+    vec![format!("{} turns, {exp} exp, on seed {}.", world.turn, world.seed).into()]
 }

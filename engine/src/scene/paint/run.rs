@@ -1,17 +1,19 @@
 //! Puts together the scene of a run that is being played.
 
-use super::{key_line, log, look, map, panels, sidebar};
+use super::player_lines::Detail;
+use super::{forecast, key_line, log, look, map, panels, sidebar};
 use crate::game::Game;
 use crate::player::Knowledge;
 use crate::scene::flashes;
 use crate::scene::frame::{Area, MapView, Region, Scene, StyleRole};
 use crate::scene::layout::ScreenLayout;
-use crate::scene::screens::{Cursor, Screen};
+use crate::scene::screens::{Cursor, CursorPurpose, Screen};
 use crate::scene::stack::ScreenStack;
+use crate::scene::text::{Line, Style};
 use crate::world::World;
 use shiver_sdk::facts::{Facts, Gait};
 use shiver_sdk::geometry::find_path;
-use shiver_sdk::{ActorId, Flash, Pos};
+use shiver_sdk::{ActorId, Flash, Pos, Rect};
 
 /// The debug overlay searches for a path to each mark in every frame, so their number is limited.
 const MAX_DEBUG_MONSTERS: usize = 64;
@@ -32,12 +34,21 @@ pub fn run_scene(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) ->
         && let Some(monster) = knowledge.actor_at(cursor.pos)
         && !monster.is_player()
     {
-        look::fight_forecast(game, monster, layout.sidebar.width as usize)
+        let width = layout.sidebar.width as usize;
+        let lines = forecast::lines(game, monster, cursor.action().as_ref(), Detail::Usual, width);
+        fitted(lines, layout.sidebar, stack)
     } else {
         sidebar::paint(&knowledge, Some(&stack.keys), layout.sidebar)
     };
     let log_lines = match &cursor {
-        Some(cursor) => look::describe_cursor(&knowledge, cursor, layout.log.width as usize),
+        Some(cursor) => {
+            let width = layout.log.width as usize;
+            let mut lines = look::describe_cursor(&knowledge, game.mods(), cursor, width);
+            if cursor.pos == world.player().pos && cursor.purpose == CursorPurpose::Look {
+                lines.push(more_line(stack));
+            }
+            fitted(lines, layout.log, stack)
+        }
         None => log::paint(stack, &knowledge, layout.log),
     };
     let key_lines = vec![key_line::paint(stack, world)];
@@ -51,6 +62,25 @@ pub fn run_scene(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) ->
         ],
         panel: panels::paint(stack, game, layout),
         area: Some(Area::of(world)),
+    }
+}
+
+/// As many of look's `lines` as fit in `rect`. If that is not all, the last says how to see the rest.
+fn fitted(mut lines: Vec<Line>, rect: Rect, stack: &ScreenStack) -> Vec<Line> {
+    let rows = rect.height.max(1) as usize;
+    if lines.len() > rows {
+        lines.truncate(rows - 1);
+        lines.push(more_line(stack));
+    }
+    lines
+}
+
+fn more_line(stack: &ScreenStack) -> Line {
+    // With no screen open, it is the pointer that looks, and the key for help opens the help.
+    let command = if stack.screens.is_empty() { "look" } else { "help" };
+    match stack.keys.key_for(command) {
+        Some(key) => Line::new(format!("… {key} for more"), Style::KEY).on_click(Some(key)),
+        None => Line::new("…", Style::KEY),
     }
 }
 

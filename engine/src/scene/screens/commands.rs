@@ -18,7 +18,7 @@ use shiver_sdk::{Action, ActorId, Dir, Pos, Rect};
 /// What a key does when no screen is open.
 pub fn press_on_map(key: Key, world: &World, keys: &KeyMap) -> Intent {
     if let Key::Click(pos) = key {
-        return click(pos, world);
+        return if keys.steers { click(pos, world) } else { Intent::Nothing };
     }
     match keys.command(key) {
         Some(command) => Intent::Command(command),
@@ -28,7 +28,7 @@ pub fn press_on_map(key: Key, world: &World, keys: &KeyMap) -> Intent {
 
 pub fn command_intent(command: KeyCommand, world: &World, keys: &KeyMap) -> Intent {
     match command {
-        KeyCommand::Move(_) | KeyCommand::Run(_) if world.game.brain.is_some() => Intent::Nothing,
+        KeyCommand::Move(_) | KeyCommand::Run(_) if !keys.steers => Intent::Nothing,
         KeyCommand::Move(dir) => step_or_dig(world, dir),
         KeyCommand::Run(dir) => Intent::StartErrand(Goal::Run(dir)),
         KeyCommand::Wait => Intent::Act(Action::Wait),
@@ -77,9 +77,6 @@ fn is_allowed(world: &World, action: &Action) -> bool {
 
 /// A click attacks an enemy that is in reach, acts on the player's own cell, or else goes there.
 fn click(pos: Pos, world: &World) -> Intent {
-    if world.game.brain.is_some() {
-        return Intent::Nothing;
-    }
     let knowledge = Knowledge::of(world);
     if let Some(enemy) = knowledge.enemies().iter().find(|enemy| enemy.pos == pos)
         && is_allowed(world, &Action::Attack(enemy.id))

@@ -1,10 +1,11 @@
 //! A cursor on the map, for looking and for aiming.
 
+use super::encounter::AskedQuestion;
 use crate::content::AbilityTarget;
 use crate::player::Knowledge;
 use crate::world::World;
 use shiver_sdk::facts::Facts;
-use shiver_sdk::{Action, Dir, Id, ItemId, Pos};
+use shiver_sdk::{Action, Dir, Id, Input, ItemId, Pos, Question};
 
 #[derive(Debug, Clone)]
 pub struct Cursor {
@@ -21,13 +22,15 @@ pub enum CursorPurpose {
     Throw(ItemId),
     Use(ItemId),
     Ability(Id),
+    /// It answers a question that asks for a cell or a direction.
+    Answer(AskedQuestion),
 }
 
 impl CursorPurpose {
     /// The action that it stands for with this aim. Looking has none, and a throw needs an aim.
     pub fn action(&self, aim: Option<Pos>) -> Option<Action> {
         match self {
-            Self::Look => None,
+            Self::Look | Self::Answer(_) => None,
             Self::Throw(item) => Some(Action::Throw(*item, aim?)),
             Self::Use(item) => Some(Action::Use(*item, aim)),
             Self::Ability(ability) => Some(Action::Ability(ability.clone(), aim)),
@@ -55,9 +58,19 @@ impl Cursor {
         self.purpose.action(Some(self.pos))
     }
 
-    /// Whether it aims an ability that takes a direction. It then stays beside the player.
+    /// What confirming would answer, if it is for a question.
+    pub fn answer(&self, world: &World) -> Option<Input> {
+        let CursorPurpose::Answer(asked) = &self.purpose else { return None };
+        if asked.question == Question::Direction {
+            return world.player().pos.direction_to(self.pos).map(Input::Direction);
+        }
+        Some(Input::Cell(self.pos))
+    }
+
+    /// Whether it is for an ability or a question that takes a direction. It then stays beside the player.
     pub fn picks_direction(&self, world: &World) -> bool {
         let ability = match &self.purpose {
+            CursorPurpose::Answer(asked) => return asked.question == Question::Direction,
             CursorPurpose::Look | CursorPurpose::Throw(_) => None,
             CursorPurpose::Use(id) => world.item(*id).and_then(|item| item.def.ability.as_deref()),
             CursorPurpose::Ability(id) => Some(id),

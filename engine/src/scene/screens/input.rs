@@ -4,16 +4,18 @@ use super::console;
 use super::cursor::{Cursor, CursorPurpose};
 use super::encounter::EncounterScreen;
 use super::prompt::{Prompt, PromptKind};
+use super::question::question_screen;
 use super::screen::{Intent, Screen};
 use crate::content::parse_typed_setting;
 use crate::diagnostic::Diagnostic;
 use crate::player::Goal;
+use crate::rules::check_answer;
 use crate::scene::key_commands::KeyCommand;
 use crate::scene::key_map::KeyMap;
 use crate::scene::keys::Key;
 use crate::scene::session::{RunChoice, SessionRequest};
 use crate::world::World;
-use shiver_sdk::Dir;
+use shiver_sdk::{Dir, Input, Question};
 
 /// How many lines a text scrolls with Shift or a diagonal key, such as Page Down.
 const FAST_SCROLL_LINES: isize = 10;
@@ -21,7 +23,10 @@ const FAST_SCROLL_LINES: isize = 10;
 const ENCOUNTER_SCROLL_LINES: usize = 5;
 /// How many cells a cursor moves with Shift.
 const FAST_CURSOR_STEPS: usize = 5;
-const MAX_PROMPT_BYTES: usize = 200;
+/// The longest answer fits in this, in any alphabet.
+const MAX_PROMPT_BYTES: usize = 800;
+/// How many options of a long list Page Up and Page Down move over.
+const OPTIONS_PER_PAGE: usize = 10;
 
 /// The stack deals with Escape and with the pointer's movement, so neither comes here.
 pub fn press_on_screen(screen: &mut Screen, key: Key, world: &World, keys: &KeyMap) -> Intent {
@@ -33,6 +38,8 @@ pub fn press_on_screen(screen: &mut Screen, key: Key, world: &World, keys: &KeyM
         Screen::Help { scroll }
         | Screen::EncounterResult { scroll }
         | Screen::Intro { scroll }
+        | Screen::Details { scroll, .. }
+        | Screen::Text { scroll, .. }
         | Screen::Warnings { scroll, .. }
         | Screen::Error { scroll, .. } => scroll_or_close(scroll, lines_down(key)),
         Screen::History { lines_back } => {
@@ -45,7 +52,10 @@ pub fn press_on_screen(screen: &mut Screen, key: Key, world: &World, keys: &KeyM
                 Intent::Pop
             }
         }
-        Screen::End => press_on_end(key, world, keys),
+        Screen::End { scroll } if matches!(key, Key::Arrow(_)) => {
+            scroll_or_close(scroll, lines_down(key))
+        }
+        Screen::End { .. } => press_on_end(key, world, keys),
     }
 }
 
@@ -68,29 +78,42 @@ fn press_on_cursor(cursor: &mut Cursor, key: Key, world: &World, keys: &KeyMap) 
     cursor.follows_pointer = false;
     if let Key::Click(pos) = key {
         cursor.point_at(pos, world);
-        return confirm_cursor(cursor);
+        return confirm_cursor(cursor, world);
     }
     let is_aiming = cursor.purpose != CursorPurpose::Look;
     match keys.command(key) {
         Some(KeyCommand::Move(dir) | KeyCommand::Run(dir)) if cursor.picks_direction(world) => {
             cursor.move_to(world.player().pos + dir, world);
-            return confirm_cursor(cursor);
+            return confirm_cursor(cursor, world);
         }
         Some(KeyCommand::Move(dir)) => cursor.step(dir, 1, world),
         Some(KeyCommand::Run(dir)) => cursor.step(dir, FAST_CURSOR_STEPS, world),
         _ if key == Key::Tab => cursor.move_to_next_target(world),
-        _ if key == Key::Enter => return confirm_cursor(cursor),
+        _ if key == Key::Enter => return confirm_cursor(cursor, world),
         Some(KeyCommand::Throw | KeyCommand::Abilities | KeyCommand::Ability(_)) if is_aiming => {
-            return confirm_cursor(cursor);
+            return confirm_cursor(cursor, world);
         }
         Some(KeyCommand::Look | KeyCommand::Exit) => return Intent::Pop,
+        Some(KeyCommand::Help) => {
+            return Intent::PushForReader(Screen::Details { cursor: cursor.clone(), scroll: 0 });
+        }
         _ => {}
     }
     Intent::Nothing
 }
 
 /// Does what the cursor is aimed for. If it is only looking, the player goes there.
-fn confirm_cursor(cursor: &Cursor) -> Intent {
+fn confirm_cursor(cursor: &Cursor, world: &World) -> Intent {
+    if let CursorPurpose::Answer(asked) = &cursor.purpose {
+        // The screen already says why an answer does not fit.
+        return match cursor
+            .answer(world)
+            .filter(|answer| check_answer(world, &asked.question, answer).is_ok())
+        {
+            Some(answer) => Intent::Answer(asked.option.clone(), answer),
+            None => Intent::Nothing,
+        };
+    }
     match cursor.action() {
         Some(action) => Intent::Act(action),
         None => Intent::StartErrand(Goal::Cell(cursor.pos)),
@@ -100,10 +123,15 @@ fn confirm_cursor(cursor: &Cursor) -> Intent {
 fn press_on_prompt(prompt: &mut Prompt, key: Key, world: &World) -> Intent {
     if key != Key::Enter {
         key.type_into(&mut prompt.typed, MAX_PROMPT_BYTES);
+        prompt.problem.clear();
         return Intent::Nothing;
     }
     match submit_prompt(prompt, world) {
         Ok(intent) => intent,
+        Err(problem) if matches!(prompt.kind, PromptKind::Answer(_)) => {
+            prompt.problem = problem.brief();
+            Intent::Nothing
+        }
         Err(problem) => Intent::Notify(problem.brief()),
     }
 }
@@ -112,6 +140,17 @@ fn submit_prompt(prompt: &Prompt, world: &World) -> Result<Intent, Diagnostic> {
     match &prompt.kind {
         PromptKind::BugReport => {
             Ok(Intent::Session(SessionRequest::WriteBugReport { note: prompt.typed.clone() }))
+        }
+        PromptKind::Answer(asked) => {
+            let typed = prompt.typed.trim();
+            let answer = match asked.question {
+                Question::Number(least, most) => Input::Number(typed.parse().map_err(|_| {
+                    Diagnostic::error(format!("Give a number from {least} to {most}."))
+                })?),
+                _ => Input::Text(typed.into()),
+            };
+            check_answer(world, &asked.question, &answer).map_err(Diagnostic::error)?;
+            Ok(Intent::Answer(asked.option.clone(), answer))
         }
         PromptKind::Console => Ok(Intent::Conjure(console::parse(&prompt.typed, world)?)),
         PromptKind::Setting(id) => {
@@ -129,7 +168,10 @@ fn press_on_encounter(
 ) -> Intent {
     let Some(encounter) = &world.encounters.open else { return Intent::Pop };
     let count = encounter.options.len();
-    let choose = |index: usize| Intent::Choose(encounter.options[index].id.clone());
+    let choose = |index: usize| match question_screen(&encounter.options[index], world) {
+        Some(screen) => Intent::Push(screen),
+        None => Intent::Choose(encounter.options[index].id.clone()),
+    };
     if screen.held_key != Some(key) {
         screen.held_key = None;
     }
@@ -145,6 +187,25 @@ fn press_on_encounter(
         Key::Char('0') => return Intent::Nothing,
         Key::Entry(index) if index < count => return choose(index),
         Key::Enter => return choose(screen.selected.min(count - 1)),
+        Key::Tab => {
+            let offer = &encounter.options[screen.selected.min(count - 1)];
+            let text = format!("{}\n\n{}", offer.text, offer.details);
+            return Intent::PushForReader(Screen::Text {
+                title: "Details".into(),
+                text,
+                scroll: 0,
+            });
+        }
+        Key::Arrow(Dir::SouthEast) if !screen.is_whole_list_shown => {
+            let is_at_end = screen.selected + 1 >= count;
+            screen.selected =
+                if is_at_end { 0 } else { (screen.selected + OPTIONS_PER_PAGE).min(count - 1) };
+            return Intent::Nothing;
+        }
+        Key::Arrow(Dir::NorthEast) if !screen.is_whole_list_shown => {
+            screen.selected = screen.selected.saturating_sub(OPTIONS_PER_PAGE);
+            return Intent::Nothing;
+        }
         Key::Char(' ') => {
             screen.scroll += ENCOUNTER_SCROLL_LINES;
             return Intent::Nothing;

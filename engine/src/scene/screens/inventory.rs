@@ -5,21 +5,21 @@ use super::menu::{Menu, MenuEntry};
 use super::screen::Intent;
 use crate::player::Knowledge;
 use crate::scene::labels::describe_item;
-use crate::world::{Item, World};
+use crate::world::{Item, World, known_overrides};
 use shiver_sdk::{Action, Rect};
 
 /// Items that are alike, and so share one entry of a menu.
 struct Pile<'a> {
     /// The first of them, on which the entry acts.
     item: &'a Item,
-    count: usize,
+    count: u32,
 }
 
 impl Pile<'_> {
     fn entry(&self, world: &World, intent: Intent) -> MenuEntry<Intent> {
         let name = world.item_name(self.item);
         let label = if self.item.equipped {
-            format!("{name} (equipped)")
+            format!("{} (equipped)", world.stack_name(self.item))
         } else if self.count == 1 {
             name.to_string()
         } else {
@@ -29,31 +29,41 @@ impl Pile<'_> {
     }
 }
 
-fn piles<'a>(items: impl Iterator<Item = &'a Item>) -> Vec<Pile<'a>> {
+fn piles<'a>(world: &World, items: impl Iterator<Item = &'a Item>) -> Vec<Pile<'a>> {
     let mut piles: Vec<Pile> = Vec::new();
     for item in items {
-        match piles.iter_mut().find(|pile| are_alike(pile.item, item)) {
-            Some(pile) => pile.count += 1,
-            None => piles.push(Pile { item, count: 1 }),
+        match piles.iter_mut().find(|pile| look_alike(world, pile.item, item)) {
+            Some(pile) => pile.count = pile.count.saturating_add(item.count),
+            None => piles.push(Pile { item, count: item.count }),
         }
     }
     piles
 }
 
-fn are_alike(a: &Item, b: &Item) -> bool {
-    a.kind == b.kind && a.equipped == b.equipped && a.corpse_of == b.corpse_of
+/// Whether the player can tell no difference between two items.
+fn look_alike(world: &World, a: &Item, b: &Item) -> bool {
+    let is_one_kind = a.kind == b.kind && a.corpse_of == b.corpse_of;
+    let are_both_unknown = || !world.is_kind_of_item_known(a) && !world.is_kind_of_item_known(b);
+    let known = |item: &Item| known_overrides(item.overrides.as_deref());
+    a.equipped == b.equipped
+        && (is_one_kind || are_both_unknown())
+        && world.item_appearance(a) == world.item_appearance(b)
+        && known(a) == known(b)
 }
 
 pub fn inventory_menu(world: &World) -> Intent {
-    let carried = piles(world.carried(world.player()));
+    let carried = piles(world, world.carried(world.player()));
     let entries = carried.iter().map(|pile| pile.entry(world, item_menu(world, pile.item)));
     Intent::open_lettered_menu("Inventory", "You carry nothing.", entries.collect())
 }
 
 /// Offers what is made to be thrown or, if there is nothing of that sort, everything.
 pub fn throw_menu(world: &World) -> Intent {
-    let mut carried = piles(world.carried(world.player()));
-    let is_missile = |pile: &Pile| pile.item.def.thrown.0 > 0 || pile.item.def.splash.is_some();
+    let mut carried = piles(world, world.carried(world.player()));
+    // An unknown thing may be one, for all that the player can tell.
+    let is_missile = |&Pile { item, .. }: &Pile| {
+        item.def.thrown.0 > 0 || item.def.splash.is_some() || !world.is_kind_of_item_known(item)
+    };
     if carried.iter().any(is_missile) {
         carried.retain(is_missile);
     }
@@ -65,7 +75,7 @@ pub fn throw_menu(world: &World) -> Intent {
 pub fn pick_up(world: &World) -> Intent {
     let knowledge = Knowledge::of(world);
     let items = knowledge.items(Rect::around(world.player().pos, 0)).map(|(_, item)| item);
-    let mut underfoot = piles(items);
+    let mut underfoot = piles(world, items);
     underfoot.sort_by_key(|pile| pile.item.corpse_of.is_some());
     let take = |pile: &Pile| Intent::Act(Action::PickUp(pile.item.id));
     if let [only] = underfoot.as_slice() {
@@ -91,7 +101,7 @@ fn item_menu(world: &World, item: &Item) -> Intent {
     }
     entries.push(MenuEntry::with_key('t', "throw", aim_throw(world, item)));
     entries.push(MenuEntry::with_key('d', "drop", Intent::Act(Action::Drop(item.id))));
-    Intent::open_menu(Menu::new(&world.item_name(item), describe_item(world, item), entries))
+    Intent::open_menu(Menu::new(&world.stack_name(item), describe_item(world, item), entries))
 }
 
 fn aim_throw(world: &World, item: &Item) -> Intent {

@@ -11,6 +11,7 @@ mod inventory;
 mod menu;
 mod mods;
 mod prompt;
+mod question;
 mod screen;
 mod setting_scope;
 
@@ -21,4 +22,5 @@ pub use input::{lines_down, press_on_screen};
 pub use menu::{Menu, MenuEntry};
 pub use mods::{mods_menu, scripted_mods_menu};
 pub use prompt::Prompt;
+pub use question::question_screen;
 pub use screen::{Intent, Screen};

@@ -10,7 +10,7 @@ use crate::scene::key_commands::KeyCommand;
 use crate::scene::keys::Key;
 use crate::scene::session::{RunChoice, SessionRequest};
 use crate::world::World;
-use shiver_sdk::{Action, ActorId, Effect, Id, Refusal};
+use shiver_sdk::{Action, ActorId, Effect, Id, Input, Refusal};
 
 /// For how many ticks a game with a clock shows its introduction.
 const INTRO_TICKS: u32 = 5;
@@ -55,8 +55,21 @@ pub enum Screen {
     Intro {
         scroll: usize,
     },
+    /// All that there is to say of what is under a cursor.
+    Details {
+        cursor: Cursor,
+        scroll: usize,
+    },
+    /// The whole of a text that another screen has cut short.
+    Text {
+        title: String,
+        text: String,
+        scroll: usize,
+    },
     /// The end of the run.
-    End,
+    End {
+        scroll: usize,
+    },
 }
 
 impl Screen {
@@ -73,7 +86,9 @@ impl Screen {
             | Self::Prompt(_)
             | Self::Error { .. }
             | Self::Encounter(_)
-            | Self::End => false,
+            | Self::Details { .. }
+            | Self::Text { .. }
+            | Self::End { .. } => false,
         }
     }
 
@@ -92,7 +107,9 @@ impl Screen {
             | Self::Warnings { .. }
             | Self::Encounter(_)
             | Self::EncounterResult { .. }
-            | Self::End => None,
+            | Self::Details { .. }
+            | Self::Text { .. }
+            | Self::End { .. } => None,
         }
     }
 }
@@ -114,6 +131,10 @@ pub enum Intent {
     StartErrand(Goal),
     /// Choose this option of the open encounter.
     Choose(Id),
+    /// Choose this option, with this answer to its question.
+    Answer(Id, Input),
+    /// Open this screen, unless the keys come from a script, in which the key must still do nothing.
+    PushForReader(Screen),
     /// Apply an effect from the debug console.
     Conjure(Effect),
     Abandon,
@@ -145,6 +166,8 @@ impl Intent {
             | Self::Pop
             | Self::Push(_)
             | Self::Choose(_)
+            | Self::Answer(..)
+            | Self::PushForReader(_)
             | Self::TogglePause
             | Self::SpeedUp
             | Self::SlowDown
@@ -171,7 +194,7 @@ impl Intent {
     }
 
     pub fn open_prompt(kind: PromptKind) -> Self {
-        Self::Push(Screen::Prompt(Prompt { kind, typed: String::new() }))
+        Self::Push(Screen::Prompt(Prompt::new(kind)))
     }
 
     /// Opens a cursor. What needs no aiming is done at once, and what no aim would allow is refused

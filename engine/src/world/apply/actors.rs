@@ -34,6 +34,7 @@ pub fn spawn(state: &mut WorldState, new: &NewActor) -> Result<(), WorldError> {
         own_stats: BTreeMap::new(),
         own_faction: new.faction.clone(),
         own_brain: new.brain.clone(),
+        overrides: None,
         statuses: BTreeMap::new(),
         cooldowns: BTreeMap::new(),
         items: Vec::new(),
@@ -237,7 +238,12 @@ pub fn actor_mut(level: &mut Level, id: ActorId) -> Result<&mut Actor, WorldErro
 /// Works out again the stats, gait and faction of an actor of the current level, dormant or not.
 pub fn update_derived(state: &mut WorldState, id: ActorId) {
     let level = &mut state.here;
-    let calculator = StatCalculator { defs: &state.defs, game: &state.game, items: &level.items };
+    let calculator = StatCalculator {
+        defs: &state.defs,
+        game: &state.game,
+        items: &level.items,
+        only_known: None,
+    };
     if let Some(actor) = level.actors.get_mut(&id).or_else(|| level.dormant.get_mut(&id)) {
         actor.derived = calculator.derive(actor);
     }

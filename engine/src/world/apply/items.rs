@@ -3,7 +3,6 @@
 use super::actors::{actor_mut, update_derived};
 use super::checks::{require, require_unused_id};
 use crate::content::{Def, Definitions, ItemDef};
-use crate::world::state::MAX_ITEMS_PER_ACTOR;
 use crate::world::{Item, Level, WorldError, WorldState};
 use shiver_sdk::{Id, ItemId, Place};
 use std::sync::Arc;
@@ -27,6 +26,8 @@ pub fn make(
         equipped: false,
         corpse_of: corpse_of.clone(),
         noticed: false,
+        count: 1,
+        overrides: None,
     };
     put_in_place(state, item)
 }
@@ -49,6 +50,12 @@ pub fn notice(level: &mut Level, id: ItemId) -> Result<(), WorldError> {
     Ok(())
 }
 
+pub fn set_count(level: &mut Level, id: ItemId, count: u32) -> Result<(), WorldError> {
+    require((1..=Item::MAX_COUNT).contains(&count), "a stack is empty, or too large")?;
+    item_mut(level, id)?.count = count;
+    Ok(())
+}
+
 pub fn destroy(state: &mut WorldState, id: ItemId) -> Result<(), WorldError> {
     take_from_place(state, id)?;
     state.removed_this_turn.push(id.into());
@@ -60,7 +67,7 @@ pub fn item_def(defs: &Definitions, kind: &Id) -> Result<Arc<Def<ItemDef>>, Worl
     defs.items.get_even_if_absent(kind).cloned().ok_or(WorldError("an item is not defined"))
 }
 
-fn item_mut(level: &mut Level, id: ItemId) -> Result<&mut Item, WorldError> {
+pub fn item_mut(level: &mut Level, id: ItemId) -> Result<&mut Item, WorldError> {
     level.items.get_mut(&id).ok_or(NO_SUCH_ITEM)
 }
 
@@ -86,9 +93,9 @@ fn put_in_place(state: &mut WorldState, item: Item) -> Result<(), WorldError> {
             state.here.floor.insert((pos, id));
         }
         Place::Carried(holder) => {
-            let pack = &mut actor_mut(&mut state.here, holder)?.items;
-            require(pack.len() < MAX_ITEMS_PER_ACTOR, "an actor carries too much")?;
-            pack.push(id);
+            let actor = actor_mut(&mut state.here, holder)?;
+            require(actor.has_room_for_item(), "an actor carries too much")?;
+            actor.items.push(id);
             update_derived(state, holder);
         }
         _ => return Err(WorldError("an item is put nowhere")),

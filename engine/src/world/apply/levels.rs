@@ -22,6 +22,7 @@ pub fn make(state: &mut WorldState, new: &NewLevel) -> Result<(), WorldError> {
         depth: new.depth,
         start: new.start,
         was_made_last: state.game.levels.last().is_some_and(|last| last.0 == new.id),
+        is_dark_scenario: new.is_dark_scenario,
         palette: palette.collect::<Result<_, _>>()?,
         palette_indexes: new.palette.iter().cloned().zip(0..=u16::MAX).collect(),
         cells: new.cells.clone(),
@@ -87,6 +88,8 @@ pub fn arrive(state: &mut WorldState, level: &Id, party: &[ActorId]) -> Result<(
 /// Points everything on the current level at the current definitions.
 pub fn refresh_definitions(state: &mut WorldState) -> Result<(), WorldError> {
     let level = &mut state.here;
+    level.is_dark =
+        level.is_dark_scenario || state.defs.level(&level.id).is_some_and(|def| def.dark);
     refresh_terrain(level, &state.defs)?;
     for item in level.items.values_mut() {
         item.def = item_def(&state.defs, &item.kind)?;

@@ -4,14 +4,14 @@
 
 use super::levels;
 use crate::content::{
-    AbilityDef, EncounterDef, FactionDef, FieldDef, GameDef, ItemDef, LevelDef, MonsterDef,
-    StatDef, StatusDef, TileDef,
+    AbilityDef, EncounterDef, FactionDef, FieldDef, GameDef, ItemDef, MonsterDef, StatDef,
+    StatusDef, TileDef,
 };
 use crate::world::renames::{rename_keys, renamed_definitions};
 use crate::world::state::game_def;
 use crate::world::{Actor, Encounters, Holdings, Item, Level, Renames, StateKey};
 use crate::world::{WorldError, WorldState};
-use shiver_sdk::{Action, Id, Refusal};
+use shiver_sdk::{Action, Category, Id, Overrides, Refusal};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -20,8 +20,8 @@ pub fn rename(state: &mut WorldState, renames: &Renames) -> Result<(), WorldErro
     #[rustfmt::skip]
     let WorldState {
         game_id, game, defs, here, elsewhere, level_order, stored, flags, timers, encounters,
-        fault_counts, seed: _, turn: _, clock: _, outcome: _, last_words: _, next_id: _,
-        removed_this_turn: _, faults: _, log: _,
+        fault_counts, kind_overrides, profile_writes, seed: _, turn: _, clock: _, outcome: _, last_words: _,
+        next_id: _, longest_shine: _, removed_this_turn: _, faults: _, log: _,
     } = state;
 
     *defs = Arc::new(renamed_definitions(defs, renames));
@@ -31,7 +31,7 @@ pub fn rename(state: &mut WorldState, renames: &Renames) -> Result<(), WorldErro
     let made_levels = new_level_ids(elsewhere.keys().chain([&here.id]), renames);
     let level_id = |id: &Id| match made_levels.get(id) {
         Some(new_id) => new_id.clone(),
-        None => renames.of::<LevelDef>(id),
+        None => renames.of_level(id),
     };
     for level in elsewhere.values_mut().chain([here]) {
         level.id = level_id(&level.id);
@@ -45,6 +45,11 @@ pub fn rename(state: &mut WorldState, renames: &Renames) -> Result<(), WorldErro
         name: renames.of_name(&key.name),
     });
 
+    rename_keys(&mut profile_writes.by_name, |name| renames.of_name(name));
+    rename_keys(kind_overrides, |(category, kind)| match category {
+        Category::Item => (*category, renames.of::<ItemDef>(kind)),
+        _ => (*category, renames.of::<MonsterDef>(kind)),
+    });
     rename_keys(flags, |flag| renames.of_name(flag));
     rename_keys(fault_counts, |part| renames.of_name(part));
     for signal in timers.values_mut().flatten() {
@@ -57,7 +62,7 @@ pub fn rename(state: &mut WorldState, renames: &Renames) -> Result<(), WorldErro
 /// The new id of each level that has been made. Two levels cannot become one.
 fn new_level_ids<'a>(made: impl Iterator<Item = &'a Id>, renames: &Renames) -> BTreeMap<Id, Id> {
     let mut old_ids: BTreeMap<Id, Id> = made.map(|id| (id.clone(), id.clone())).collect();
-    rename_keys(&mut old_ids, |id| renames.of::<LevelDef>(id));
+    rename_keys(&mut old_ids, |id| renames.of_level(id));
     old_ids.into_iter().map(|(new_id, old_id)| (old_id, new_id)).collect()
 }
 
@@ -66,11 +71,12 @@ fn rename_contents(level: &mut Level, renames: &Renames) {
     let Level {
         palette, palette_indexes, fields, actors, dormant, items, id: _, depth: _, start: _,
         was_made_last: _, cells: _, remembered: _, threats: _, opaque: _, occupants: _, floor: _,
-        distance_maps: _,
+        distance_maps: _, is_dark_scenario: _, is_dark: _,
     } = level;
 
     for terrain in palette.iter_mut() {
         terrain.cell.tile = renames.of::<TileDef>(&terrain.cell.tile);
+        terrain.cell.leads_to = terrain.cell.leads_to.as_ref().map(|level| renames.of_level(level));
     }
     let cells = palette.iter().map(|terrain| terrain.cell.clone());
     *palette_indexes = cells.zip(0..=u16::MAX).collect();
@@ -82,7 +88,11 @@ fn rename_contents(level: &mut Level, renames: &Renames) {
         rename_actor(actor, renames);
     }
     for item in items.values_mut() {
-        let Item { kind, corpse_of, id: _, def: _, place: _, equipped: _, noticed: _ } = item;
+        #[rustfmt::skip]
+        let Item {
+            kind, corpse_of, overrides, id: _, def: _, place: _, equipped: _, noticed: _, count: _,
+        } = item;
+        rename_overrides(overrides.as_deref_mut(), renames);
         *kind = renames.of::<ItemDef>(kind);
         *corpse_of = corpse_of.as_ref().map(|monster| renames.of::<MonsterDef>(monster));
     }
@@ -93,9 +103,10 @@ fn rename_actor(actor: &mut Actor, renames: &Renames) {
     let Actor {
         kind, own_stats, own_faction, own_brain, statuses, cooldowns, last_action, refusal, heard,
         id: _, def: _, pos: _, hp: _, group: _, asleep: _, hidden: _, items: _, next_at: _,
-        actions: _, thought: _, derived: _,
+        actions: _, thought: _, derived: _, overrides,
     } = actor;
 
+    rename_overrides(overrides.as_deref_mut(), renames);
     *kind = renames.of::<MonsterDef>(kind);
     *own_faction = own_faction.as_ref().map(|faction| renames.of::<FactionDef>(faction));
     *own_brain = own_brain.as_ref().map(|brain| renames.of_name(brain));
@@ -113,12 +124,23 @@ fn rename_actor(actor: &mut Actor, renames: &Renames) {
     }
 }
 
+fn rename_overrides(overrides: Option<&mut Overrides>, renames: &Renames) {
+    for (stat, _) in overrides.into_iter().flat_map(|overrides| &mut overrides.modifiers) {
+        *stat = renames.of::<StatDef>(stat);
+    }
+}
+
 fn rename_encounters(encounters: &mut Encounters, renames: &Renames) {
-    let Encounters { open, waiting, met, last_result, choices: _, choices_this_turn: _ } =
-        encounters;
+    #[rustfmt::skip]
+    let Encounters {
+        open, waiting, met, used_up_options, last_result, choices: _, choices_this_turn: _,
+    } = encounters;
     let new_id = |id: &Id| renames.of::<EncounterDef>(id);
 
     rename_keys(met, new_id);
+    for (encounter, option) in std::mem::take(used_up_options) {
+        used_up_options.insert((new_id(&encounter), option));
+    }
     for trigger in waiting {
         trigger.encounter = new_id(&trigger.encounter);
     }
@@ -132,7 +154,10 @@ fn rename_encounters(encounters: &mut Encounters, renames: &Renames) {
 }
 
 fn rename_holdings(holdings: &mut Holdings, renames: &Renames) {
-    let Holdings { stats, items, statuses } = holdings;
+    let Holdings { stats, items, statuses, individuals } = holdings;
+    for held in individuals {
+        rename_overrides(Some(&mut held.overrides), renames);
+    }
     for (stat, _) in stats {
         *stat = renames.of::<StatDef>(stat);
     }

@@ -4,8 +4,10 @@ use super::checks::{MAX_COUNT, require};
 use super::levels;
 use crate::content::Definitions;
 use crate::world::state::game_def;
-use crate::world::{Fault, FaultCount, LogLine, Outcome, WorldError, WorldState};
-use shiver_sdk::{Id, Signal, Text};
+use crate::world::state::longest_shine;
+use crate::world::{Fault, FaultCount, LogLine, Outcome, ProfileWrite, WorldError, WorldState};
+use shiver_sdk::wire::Bytes;
+use shiver_sdk::{Id, Scope, Signal, Text};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -15,16 +17,30 @@ const MAX_LOG_LINES: usize = 10_000;
 pub fn set_definitions(state: &mut WorldState, defs: &Definitions) -> Result<(), WorldError> {
     state.game = game_def(defs, &state.game_id)?;
     state.level_order.follow(&state.game);
+    state.longest_shine = state.longest_shine.max(longest_shine(defs));
     state.defs = Arc::new(defs.clone());
     levels::refresh_definitions(state)
 }
 
 pub fn record_fault(state: &mut WorldState, fault: &Fault) {
     state.faults.push(fault.clone());
-    // A generator is retried and a migration waits for a new build, so neither is benched.
-    if !matches!(&*fault.hook, "on_generate_level" | "on_migrate") {
+    // A generator is retried, a migration waits for a new build, and a game's rules must not change
+    // for good in mid-run. So none of those is benched.
+    let is_rules = state.game.rules.as_deref() == Some(&fault.part);
+    if !is_rules && !matches!(&*fault.hook, "on_generate_level" | "on_migrate") {
         state.fault_counts.entry(fault.part.clone()).or_default().add(fault.turn);
     }
+}
+
+pub fn note_profile_write(state: &mut WorldState, name: &Id, addition: &Option<Bytes>) {
+    let stored = state.stored.get(&state.state_key(Scope::Profile, name.clone()));
+    let write = ProfileWrite {
+        number: state.profile_writes.count.saturating_add(1),
+        state_version: state.defs.mod_info(name.owner()).map_or(0, |info| info.state_version),
+        value: addition.clone().unwrap_or_else(|| Bytes(stored.cloned().unwrap_or_default())),
+        is_addition: addition.is_some(),
+    };
+    state.profile_writes.add(name, write);
 }
 
 pub fn unbench(counts: &mut BTreeMap<Id, FaultCount>, part: &Id) {

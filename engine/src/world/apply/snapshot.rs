@@ -5,16 +5,17 @@
 //! that a record has, so the pairs here cannot become records.
 
 use super::checks::{MAX_COUNT, require};
-use super::{World, actors, encounters, items, levels, run};
+use super::{World, actors, encounters, items, levels, overrides, run};
 use crate::content::{Definitions, MAP_SIDE};
 use crate::world::{
     Actor, EncounterResult, EncounterTrigger, Fault, FaultCount, Item, Level, LogLine, MetRecord,
-    NewActor, NewLevel, OpenEncounter, StateKey, WorldError, WorldState,
+    NewActor, NewLevel, OpenEncounter, ProfileWrite, StateKey, WorldError, WorldState,
 };
 use shiver_sdk::abi::Thought;
 use shiver_sdk::wire::Bytes;
 use shiver_sdk::{
-    Action, Grid, Id, ItemId, Noise, Place, Pos, Rect, Refusal, Scope, Signal, record,
+    Action, Grid, Id, ItemId, Noise, Overrides, Place, Pos, Rect, Refusal, Scope, Signal, Subject,
+    record,
 };
 use std::collections::BTreeMap;
 
@@ -43,6 +44,10 @@ record! {
         last_result: Option<EncounterResult>,
         game_id: Id,
         level_order: Vec<Id>,
+        kind_overrides: Vec<(Subject, Overrides)>,
+        used_up_options: Vec<(Id, (Id, Id))>,
+        profile_run: u64,
+        profile_writes: Vec<(Id, ProfileWrite)>,
     }
 }
 
@@ -72,6 +77,7 @@ record! {
         refusal: Option<Refusal>,
         heard: Vec<Noise>,
         thought: Option<Thought>,
+        overrides: Option<Box<Overrides>>,
     }
 }
 
@@ -83,6 +89,8 @@ record! {
         equipped: bool,
         corpse_of: Option<Id>,
         noticed: bool,
+        count: u32,
+        overrides: Option<Box<Overrides>>,
     }
 }
 
@@ -93,8 +101,9 @@ fn entries_of<K: Clone, V: Clone>(map: &BTreeMap<K, V>) -> Vec<(K, V)> {
 // Each function that takes a snapshot names every field, so that a new one cannot be forgotten.
 
 fn snapshot_item(item: &Item) -> ItemSnapshot {
-    let Item { id, kind, def: _, place, equipped, corpse_of, noticed } = item.clone();
-    ItemSnapshot { id, kind, place, equipped, corpse_of, noticed }
+    let Item { id, kind, def: _, place, equipped, corpse_of, noticed, count, overrides } =
+        item.clone();
+    ItemSnapshot { id, kind, place, equipped, corpse_of, noticed, count, overrides }
 }
 
 fn snapshot_actor(actor: &Actor, level: &Level) -> ActorSnapshot {
@@ -102,7 +111,7 @@ fn snapshot_actor(actor: &Actor, level: &Level) -> ActorSnapshot {
     let Actor {
         id, kind, def: _, pos, hp, group, asleep, hidden, own_stats, own_faction: faction,
         own_brain: brain, statuses, cooldowns, items, next_at, actions, last_action, refusal, heard,
-        thought, derived: _,
+        thought, overrides, derived: _,
     } = actor.clone();
     ActorSnapshot {
         new: NewActor { id, kind, pos, hp, group, asleep, hidden, faction, brain },
@@ -116,6 +125,7 @@ fn snapshot_actor(actor: &Actor, level: &Level) -> ActorSnapshot {
         refusal,
         heard,
         thought,
+        overrides,
     }
 }
 
@@ -123,7 +133,8 @@ fn snapshot_level(level: &Level) -> LevelSnapshot {
     #[rustfmt::skip]
     let Level {
         id, depth, start, palette, cells, remembered, fields, threats, actors, dormant, items,
-        was_made_last, palette_indexes: _, opaque: _, occupants: _, floor: _, distance_maps: _,
+        was_made_last, is_dark_scenario, is_dark: _, palette_indexes: _, opaque: _, occupants: _, floor: _,
+        distance_maps: _,
     } = level;
     let palette = palette.iter().map(|terrain| terrain.cell.clone()).collect();
     LevelSnapshot {
@@ -133,6 +144,7 @@ fn snapshot_level(level: &Level) -> LevelSnapshot {
             start: *start,
             palette,
             cells: cells.clone(),
+            is_dark_scenario: *is_dark_scenario,
         },
         remembered: remembered.clone(),
         fields: fields.iter().map(|(id, cells)| (id.clone(), entries_of(cells))).collect(),
@@ -146,7 +158,7 @@ fn snapshot_level(level: &Level) -> LevelSnapshot {
 
 impl Snapshot {
     /// Goes up whenever the world gains a fact. A snapshot of another version is passed over.
-    pub const VERSION: u32 = 2;
+    pub const VERSION: u32 = 3;
 
     /// The snapshot of a run that is not over.
     pub fn of(state: &WorldState) -> Self {
@@ -154,8 +166,13 @@ impl Snapshot {
         let WorldState {
             seed: _, game: _, outcome: _, last_words: _, game_id, defs, turn, clock, next_id, here,
             elsewhere, level_order, stored, removed_this_turn, flags, timers, encounters,
-            fault_counts, faults, log,
+            fault_counts, faults, log, kind_overrides, profile_writes, longest_shine: _,
         } = state;
+        let mut kinds = Vec::new();
+        for ((category, kind), overrides) in kind_overrides.clone() {
+            kinds.push((Subject::Kind(category, kind), overrides));
+        }
+        let writes = profile_writes.iter().map(|(name, write)| (name.clone(), write.clone()));
         Self {
             defs: (**defs).clone(),
             turn: *turn,
@@ -183,6 +200,10 @@ impl Snapshot {
             last_result: encounters.last_result.clone(),
             game_id: game_id.clone(),
             level_order: level_order.levels.clone(),
+            kind_overrides: kinds,
+            used_up_options: encounters.used_up_options.iter().cloned().collect(),
+            profile_run: profile_writes.run,
+            profile_writes: writes.collect(),
         }
     }
 
@@ -211,6 +232,14 @@ impl Snapshot {
         for (key, value) in self.stored {
             state.stored.set(&key, value.0);
         }
+        for (kind, overrides) in &self.kind_overrides {
+            overrides::set(&mut state, kind, overrides)?;
+        }
+        state.profile_writes.run = self.profile_run;
+        for (name, write) in self.profile_writes {
+            state.profile_writes.add(&name, write);
+        }
+        state.encounters.used_up_options = self.used_up_options.into_iter().collect();
         state.flags = self.flags.into_iter().collect();
         state.timers = self.timers.into_iter().collect();
         state.faults = self.faults;
@@ -282,6 +311,9 @@ fn restore_actor(state: &mut WorldState, saved: ActorSnapshot) -> Result<(), Wor
     actor.refusal = saved.refusal;
     actor.heard = saved.heard;
     actor.thought = saved.thought;
+    if let Some(own) = &saved.overrides {
+        overrides::set(state, &saved.new.id.into(), own)?;
+    }
     actors::update_derived(state, saved.new.id);
     Ok(())
 }
@@ -305,6 +337,10 @@ fn restore_dormant_actor(
 
 fn restore_item(state: &mut WorldState, saved: ItemSnapshot) -> Result<(), WorldError> {
     items::make(state, saved.id, &saved.kind, saved.place, &saved.corpse_of)?;
+    items::set_count(&mut state.here, saved.id, saved.count)?;
+    if let Some(own) = &saved.overrides {
+        overrides::set(state, &saved.id.into(), own)?;
+    }
     if saved.noticed {
         items::notice(&mut state.here, saved.id)?;
     }

@@ -1,7 +1,7 @@
 //! The world, which lets its state be changed only by events.
 
 use super::checks::require;
-use super::{actors, encounters, items, levels, renames, run};
+use super::{actors, encounters, items, levels, overrides, renames, run};
 use crate::content::Definitions;
 use crate::world::digest::digest_of;
 use crate::world::{WorldError, WorldEvent, WorldState};
@@ -14,6 +14,9 @@ pub struct World {
     /// other code from changing a world.
     state: WorldState,
 }
+
+/// A world as it was earlier in a command, without the levels that the player is not on.
+pub struct WorldCheckpoint(WorldState);
 
 impl std::ops::Deref for World {
     type Target = WorldState;
@@ -44,6 +47,20 @@ impl World {
         digest_of(&self.state)
     }
 
+    /// Notes how things stand. No level may be made or entered before [`Self::go_back_to`].
+    pub fn checkpoint(&mut self) -> WorldCheckpoint {
+        let elsewhere = std::mem::take(&mut self.state.elsewhere);
+        let checkpoint = WorldCheckpoint(self.state.clone());
+        self.state.elsewhere = elsewhere;
+        checkpoint
+    }
+
+    /// Takes back the events since `checkpoint`, which must then never be recorded.
+    pub fn go_back_to(&mut self, checkpoint: WorldCheckpoint) {
+        let elsewhere = std::mem::take(&mut self.state.elsewhere);
+        self.state = WorldState { elsewhere, ..checkpoint.0 };
+    }
+
     /// Makes `event` part of the world. After an error the world is not to be used.
     pub fn apply(&mut self, event: &WorldEvent) -> Result<(), WorldError> {
         let state = &mut self.state;
@@ -58,6 +75,13 @@ impl World {
             WorldEvent::TurnEnded => run::end_turn(state)?,
             WorldEvent::RunEnded { won, text } => run::end_run(state, *won, text)?,
             WorldEvent::Stored { key, value } => state.stored.set(key, value.0.clone()),
+            WorldEvent::ProfileLinked { run } => state.profile_writes.run = *run,
+            WorldEvent::ProfileWritten { name, addition } => {
+                run::note_profile_write(state, name, addition)
+            }
+            WorldEvent::OverridesSet { subject, overrides } => {
+                overrides::set(state, subject, overrides)?
+            }
             WorldEvent::FlagSet { flag, value } => run::set_flag(&mut state.flags, flag, *value),
             WorldEvent::TimerSet { due, signal } => run::set_timer(&mut state.timers, *due, signal),
             WorldEvent::TimersFired => run::remove_earliest_timers(&mut state.timers)?,
@@ -129,6 +153,9 @@ impl World {
             }
             WorldEvent::ItemNoticed { item } => items::notice(&mut state.here, *item)?,
             WorldEvent::ItemDestroyed { item } => items::destroy(state, *item)?,
+            WorldEvent::CountSet { item, count } => {
+                items::set_count(&mut state.here, *item, *count)?
+            }
 
             // Encounters.
             WorldEvent::EncounterQueued(trigger) => {
@@ -138,16 +165,22 @@ impl World {
             WorldEvent::EncounterPageShown(open) => {
                 encounters::show_page(&mut state.encounters, open)?
             }
-            WorldEvent::Chose { option: _ } => encounters::count_choice(&mut state.encounters)?,
+            WorldEvent::Chose { .. } => encounters::count_choice(&mut state.encounters)?,
             WorldEvent::EncounterResultShown(result) => {
                 encounters::show_result(&mut state.encounters, result)
             }
             WorldEvent::EncounterEnded { encounter, counts } => {
                 encounters::end(&mut state.encounters, encounter, *counts, state.turn)
             }
+            WorldEvent::OptionUsedUp { encounter, step, option } => {
+                let used_up = (encounter.clone(), (step.clone(), option.clone()));
+                state.encounters.used_up_options.insert(used_up);
+            }
 
             // These are recorded for the screens and for verifying, and change nothing.
-            WorldEvent::Flashed(_) | WorldEvent::Benched(_) => {}
+            WorldEvent::Flashed(_)
+            | WorldEvent::Benched(_)
+            | WorldEvent::ScenarioStartsOn { .. } => {}
 
             WorldEvent::Unknown => {
                 return Err(WorldError("it has an event from a later version of Shiver"));

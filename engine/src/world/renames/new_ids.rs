@@ -1,6 +1,6 @@
 //! The new id of each mod and definition that was renamed.
 
-use crate::content::Referable;
+use crate::content::{Floor, LevelDef, Referable};
 use shiver_sdk::wire::{Malformed, Reader, Wire, Writer};
 use shiver_sdk::{Id, record};
 use std::collections::BTreeMap;
@@ -31,6 +31,19 @@ impl Renames {
         match self.tables.get(T::TABLE).and_then(|table| table.get(id)) {
             Some(new_id) => new_id.clone(),
             None => self.of_name(id),
+        }
+    }
+
+    /// The new id of one of the run's levels, which may be a floor of an endless one.
+    pub fn of_level(&self, level: &Id) -> Id {
+        let floor = Floor::of(level);
+        let definition = self.of::<LevelDef>(&floor.definition.into());
+        match floor.suffix {
+            Some(depth) if definition.len() + 1 + depth.len() <= MAX_ID_LENGTH => {
+                format!("{definition}@{depth}").into()
+            }
+            Some(_) => level.clone(),
+            None => definition,
         }
     }
 

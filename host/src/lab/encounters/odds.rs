@@ -3,10 +3,11 @@
 use super::tester::EncounterTester;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Game;
+use crate::player::choose_at_random;
 use crate::rules::chances;
 use crate::world::World;
 use serde::Serialize;
-use shiver_sdk::Id;
+use shiver_sdk::{Dice, Id};
 
 #[derive(Debug, Default, Serialize)]
 pub struct EncounterOdds {
@@ -66,7 +67,7 @@ pub fn find_odds(
         };
         for option in offered {
             let mut game = reach_step(seed)?;
-            game.choose(&option.id)?;
+            choose(&mut game, &option.id, &Dice::new(seed))?;
             count_sample(&mut options, option, text_after_choice(game.world()));
         }
     }
@@ -74,6 +75,15 @@ pub fn find_odds(
         option.turn_counts_into_chances();
     }
     Ok(EncounterOdds { exact: false, samples: Some(samples), options })
+}
+
+/// Chooses `option`, with a random answer if it has a question.
+fn choose(game: &mut Game, option: &Id, dice: &Dice) -> Result<()> {
+    let mut offers = game.world().encounters.open.iter().flat_map(|open| &open.options);
+    if let Some(offer) = offers.find(|offer| offer.id == *option) {
+        game.execute(choose_at_random(game.world(), offer, dice))?;
+    }
+    Ok(())
 }
 
 fn check_still_open(world: &World) -> Result<(), Diagnostic> {

@@ -4,8 +4,8 @@ use crate::content::Settings;
 use crate::diagnostic::Result;
 use crate::disk::Disk;
 use crate::game::{Game, Library, Request};
+use crate::lab::choices::find_choice;
 use crate::lab::empty_room::EmptyRoom;
-use crate::lab::runner::find_option;
 use crate::rules::Opening;
 use crate::world::EncounterTrigger;
 use shiver_sdk::{Id, Rect};
@@ -44,12 +44,11 @@ impl EncounterTester<'_> {
         request.open(self.library, &Disk)
     }
 
-    /// Opens `encounter` and makes each of `choices`, which are the ids or numbers of options.
+    /// Opens `encounter` and makes each of `choices`, as [`find_choice`] reads them.
     pub fn play(&self, encounter: &Id, choices: &[String], seed: u64) -> Result<Game> {
         let mut game = self.open(Some(encounter), seed)?;
         for choice in choices {
-            let option = find_option(game.world(), choice)?;
-            game.choose(&option)?;
+            game.execute(find_choice(game.world(), choice)?)?;
         }
         Ok(game)
     }

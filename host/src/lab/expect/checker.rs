@@ -129,7 +129,9 @@ impl ExpectationChecker {
             }
             let is_about_cells = conditions.tile.is_some()
                 || conditions.item.is_some()
-                || conditions.field.is_some();
+                || conditions.field.is_some()
+                || conditions.lit.is_some()
+                || conditions.sees.is_some();
             if conditions.cell.is_some() && !is_about_cells {
                 warn("this `cell` is never judged", "for the cell of an actor, use `position`");
             }

@@ -4,23 +4,37 @@ use super::compare::{ConditionResult, check_equal, check_includes, check_number}
 use super::refusals::RefusalStreaks;
 use super::values::{ActionName, Coordinates, ExpectedNumber};
 use crate::content::{
-    EncounterDef, FactionDef, FieldDef, ItemDef, LevelDef, MonsterDef, Ref, StatDef, StatusDef,
-    TileDef,
+    EncounterDef, FactionDef, FieldDef, Floor, ItemDef, LevelDef, MonsterDef, Ref, StatDef,
+    StatusDef, TileDef,
 };
+use crate::profile::piece_of;
+use crate::replay::state_text;
 use crate::world::{Actor, Outcome, World};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use shiver_sdk::facts::Facts;
-use shiver_sdk::{Id, Rect, Text};
+use shiver_sdk::facts::{Facts, light_at, sight_of};
+use shiver_sdk::{ActorId, Id, Rect, Scope, Text};
 use std::collections::BTreeMap;
 
 /// How many of the latest messages are quoted when an expected one is missing.
 const MAX_MESSAGES_QUOTED: usize = 5;
 
 /// The conditions that each actor is judged by.
-pub(super) const KEYS_ON_AN_ACTOR: [&str; 11] = [
-    "position", "distance", "hp", "stats", "status", "carries", "equipped", "faction", "asleep",
-    "action", "thought",
+pub(super) const KEYS_ON_AN_ACTOR: [&str; 14] = [
+    "name",
+    "items",
+    "item_name",
+    "position",
+    "distance",
+    "hp",
+    "stats",
+    "status",
+    "carries",
+    "equipped",
+    "faction",
+    "asleep",
+    "action",
+    "thought",
 ];
 
 /// The conditions of an expectation. All that are given must hold at the same moment.
@@ -34,6 +48,9 @@ pub struct Conditions {
     pub(super) id: Option<u32>,
     /// With `actor` or `id`, this many monsters meet the conditions on an actor.
     pub(super) count: Option<ExpectedNumber>,
+    /// The player knows the actor by this name.
+    #[schemars(with = "String")]
+    name: Option<Text>,
     /// The actor is at this cell, which is written as `[x, y]`.
     position: Option<Coordinates>,
     /// The actor is this many steps from the player, counting a diagonal as one step and ignoring
@@ -48,6 +65,12 @@ pub struct Conditions {
     pub(super) status: Option<Ref<StatusDef>>,
     /// The actor carries an item of this kind.
     pub(super) carries: Option<Ref<ItemDef>>,
+    /// The actor carries the given number of each kind of item in this table, counting all of a stack.
+    #[schemars(with = "BTreeMap<String, ExpectedNumber>")]
+    pub(super) items: BTreeMap<Ref<ItemDef>, ExpectedNumber>,
+    /// The actor carries an item that the player knows by this name.
+    #[schemars(with = "String")]
+    item_name: Option<Text>,
     /// The actor has an item of this kind equipped.
     pub(super) equipped: Option<Ref<ItemDef>>,
     /// The actor is in this faction.
@@ -61,7 +84,7 @@ pub struct Conditions {
     thought: Option<Text>,
 
     /// The conditions `tile`, `item` and `field` are about this cell, which is written as `[x, y]`.
-    /// Without it, they can hold anywhere on the level.
+    /// Without it, they can hold anywhere on the level. `lit` and `sees` need it.
     pub(super) cell: Option<Coordinates>,
     /// This tile is on `cell`, or anywhere on the level if no cell is given.
     pub(super) tile: Option<Ref<TileDef>>,
@@ -69,6 +92,10 @@ pub struct Conditions {
     pub(super) item: Option<Ref<ItemDef>>,
     /// This field covers `cell`, or any cell of the level if no cell is given.
     pub(super) field: Option<Ref<FieldDef>>,
+    /// Some light falls on `cell` if this is true, and none if it is false.
+    pub(super) lit: Option<bool>,
+    /// The player sees `cell` if this is true, and does not if it is false.
+    pub(super) sees: Option<bool>,
 
     /// A line that was logged in that turn contains this text. For an expectation at the end of the
     /// run, the line can be from any turn.
@@ -82,8 +109,10 @@ pub struct Conditions {
     /// Each encounter in this table has been finished the given number of times.
     #[schemars(with = "BTreeMap<String, ExpectedNumber>")]
     pub(super) met: BTreeMap<Ref<EncounterDef>, ExpectedNumber>,
-    /// The player is on this level.
+    /// The player is on this level, or on any floor of it if it is endless.
     pub(super) level: Option<Ref<LevelDef>>,
+    /// The player's level has this depth.
+    depth: Option<ExpectedNumber>,
     /// The run has this outcome, which is `playing`, `won` or `dead`.
     outcome: Option<Outcome>,
     /// There have been this many faults since the scenario started.
@@ -96,6 +125,9 @@ pub struct Conditions {
     /// Each flag in this table, which is named by its full id, has the given value.
     #[schemars(with = "BTreeMap<String, ExpectedNumber>")]
     pub(super) flags: BTreeMap<Id, ExpectedNumber>,
+    /// Each piece of the profile in this table, which is named as `mod:name`, has the given value.
+    #[schemars(with = "BTreeMap<String, serde_json::Value>")]
+    pub(super) profile: BTreeMap<Id, serde_json::Value>,
 }
 
 /// How much of what led up to a world counts, and what the world does not keep of it.
@@ -113,7 +145,12 @@ impl Conditions {
         self.check_cells(world)?;
         self.check_message(world, history.first_turn_of_messages)?;
         self.check_encounters(world)?;
-        check_equal("the level", self.level.as_deref(), &world.here.id)?;
+        let level = Floor::of(&world.here.id).definition;
+        check_equal("the level", self.level.as_ref().map(|expected| &*expected.0), level)?;
+        if let Some(expected) = self.depth {
+            check_number("the depth", expected, world.here.depth)?;
+        }
+        self.check_profile(world)?;
         check_equal("the outcome", self.outcome, world.outcome)?;
         self.check_faults(world, history.first_turn_of_faults)?;
         self.check_refusals(history.refusals)?;
@@ -165,6 +202,9 @@ impl Conditions {
     }
 
     fn check_actor(&self, world: &World, actor: &Actor) -> ConditionResult {
+        if self.name.is_some() {
+            check_equal("its name", self.name.as_deref(), &world.actor_name(actor))?;
+        }
         if let Some(position) = self.position {
             check_equal("its position", Some(position.pos().to_string()), actor.pos.to_string())?;
         }
@@ -182,10 +222,7 @@ impl Conditions {
 
         let statuses = actor.active_statuses(&world.defs).map(|(id, _)| id);
         check_includes("its statuses", self.status.as_deref(), statuses)?;
-        let items = world.carried(actor).map(|item| &item.kind);
-        check_includes("its items", self.carries.as_deref(), items)?;
-        let equipment = world.carried(actor).filter(|item| item.equipped).map(|item| &item.kind);
-        check_includes("its equipment", self.equipped.as_deref(), equipment)?;
+        self.check_items(world, actor)?;
 
         check_equal("its faction", self.faction.as_deref(), &actor.derived.faction)?;
         check_equal("`asleep`", self.asleep, actor.asleep)?;
@@ -194,11 +231,47 @@ impl Conditions {
         check_equal("its thought", self.thought.as_deref(), thought)
     }
 
+    fn check_items(&self, world: &World, actor: &Actor) -> ConditionResult {
+        let kinds = world.carried(actor).map(|item| &item.kind);
+        check_includes("its items", self.carries.as_deref(), kinds)?;
+        let equipment = world.carried(actor).filter(|item| item.equipped).map(|item| &item.kind);
+        check_includes("its equipment", self.equipped.as_deref(), equipment)?;
+
+        for (kind, &expected) in &self.items {
+            let stacks = world.carried(actor).filter(|item| item.kind == kind.0);
+            let count: i64 = stacks.map(|item| i64::from(item.count)).sum();
+            check_number(format_args!("its count of `{}`", kind.0), expected, count)?;
+        }
+        let Some(expected) = &self.item_name else { return Ok(()) };
+        let names: Vec<String> =
+            world.carried(actor).map(|item| world.item_name(item).to_string()).collect();
+        if names.iter().any(|name| **name == **expected) {
+            return Ok(());
+        }
+        Err(format!("expected an item called {expected:?}, but its items are called {names:?}"))
+    }
+
+    fn check_profile(&self, world: &World) -> ConditionResult {
+        for (name, expected) in &self.profile {
+            let stored = world.stored.in_scope(Scope::Profile).find(|(key, _)| key.name == *name);
+            let actual = stored.map_or("nothing".into(), |(_, value)| state_text(value));
+            let expected = state_text(&piece_of(expected));
+            check_equal(&format!("the profile's `{name}`"), Some(expected), actual)?;
+        }
+        Ok(())
+    }
+
     fn check_cells(&self, world: &World) -> ConditionResult {
         let area = match self.cell {
             Some(cell) => Rect::around(cell.pos(), 0),
             None => world.bounds(),
         };
+
+        if let Some(pos) = self.cell.map(Coordinates::pos) {
+            check_equal("`lit`", self.lit, light_at(world, pos) > 0)?;
+            let is_seen = sight_of(world, ActorId::PLAYER).get(pos) == Some(&true);
+            check_equal("`sees`", self.sees, is_seen)?;
+        }
 
         let tiles = area.cells().filter_map(|pos| world.terrain(pos)).map(|(id, _)| id);
         check_includes("the tiles", self.tile.as_deref(), tiles)?;

@@ -73,6 +73,13 @@ fn check_expects_something(table: &TomlNode) -> Result<(), Diagnostic> {
         let problem = Diagnostic::error("this expects nothing").at(&table.location);
         return Err(problem.hint("add a condition, such as `hp = 8`"));
     }
+    if table.get("cell").is_none()
+        && let Some(key) = ["lit", "sees"].into_iter().find(|key| table.get(key).is_some())
+    {
+        let problem =
+            Diagnostic::error(format!("`{key}` is about one cell")).at(table.location_of(key));
+        return Err(problem.hint("add `cell = [x, y]`"));
+    }
     if table.get("message").is_some_and(|message| message.text().is_empty()) {
         let problem = Diagnostic::error("every message has an empty one in it").at(&table.location);
         return Err(problem.hint("give some of the words to expect"));

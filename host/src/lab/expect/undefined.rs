@@ -6,6 +6,7 @@
 use super::conditions::Conditions;
 use crate::content::{DefTable, Ref};
 use crate::world::World;
+use shiver_sdk::Id;
 
 /// Says which definition, mod or option in `conditions` does not exist, if there is one.
 pub fn undefined_id(conditions: &Conditions, world: &World) -> Option<String> {
@@ -15,7 +16,7 @@ pub fn undefined_id(conditions: &Conditions, world: &World) -> Option<String> {
         first_undefined(&defs.monsters, &conditions.actor),
         first_undefined(&defs.stats, conditions.stats.keys()),
         first_undefined(&defs.statuses, &conditions.status),
-        first_undefined(&defs.items, items.into_iter().flatten()),
+        first_undefined(&defs.items, items.into_iter().flatten().chain(conditions.items.keys())),
         first_undefined(&defs.factions, &conditions.faction),
         first_undefined(&defs.tiles, &conditions.tile),
         first_undefined(&defs.fields, &conditions.field),
@@ -25,7 +26,9 @@ pub fn undefined_id(conditions: &Conditions, world: &World) -> Option<String> {
     if let Some(id) = undefined.into_iter().flatten().next() {
         return Some(format!("no mod defines `{id}`"));
     }
-    if let Some(owner) = conditions.stored.keys().find(|owner| !defs.has_mod(owner)) {
+    let of_profile = conditions.profile.keys().map(Id::owner);
+    let mut owners = conditions.stored.keys().map(|owner| &**owner).chain(of_profile);
+    if let Some(owner) = owners.find(|owner| !defs.has_mod(owner)) {
         return Some(format!("no mod `{owner}` is loaded"));
     }
     undefined_option(conditions, world)

@@ -57,7 +57,8 @@ fn all_conditions(table: &TomlNode) -> Holds {
             key if KEYS_ON_AN_ACTOR.contains(&key) => Holds::Always,
             "actor" | "id" | "count" | "cell" => Holds::Always,
             "message" if value.text().is_empty() => Holds::Always,
-            "faults" | "refusals" => number(value, 0..=i64::MAX),
+            "faults" | "refusals" | "depth" => number(value, 0..=i64::MAX),
+            "profile" if value.entries().is_empty() => Holds::Always,
             "met" => numbers(value, |_| 0..=i64::MAX),
             "stored" => numbers(value, |_| 0..=ModState::MAX_BYTES_PER_MOD as i64),
             "flags" => numbers(value, |_| i64::MIN..=i64::MAX),
@@ -79,6 +80,7 @@ fn conditions_on_actors(table: &TomlNode) -> Holds {
             "distance" => number(value, 0..=i64::from(MAP_SIDE) - 1),
             "hp" => number(value, values_of_stat("hp")),
             "stats" => numbers(value, values_of_stat),
+            "items" => numbers(value, |_| 0..=i64::MAX),
             key if KEYS_ON_AN_ACTOR.contains(&key) => Holds::Sometimes,
             _ => Holds::Always,
         });

@@ -10,6 +10,7 @@ pub struct Case {
     pub game: Id,
     pub seed: u64,
     pub depth: i32,
+    pub dark: bool,
     /// The map, whose rows are all as long.
     pub rows: Vec<Vec<Square>>,
     /// Where the player stands.
@@ -110,7 +111,7 @@ impl Case {
 
         let mut details = self.stats.len() + self.flags.len();
         details += self.items.len() + self.equipped.len() + self.statuses.len();
-        details += usize::from(self.encounter.is_some());
+        details += usize::from(self.encounter.is_some()) + usize::from(self.dark);
         details += usize::from(self.depth != 0) + usize::from(self.seed != 0);
         for square in self.rows.iter().flatten() {
             details += usize::from(square.tile.is_some()) + usize::from(square.item.is_some());

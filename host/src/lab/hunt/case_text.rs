@@ -18,6 +18,9 @@ pub fn case_text(case: &Case, defs: &Definitions) -> String {
     if case.depth != 0 {
         lines.push(format!("depth = {}", case.depth));
     }
+    if case.dark {
+        lines.push("dark = true".into());
+    }
     if let Some(encounter) = &case.encounter {
         lines.push(format!("encounter = {}", json!(encounter)));
     }
@@ -52,7 +55,7 @@ fn command_lines(case: &Case) -> Vec<String> {
         return vec!["turns = 0".into()];
     }
     let mut lines = vec!["commands = [".to_owned()];
-    for repeats in case.commands.chunk_by(PartialEq::eq) {
+    for repeats in case.commands.chunk_by(|first, next| first == next && first.can_repeat()) {
         let line = CommandLine { command: repeats[0].clone(), times: repeats.len() };
         lines.push(format!("    {},", json!(line.to_string())));
     }

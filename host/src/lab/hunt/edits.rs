@@ -61,6 +61,7 @@ pub fn edits_of(case: &Case) -> Vec<Edit> {
     edits.extend([
         Edit::Reset(|case| case.encounter = None),
         Edit::Reset(|case| case.depth = 0),
+        Edit::Reset(|case| case.dark = false),
         Edit::Reset(|case| case.seed = 0),
     ]);
     edits

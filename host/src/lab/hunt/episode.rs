@@ -10,6 +10,7 @@ use crate::diagnostic::Result;
 use crate::disk::Disk;
 use crate::game::{Game, Library, Played, Request, Setup};
 use crate::lab::scenario::{Scenario, WrittenCommand};
+use crate::profile::{Profile, ProfileSource};
 use crate::world::World;
 use shiver_sdk::Id;
 use std::path::Path;
@@ -38,6 +39,7 @@ pub struct Starter<'a> {
     /// The game that the scenario is played in, if it names none itself.
     game: Option<&'a str>,
     pub settings: &'a Settings,
+    pub profile: &'a Profile,
 }
 
 impl<'a> Starter<'a> {
@@ -46,10 +48,11 @@ impl<'a> Starter<'a> {
         scenario: Option<&'a Scenario>,
         game: Option<&'a str>,
         settings: &'a Settings,
+        profile: &'a Profile,
     ) -> Self {
         let mods = Rc::new(WatchedMods::new(library.mods.clone()));
         library.mods = mods.clone();
-        Self { library, mods, scenario, game, settings }
+        Self { library, mods, scenario, game, settings, profile }
     }
 
     pub fn defs(&self) -> &Definitions {
@@ -58,7 +61,9 @@ impl<'a> Starter<'a> {
 
     /// Starts an episode, which is recorded if there is a `save`.
     pub fn start(&self, origin: &Origin, save: Option<&Path>) -> Result<Episode> {
-        let mut request = Request { save, settings: self.settings.clone(), ..Request::default() };
+        let profile = ProfileSource::Given(self.profile.clone());
+        let mut request =
+            Request { save, settings: self.settings.clone(), profile, ..Request::default() };
         let written;
         match origin {
             Origin::Map(case) => {

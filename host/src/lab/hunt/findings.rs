@@ -3,7 +3,7 @@
 //! Each is written as soon as it is known, so a hunt that is interrupted loses nothing. No file is
 //! ever replaced unless this same hunt wrote it.
 
-use super::reproduction::{MapSize, RECORDING_FILE, Reproduction, SCENARIO_FILE};
+use super::reproduction::{MapSize, Reproduction, SCENARIO_FILE};
 use super::symptom::{Bug, Symptom};
 use super::watcher::MEASURING_PERIOD;
 use crate::diagnostic::Diagnostic;
@@ -183,7 +183,7 @@ fn write(
         };
         let mut files = Files::new();
         files.extend(
-            reproduction.recording.clone().map(|bytes| (folder.join(RECORDING_FILE), bytes)),
+            reproduction.attachment.clone().map(|(name, bytes)| (folder.join(name), bytes)),
         );
         files.push((folder.join(SCENARIO_FILE), reproduction.text(scenario, &folder).into()));
 

@@ -11,6 +11,7 @@ use super::watcher::{GROWING_PERIODS, MEASURING_PERIOD};
 use crate::content::BuiltinStat;
 use crate::diagnostic::Result;
 use crate::lab::scenario::{Aim, WrittenCommand};
+use crate::player::WrittenChoice;
 use crate::rules::DiceKey;
 use crate::world::World;
 use shiver_sdk::{Dice, Id, Rect};
@@ -230,9 +231,10 @@ fn set(stat: BuiltinStat, value: i32) -> WrittenCommand {
 /// The option or the item's ability that `command` tries, of which the world will keep no trace.
 fn thing_tried_by(command: &WrittenCommand, world: &World) -> Option<Thing> {
     match command {
-        WrittenCommand::Choose(option) => {
+        WrittenCommand::Choose(text) => {
             let open = world.encounters.open.as_ref()?;
-            Some(Thing::option(&open.trigger.encounter, &open.step, option))
+            let option = WrittenChoice::new(world, text).option;
+            Some(Thing::option(&open.trigger.encounter, &open.step, &option.into()))
         }
         WrittenCommand::Use(item, _) => {
             Some(Thing::new(Sort::Ability, world.defs.items.get(item)?.ability.as_ref()?))

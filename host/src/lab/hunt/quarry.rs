@@ -140,7 +140,7 @@ fn things_of_mod(library: &Library, owner: &Id) -> BTreeSet<Thing> {
             }
         }
     }
-    for role in [Role::Brain, Role::Behaviour, Role::Generator, Role::Encounter] {
+    for role in [Role::Brain, Role::Behaviour, Role::Generator, Role::Encounter, Role::Rules] {
         for part in library.mods.parts(role).iter().filter(|part| part.owner() == &**owner) {
             things.insert(Thing::new(Sort::Part, part));
         }

@@ -15,7 +15,8 @@ use std::path::Path;
 use std::time::Instant;
 
 pub const SCENARIO_FILE: &str = "scenario.toml";
-pub const RECORDING_FILE: &str = "moment.journal";
+const RECORDING_FILE: &str = "moment.journal";
+const PROFILE_FILE: &str = "profile.json";
 /// A case that goes to a level which its map does not show is no easier to read than a recording,
 /// unless it has at most this many commands.
 const MAX_COMMANDS_OFF_THE_MAP: usize = 20;
@@ -24,8 +25,8 @@ pub struct Reproduction {
     pub symptom: Symptom,
     /// The scenario's keys and tables, without its heading and its `mods`.
     body: String,
-    /// The recording that the scenario starts from, if it has no map.
-    pub recording: Option<Vec<u8>>,
+    /// The recording or the profile that the scenario starts from, with the name of its file.
+    pub attachment: Option<(&'static str, Vec<u8>)>,
     pub size: Option<MapSize>,
     /// Of two reproductions, the one for which this is less is the better.
     pub cost: (usize, usize),
@@ -64,9 +65,15 @@ impl Reproduction {
             width: bounds.width,
             height: bounds.height,
         };
-        let body = scenario_body(starter, &case_text(&case, starter.defs()), &sighting.symptom);
+        let mut body = scenario_body(starter, &case_text(&case, starter.defs()), &sighting.symptom);
         check_that_it_fails(starter, &body, Path::new("."))?;
-        Ok(Self { symptom: sighting.symptom, body, recording: None, size: Some(size), cost })
+
+        let mut attachment = None;
+        if !starter.profile.is_empty() {
+            body.insert_str(0, &format!("profile = {PROFILE_FILE:?}\n"));
+            attachment = Some((PROFILE_FILE, starter.profile.to_text().into()));
+        }
+        Ok(Self { symptom: sighting.symptom, body, attachment, size: Some(size), cost })
     }
 
     fn from_recording(starter: &Starter, trail: &Trail) -> Result<Self> {
@@ -99,7 +106,7 @@ impl Reproduction {
         Ok(Self {
             symptom,
             body,
-            recording: Some(recording),
+            attachment: Some((RECORDING_FILE, recording)),
             size: None,
             cost: (usize::MAX, usize::MAX),
         })
@@ -139,7 +146,11 @@ fn scenario_body(starter: &Starter, keys: &str, symptom: &Symptom) -> String {
 /// Plays a scenario as `shiver run` would.
 fn check_that_it_fails(starter: &Starter, text: &str, folder: &Path) -> Result<()> {
     let scenario = parse_scenario(text, folder)?;
-    let plan = RunPlan { scenario: Some(&scenario), ..RunPlan::default() };
+    let plan = RunPlan {
+        scenario: Some(&scenario),
+        profile: starter.profile.clone(),
+        ..RunPlan::default()
+    };
     let mut game = plan.open(&starter.library, None, None)?;
     if plan.play(&mut game, &starter.library, |_| {})?.is_empty() {
         let problem = Diagnostic::error("something went wrong that would not happen a second time");

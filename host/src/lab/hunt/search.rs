@@ -12,6 +12,7 @@ use crate::game::Library;
 use crate::lab::run_plan::RunPlan;
 use crate::lab::scenario::Scenario;
 use crate::lab::seeds::SeedRange;
+use crate::profile::Profile;
 use serde::Serialize;
 use shiver_sdk::Id;
 use std::path::Path;
@@ -36,6 +37,8 @@ pub struct Hunt<'a> {
     pub scenario: Option<&'a Scenario>,
     pub game: Option<&'a str>,
     pub settings: Settings,
+    /// The profile that every run starts from.
+    pub profile: Profile,
     pub seeds: &'a SeedRange,
     pub time: Duration,
     /// The default is one thread for each core.
@@ -74,6 +77,7 @@ struct Search<'a> {
     quarry: Quarry,
     games: Games,
     settings: Settings,
+    profile: Profile,
     started: Instant,
     seeds_taken: AtomicU64,
     tally: Mutex<Tally<'a>>,
@@ -100,6 +104,10 @@ impl Hunt<'_> {
             Some(scenario) => self.rules_of_scenario(scenario, &library)?,
             None => (self.choose_games(&library, &quarry)?, self.settings.clone()),
         };
+        let mut profile = self.profile.clone();
+        if let Some(scenario) = self.scenario {
+            profile.lay_over(scenario.profile(&library.content.defs)?);
+        }
         drop(library);
 
         let findings = Findings::new(self.out, self.scenario)?;
@@ -110,6 +118,7 @@ impl Hunt<'_> {
             quarry,
             games,
             settings,
+            profile,
             started: Instant::now(),
             seeds_taken: AtomicU64::new(0),
             tally: Mutex::new(tally),
@@ -188,7 +197,7 @@ impl<'a> Search<'a> {
     /// Plays seeds until there are none left, or no time.
     fn work(&self, library: Library) {
         let Hunt { scenario, game, seeds, time, .. } = *self.hunt;
-        let starter = Starter::new(library, scenario, game, &self.settings);
+        let starter = Starter::new(library, scenario, game, &self.settings, &self.profile);
         let left_over = time.mul_f64(SHARE_LEFT_OVER).min(MAX_TIME_LEFT_OVER);
         let mut hunter = Hunter {
             starter: &starter,

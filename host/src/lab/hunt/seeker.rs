@@ -5,11 +5,12 @@ use super::quarry::{Sort, Thing};
 use crate::game::Game;
 use crate::journal::Command;
 use crate::lab::scenario::{Aim, WrittenCommand};
-use crate::player::true_step_toward;
+use crate::player::{choose_at_random, true_step_toward, written_answer};
 use crate::rules::check;
-use crate::world::{Actor, World};
+use crate::world::{Actor, OpenEncounter, World};
+use shiver_sdk::abi::Offer;
 use shiver_sdk::facts::Facts;
-use shiver_sdk::{ActorId, Dice, Dir, Id, Pos, Rect, Stance, Way};
+use shiver_sdk::{ActorId, Dice, Dir, Id, Pos, Rect, Stance, Text, Way};
 
 /// How many commands it thinks of, at most, to find one that the rules allow.
 const MAX_TRIES: usize = 8;
@@ -64,13 +65,7 @@ impl<'a> Seeker<'a> {
     pub fn next(&mut self, game: &Game) -> WrittenCommand {
         let world = game.world();
         if let Some(open) = &world.encounters.open {
-            let mut options: Vec<&Id> = open.available().map(|option| &option.id).collect();
-            // The last option is usually to leave, behind which there is nothing more to find.
-            if options.len() > 1 && self.dice.chance(60) {
-                options.pop();
-            }
-            let option = self.dice.pick(&options).copied().cloned();
-            return WrittenCommand::Choose(option.unwrap_or_default());
+            return self.choose(world, open);
         }
 
         if self.commands_left_in_mood == 0 {
@@ -95,6 +90,22 @@ impl<'a> Seeker<'a> {
         WrittenCommand::Wait
     }
 
+    fn choose(&self, world: &World, open: &OpenEncounter) -> WrittenCommand {
+        let mut options: Vec<&Offer> = open.available().collect();
+        // The last option is usually to leave, behind which there is nothing more to find.
+        if options.len() > 1 && self.dice.chance(60) {
+            options.pop();
+        }
+        let Some(offer) = self.dice.pick(&options) else { return WrittenCommand::Wait };
+        let text = match choose_at_random(world, offer, self.dice) {
+            Command::Answer(option, answer) => {
+                format!("{option}={}", written_answer(world, &answer))
+            }
+            _ => offer.id.to_string(),
+        };
+        WrittenCommand::Choose(Text::clipped(&text))
+    }
+
     fn think_of_command(&mut self, world: &World) -> Option<WrittenCommand> {
         match self.mood {
             Mood::Fight => self.fight(world),
@@ -104,7 +115,7 @@ impl<'a> Seeker<'a> {
             Mood::Wander => Some(self.wander()),
             Mood::Tinker => self.tinker(world),
             Mood::Shed => Some(WrittenCommand::Drop(self.pick_item(world)?)),
-            Mood::Descend => descend(world),
+            Mood::Descend => self.descend(world),
         }
     }
 
@@ -170,6 +181,22 @@ impl<'a> Seeker<'a> {
 
         let goals = if sought.is_empty() || self.dice.chance(25) { others } else { sought };
         self.dice.pick(&goals).copied()
+    }
+
+    /// Goes to one of the level's ways down, and takes it.
+    fn descend(&mut self, world: &World) -> Option<WrittenCommand> {
+        if self.goal.is_none() {
+            let ways_down =
+                world.here.stairs().filter(|(_, terrain)| terrain.def.stairs == Some(Way::Down));
+            let cells: Vec<Pos> = ways_down.map(|(pos, _)| pos).collect();
+            self.goal = self.dice.pick(&cells).copied();
+        }
+        let stairs = self.goal?;
+        if stairs == world.player().pos {
+            self.goal = None;
+            return Some(WrittenCommand::Stairs(Way::Down));
+        }
+        true_step_toward(world, stairs).map(WrittenCommand::Move)
     }
 
     fn wander(&self) -> WrittenCommand {
@@ -243,12 +270,4 @@ fn flee(world: &World) -> Option<WrittenCommand> {
     open.max_by_key(|&&dir| (player.pos + dir).distance_squared(threat))
         .copied()
         .map(WrittenCommand::Move)
-}
-
-fn descend(world: &World) -> Option<WrittenCommand> {
-    let stairs = world.here.stairs(Way::Down)?;
-    if stairs == world.player().pos {
-        return Some(WrittenCommand::Stairs(Way::Down));
-    }
-    true_step_toward(world, stairs).map(WrittenCommand::Move)
 }

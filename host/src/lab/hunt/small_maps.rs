@@ -25,6 +25,7 @@ pub fn invent_case(
         game: game_id.clone(),
         seed: dice.roll(0..=999_999) as u64,
         depth: if dice.chance(50) { 0 } else { dice.roll(1..=12) },
+        dark: defs.levels.iter().any(|(_, level)| level.dark) && dice.chance(40),
         rows: draw_terrain(&Tiles::new(defs, game), dice),
         ..Case::default()
     };

@@ -6,10 +6,13 @@ use super::case::{Case, Placed, Square};
 use crate::content::BuiltinStat;
 use crate::lab::scenario::{Aim, WrittenCommand};
 use crate::world::{Actor, World};
+use shiver_sdk::facts::Facts;
 use shiver_sdk::{GroupId, Id, Pos, Rect};
 
 /// Fields are copied only this near to the player, since each of their cells takes a command.
 const FIELD_RADIUS: i32 = 5;
+/// A scenario lists items one by one, so a larger stack is cut to this many.
+const MOST_OF_A_STACK: u32 = 30;
 
 pub fn snapshot(world: &World) -> Case {
     let player = world.player();
@@ -17,6 +20,7 @@ pub fn snapshot(world: &World) -> Case {
         game: world.game_id.clone(),
         seed: world.seed,
         depth: world.here.depth,
+        dark: world.is_dark(),
         rows: terrain_rows(world),
         start: player.pos,
         flags: world.flags.clone(),
@@ -92,9 +96,11 @@ fn gained_items(world: &World, actor: &Actor) -> Vec<(Id, bool)> {
         actor.def.equipped.iter().chain(&actor.def.items).map(|kind| &kind.0).collect();
     let mut gained = Vec::new();
     for item in world.carried(actor) {
-        match usual.iter().position(|&kind| *kind == item.kind) {
-            Some(index) => _ = usual.swap_remove(index),
-            None => gained.push((item.kind.clone(), item.equipped)),
+        for _ in 0..item.count.min(MOST_OF_A_STACK) {
+            match usual.iter().position(|&kind| *kind == item.kind) {
+                Some(index) => _ = usual.swap_remove(index),
+                None => gained.push((item.kind.clone(), item.equipped)),
+            }
         }
     }
     gained

@@ -11,8 +11,8 @@ use shiver_sdk::{ActorId, Id};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A bot is left out, since no test can have one play.
-const TESTABLE_ROLES: [Role; 5] =
-    [Role::Brain, Role::Behaviour, Role::Generator, Role::Encounter, Role::Migration];
+const TESTABLE_ROLES: [Role; 6] =
+    [Role::Brain, Role::Behaviour, Role::Generator, Role::Encounter, Role::Rules, Role::Migration];
 
 #[derive(Default)]
 pub struct Coverage {
@@ -82,7 +82,7 @@ impl Coverage {
                 self.reach_actor(*actor);
             }
             WorldEvent::EncounterPageShown(open) => self.show(open),
-            WorldEvent::Chose { option } => {
+            WorldEvent::Chose { option, .. } => {
                 self.chosen.extend(self.open.as_ref().map(|open| option_of(open, option)));
             }
             // No other event reaches a monster or an option.

@@ -3,6 +3,7 @@
 use super::commands::CommandLine;
 use super::keys::ScenarioKeys;
 use super::opening::read_opening;
+use super::profile::read_given_profile;
 use crate::content::{
     DataReader, Definitions, Drawing, ReadReport, Settings, TomlNode, hex, settings_in,
 };
@@ -12,6 +13,7 @@ use crate::game::{Library, Setup, Start};
 use crate::journal::{Recording, Script};
 use crate::lab::expect::{Expectation, can_fail};
 use crate::lab::seeds::SeedRange;
+use crate::profile::Profile;
 use sha2::{Digest, Sha256};
 use shiver_sdk::Id;
 use shiver_sdk::wire::Bytes;
@@ -99,7 +101,10 @@ impl Scenario {
 
     /// The game to play. The file and `--game` can each name one, but they must agree.
     fn choose_game(&self, library: &Library, flag: Option<&str>) -> Result<Id, Diagnostic> {
-        let Some(name) = &self.top_level.game else { return library.scenario_game(flag) };
+        let Some(name) = &self.top_level.game else {
+            let of_level = self.game_of_level(&library.content.defs).filter(|_| flag.is_none());
+            return of_level.map_or_else(|| library.scenario_game(flag), Ok);
+        };
         let location = self.root.location_of("game");
         let game = library.game(Some(name)).map_err(|problem| problem.at(location))?;
 
@@ -111,6 +116,53 @@ impl Scenario {
             }
         }
         Ok(game)
+    }
+
+    /// The first game that has its `level`, or else the first that the level's mod defines.
+    fn game_of_level(&self, defs: &Definitions) -> Option<Id> {
+        let level =
+            names_for_user_files(defs).resolve("level", "", self.root.get("level")?.text()).ok()?;
+        let listing =
+            defs.games.iter().find(|(_, game)| game.levels.iter().any(|listed| listed.0 == level));
+        let (game, _) =
+            listing.or_else(|| defs.games.iter().find(|(id, _)| id.owner() == level.owner()))?;
+        Some(game.clone())
+    }
+
+    /// How it starts if it has no recording. Its mistakes are reported to `reader`.
+    fn start_new_run(
+        &self,
+        game: Id,
+        settings: Settings,
+        defs: &Definitions,
+        reader: &DataReader,
+    ) -> Option<Start> {
+        // The expectations are checked now, so that a mistake in one leaves no save behind.
+        self.read_expectations(reader);
+        let profile = self.read_profile(defs, reader);
+        let mut opening = None;
+        if self.top_level.map.is_some() || self.root.get("level").is_some() {
+            opening =
+                Some(Box::new(read_opening(&self.root, &self.top_level, &game, defs, reader)?));
+        }
+        Some(Start::New { game, seed: self.seed(), opening, settings, profile: profile? })
+    }
+
+    /// The profile that it gives, which is empty if it gives none.
+    pub fn profile(&self, defs: &Definitions) -> Result<Profile> {
+        let names = names_for_user_files(defs);
+        let reader = DataReader::new(&names);
+        let profile = self.read_profile(defs, &reader);
+
+        Error::check(reader.finish().problems)?;
+        Ok(profile.unwrap_or_default())
+    }
+
+    fn read_profile(&self, defs: &Definitions, reader: &DataReader) -> Option<Profile> {
+        match self.root.get("profile") {
+            Some(node) => read_given_profile(node, &self.folder, defs, reader),
+            None => Some(Profile::default()),
+        }
     }
 
     /// Opens the recording that it starts from. Its own `seed` and `game` must agree with that.
@@ -144,7 +196,14 @@ impl Scenario {
         let from = self.top_level.from.as_ref().and_then(|path| path.file_name()?.to_str());
         let turn = self.top_level.turn.map(|turn| turn.0);
 
-        let world = serde_json::json!([map, tables, self.top_level.game, self.seed(), from, turn]);
+        let mut world =
+            serde_json::json!([map, tables, self.top_level.game, self.seed(), from, turn]);
+        // A scenario that has none of these keys keeps the hash that it had before they existed.
+        let later =
+            ["dark", "level", "profile"].map(|key| self.root.get(key).map(TomlNode::canonical));
+        if later.iter().any(Option::is_some) {
+            world = serde_json::json!([world, later]);
+        }
         hex(&Sha256::digest(world.to_string())).into()
     }
 }
@@ -176,13 +235,8 @@ impl Setup for Scenario {
             reader.ok_or_report(parsed.map_err(|problem| problem.at(&line.location)));
         }
 
-        let start = if let Some(map) = &self.top_level.map {
-            let game = self.choose_game(library, game)?;
-            // The expectations are checked now, so that a mistake in one leaves no save behind.
-            self.read_expectations(&reader);
-            let opening = read_opening(&self.root, &self.top_level, map, &game, defs, &reader);
-            let seed = self.seed();
-            opening.map(|opening| Start::Map { game, seed, opening: Box::new(opening), settings })
+        let start = if self.top_level.from.is_none() {
+            self.start_new_run(self.choose_game(library, game)?, settings, defs, &reader)
         } else {
             let recording = Box::new(self.open_recording()?);
             Some(Start::Recorded { recording, settings, repeats: self.top_level.repeat })

@@ -28,21 +28,24 @@ pub struct ScenarioKeys {
     /// `"move east"`, `"wait 5 times"` or `"throw ITEM at 3,4"`.
     #[schemars(with = "Vec<String>")]
     pub commands: Vec<Text>,
-    /// These ids of options answer the encounters that open, in order.
+    /// These ids of options answer the encounters that open, in order. An option that asks a
+    /// question is followed by its answer, as in `"bet=5"`.
     #[schemars(with = "Vec<String>")]
-    pub choices: Vec<Id>,
-    /// This is the depth of the level.
-    pub depth: Num<0, 10_000>,
+    pub choices: Vec<Text>,
+    /// This is the depth of the `map`, or the floor of an endless `level`.
+    pub depth: Option<Num<0, 10_000>>,
+    /// If this is true, the `map` is dark except where something shines.
+    pub dark: bool,
     /// This table sets flags by their full ids, as in `"ferry:paid" = 1`.
     #[schemars(with = "BTreeMap<String, i32>")]
     pub flags: BTreeMap<Id, i32>,
     /// This game supplies the rules and the player. The default is the `scenario_game` that the
-    /// mods name.
+    /// mods name, or a game that has the `level`. With no `map`, `level` or `from`, the scenario is a
+    /// whole run of this game.
     pub game: Option<String>,
     /// These are the folders of the mods to load, relative to the scenario's file.
     pub mods: Vec<PathBuf>,
-    /// This draws the level, with one character for each cell and `@` for the player. A scenario
-    /// needs either `map` or `from`.
+    /// This draws the level, with one character for each cell and `@` for the player.
     pub map: Option<Drawing>,
     /// The scenario starts from the world in this recording, in place of a map. The path is
     /// relative to the scenario's file.
@@ -67,6 +70,12 @@ pub struct KeysThatNeedMods {
     encounter: String,
     /// This says what the characters of `map` stand for, besides those that the game defines.
     legend: Legend,
+    /// The scenario starts on this level, which is made from the seed, in place of a map.
+    level: String,
+    /// This is the profile that the run starts from. It is the path of a profile's file, relative to
+    /// the scenario's, or a table of pieces by their full names, as in `"shrine:wins" = 2`.
+    #[schemars(with = "PathOrTable")]
+    profile: serde::de::IgnoredAny,
     /// This sets the player's stats, items and statuses at the start.
     player: PlayerKeys,
     /// This gives values to the mods' settings, by their ids.
@@ -76,9 +85,22 @@ pub struct KeysThatNeedMods {
     expect: Vec<serde::de::IgnoredAny>,
 }
 
+#[derive(JsonSchema)]
+#[schemars(untagged, inline)]
+#[expect(dead_code, reason = "it is only for the schema")]
+enum PathOrTable {
+    Path(String),
+    Table(BTreeMap<String, serde_json::Value>),
+}
+
 /// The keys that describe the starting world, which a recording already does.
-const KEYS_NOT_FOR_RECORDINGS: [&str; 7] =
-    ["map", "legend", "player", "depth", "flags", "encounter", "seeds"];
+const KEYS_NOT_FOR_RECORDINGS: [&str; 10] =
+    ["map", "legend", "player", "depth", "flags", "encounter", "seeds", "dark", "level", "profile"];
+/// The keys that describe a map, which a level's definition already does.
+const KEYS_NOT_FOR_LEVELS: [&str; 3] = ["map", "legend", "dark"];
+/// The keys that change how a run begins, which a whole game settles by itself.
+const KEYS_NOT_FOR_WHOLE_GAMES: [&str; 6] =
+    ["legend", "dark", "depth", "player", "flags", "encounter"];
 
 /// The keys of `[player]` that are not stats. Any other key sets the stat of that name.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -147,13 +169,28 @@ fn check_keys_go_together(root: &TomlNode) -> Result<(), Diagnostic> {
             let message = format!("`{key}` cannot go with `from`");
             return refuse(key, &message, "the recording says what the world is like");
         }
+    } else if has("level") {
+        if let Some(key) = KEYS_NOT_FOR_LEVELS.into_iter().find(|key| has(key)) {
+            let message = format!("`{key}` cannot go with `level`");
+            return refuse(key, &message, "the level's definition says what it is like");
+        }
     } else if !has("map") {
-        let hint = "add `map = \"\"\"…\"\"\"` above the first [table]";
-        return refuse("map", "a scenario needs a `map` or a `from`", hint);
-    } else if has("repeat") {
-        return refuse("repeat", "`repeat` goes with `from`", "give it `keys`");
+        let hint = "add `map = \"\"\"…\"\"\"` or `level = \"…\"` above the first [table]";
+        if !has("game") {
+            return refuse(
+                "map",
+                "a scenario needs a `map`, a `level`, a `game` or a `from`",
+                hint,
+            );
+        }
+        if let Some(key) = KEYS_NOT_FOR_WHOLE_GAMES.into_iter().find(|key| has(key)) {
+            return refuse(key, &format!("`{key}` needs a `map` or a `level`"), hint);
+        }
     }
 
+    if has("repeat") && !has("from") {
+        return refuse("repeat", "`repeat` goes with `from`", "give it `keys`");
+    }
     if has("seed") && has("seeds") {
         return refuse("seeds", "`seeds` cannot go with `seed`", "keep one");
     }

@@ -4,6 +4,7 @@ mod commands;
 mod file;
 mod keys;
 mod opening;
+mod profile;
 mod schema;
 
 pub(super) use commands::{Aim, CommandLine, CommandList, WrittenCommand};

@@ -1,39 +1,35 @@
-//! Reads the level and the player that a scenario with a map starts with.
+//! Reads the level and the player that a scenario with a `map` or a `level` starts with.
 
 use super::keys::{PlayerKeys, ScenarioKeys};
 use crate::content::{
-    BuiltinStat, DataReader, Definitions, Drawing, EncounterDef, Legend, PartialRead, Ref, Stats,
-    TomlNode, check_stats,
+    BuiltinStat, DataReader, Definitions, Drawing, EncounterDef, GameDef, Legend, LevelDef,
+    PartialRead, Ref, Stats, TomlNode, check_legend, check_stats,
 };
 use crate::diagnostic::Diagnostic;
 use crate::rules::Opening;
 use crate::world::EncounterTrigger;
 use shiver_sdk::Id;
+use shiver_sdk::abi::Layout;
 
 /// How the scenario in `root` starts. Its mistakes are reported to `reader`.
 pub fn read_opening(
     root: &TomlNode,
     keys: &ScenarioKeys,
-    map: &Drawing,
     game: &Id,
     defs: &Definitions,
     reader: &DataReader,
 ) -> Option<Opening> {
-    let game = defs.games.get(game)?;
-    let legend: Legend = match root.get("legend") {
-        Some(table) => reader.read(table)?,
-        None => Legend::new(),
+    let mut opening = match &keys.map {
+        Some(map) => Opening {
+            layout: read_layout(root, map, defs.games.get(game)?, defs, reader)?,
+            depth: keys.depth.map_or(0, |depth| depth.0),
+            is_dark: keys.dark,
+            ..Opening::default()
+        },
+        None => {
+            Opening { level: Some(read_level(root, keys, defs, reader)?), ..Opening::default() }
+        }
     };
-
-    let map_location = root.location_of("map");
-    let layout = map.layout([&legend, &game.legend], &game.ground);
-    let layout = reader.ok_or_report(layout.map_err(|error| map.locate(error, map_location)))?;
-    if layout.start.is_none() {
-        let problem = Diagnostic::error("the map has no player").at(map_location);
-        reader.report(problem.hint("draw an `@`"));
-        return None;
-    }
-    let mut opening = Opening { layout, depth: keys.depth.0, ..Opening::default() };
 
     if let Some(name) = root.get("encounter")
         && let Some(encounter) = reader.read::<Ref<EncounterDef>>(name)
@@ -54,6 +50,43 @@ pub fn read_opening(
         Some(table) => with_player(opening, table, defs, reader),
         None => Some(opening),
     }
+}
+
+fn read_layout(
+    root: &TomlNode,
+    map: &Drawing,
+    game: &GameDef,
+    defs: &Definitions,
+    reader: &DataReader,
+) -> Option<Layout> {
+    let legend: Legend = match root.get("legend") {
+        Some(table) => reader.read(table)?,
+        None => Legend::new(),
+    };
+    reader.ok_or_report(check_legend(&legend, root, defs))?;
+
+    let map_location = root.location_of("map");
+    let layout = map.layout([&legend, &game.legend], &game.ground);
+    let layout = reader.ok_or_report(layout.map_err(|error| map.locate(error, map_location)))?;
+    if layout.start.is_none() {
+        let problem = Diagnostic::error("the map has no player").at(map_location);
+        reader.report(problem.hint("draw an `@`"));
+        return None;
+    }
+    Some(layout)
+}
+
+/// The id of the floor that `level` and `depth` name.
+fn read_level(
+    root: &TomlNode,
+    keys: &ScenarioKeys,
+    defs: &Definitions,
+    reader: &DataReader,
+) -> Option<Id> {
+    let level: Ref<LevelDef> = reader.read(root.get("level")?)?;
+    let Some(depth) = keys.depth else { return Some(level.0) };
+    let floor = defs.floor_at(&level.0, depth.0);
+    reader.ok_or_report(floor.map_err(|why| Diagnostic::error(why).at(root.location_of("depth"))))
 }
 
 /// Adds what the `[player]` table says to `opening`.

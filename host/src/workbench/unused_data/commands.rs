@@ -3,7 +3,7 @@
 use super::checked_mod::CheckedMod;
 use crate::diagnostic::Diagnostic;
 use crate::scene::{Key, KeyMap};
-use shiver_sdk::Id;
+use shiver_sdk::{ActorId, Id};
 use std::collections::BTreeSet;
 
 /// A warning for each command that loses its key in some game, if the mod wrote it or the winner.
@@ -17,9 +17,9 @@ pub fn find_key_clashes(checked: &CheckedMod) -> Vec<Diagnostic> {
     }
 
     let mut reported = BTreeSet::new();
-    // Where a brain plays, the player gives no commands.
-    for (game, _) in checked.defs.games.iter().filter(|(_, game)| game.brain.is_none()) {
-        let Some(world) = checked.empty_world(game, 0) else { continue };
+    for (game, _) in checked.defs.games.iter() {
+        let world = checked.empty_world(game, 0);
+        let Some(world) = world.filter(|world| world.is_steered(ActorId::PLAYER)) else { continue };
         let keys = KeyMap::new(&world, true, false, &[]);
         for (id, command) in world.commands() {
             let Some(key) = command.key.map(|glyph| Key::Char(glyph.0)) else { continue };

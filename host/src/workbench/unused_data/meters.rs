@@ -20,7 +20,8 @@ pub fn find_meters_without_room(checked: &CheckedMod) -> Vec<Diagnostic> {
             }
             let message = format!("the sidebar has no room for the meter `{id}` in `{game}`");
             let hint = format!(
-                "it shows the first {} by id; remove a meter, or list only other `games`",
+                "it shows the first {} by id, and the rest only when the player looks at themselves; \
+                 remove a meter, or list only other `games`",
                 MeterDef::MAX_SHOWN
             );
             let at_fault = if checked.wrote_some_of(id, &def.about) { id } else { last_of_mod };

@@ -45,6 +45,13 @@ pub fn enabled_things(defs: &Definitions) -> Vec<Thing<'_>> {
     things
 }
 
+/// The depths of one level's floors. Only an endless level has more than one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Depths {
+    pub least: i32,
+    pub most: i32,
+}
+
 /// The definitions that can appear.
 pub struct Reach<'a> {
     defs: &'a Definitions,
@@ -52,7 +59,7 @@ pub struct Reach<'a> {
     /// Those whose own data has not been followed yet.
     waiting: BTreeSet<Thing<'a>>,
     /// For each spawn table, the depths of the levels that draw from it.
-    depths: BTreeMap<&'a Id, BTreeSet<i32>>,
+    depths: BTreeMap<&'a Id, BTreeSet<Depths>>,
 }
 
 impl<'a> Reach<'a> {
@@ -80,6 +87,7 @@ impl<'a> Reach<'a> {
             reach.add(Table::Level, game.levels.iter().map(|level| &level.0));
             reach.add(Table::Pool, game.encounters.iter().map(|rate| &rate.pool.0));
             reach.add(Table::Monster, [&game.player.0]);
+            reach.add(Table::Encounter, game.opening.as_deref());
             reach.add(Table::Item, game.corpse.as_deref());
             for entry in game.legend.values() {
                 reach.add_legend_entry(entry);
@@ -100,13 +108,15 @@ impl<'a> Reach<'a> {
     }
 
     /// The depths of the levels that draw from the spawn table `id`, if any does.
-    pub fn depths_of(&self, id: &Id) -> Option<&BTreeSet<i32>> {
+    pub fn depths_of(&self, id: &Id) -> Option<&BTreeSet<Depths>> {
         self.depths.get(id)
     }
 
     /// Whether some level that draws from the spawn table `id` has a depth that suits `entry`.
     pub fn has_depth_for(&self, id: &Id, entry: &SpawnEntry) -> bool {
-        self.depths_of(id).is_some_and(|depths| depths.range(entry.depth.range()).next().is_some())
+        let wanted = entry.depth.range();
+        let mut levels = self.depths_of(id).into_iter().flatten();
+        levels.any(|depths| depths.least <= *wanted.end() && depths.most >= *wanted.start())
     }
 
     fn add(&mut self, table: Table, ids: impl IntoIterator<Item = &'a Id>) {
@@ -153,11 +163,16 @@ impl<'a> Reach<'a> {
         if let Some(map) = &level.map {
             self.follow_map(map, &level.legend);
         }
+        self.add(Table::Level, level.above.iter().chain(&level.below).map(|linked| &linked.0));
         let possible_vaults = level.vaults.iter().filter(|entry| entry.chance.0 > 0);
         self.add(Table::Vault, possible_vaults.map(|entry| &entry.vault.0));
         for wanted in level.spawns.iter().filter(|wanted| *wanted.count.range().end() > 0) {
             self.add(Table::Spawns, [&wanted.table.0]);
-            self.depths.entry(&wanted.table.0).or_default().insert(level.depth.0);
+            let deepest = if level.endless { i32::MAX } else { level.depth.0 };
+            self.depths
+                .entry(&wanted.table.0)
+                .or_default()
+                .insert(Depths { least: level.depth.0, most: deepest });
         }
         Some(())
     }
@@ -174,6 +189,7 @@ impl<'a> Reach<'a> {
 
     fn add_legend_entry(&mut self, entry: &'a LegendEntry) {
         self.add(Table::Monster, entry.monster.as_deref());
+        self.add(Table::Level, entry.leads_to.as_deref());
         self.add(Table::Item, entry.item.iter().chain(&entry.items).map(|item| &item.0));
     }
 
@@ -186,9 +202,8 @@ impl<'a> Reach<'a> {
     }
 
     fn follow_encounter(&mut self, encounter: &'a EncounterDef) {
-        let later_options = encounter.steps.values().flat_map(|step| &step.options);
-        let options = encounter.options.iter().chain(later_options);
-        for result in options.flat_map(|option| &option.results) {
+        let steps = encounter.step_names().into_iter().filter_map(|name| encounter.step(name));
+        for result in steps.flat_map(|step| step.all_results()) {
             for statement in result.effect.iter() {
                 match statement {
                     Statement::Do(StatementVerb::Give, id, _) => self.add(Table::Item, [id]),

@@ -44,7 +44,8 @@ fn find_wrong_depths<'a>(
                 && !checked.defs.is_entry_disabled(entry)
                 && let Some(thing) = placed_by(entry)
                 && !reach.includes(thing)
-                && let (Some(least), Some(most)) = (depths.first(), depths.last())
+                && let Some(least) = depths.iter().map(|of_level| of_level.least).min()
+                && let Some(most) = depths.iter().map(|of_level| of_level.most).max()
                 && reported.insert(thing)
             {
                 let message = format!(
@@ -53,6 +54,8 @@ fn find_wrong_depths<'a>(
                 );
                 let hint = if least == most {
                     format!("the only depth is {least}")
+                } else if most == i32::MAX {
+                    format!("the least depth is {least}")
                 } else {
                     format!("the least depth is {least}, and the greatest is {most}")
                 };

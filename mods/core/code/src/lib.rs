@@ -1,5 +1,6 @@
 //! The brains and behaviours that every game can use.
 
+mod fall;
 mod fields;
 mod hunter;
 mod idle;
@@ -9,6 +10,7 @@ mod properties;
 mod skeleton;
 mod statuses;
 
+use fall::Fall;
 use fields::{Drift, Fire, Soak};
 use hunter::Hunter;
 use idle::Idle;
@@ -18,6 +20,6 @@ use skeleton::Skeleton;
 use statuses::{Burning, Poisoned, Rooted, Shielded};
 
 shiver_sdk::export!(
-    Burning, Draught, Drift, Fire, Hunter, Idle, Mend, Poisoned, Rooted, Shatter, Shielded,
+    Burning, Draught, Drift, Fall, Fire, Hunter, Idle, Mend, Poisoned, Rooted, Shatter, Shielded,
     Skeleton, Soak
 );

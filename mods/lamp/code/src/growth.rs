@@ -7,8 +7,8 @@ const HP_PER_RANK: i32 = 3;
 const MAX_RANK: i32 = 100;
 const MAX_PERKS_OFFERED: usize = 3;
 
-/// Gives the player the experience for an enemy that something other than a blow has killed.
-pub fn award_experience(cx: &Context, victim: &Actor) {
+/// Gives the player the experience for an enemy whose death was not the player's doing.
+fn award_experience(cx: &Context, victim: &Actor) {
     if let Some(definition) = cx.definition(Category::Monster, &victim.kind)
         && let Some(exp) = definition.stat("exp")
         && victim.is_enemy()

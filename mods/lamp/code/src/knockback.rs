@@ -1,6 +1,5 @@
 //! Being thrown back: into a wall, into somebody, or over an edge.
 
-use crate::growth::award_experience;
 use shiver_sdk::geometry::can_step;
 use shiver_sdk::prelude::*;
 
@@ -39,8 +38,7 @@ pub fn plunge(cx: &Context, actor: &Actor, pos: Pos) {
         if is_water { "{it} goes under, and stays there." } else { "{it} goes over the edge." };
     cx.say(Message::new(line).with("it", actor).if_seen(actor.pos));
     cx.show([pos], '○', "white");
-    cx.remove(actor.id);
-    award_experience(cx, actor);
+    cx.kill(actor.id, DamageSource::Fall, cx.own_actor().filter(|&pusher| pusher != actor.id));
 }
 
 /// Works out what would happen if `target` were sent `distance` cells, without sending it.

@@ -3,7 +3,7 @@
 use crate::knockback::knock_back;
 use shiver_sdk::prelude::*;
 
-/// The dagger's rule: a cut does triple damage to a neighbour who is asleep or stunned.
+/// The dagger's rule: a blow does triple damage to whoever is asleep or stunned.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Surprise;
 
@@ -11,12 +11,8 @@ impl Behaviour for Surprise {
     const TOPICS: &[Topic] = &[Topic::Dealing];
 
     fn before_effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict {
-        // A shove's damage has no kind, so only damage that has one counts as a cut.
-        if let Effect::Damage { target, amount, kind, .. } = effect
-            && let Some(me) = wielder(cx)
+        if let Effect::Damage { target, amount, source: DamageSource::Blow, .. } = effect
             && let Some(victim) = cx.omniscient().actor(*target)
-            && kind.is_some()
-            && me.pos.distance(victim.pos) == 1
             && (victim.asleep || victim.has_status("core:stunned"))
         {
             *amount *= 3;
@@ -32,13 +28,8 @@ pub struct Deadeye;
 impl Behaviour for Deadeye {
     const TOPICS: &[Topic] = &[Topic::Dealing];
 
-    fn before_effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict {
-        // Only what is thrown does damage from beyond a weapon's reach.
-        if let Effect::Damage { target, amount, .. } = effect
-            && let Some(me) = wielder(cx)
-            && let Some(victim) = cx.omniscient().actor(*target)
-            && cx.stat(me.id, "reach").is_none_or(|reach| me.pos.distance(victim.pos) > reach)
-        {
+    fn before_effect(&mut self, _: &mut Context, effect: &mut Effect) -> Verdict {
+        if let Effect::Damage { amount, source: DamageSource::Throw, .. } = effect {
             *amount += 3;
         }
         Verdict::Allow

@@ -4,7 +4,7 @@ use super::wording::{Wording, cells, counted, direction, listed, quoted, with_th
 use crate::world::{LogLine, Tone, Word};
 use shiver_sdk::abi::effect_fields;
 use shiver_sdk::wire::Visitor;
-use shiver_sdk::{ActorId, Argument, Effect, Place, Pos};
+use shiver_sdk::{ActorId, Argument, DamageSource, Effect, Place, Pos};
 
 #[diagnostic::on_unimplemented(
     message = "the effect `{Self}` has no words",
@@ -51,6 +51,16 @@ fn add_flag(details: &mut Vec<String>, flag: Option<bool>, if_true: &str, if_fal
     }
 }
 
+/// Words that follow an amount of damage. A source that follows from the hook needs none.
+fn source_words(source: DamageSource) -> &'static str {
+    match source {
+        DamageSource::Throw => " by a throw",
+        DamageSource::Field => " by a field",
+        DamageSource::Fall => " by a fall",
+        _ => "",
+    }
+}
+
 impl EffectWords for effect_fields::Damage {
     fn words(&self, wording: &Wording) -> String {
         let mut words = format!("deal {}", self.amount);
@@ -58,6 +68,7 @@ impl EffectWords for effect_fields::Damage {
             words += &format!(" {}", wording.world.defs.damages.name(kind));
         }
         words += &format!(" damage to {}", wording.target(self.target));
+        words += source_words(self.source);
         if let Some(dealer) = self.by
             && self.by != wording.owner
         {
@@ -212,6 +223,7 @@ impl EffectWords for effect_fields::SetTile {
         add_flag(&mut details, cell.opaque, "opaque", "not opaque");
         add_flag(&mut details, cell.diggable, "diggable", "not diggable");
         details.extend(cell.cost.map(|cost| format!("costing {cost} to enter")));
+        details.extend(cell.leads_to.as_ref().map(|level| format!("leading to `{level}`")));
         let tile = wording.world.defs.tiles.name(&cell.tile);
         format!("turn {} into {tile}{}", self.pos, in_brackets(&details))
     }
@@ -279,7 +291,7 @@ impl EffectWords for effect_fields::Signal {
 
 impl EffectWords for effect_fields::Travel {
     fn words(&self, wording: &Wording) -> String {
-        let level = quoted(&wording.world.defs.levels.name(&self.level));
+        let level = quoted(&wording.world.defs.level_name(&self.level));
         format!("send {} to the level {level}", wording.target(ActorId::PLAYER))
     }
 }
@@ -338,5 +350,52 @@ impl EffectWords for effect_fields::StartEncounter {
     fn words(&self, wording: &Wording) -> String {
         let encounter = quoted(&wording.world.defs.encounters.name(&self.encounter));
         format!("start the encounter {encounter}")
+    }
+}
+
+impl EffectWords for effect_fields::Attack {
+    fn words(&self, wording: &Wording) -> String {
+        let (attacker, target) = (wording.target(self.attacker), wording.target(self.target));
+        if self.source == DamageSource::Blow {
+            return format!("have {attacker} strike a blow at {target}");
+        }
+        format!("have {attacker} strike at {target} for {}", self.amount)
+    }
+}
+
+impl EffectWords for effect_fields::Kill {
+    fn words(&self, wording: &Wording) -> String {
+        format!("kill {}{}", wording.target(self.target), source_words(self.source))
+    }
+}
+
+impl EffectWords for effect_fields::Override {
+    fn words(&self, wording: &Wording) -> String {
+        let subject = wording.subject_of_overrides(&self.subject);
+        format!("make {subject} {}", wording.overrides(&self.overrides))
+    }
+}
+
+impl EffectWords for effect_fields::SetEquipped {
+    fn words(&self, wording: &Wording) -> String {
+        format!("{} {}", if self.on { "put on" } else { "take off" }, wording.item(self.item))
+    }
+}
+
+impl EffectWords for effect_fields::SetCount {
+    fn words(&self, wording: &Wording) -> String {
+        format!("set the count of {} to {}", wording.item(self.item), self.count)
+    }
+}
+
+impl EffectWords for effect_fields::Split {
+    fn words(&self, wording: &Wording) -> String {
+        format!("split {} off {}", self.count, wording.item(self.from))
+    }
+}
+
+impl EffectWords for effect_fields::AddToProfile {
+    fn words(&self, _wording: &Wording) -> String {
+        format!("add to the list `{}` in its profile", self.name)
     }
 }

@@ -5,6 +5,7 @@
 
 mod actions;
 mod effects;
+mod overrides;
 mod sentences;
 mod wording;
 

@@ -1,9 +1,10 @@
 //! Makes one sentence of a decision: who made it, what was chosen, and what was asked for.
 
 use super::wording::{Wording, counted, listed, quoted, with_the};
+use crate::rules::answer_text;
 use crate::world::{Call, Fault, World};
 use shiver_sdk::abi::{Choice, Layout, Occasion, Page};
-use shiver_sdk::{Action, ActorId, Effect, Event, Refusal, Text};
+use shiver_sdk::{Action, ActorId, AttackTable, Effect, Event, Refusal, Text};
 
 /// A sentence is cut to this many bytes, as any text is.
 const MAX_SENTENCE_BYTES: usize = 8192;
@@ -33,6 +34,31 @@ pub fn describe_reply(
             Some(verdict_on_action(&wording, *actor, action, choice))
         }
         (Some(Occasion::Effect(effect)), _) => Some(verdict_on_effect(&wording, effect, choice)),
+        (Some(Occasion::Death(death)), _) => {
+            let actor = wording.target(death.actor);
+            Some(if choice.is_some() {
+                format!("saved {actor} from death")
+            } else {
+                format!("let {actor} die")
+            })
+        }
+        (Some(Occasion::Attack(attack)), Some(Choice::Table(table))) => {
+            let (attacker, target) =
+                (wording.target(attack.attacker), wording.target(attack.target));
+            Some(format!("gave {attacker} against {target} {}", odds_of(table)))
+        }
+        (Some(Occasion::Effort(effort)), Some(Choice::Number(ticks))) => {
+            let actor = wording.target(effort.actor);
+            Some(format!("gave {actor} {ticks} ticks to {}", wording.action(&effort.action)))
+        }
+        (Some(Occasion::Notice(notice)), Some(Choice::Number(chance))) => {
+            let noticed = notice.target.filter(|_| notice.noise.is_none());
+            let noticed = noticed.map_or("a noise".into(), |target| wording.target(target));
+            Some(format!(
+                "gave {} a chance of {chance}% to notice {noticed}",
+                wording.target(notice.observer)
+            ))
+        }
         (_, Some(Choice::Action(action))) => {
             // An action and the effects that go with it make one list.
             requests.insert(0, wording.action(action));
@@ -108,6 +134,7 @@ fn subject_of<'a>(world: &'a World, call: &Call) -> (String, Wording<'a>) {
 
     let is_encounter = call.hook.contains("encounter");
     let subject = match (&owner.kind, owner.actor, owner.item, owner.cell) {
+        _ if world.game.rules.as_deref() == Some(&call.part) => "the rules".into(),
         (Some(kind), ..) if is_encounter => {
             format!("the encounter {}", quoted(&defs.encounters.name(kind)))
         }
@@ -180,8 +207,32 @@ fn answer(wording: &Wording, choice: &Choice) -> String {
         Choice::Level(layout) => laid_out(layout),
         Choice::Page(page) => showed(page),
         Choice::Option(option) => format!("chose the option `{option}`"),
+        Choice::Input(answer) => format!("answered {}", answer_text(wording.world, answer)),
+        Choice::Lines(lines) => format!("added {} to look", counted(lines.len() as i64, "line")),
+        Choice::Table(table) => format!("gave {}", odds_of(table)),
+        Choice::Number(number) => format!("answered {number}"),
         Choice::Unknown => "gave an unknown answer".into(),
     }
+}
+
+/// A recording is untrusted, so its table may have any rows and weights.
+fn odds_of(table: &AttackTable) -> String {
+    let mut total = 0.0;
+    let mut landed = 0.0;
+    let mut damage = 0.0;
+    let mut most = 0;
+    for row in &table.rows {
+        let weight = row.weight as f64;
+        total += weight;
+        if row.strike.landed() {
+            landed += weight;
+            damage += weight * f64::from(row.damage);
+            most = most.max(row.damage);
+        }
+    }
+    let percent = 100.0 * landed / total.max(1.0);
+    let mean = damage / landed.max(1.0);
+    format!("a chance of {percent:.1}% to hit, for {mean:.2} on average and {most} at most")
 }
 
 fn saying(reason: &str) -> String {

@@ -27,7 +27,7 @@ impl<'a> Wording<'a> {
     /// Whether the game calls `actor` "you". In a game whose hero has a brain, the player only
     /// watches.
     pub(super) fn is_you(&self, actor: ActorId) -> bool {
-        actor == ActorId::PLAYER && self.world.game.brain.is_none()
+        self.world.is_steered(actor)
     }
 
     /// Such as "you" or "the rat #3".

@@ -3,7 +3,7 @@
 use super::written::{Aim, WrittenCommand};
 use crate::game::Game;
 use crate::journal::Command;
-use crate::lab::runner::find_option;
+use crate::lab::choices::find_choice;
 use crate::world::{Item, World};
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{Action, ActorId, Effect, Id, ItemId, Pos, Rect, Spawn};
@@ -36,10 +36,11 @@ impl WrittenCommand {
             Self::Ability(id, aim) => act(Action::Ability(id.clone(), optional_cell(aim)?)),
             Self::Dig(dir) => act(Action::Dig(*dir)),
             Self::Close(dir) => act(Action::Close(*dir)),
-            Self::Choose(option) => match find_option(world, option) {
-                Ok(id) => Ok(Command::Choose(id)),
-                Err(problem) => Err(problem.message().into()),
-            },
+            Self::Choose(text) => find_choice(world, text).map_err(|problem| {
+                format!("{}; {}", problem.message(), problem.hint_text())
+                    .trim_end_matches("; ")
+                    .into()
+            }),
 
             // The rules give a new monster or item its id.
             Self::Spawn(kind, aim) => {

@@ -3,7 +3,7 @@
 use super::written::{Aim, WrittenCommand};
 use crate::content::{KnownIds, MAP_SIDE};
 use crate::diagnostic::{Diagnostic, suggest};
-use shiver_sdk::{Dir, Id, Pos, Way};
+use shiver_sdk::{Dir, Pos, Text, Way};
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -26,7 +26,7 @@ const USAGES: [&str; 22] = [
     "ability ABILITY [at TARGET]",
     "dig DIRECTION",
     "close DIRECTION",
-    "choose OPTION",
+    "choose OPTION[=ANSWER]",
     "travel LEVEL",
     "spawn MONSTER at TARGET",
     "give ITEM",
@@ -59,6 +59,15 @@ type Parsed<T> = Result<T, Diagnostic>;
 impl CommandLine {
     /// Reads `line`, and writes each name in it in full.
     pub fn parse(line: &str, names: &KnownIds) -> Parsed<Self> {
+        // An answer may be any text, so all the rest of the line belongs to it.
+        if let Some(choice) =
+            line.trim_start().strip_prefix("choose ").filter(|rest| rest.contains('='))
+        {
+            return Ok(Self {
+                command: WrittenCommand::Choose(Text::clipped(choice.trim())),
+                times: 1,
+            });
+        }
         let words: Vec<&str> = line.split_whitespace().collect();
         let (words, times) = match &words[..] {
             [words @ .., count, "times"] => (words, parse_number(count, 1..=MAX_TIMES)?),
@@ -94,7 +103,7 @@ fn parse_command(words: &[&str], names: &KnownIds) -> Parsed<WrittenCommand> {
         ["ability", name, rest @ ..] => Written::Ability(id("ability", name)?, optional_aim(rest)?),
         ["dig", dir] => Written::Dig(parse_direction(dir)?),
         ["close", dir] => Written::Close(parse_direction(dir)?),
-        ["choose", option] => Written::Choose(Id::from(*option)),
+        ["choose", option] => Written::Choose(Text::clipped(option)),
         ["travel", level] => Written::Travel(id("level", level)?),
         ["spawn", kind, "at", target @ ..] => Written::Spawn(id("monster", kind)?, aim(target)?),
         ["give", item] => Written::Give(id("item", item)?),

@@ -3,7 +3,7 @@
 //! They name things by kind, and not by number. So they keep their meaning when the map around them
 //! is edited, and when a menu or a key changes.
 
-use shiver_sdk::{Dir, Id, Pos, Way};
+use shiver_sdk::{Dir, Id, Pos, Text, Way};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum WrittenCommand {
@@ -21,7 +21,8 @@ pub enum WrittenCommand {
     Ability(Id, Option<Aim>),
     Dig(Dir),
     Close(Dir),
-    Choose(Id),
+    /// An option, or an option and its answer, as in `bet=5`.
+    Choose(Text),
 
     // The rest set the scene, as the debug console does, and take no turn.
     Travel(Id),
@@ -29,8 +30,16 @@ pub enum WrittenCommand {
     Give(Id),
     Set(Id, i32),
     Start(Id),
-    Status { status: Id, turns: u32, aim: Aim },
-    Field { field: Id, intensity: u8, aim: Aim },
+    Status {
+        status: Id,
+        turns: u32,
+        aim: Aim,
+    },
+    Field {
+        field: Id,
+        intensity: u8,
+        aim: Aim,
+    },
 }
 
 /// The cell that a command is aimed at.
@@ -46,6 +55,11 @@ pub enum Aim {
 }
 
 impl WrittenCommand {
+    /// Whether `N times` can follow it. After an answer, that would be part of the answer.
+    pub fn can_repeat(&self) -> bool {
+        !matches!(self, Self::Choose(text) if text.contains('='))
+    }
+
     pub fn aim_mut(&mut self) -> Option<&mut Aim> {
         match self {
             Self::Attack(aim)

@@ -1,0 +1,81 @@
+//! The odds against the monster under the cursor, in place of the sidebar.
+
+use super::player_lines::Detail;
+use super::sidebar::monster_lines;
+use crate::game::Game;
+use crate::player::Forecast;
+use crate::rules::Odds;
+use crate::scene::labels::capitalised;
+use crate::scene::text::{Line, Style};
+use crate::world::{Actor, World};
+use shiver_sdk::Action;
+
+/// How a fight between the player and `monster` would go. If the player is aiming, that action's
+/// odds take the place of a blow's.
+pub fn lines(
+    game: &Game,
+    monster: &Actor,
+    aimed: Option<&Action>,
+    detail: Detail,
+    width: usize,
+) -> Vec<Line> {
+    let world = game.world();
+    let mut lines = monster_lines(world, monster, detail, width);
+    let Some(forecast) = Forecast::new(game, monster) else {
+        lines.extend(Line::wrapped("You do not know what it can do.", width, Style::FAINT));
+        return lines;
+    };
+    let speed = world.known_stat(monster, "speed").unwrap_or_default();
+    let sight = world.known_stat(monster, "sight").unwrap_or_default();
+    lines.push(Line::new(format!("  speed {speed}, sight {sight}"), Style::PLAIN));
+
+    match aimed {
+        None => lines.extend(attack_lines("Your attack", forecast.players_blow(), monster.hp)),
+        Some(action) => {
+            lines.extend(aimed_lines(&heading(world, action), forecast.aimed(action), monster.hp))
+        }
+    }
+    lines.extend(attack_lines("Its attack", forecast.monsters_blow(), world.player().hp));
+    if forecast.is_uncertain() {
+        lines.push(Line::new("as far as you know", Style::FAINT));
+    }
+    lines
+}
+
+fn heading(world: &World, action: &Action) -> String {
+    match action {
+        Action::Ability(ability, _) => capitalised(&world.defs.abilities.name(ability)),
+        Action::Use(item, _) => {
+            world.item(*item).map(|item| capitalised(&world.item_name(item))).unwrap_or_default()
+        }
+        _ => "Your throw".into(),
+    }
+}
+
+fn aimed_lines(heading: &str, odds: Option<Odds>, target_hp: i32) -> Vec<Line> {
+    let note = match odds {
+        Some(odds) if odds.hits > 0 => return attack_lines(heading, odds, target_hp).into(),
+        Some(_) => "  no direct damage",
+        None => "  odds unknown",
+    };
+    vec![Line::default(), Line::new(heading, Style::STRONG), Line::new(note, Style::PLAIN)]
+}
+
+fn attack_lines(heading: &str, odds: Odds, target_hp: i32) -> [Line; 5] {
+    let damage = if odds.least == odds.most {
+        format!("  {} damage", odds.most)
+    } else {
+        format!("  {}–{} damage", odds.least, odds.most)
+    };
+    let kills = match odds.attacks_to_take(target_hp) {
+        Some(attacks) => format!("  kills in about {attacks}"),
+        None => "  cannot kill".into(),
+    };
+    [
+        Line::default(),
+        Line::new(heading, Style::STRONG),
+        Line::new(format!("  {}% to hit", odds.hit_percent()), Style::PLAIN),
+        Line::new(damage, Style::PLAIN),
+        Line::new(kills, Style::PLAIN),
+    ]
+}
