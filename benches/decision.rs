@@ -1,7 +1,7 @@
 //! Times one monster's decision through the sandbox, beside the same code called natively, and Lua.
 
 use crate::measure::{Result, medians, print_heading, timed};
-use crate::rig::{Stage, repository};
+use crate::rig::{Folder, Stage, repository};
 use shiver::unstable::loader::load_library;
 use shiver::unstable::rules::{CallOptions, Mods, QueryHandler, QueryResult};
 use shiver::unstable::world::World;
@@ -60,13 +60,30 @@ struct ComparedBrain<'a> {
 }
 
 pub fn run() -> Result {
-    let library = load_library(&[repository("tests/mods/bench")], None)?;
+    let folder = Folder::new();
+    write_large_mod(&folder);
+    let mods =
+        [repository("tests/mods/bench"), repository("tests/mods/bench_lua"), folder.path("large")];
+    let library = load_library(&mods, None)?;
     let cave = Stage::default().open(CAVE);
     let world = cave.0.world();
     let perception = perceive(world, MONSTER).unwrap();
     compare_brains(&*library.mods, world, &perception);
     compare_used_and_fresh_memory(&*library.mods, world, &perception);
     Ok(())
+}
+
+/// A mod of 2,500 lines of Lua, which are copies of an example with other names and texts.
+fn write_large_mod(folder: &Folder) {
+    const LINES: usize = 2_500;
+    let example = include_str!("../mods/examples/lua/thief/scripts/main.lua");
+    let mut main = String::new();
+    for number in 0..LINES.div_ceil(example.lines().count()) {
+        let copy = example.replace("(\"", &format!("(\"n{number}_"));
+        folder.write(&format!("large/scripts/n{number}.lua"), copy);
+        main += &format!("require('n{number}')\n");
+    }
+    folder.with_mod("large", "").write("large/scripts/main.lua", main);
 }
 
 fn compare_brains(mods: &dyn Mods, world: &World, perception: &Perception) {
@@ -102,28 +119,39 @@ fn compare_brains(mods: &dyn Mods, world: &World, perception: &Perception) {
         ComparedBrain { title: "Search 17 × 17", part: "bench:searcher", native: &search_window },
     ];
 
-    print_heading(&["µs a decision", "Sandbox", "Native", "Lua 5.4", "LuaJIT"]);
+    print_heading(&[
+        "µs a decision",
+        "Sandbox",
+        "Native",
+        "Lua 5.4",
+        "LuaJIT",
+        "Lua in the sandbox",
+    ]);
     for brain in brains {
         let views: Vec<View> = cases.iter().map(|case| view_of(brain.part, case)).collect();
+        let lua_part = brain.part.replace("bench:", "bench_lua:");
+        let lua_views: Vec<View> = cases.iter().map(|case| view_of(&lua_part, case)).collect();
         let expected: Vec<Action> = cases.iter().map(brain.native).collect();
         let time_lua = |program| {
             time_lua_decisions(program, &map, &views, &expected).expect("use `cargo xtask bench`")
         };
-        let [sandbox, native, lua, luajit] = medians(
+        let [sandbox, native, lua, luajit, sandboxed_lua] = medians(
             ROUNDS,
             [
                 &|| time_decisions(&views, &expected, decide_in_sandbox),
                 &|| time_decisions(&cases, &expected, brain.native),
                 &|| time_lua("lua54"),
                 &|| time_lua("luajit"),
+                &|| time_decisions(&lua_views, &expected, decide_in_sandbox),
             ],
         );
         println!(
-            "| {} | {sandbox:.2} | {native:.2} (1/{:.1}) | {lua:.1} ({:.1}×) | {luajit:.1} ({:.1}×) |",
+            "| {} | {sandbox:.2} | {native:.2} (1/{:.1}) | {lua:.1} ({:.1}×) | {luajit:.1} ({:.1}×) | {sandboxed_lua:.1} ({:.1}× Lua 5.4) |",
             brain.title,
             sandbox / native,
             lua / sandbox,
-            luajit / sandbox
+            luajit / sandbox,
+            sandboxed_lua / lua
         );
     }
 }
@@ -143,7 +171,7 @@ fn compare_used_and_fresh_memory(mods: &dyn Mods, world: &World, perception: &Pe
     };
 
     print_heading(&["µs a call", "In used memory", "In fresh memory", "The difference"]);
-    for part in ["core:skeleton", "lamp:hound"] {
+    for part in ["core:skeleton", "lamp:hound", "large:n0_thief"] {
         let views = [view_of(part, perception)];
         let time_used = || time_decisions(&views, &expected, call);
         let time_fresh = || time_decisions(&views, &expected, refresh_and_call);

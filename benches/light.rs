@@ -19,7 +19,7 @@ pub fn run() -> Result {
     for (name, shine) in [("plain", 0), ("shining", 6)] {
         let data = format!(
             "tile.lamp = {{ glyph = '*', shine = {shine} }}
-            monster.wisp = {{ glyph = 'w', hp = 9999, brain = 'core:skeleton', shine = {shine} }}"
+            monster.wisp = {{ glyph = 'w', hp = 9999, brain = 'core:idle', shine = {shine} }}"
         );
         folder.with_mod(name, &data);
     }

@@ -19,12 +19,15 @@ pub fn run() -> Result {
     create_mod(&folder, Template::Monster)?;
     build(&folder, false)?;
 
-    let load_mods = || load_library(std::slice::from_ref(&folder), Some(&cache));
+    let mods = [folder.clone(), home.path().join("scripted")];
+    create_mod(&mods[1], Template::Lua)?;
+
+    let load_mods = || load_library(&mods, Some(&cache));
     let open_save =
         || Request { save: Some(&save), ..Request::default() }.open(&load_mods()?, &Disk);
     let mut game = open_save()?;
     let (sender, changes) = std::sync::mpsc::channel();
-    watch(std::slice::from_ref(&folder), move |built| sender.send(built).is_ok())?;
+    watch(&mods, move |built| sender.send(built).is_ok())?;
 
     // Saves a file of the mod, waits until the game has the change, and returns when it was saved.
     let edit = |game: &mut Game, file: &str, addition: &str| -> Result<SystemTime> {
@@ -49,6 +52,12 @@ pub fn run() -> Result {
         data_to_live.push(milliseconds(saved_at.elapsed()?));
     }
 
+    let mut script_to_live = Vec::new();
+    for _ in 0..ROUNDS {
+        let saved_at = edit(&mut game, "../scripted/scripts/main.lua", "")?;
+        script_to_live.push(milliseconds(saved_at.elapsed()?));
+    }
+
     let mut code_to_built = Vec::new();
     let mut built_to_live = Vec::new();
     for _ in 0..ROUNDS {
@@ -69,6 +78,7 @@ pub fn run() -> Result {
     print_heading(&["From an edit to the game", "ms"]);
     println!("| Opening the save afresh, with no edit | {:.0} |", median(&restarts));
     println!("| From saving data to its being live | {:.0} |", median(&data_to_live));
+    println!("| From saving Lua to its being live | {:.0} |", median(&script_to_live));
     println!("| From saving Rust to cargo finishing | {:.0} |", median(&code_to_built));
     println!("| From then to its being live | {:.0} |", median(&built_to_live));
     Ok(())

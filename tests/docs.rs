@@ -133,6 +133,13 @@ fn the_encounters_pages_examples_make_one_mod() {
 }
 
 #[test]
+fn the_lua_pages_examples_make_one_mod() {
+    let folder = Folder::new();
+    folder.with_mod("m", "").write("m/scripts/main.lua", blocks("lua", "lua").concat());
+    follow(&folder, "shiver mod check m");
+}
+
+#[test]
 fn the_games_pages_data_loads() {
     follow(
         Folder::new().with_mod("m", &block_with("games", "toml", "sidebar")),
@@ -304,7 +311,6 @@ fn the_modding_guide_from_an_empty_folder() {
 
 #[test]
 #[cfg(unix)]
-#[ignore = "needs the WebAssembly target"]
 fn the_readmes_mod() {
     let folder = Folder::new();
     let page = "../README";
@@ -312,7 +318,7 @@ fn the_readmes_mod() {
     let (new, watch) = commands.split_once("\nshiver ").unwrap();
     follow(&folder, new);
     folder.write("ghoul/mod.toml", block_with(page, "toml", "[monster.ghoul]"));
-    folder.write("ghoul/code/src/lib.rs", block_with(page, "rust", "struct Stalker"));
+    folder.write("ghoul/scripts/main.lua", block_with(page, "lua", "Stalker"));
     crate::terminal::tty::Tty::start(&folder, watch)
         .sees("Turn 0")
         .press("........")

@@ -9,8 +9,13 @@ use std::path::PathBuf;
 fn examples() -> Vec<String> {
     let manifests = files_in(&repository("mods/examples"), "toml");
     let name = |path: &PathBuf| path.parent().unwrap().file_name().unwrap().display().to_string();
-    let names: Vec<String> =
-        manifests.iter().filter(|path| path.ends_with("mod.toml")).map(name).collect();
+    let names: Vec<String> = manifests
+        .iter()
+        .filter(|path| {
+            path.ends_with("mod.toml") && !path.starts_with(repository("mods/examples/lua"))
+        })
+        .map(name)
+        .collect();
     assert!(!names.is_empty());
     names
 }
@@ -64,6 +69,30 @@ fn the_default_game_can_be_won_with_all_of_them() {
         log += &summary.messages.concat();
     }
     assert_has(&log, &["grey wolf", "snatches", "loses its nerve", "starving", "the rat"]);
+}
+
+#[test]
+fn the_lua_versions_pass_the_scenarios_of_the_rust_ones() {
+    let folder = Folder::new();
+    for name in ["wolves", "thief", "caves"] {
+        let copy = |from: &std::path::Path, to: &str| {
+            _ = folder.write(&format!("{name}/{to}"), std::fs::read(from).unwrap())
+        };
+        let [rust, lua] =
+            ["", "lua/"].map(|language| repository(&format!("mods/examples/{language}{name}")));
+        copy(&lua.join("mod.toml"), "mod.toml");
+        copy(&lua.join("scripts/main.lua"), "scripts/main.lua");
+        assert_eq!(
+            folder.read(&format!("{name}/mod.toml")),
+            std::fs::read(rust.join("mod.toml")).unwrap()
+        );
+        let scenarios = files_in(&rust.join("tests"), "toml");
+        for path in &scenarios {
+            copy(path, &format!("tests/{}", path.file_name().unwrap().display()));
+        }
+        assert_eq!(folder.json(&format!("mod test {name}"))["passed"], scenarios.len());
+        assert_eq!(folder.json(&format!("mod check {name}"))["problems"], serde_json::json!([]));
+    }
 }
 
 #[test]

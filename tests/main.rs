@@ -16,6 +16,7 @@ mod journal;
 mod lab;
 mod lamp;
 mod loading;
+mod lua;
 mod mod_api;
 mod outside_data;
 mod patches;

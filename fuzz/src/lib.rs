@@ -116,7 +116,7 @@ fn load_beside_core(files: ModFiles) -> Result<Content, Error> {
     let mut mods = Vec::new();
     for mut bundled in bundled_mods() {
         if bundled.manifest.name.contains("core") {
-            bundled.module = None;
+            bundled.code = None;
             mods.push(bundled);
         }
     }

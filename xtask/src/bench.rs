@@ -2,7 +2,8 @@
 
 use crate::error::{Result, TaskError};
 use crate::modules;
-use crate::repository::{TEST_MODS, measuring_profile, native_cargo, root, run_cargo, select_mods};
+use crate::repository::{TEST_MODS, measuring_profile, native_cargo, root, run_cargo};
+use crate::select::select_mods;
 use std::env::consts::EXE_SUFFIX;
 
 /// Where benches/decision.rs looks for the programs that run its baseline in Lua.

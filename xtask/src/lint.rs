@@ -13,9 +13,12 @@ pub fn run() -> Result {
     lint_and_build_engine()
 }
 
-/// Lints the SDK and one mod. With the modules' own profile, it reuses their procedural macros.
+/// Lints the SDK, one mod and the Lua interpreter. With the modules' own profile, it reuses their procedural macros.
 fn lint_guest() -> Result {
-    run_cargo(cargo_with_clippy("check", "shiver-mod-core").args(["--profile", "wasm"]))
+    for package in ["shiver-mod-core", "shiver-lua"] {
+        run_cargo(cargo_with_clippy("check", package).args(["--profile", "wasm"]))?;
+    }
+    Ok(())
 }
 
 /// Lints the engine and generates its code in one pass, to show that it needs no platform. Nothing

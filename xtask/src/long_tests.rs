@@ -2,9 +2,8 @@
 
 use crate::error::Result;
 use crate::modules;
-use crate::repository::{
-    EXAMPLE_MODS, TEST_MODS, measuring_profile, native_cargo, run_cargo, select_mods,
-};
+use crate::repository::{EXAMPLE_MODS, TEST_MODS, measuring_profile, native_cargo, run_cargo};
+use crate::select::select_mods;
 
 /// Runs the tests whose path under `safety::` starts with `filter`, and the hunt's if its name does.
 pub fn run(filter: &str) -> Result {

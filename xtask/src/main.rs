@@ -7,15 +7,17 @@ mod lint;
 mod long_tests;
 mod modules;
 mod repository;
+mod select;
 
 use error::Result;
-use repository::{BUNDLED_MODS, EXAMPLE_MODS, TEST_MODS, select_mods};
+use repository::{BUNDLED_MODS, EXAMPLE_MODS, TEST_MODS};
+use select::select_mods;
 use std::process::ExitCode;
 
 const USAGE: &str = "\
 usage: cargo xtask TASK
 
-  mods [NAME…]          Build the bundled mods' modules, if they are stale
+  mods [NAME…]          Build the bundled mods' modules and the interpreter, `lua`, if they are stale
   mods --check [NAME…]  Compile them without writing to mods/, and fail if a committed one is stale
   examples [NAME…]      Build the uncommitted modules under mods/examples and tests/mods
   lint                  Run clippy on the SDK, a mod and the engine, as compiled for WebAssembly

@@ -1,10 +1,9 @@
 //! Keeps each mod's `mod.wasm` up to date with its sources, and checks that it is.
 
-use crate::build::compile;
+use crate::build::{Target, compile};
 use crate::error::{Result, TaskError};
-use crate::repository::{mod_name, root};
+use crate::repository::root;
 use shiver_builder::{Freshness, Stamp, source_files};
-use std::path::{Path, PathBuf};
 
 const STAMP_SECTION: &str = "shiver.sources";
 
@@ -12,35 +11,35 @@ const STAMP_SECTION: &str = "shiver.sources";
 const SHARED_SOURCES: [&str; 5] =
     ["sdk/Cargo.toml", "sdk/build.rs", "sdk/src", "builder/src/cargo.rs", "xtask/src/build.rs"];
 
-/// Builds and writes the module of each mod in `folders`, unless it is fresh.
-pub fn update(folders: &[PathBuf]) -> Result {
-    for folder in folders {
-        let stamp = stamp_of(folder);
-        if is_fresh(folder, &stamp) {
+/// Builds and writes the module of each of `targets`, unless it is fresh.
+pub fn update(targets: &[Target]) -> Result {
+    for target in targets {
+        let stamp = stamp_of(target);
+        if is_fresh(target, &stamp) {
             continue;
         }
-        let mut module = compile(folder)?;
+        let mut module = compile(target)?;
         stamp.append_to(&mut module);
 
-        let path = folder.join("mod.wasm");
-        std::fs::write(&path, &module).map_err(|cause| TaskError::io(&path, cause))?;
-        let short_path = path.strip_prefix(root()).unwrap_or(&path);
+        let path = &target.path;
+        std::fs::write(path, &module).map_err(|cause| TaskError::io(path, cause))?;
+        let short_path = path.strip_prefix(root()).unwrap_or(path);
         println!("{}: {} KB", short_path.display(), module.len() / 1000);
     }
     Ok(())
 }
 
-/// Compiles each mod in `folders`, fresh or not, and writes only to the target folder. Fails if one
+/// Compiles each of `targets`, fresh or not, and writes only to the target folder. Fails if one
 /// does not compile, or if its `mod.wasm` is stale.
 ///
 /// The bytes are not compared, since they differ from one version of Rust to the next.
-pub fn check(folders: &[PathBuf]) -> Result {
+pub fn check(targets: &[Target]) -> Result {
     let mut stale = Vec::new();
-    for folder in folders {
-        compile(folder)?;
-        println!("{} builds", mod_name(folder));
-        if !is_fresh(folder, &stamp_of(folder)) {
-            stale.push(mod_name(folder));
+    for target in targets {
+        compile(target)?;
+        println!("{} builds", target.name);
+        if !is_fresh(target, &stamp_of(target)) {
+            stale.push(target.name.clone());
         }
     }
     if !stale.is_empty() {
@@ -49,33 +48,36 @@ pub fn check(folders: &[PathBuf]) -> Result {
     Ok(())
 }
 
-fn stamp_of(folder: &Path) -> Stamp {
-    let mut files = source_files(&folder.join("code/Cargo.toml"));
-    files.extend(source_files(&folder.join("code/src")));
+fn stamp_of(target: &Target) -> Stamp {
+    let mut files = Vec::new();
+    for path in &target.sources {
+        files.extend(source_files(path));
+    }
     for path in SHARED_SOURCES {
         files.extend(source_files(&root().join(path)));
     }
     Stamp::new(STAMP_SECTION, &files)
 }
 
-fn is_fresh(folder: &Path, stamp: &Stamp) -> bool {
-    let Ok(module) = std::fs::read(folder.join("mod.wasm")) else { return false };
+fn is_fresh(target: &Target, stamp: &Stamp) -> bool {
+    let Ok(module) = std::fs::read(&target.path) else { return false };
     stamp.freshness_of(&module) == Freshness::Fresh
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::repository::{BUNDLED_MODS, select_mods};
+    use crate::repository::BUNDLED_MODS;
+    use crate::select::select_mods;
 
     #[test]
     fn the_bundled_modules_are_built_from_these_sources() {
-        let folders = select_mods(&[BUNDLED_MODS], &[]).unwrap();
-        assert!(!folders.is_empty());
-        for folder in folders {
-            let stamp = stamp_of(&folder);
-            let name = mod_name(&folder);
-            assert!(is_fresh(&folder, &stamp), "`{name}` is stale: run `cargo xtask mods`");
+        let targets = select_mods(&[BUNDLED_MODS], &[]).unwrap();
+        assert!(targets.len() > 1);
+        for target in targets {
+            let stamp = stamp_of(&target);
+            let name = &target.name;
+            assert!(is_fresh(&target, &stamp), "`{name}` is stale: run `cargo xtask mods`");
         }
     }
 

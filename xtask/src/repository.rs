@@ -1,8 +1,7 @@
 //! Where things are in the repository, and how to run cargo in it.
 
 use crate::error::{Result, TaskError};
-use shiver_builder::visible_entries;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 pub const BUNDLED_MODS: &str = "mods";
@@ -18,26 +17,6 @@ pub fn root() -> &'static Path {
 
 pub fn mod_name(folder: &Path) -> String {
     folder.file_name().unwrap_or_default().display().to_string()
-}
-
-/// The folders of the mods with code that are directly under `parents`. If any `names` are given,
-/// it is only those mods.
-pub fn select_mods(parents: &[&str], names: &[&str]) -> Result<Vec<PathBuf>> {
-    let mut folders = Vec::new();
-    for parent in parents {
-        for folder in visible_entries(&root().join(parent)) {
-            let is_wanted = names.is_empty() || names.iter().any(|name| folder.ends_with(name));
-            if is_wanted && folder.join("code/Cargo.toml").exists() {
-                folders.push(folder);
-            }
-        }
-    }
-    for name in names {
-        if !folders.iter().any(|folder| folder.ends_with(name)) {
-            return Err(TaskError::UnknownMod { name: (*name).to_owned() });
-        }
-    }
-    Ok(folders)
 }
 
 /// The profile that the benchmarks and the long tests are built with.

@@ -13,10 +13,21 @@ pub const DATA_FILE_LIMIT: SizeLimit =
     SizeLimit { mebibytes: 8, subject: "a data file or scenario" };
 /// Once it is parsed, data takes up to a hundred times its size.
 const ALL_DATA_LIMIT: SizeLimit = SizeLimit { mebibytes: 16, subject: "all of a mod's data" };
+pub const SCRIPTS_LIMIT: SizeLimit = SizeLimit { mebibytes: 4, subject: "all of a mod's scripts" };
 pub const MAX_FILES: usize = 1_000;
 
 /// Some data files by their paths in the mod, or why they could not be read.
 pub type SubfolderData = Result<BTreeMap<String, Arc<Source>>, Diagnostic>;
+
+/// A mod's Lua scripts by their paths in it, such as `scripts/main.lua`.
+pub type Scripts = BTreeMap<String, Arc<Source>>;
+
+/// What a mod's parts are written in.
+#[derive(Debug, Clone)]
+pub enum Code {
+    Module(Cow<'static, [u8]>),
+    Scripts(Arc<Scripts>),
+}
 
 /// One mod, read but not yet understood.
 #[derive(Debug, Clone)]
@@ -26,7 +37,7 @@ pub struct ModFiles {
     pub data: Vec<Arc<Source>>,
     /// The other data files: those in its subfolders, or in a folder such as `Data/`.
     pub subfolder_data: SubfolderData,
-    pub module: Option<Cow<'static, [u8]>>,
+    pub code: Option<Code>,
     pub theme: ThemeFiles,
 }
 
@@ -37,7 +48,7 @@ impl ModFiles {
             manifest,
             data: Vec::new(),
             subfolder_data: Ok(BTreeMap::new()),
-            module: None,
+            code: None,
             theme: ThemeFiles::default(),
         }
     }
@@ -61,10 +72,15 @@ impl ModFiles {
         self.subfolder_data = Ok(BTreeMap::new());
     }
 
-    /// Whether `problem` is in the manifest or a data file of this mod.
+    pub fn scripts(&self) -> Option<&Scripts> {
+        if let Some(Code::Scripts(scripts)) = &self.code { Some(scripts) } else { None }
+    }
+
+    /// Whether `problem` is in the manifest, a data file or a script of this mod.
     pub(super) fn holds(&self, problem: &Diagnostic) -> bool {
         let Some(location) = problem.location() else { return false };
-        self.sources().any(|source| Arc::ptr_eq(source, &location.source))
+        let scripts = self.scripts().into_iter().flat_map(Scripts::values);
+        self.sources().chain(scripts).any(|source| Arc::ptr_eq(source, &location.source))
     }
 
     /// Those of the problems of `error` that are in this mod's files.

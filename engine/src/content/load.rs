@@ -2,7 +2,7 @@
 
 use super::checks::{LoadableDef, check_list_lengths};
 use super::def_reader::DefReader;
-use super::files::ModFiles;
+use super::files::{Code, ModFiles};
 use super::layers::{DefKey, Layers, Warnings};
 use super::manifest::{ParsedMod, ReferenceKeys};
 use super::mod_summary::ModSummary;
@@ -16,7 +16,6 @@ use super::written::WrittenTables;
 use crate::diagnostic::{Diagnostic, Error, Location, Result};
 use sha2::{Digest, Sha256};
 use shiver_sdk::Id;
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -47,12 +46,12 @@ pub struct Content {
 #[derive(Debug, Clone)]
 pub struct Module {
     pub owner: Id,
-    pub bytes: Cow<'static, [u8]>,
-    /// The SHA-256 of the bytes, in hex.
+    pub code: Code,
+    /// The SHA-256 of the code, in hex.
     pub hash: Id,
     /// Where the mod's id is written.
     pub location: Location,
-    /// A shared library that the platform is to run in place of the bytes, with no sandbox.
+    /// A shared library that the platform is to run in place of the code, with no sandbox.
     pub native_library: Option<PathBuf>,
 }
 
@@ -93,8 +92,7 @@ fn load_in_order(mods: Vec<ParsedMod>) -> Result<Content> {
     // Visiting borrows the tables mutably while the checks read all of them, so a copy is visited.
     let mut checker = DefChecker { defs: &content.defs, nodes: &nodes, reader: &reader };
     content.defs.clone().visit_tables(&mut checker);
-    let has_code =
-        |id: &str| mods.iter().any(|parsed| *parsed.id == *id && parsed.module.is_some());
+    let has_code = |id: &str| mods.iter().any(|parsed| *parsed.id == *id && parsed.code.is_some());
     reader.check_flags(has_code);
 
     for parsed in mods {
@@ -137,12 +135,12 @@ fn add_mod(content: &mut Content, parsed: ParsedMod, reader: &DataReader) {
     }
 
     let mut module_hash = Id::default();
-    if let Some(bytes) = parsed.module {
-        module_hash = hex(&Sha256::digest(&bytes)).into();
+    if let Some(code) = parsed.code {
+        module_hash = hash_of(&code);
         content.modules.push(Module {
             native_library: None,
             owner: parsed.id.clone(),
-            bytes,
+            code,
             hash: module_hash.clone(),
             location: parsed.id_location,
         });
@@ -161,6 +159,20 @@ fn add_mod(content: &mut Content, parsed: ParsedMod, reader: &DataReader) {
         behaviours: references.behaviours,
         absent: false,
     });
+}
+
+fn hash_of(code: &Code) -> Id {
+    let mut hasher = Sha256::new();
+    match code {
+        Code::Module(bytes) => hasher.update(bytes),
+        Code::Scripts(scripts) => {
+            for (path, source) in scripts.iter() {
+                hasher.update(format!("{path}\0{}\0", source.text.len()));
+                hasher.update(&source.text);
+            }
+        }
+    }
+    hex(&hasher.finalize()).into()
 }
 
 /// Bytes as lower-case hexadecimal.

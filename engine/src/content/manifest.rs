@@ -4,7 +4,7 @@ use super::defs::GameDef;
 use super::dependencies::{
     Dependency, DependencyKeys, ModRange, check_shiver_version, read_dependencies, read_ranges,
 };
-use super::files::ModFiles;
+use super::files::{Code, ModFiles};
 use super::keys::keys_of;
 use super::mod_summary::ModSummary;
 use super::name_rules::check_name;
@@ -17,7 +17,6 @@ use schemars::JsonSchema;
 use semver::Version;
 use serde::Deserialize;
 use shiver_sdk::{Id, Text};
-use std::borrow::Cow;
 use std::sync::Arc;
 
 /// The key under which a file patches definitions.
@@ -92,7 +91,7 @@ pub struct ParsedMod {
     pub references: TomlNode,
     /// Each file's tables of definitions, beginning with those in `mod.toml`.
     pub data: Vec<TomlNode>,
-    pub module: Option<Cow<'static, [u8]>>,
+    pub code: Option<Code>,
     /// Its style sheet for the browser.
     pub theme: Option<Arc<str>>,
 }
@@ -153,7 +152,7 @@ impl ParsedMod {
             id_location: identity_table.location_of("id").clone(),
             references,
             data,
-            module: files.module,
+            code: files.code,
             theme,
         })
     }

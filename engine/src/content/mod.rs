@@ -50,7 +50,9 @@ pub use builtin_stats::{BuiltinStat, BuiltinStatValues};
 pub use checks::check_stats;
 pub use defs::*;
 pub use dependencies::ModRange;
-pub use files::{DATA_FILE_LIMIT, MAX_FILES, MODULE_LIMIT, ModFiles, check_all_data};
+pub use files::{
+    Code, DATA_FILE_LIMIT, MAX_FILES, MODULE_LIMIT, ModFiles, Scripts, check_all_data,
+};
 pub use floors::Floor;
 pub use keys::keys_of;
 pub use layout_checks::check_legend;
@@ -58,7 +60,8 @@ pub use limits::{ACTORS_PER_LEVEL, MAP_SIDE};
 pub use load::{Content, Module, hex, load, load_then};
 pub use manifest::{ModIdentity, check_alone, identify, names_defined_in};
 pub use mod_layout::{
-    DATA_FOLDER, FileListing, MANIFEST_FILE, MAX_LISTED_FILES, THEME_FOLDER, is_clutter, not_a_mod,
+    DATA_FOLDER, FileListing, MAIN_SCRIPT, MANIFEST_FILE, MAX_LISTED_FILES, SCRIPTS_FOLDER,
+    THEME_FOLDER, is_clutter, not_a_mod,
 };
 pub use mod_summary::ModSummary;
 pub use name_rules::is_name;

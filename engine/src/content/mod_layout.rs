@@ -1,7 +1,8 @@
 //! Decides which files of a folder or a zip archive make up its mod, so that the two always agree.
 
 use super::files::{
-    DATA_FILE_LIMIT, MAX_FILES, MODULE_LIMIT, ModFiles, SubfolderData, check_all_data,
+    Code, DATA_FILE_LIMIT, MAX_FILES, MODULE_LIMIT, ModFiles, SCRIPTS_LIMIT, Scripts,
+    SubfolderData, check_all_data,
 };
 use super::text::{SizeLimit, decode_source};
 use super::theme::{THEME_LIMIT, ThemeFiles, is_theme_file};
@@ -14,6 +15,8 @@ use std::sync::Arc;
 pub const MANIFEST_FILE: &str = "mod.toml";
 pub const MODULE_FILE: &str = "mod.wasm";
 pub const DATA_FOLDER: &str = "data";
+pub const SCRIPTS_FOLDER: &str = "scripts";
+pub const MAIN_SCRIPT: &str = "scripts/main.lua";
 pub const THEME_FOLDER: &str = "theme";
 const STYLE_SHEET_FILE: &str = "theme/theme.css";
 
@@ -72,9 +75,18 @@ where
             check_all_data(self.root, files.sources())?;
         }
         files.subfolder_data = self.read_subfolder_data(&subfolder_names, &files);
-        if let Some(name) = self.find(MODULE_FILE) {
-            files.module = Some(self.read_bytes(name, MODULE_LIMIT)?.into());
-        }
+        files.code = match (self.find(MODULE_FILE), self.find(MAIN_SCRIPT)) {
+            (None, None) => None,
+            (Some(module), None) => {
+                Some(Code::Module(self.read_bytes(module, MODULE_LIMIT)?.into()))
+            }
+            (None, Some(main)) => Some(Code::Scripts(self.read_scripts(main)?.into())),
+            (Some(module), Some(main)) => {
+                let message = format!("{} has both {module} and {main}", self.root.display());
+                return Err(Diagnostic::error(message)
+                    .hint("a mod has only one of them, so remove the other"));
+            }
+        };
         files.theme = self.read_theme()?;
         Ok(files)
     }
@@ -95,6 +107,39 @@ where
             check_all_data(self.root, others.sources().chain(sources.values()))?;
         }
         Ok(sources)
+    }
+
+    /// Reads every script in the folder that holds `main`.
+    fn read_scripts(&mut self, main: &str) -> Result<Scripts, Diagnostic> {
+        let (folder, _) = main.split_at(SCRIPTS_FOLDER.len() + 1);
+        let mut scripts = Scripts::new();
+        let mut total_size = 0;
+        for name in self.files.keys() {
+            let Some((stem, extension)) =
+                name.strip_prefix(folder).and_then(|rest| rest.rsplit_once('.'))
+            else {
+                continue;
+            };
+            if !extension.eq_ignore_ascii_case("lua") {
+                continue;
+            }
+            let source =
+                decode_source(&self.root.join(name), &self.read_bytes(name, SCRIPTS_LIMIT)?)?;
+            total_size += source.text.len() as u64;
+            SCRIPTS_LIMIT.check(total_size, self.root)?;
+            let path = if name == main {
+                MAIN_SCRIPT.into()
+            } else {
+                format!("{SCRIPTS_FOLDER}/{stem}.lua")
+            };
+            scripts.insert(path, source);
+            if scripts.len() > MAX_FILES {
+                let message =
+                    format!("{} is over the limit of {MAX_FILES} scripts", self.root.display());
+                return Err(Diagnostic::error(message).hint("join some of them"));
+            }
+        }
+        Ok(scripts)
     }
 
     fn read_theme(&mut self) -> Result<ThemeFiles, Diagnostic> {

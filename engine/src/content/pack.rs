@@ -2,7 +2,7 @@
 //!
 //! An archive is only ever read into memory, so no name in it can lead to a file being written.
 
-use super::files::ModFiles;
+use super::files::{Code, ModFiles};
 use super::mod_layout::{
     DATA_FOLDER, FileListing, MANIFEST_FILE, MAX_LISTED_FILES, MODULE_FILE, THEME_FOLDER,
     is_clutter, not_a_mod,
@@ -140,8 +140,11 @@ pub fn pack(
     for (name, source) in mod_files.subfolder_data.as_ref().map_err(Clone::clone)? {
         files.push((name.clone(), source.text.as_bytes()));
     }
-    if let Some(module) = &mod_files.module {
+    if let Some(Code::Module(module)) = &mod_files.code {
         files.push((MODULE_FILE.to_owned(), module));
+    }
+    for (name, source) in mod_files.scripts().into_iter().flatten() {
+        files.push((name.clone(), source.text.as_bytes()));
     }
     for (name, contents) in &mod_files.theme.files {
         files.push((format!("{THEME_FOLDER}/{name}"), contents));

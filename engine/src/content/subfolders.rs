@@ -64,15 +64,15 @@ pub fn load_or_skip_subfolders<T>(
 }
 
 /// A mod was not made for Shiver 0.1 if it asks for a version of Shiver, which that one could not
-/// read, or if it would have nothing without its subfolders.
+/// read, if it has scripts, or if it would have nothing without its subfolders.
 fn id_if_made_for_first_release(files: &ModFiles) -> Option<Id> {
     let manifest = TomlNode::parse(&files.manifest).ok()?;
     let mut tables = Definitions::TABLES.iter().chain([&PATCH_KEY]);
     let has_content = !files.data.is_empty()
-        || files.module.is_some()
+        || files.code.is_some()
         || !files.theme.files.is_empty()
         || tables.any(|table| manifest.get(table).is_some());
-    if manifest.get(SHIVER_KEY).is_some() || !has_content {
+    if manifest.get(SHIVER_KEY).is_some() || files.scripts().is_some() || !has_content {
         return None;
     }
     Some(ModSummary::from_tree(&manifest)?.id)

@@ -1,10 +1,11 @@
 //! A set of mods that is ready to play: their definitions, and a way to call their code.
 
-use crate::content::{Content, ModIdentity, ModInfo, PartUse};
+use crate::content::{Code, Content, ModIdentity, ModInfo, PartUse};
 use crate::diagnostic::{Diagnostic, Error, Result, near_miss, suggest};
 use crate::rules::Mods;
 use crate::world::game_once_called;
 use shiver_sdk::Id;
+use shiver_sdk::abi::Role;
 use std::rc::Rc;
 
 const MAX_MISSING_PARTS_REPORTED: usize = 100;
@@ -55,14 +56,22 @@ impl Library {
         if !self.content.defs.has_mod(owner) {
             return format!("no mod `{owner}` is loaded: name its folder with --mod");
         }
-        if self.content.modules.iter().all(|module| *module.owner != *owner) {
+        let Some(module) = self.content.modules.iter().find(|module| *module.owner == *owner)
+        else {
             return format!(
-                "`{owner}` has no mod.wasm: run `shiver mod build`, or use another mod's {} ({suggestion})",
+                "`{owner}` has no mod.wasm: run `shiver mod build`, write scripts/main.lua, or use another mod's {} ({suggestion})",
                 part.role_name
             );
-        }
+        };
         let own_names = existing.iter().filter(|id| id.owner() == owner).map(Id::name);
         let suggestion = suggest(part.id.name(), own_names);
+        if let Code::Scripts(_) = module.code {
+            let maker = if part.role == Role::Brain { "monster" } else { part.role_name };
+            return format!(
+                "make it with `shiver.{maker}({:?})`, in a script that main.lua requires ({suggestion})",
+                part.id.name()
+            );
+        }
         format!("add it to `export!(…)` and run `shiver mod build` ({suggestion})")
     }
 

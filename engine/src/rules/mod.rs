@@ -28,6 +28,7 @@ mod begin;
 mod changes;
 mod commands;
 mod consequences;
+mod console_expression;
 mod dice;
 mod dispatcher;
 mod effects;
@@ -48,6 +49,7 @@ mod situations;
 
 pub use begin::{Opening, ProfileCopy, begin};
 pub use commands::{abandon, act, choose, conjure};
+pub use console_expression::evaluate_lua;
 pub use dice::DiceKey;
 pub use dispatcher::CommandResult;
 pub use encounters::{answer_text, chances, checked_answer, direction_name, is_available};

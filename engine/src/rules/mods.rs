@@ -22,6 +22,15 @@ pub trait Mods {
     fn all_topics(&self) -> TopicSet;
     /// Runs the hook that `view` is for.
     fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult;
+    /// Works out a Lua expression for the debug console, as if in the `on_look` of `view`.
+    fn evaluate(
+        &self,
+        _expression: &str,
+        _view: &View,
+        _queries: &dyn QueryHandler,
+    ) -> Result<Reply, String> {
+        Err("there is no Lua here".into())
+    }
     /// What the mods have logged since they were last refreshed, each line with its part.
     fn take_logs(&self) -> Vec<LogEntry>;
     /// What runs the code, for the recording: fuel differs between engines and their versions.

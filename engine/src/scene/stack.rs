@@ -11,6 +11,7 @@ use super::session::{RunChoice, SessionRequest};
 use crate::game::{Game, Played};
 use crate::journal::Command;
 use crate::player::MultiTurnCommand;
+use crate::rules::evaluate_lua;
 use crate::rules::explain;
 use crate::world::World;
 use shiver_sdk::{Action, Dir, Flash, Pos, Text};
@@ -132,7 +133,7 @@ impl ScreenStack {
             Some(screen) => screens::press_on_screen(screen, key, world, &self.keys),
             None => screens::press_on_map(key, world, &self.keys),
         };
-        self.apply(intent, world)
+        self.apply(intent, game)
     }
 
     fn hover(&mut self, pos: Option<Pos>, world: &World) {
@@ -175,10 +176,11 @@ impl ScreenStack {
 
     /// Lets a turn pass by the clock.
     pub fn tick(&mut self, game: &Game) -> Response {
-        self.apply(Intent::Act(Action::Wait), game.world())
+        self.apply(Intent::Act(Action::Wait), game)
     }
 
-    fn apply(&mut self, intent: Intent, world: &World) -> Response {
+    fn apply(&mut self, intent: Intent, game: &Game) -> Response {
+        let world = game.world();
         if intent.returns_to_map() {
             self.screens.retain(|screen| matches!(screen, Screen::Encounter(_)));
         }
@@ -193,7 +195,7 @@ impl ScreenStack {
             Intent::PushForReader(_) => {}
             Intent::Notify(text) => self.notify(&text),
             Intent::Command(command) => {
-                return self.apply(screens::command_intent(command, world, &self.keys), world);
+                return self.apply(screens::command_intent(command, world, &self.keys), game);
             }
 
             Intent::Act(_) | Intent::StartErrand(_) if !can_act => self.show_pending_screen(world),
@@ -213,6 +215,15 @@ impl ScreenStack {
             Intent::Answer(option, answer) => {
                 return Response::Play(Command::Answer(option, answer));
             }
+            Intent::Evaluate(expression) => {
+                let text = evaluate_lua(world, game.mods(), &expression)
+                    .unwrap_or_else(|why| Text::clipped(&why));
+                self.screens.push(Screen::Text {
+                    title: "Lua".into(),
+                    text: format!("{expression}\n\n{text}"),
+                    scroll: 0,
+                });
+            }
             Intent::Conjure(effect) => return Response::Play(Command::Conjure(effect.into())),
             Intent::Abandon => return Response::Play(Command::Abandon),
 
@@ -222,7 +233,7 @@ impl ScreenStack {
             Intent::ToggleDebugOverlay if self.debug_overlay.is_some() => self.debug_overlay = None,
             Intent::ToggleDebugOverlay => self.debug_overlay = Some(Vec::new()),
             Intent::ShowMods if self.has_session => return Response::ShowMods,
-            Intent::ShowMods => return self.apply(screens::scripted_mods_menu(world), world),
+            Intent::ShowMods => return self.apply(screens::scripted_mods_menu(world), game),
 
             Intent::Session(request) => {
                 self.screens

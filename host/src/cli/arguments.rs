@@ -384,6 +384,8 @@ pub enum ModSubcommand {
 pub enum TemplateName {
     /// A monster in Rust
     Monster,
+    /// A monster in Lua, which needs no compiler
+    Lua,
     /// An encounter in Rust
     Encounter,
     /// A monster that needs no compiler

@@ -64,6 +64,7 @@ fn new(folder: &Path, template: TemplateName) -> Result<ModCommandOutput> {
         TemplateName::Encounter => Template::Encounter,
         TemplateName::Data => Template::Data,
         TemplateName::C => Template::C,
+        TemplateName::Lua => Template::Lua,
     };
     let scenario = workbench::create_mod(folder, template)?;
 

@@ -1,7 +1,6 @@
 //! The mods that are built into the program. `host/build.rs` lists their files.
 
-use crate::content::{Definitions, KnownIds, ModFiles, ThemeFiles, source_from_text};
-use std::borrow::Cow;
+use crate::content::{Code, Definitions, KnownIds, ModFiles, ThemeFiles, source_from_text};
 
 struct BundledMod {
     /// The name of its folder, which is also its id.
@@ -29,7 +28,7 @@ pub fn bundled_mods() -> Vec<ModFiles> {
         }
         mods.push(ModFiles {
             data: bundled.data.iter().map(source).collect(),
-            module: bundled.module.map(Cow::from),
+            code: bundled.module.map(|bytes| Code::Module(bytes.into())),
             theme,
             ..ModFiles::from_manifest(source(&bundled.manifest))
         });

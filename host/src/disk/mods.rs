@@ -3,9 +3,9 @@
 use super::bundled::bundled_mods;
 use super::read::{entries, read_bytes};
 use crate::content::{
-    self, Content, DATA_FOLDER, FileListing, MANIFEST_FILE, MAX_LISTED_FILES, ModFiles, PACK_LIMIT,
-    PackAuthor, SizeLimit, THEME_FOLDER, THEME_LIMIT, ThemeFiles, is_clutter, is_theme_file,
-    not_a_mod,
+    self, Content, DATA_FOLDER, FileListing, MAIN_SCRIPT, MANIFEST_FILE, MAX_LISTED_FILES,
+    ModFiles, PACK_LIMIT, PackAuthor, SCRIPTS_FOLDER, SizeLimit, THEME_FOLDER, THEME_LIMIT,
+    ThemeFiles, is_clutter, is_theme_file, not_a_mod,
 };
 use crate::diagnostic::{Diagnostic, Result};
 use std::collections::BTreeMap;
@@ -75,9 +75,11 @@ fn list_files(root: &Path) -> Result<FolderFiles> {
     let mut files = FolderFiles::new();
     for path in entries(root)? {
         let name = file_name(&path);
-        if name.eq_ignore_ascii_case(DATA_FOLDER) {
+        if name.eq_ignore_ascii_case(DATA_FOLDER)
+            || (name.eq_ignore_ascii_case(SCRIPTS_FOLDER) && has_main_script(&path))
+        {
             for inner in entries(&path)? {
-                list_data(format!("{name}/{}", file_name(&inner)), &inner, &mut files);
+                list_tree(format!("{name}/{}", file_name(&inner)), &inner, &mut files);
             }
         } else if name.eq_ignore_ascii_case(THEME_FOLDER) {
             for inner in entries(&path)? {
@@ -90,8 +92,16 @@ fn list_files(root: &Path) -> Result<FolderFiles> {
     Ok(files)
 }
 
+/// Without one, the folder holds whatever else its author calls scripts.
+fn has_main_script(folder: &Path) -> bool {
+    let is_main = |file: &PathBuf| {
+        format!("{SCRIPTS_FOLDER}/{}", file_name(file)).eq_ignore_ascii_case(MAIN_SCRIPT)
+    };
+    entries(folder).is_ok_and(|files| files.iter().any(is_main))
+}
+
 /// Adds the file at `path`, or all those under it. `name` is what the mod calls it.
-fn list_data(name: String, path: &Path, files: &mut FolderFiles) {
+fn list_tree(name: String, path: &Path, files: &mut FolderFiles) {
     if is_clutter(&file_name(path)) {
         return;
     }
@@ -104,8 +114,9 @@ fn list_data(name: String, path: &Path, files: &mut FolderFiles) {
         let parts = inner.strip_prefix(path).unwrap_or(inner).iter();
         parts.fold(name.clone(), |name, part| format!("{name}/{}", part.display()))
     };
-    // Whatever stops the listing is given this name, so that it counts as a data file's problem.
-    let unlisted = format!("{name}/*.toml");
+    // Whatever stops the listing is given this name, so that it counts as the problem of one of its files.
+    let is_script = name.to_ascii_lowercase().starts_with(SCRIPTS_FOLDER);
+    let unlisted = format!("{name}/*.{}", if is_script { "lua" } else { "toml" });
     let walk = WalkDir::new(path).follow_links(true).into_iter();
     for (count, entry) in
         walk.filter_entry(|entry| !is_clutter(&file_name(entry.path()))).enumerate()

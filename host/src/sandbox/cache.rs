@@ -4,10 +4,11 @@
 
 use super::inspect::inspect;
 use super::start_function::export_start_function;
-use crate::content::{Module, SizeLimit, hex};
+use crate::content::{SizeLimit, hex};
 use crate::diagnostic::Diagnostic;
 use crate::disk::read_bytes;
 use sha2::{Digest, Sha256};
+use std::borrow::Cow;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
@@ -24,10 +25,19 @@ const REWRITE_VERSION: u32 = 1;
 /// How long to wait for a module that is slow to compile in a way that `inspect` did not foresee.
 const MAX_COMPILE_TIME: Duration = Duration::from_secs(120);
 
+/// A module as it is before it is compiled.
+pub struct Binary<'a> {
+    pub bytes: &'a Cow<'static, [u8]>,
+    /// The SHA-256 of the bytes, in hex.
+    pub hash: &'a str,
+    /// Whether it comes with Shiver, and so needs no inspection.
+    pub is_trusted: bool,
+}
+
 /// The compiled form of `module`. The cache only saves time, so trouble with it is ignored.
 pub fn compile(
     engine: &Engine,
-    module: &Module,
+    module: &Binary,
     cache: Option<&Path>,
 ) -> Result<wasmtime::Module, Diagnostic> {
     let Some(folder) = cache else {
@@ -47,8 +57,10 @@ pub fn compile(
     Ok(compiled)
 }
 
-fn compile_uncached(engine: &Engine, module: &Module) -> Result<wasmtime::Module, Diagnostic> {
-    inspect(&module.bytes)?;
+fn compile_uncached(engine: &Engine, module: &Binary) -> Result<wasmtime::Module, Diagnostic> {
+    if !module.is_trusted {
+        inspect(module.bytes)?;
+    }
     let engine = engine.clone();
     let bytes = module.bytes.clone();
     let compile = move || wasmtime::Module::from_binary(&engine, &export_start_function(&bytes)?);
@@ -76,7 +88,7 @@ fn run_with_timeout<T: Send + 'static>(
 }
 
 /// Names an entry after the module and after all that decides how it is compiled.
-fn entry_key(engine: &Engine, module: &Module) -> String {
+fn entry_key(engine: &Engine, module: &Binary) -> String {
     let mut engine_hash = DefaultHasher::new();
     engine.precompile_compatibility_hash().hash(&mut engine_hash);
     REWRITE_VERSION.hash(&mut engine_hash);

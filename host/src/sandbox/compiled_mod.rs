@@ -1,15 +1,19 @@
-//! One mod's module: compiled, checked against the ABI, and asked which parts it holds.
+//! One mod's code: compiled or run for the first time, checked, and asked which parts it holds.
 
-use super::cache;
-use super::exports::{Exports, REBUILD_HINT, check_abi_export};
+use super::cache::{self, Binary};
+use super::exports::{Exports, check_abi_export};
 use super::guest::Guest;
+use super::imports::link;
+use super::lua::{Interpreter, StartupState, explain_with_traceback};
 use super::state::GuestState;
-use crate::content::Module;
+use crate::content::{Module, Scripts};
 use crate::diagnostic::Diagnostic;
 use crate::rules::{CallFailure, TopicSet};
 use shiver_sdk::Id;
-use shiver_sdk::abi::{ABI, API, Role};
+use shiver_sdk::abi::{ABI, API, Description, Role};
+use std::borrow::Cow;
 use std::path::Path;
+use std::sync::Arc;
 use wasmtime::{InstancePre, Linker};
 
 /// How many of the parts that a module describes are kept.
@@ -21,6 +25,8 @@ pub struct CompiledMod {
     exports: Exports,
     /// `None` if the module does not describe itself, in which case any name may be a part.
     parts: Option<Vec<DescribedPart>>,
+    /// What the top level of its scripts left, if it has scripts.
+    startup: Option<StartupState>,
 }
 
 struct DescribedPart {
@@ -30,35 +36,66 @@ struct DescribedPart {
 }
 
 impl CompiledMod {
-    pub fn load(
+    pub fn from_module(
         linker: &Linker<GuestState>,
         module: &Module,
+        bytes: &Cow<'static, [u8]>,
         cache: Option<&Path>,
     ) -> Result<Self, Diagnostic> {
-        Self::compile_and_check(linker, module, cache).map_err(|problem| {
+        let binary = Binary { bytes, hash: &module.hash, is_trusted: false };
+        Self::compile_and_check(linker, &binary, cache).map_err(|problem| {
             Diagnostic::error(format!("the mod.wasm of `{}` {}", module.owner, problem.message()))
                 .hint(problem.hint_text())
+        })
+    }
+
+    pub fn from_scripts(
+        interpreter: &Interpreter,
+        scripts: &Arc<Scripts>,
+    ) -> Result<Self, Diagnostic> {
+        let (description, startup) = interpreter.run_top_level(scripts)?;
+        Ok(Self {
+            template: interpreter.template.clone(),
+            exports: interpreter.exports.clone(),
+            parts: Some(described_parts(description)),
+            startup: Some(startup),
         })
     }
 
     /// An error's message is worded to follow the module's name.
     fn compile_and_check(
         linker: &Linker<GuestState>,
-        module: &Module,
+        binary: &Binary,
         cache: Option<&Path>,
     ) -> Result<Self, Diagnostic> {
-        let compiled = cache::compile(linker.engine(), module, cache)?;
+        let compiled = cache::compile(linker.engine(), binary, cache)?;
         let template = link(linker, &compiled)?;
         // Another ABI may have other exports, so its number is read before they are looked at.
         check_abi(&template)?;
         let exports = Exports::find(&compiled)?;
         let parts = read_parts(&template, &exports)?;
-        Ok(Self { template, exports, parts })
+        Ok(Self { template, exports, parts, startup: None })
     }
 
-    /// Makes an instance with fresh memory, and runs its start function.
-    pub fn instantiate(&self) -> Result<Guest, CallFailure> {
-        Guest::new(&self.template, &self.exports)
+    /// An instance with fresh memory. That is `spare` if it can be made fresh again.
+    pub fn fresh_guest(&self, spare: Option<Guest>) -> Result<Guest, CallFailure> {
+        let Some(startup) = &self.startup else { return Guest::new(&self.template, &self.exports) };
+        let mut guest = match spare.filter(|guest| startup.fits(guest)) {
+            Some(guest) => guest,
+            None => Guest::new(&self.template, &self.exports)?,
+        };
+        startup.restore(&mut guest)?;
+        Ok(guest)
+    }
+
+    /// Whether its instances are worth keeping as spares.
+    pub fn has_scripts(&self) -> bool {
+        self.startup.is_some()
+    }
+
+    /// `failure`, which has just ended a call of `guest`, with whatever more can be said of it.
+    pub fn explain(&self, failure: CallFailure, guest: &mut Guest) -> CallFailure {
+        if self.has_scripts() { explain_with_traceback(failure, guest) } else { failure }
     }
 
     /// The names of the parts in `role`, or `None` if the module does not describe itself.
@@ -102,20 +139,6 @@ impl CompiledMod {
     }
 }
 
-fn link(
-    linker: &Linker<GuestState>,
-    compiled: &wasmtime::Module,
-) -> Result<InstancePre<GuestState>, Diagnostic> {
-    // wasmtime keeps a memory's first state in a file of its own, and the system can refuse that.
-    compiled.initialize_copy_on_write_image().map_err(|error| {
-        Diagnostic::error(format!("cannot be given its memory: {error:#}"))
-            .hint("the mod is not at fault: see whether `ulimit` caps the size or number of files")
-    })?;
-    linker.instantiate_pre(compiled).map_err(|error| {
-        Diagnostic::error(format!("has an import of the wrong type: {error:#}")).hint(REBUILD_HINT)
-    })
-}
-
 fn check_abi(template: &InstancePre<GuestState>) -> Result<(), Diagnostic> {
     check_abi_export(template.module())?;
     let abi = Guest::read_abi(template).map_err(failed_to_start)?;
@@ -141,12 +164,16 @@ fn read_parts(
             format!("needs API level {}, and this Shiver has level {API}", description.api);
         return Err(Diagnostic::error(message).hint("update Shiver"));
     }
+    Ok(Some(described_parts(description)))
+}
+
+fn described_parts(description: Description) -> Vec<DescribedPart> {
     let parts = description.parts.into_iter().take(MAX_PARTS).map(|part| DescribedPart {
         name: part.name,
         role: part.role,
         topics: part.topics.into_iter().collect(),
     });
-    Ok(Some(parts.collect()))
+    parts.collect()
 }
 
 fn failed_to_start(failure: CallFailure) -> Diagnostic {

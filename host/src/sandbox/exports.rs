@@ -8,6 +8,7 @@ use wasmtime::{ExternType, FuncType, Module, ModuleExport, ValType};
 pub const REBUILD_HINT: &str = "build it with the SDK's `export!`, as a `cdylib`";
 
 /// Where a module's exports are, so that an instance need not look them up by name.
+#[derive(Clone)]
 pub struct Exports {
     pub memory: ModuleExport,
     /// The function `shiver_buffer`, which makes room for a view in the guest's memory.

@@ -63,15 +63,42 @@ impl Guest {
 
     /// What the module says of itself, if it has `shiver_describe`.
     pub fn describe(mut self) -> Result<Option<Description>, CallFailure> {
-        let found = self.instance.get_typed_func(&mut self.store, "shiver_describe");
-        let Ok(describe): Result<HookFunction> = found else {
+        if self.instance.get_func(&mut self.store, "shiver_describe").is_none() {
             return Ok(None);
-        };
-        let returned = describe.call(&mut self.store, (0, 0));
-        match returned.and_then(|ptr_and_len| self.read_reply(ptr_and_len)) {
-            Ok(description) => Ok(Some(description)),
-            Err(error) => Err(classify(&error, &mut self.store, MAX_START_FUEL)),
         }
+        let fuel = MAX_START_FUEL - self.start_fuel;
+        self.ask("shiver_describe", fuel).map(Some)
+    }
+
+    /// Calls the export `name`, which has the type of a hook and takes no view.
+    pub fn ask<T: Wire + Default>(&mut self, name: &str, fuel: u64) -> Result<T, CallFailure> {
+        let answer =
+            self.call_export(name, fuel).and_then(|ptr_and_len| self.read_reply(ptr_and_len));
+        answer.map_err(|error| classify(&error, &mut self.store, fuel))
+    }
+
+    pub fn call_export(&mut self, name: &str, fuel: u64) -> Result<u64> {
+        self.store.set_fuel(fuel)?;
+        let function: HookFunction = self.instance.get_typed_func(&mut self.store, name)?;
+        function.call(&mut self.store, (0, 0))
+    }
+
+    pub fn state(&mut self) -> &mut GuestState {
+        self.store.data_mut()
+    }
+
+    pub fn memory(&self) -> &[u8] {
+        self.memory.data(&self.store)
+    }
+
+    /// Its memory, which first grows to `size` bytes if it is smaller.
+    pub fn memory_of_size(&mut self, size: usize) -> Result<&mut [u8]> {
+        let missing = size.saturating_sub(self.memory().len()) as u64;
+        if missing > 0 {
+            let pages = missing.div_ceil(self.memory.page_size(&self.store));
+            self.memory.grow(&mut self.store, pages)?;
+        }
+        Ok(self.memory.data_mut(&mut self.store))
     }
 
     /// Runs the hook that `view` is for. The view is encoded into `view_bytes`, whose capacity the

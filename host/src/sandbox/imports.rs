@@ -1,13 +1,15 @@
-//! The four host functions that a guest can call.
+//! The four host functions that a guest can call, and one more for the Lua interpreter.
 
 use super::abort::abort_call;
+use super::exports::REBUILD_HINT;
 use super::limits::{MAX_LOG_LINES, MAX_MESSAGE_BYTES};
 use super::state::GuestState;
+use crate::diagnostic::{Diagnostic, suggest};
 use crate::rules::QueryResult;
 use crate::world::Cause;
 use shiver_sdk::Text;
 use shiver_sdk::wire::{Wire, Writer, decode};
-use wasmtime::{Caller, Engine, Linker, Memory, Result, Trap};
+use wasmtime::{Caller, Engine, InstancePre, Linker, Memory, Result, Trap};
 
 /// What any import costs, before the bytes that it moves.
 const FUEL_PER_CALL: u64 = 100;
@@ -24,7 +26,24 @@ pub fn new_linker(engine: &Engine) -> Result<Linker<GuestState>> {
     linker.func_wrap("shiver", "answer", answer)?;
     linker.func_wrap("shiver", "log", log)?;
     linker.func_wrap("shiver", "panic", panic)?;
+    // `inspect` refuses any mod that imports this.
+    linker.func_wrap("shiver", "read_script", read_script)?;
     Ok(linker)
+}
+
+/// Resolves the imports of `compiled`. An error's message is worded to follow the module's name.
+pub fn link(
+    linker: &Linker<GuestState>,
+    compiled: &wasmtime::Module,
+) -> Result<InstancePre<GuestState>, Diagnostic> {
+    // wasmtime keeps a memory's first state in a file of its own, and the system can refuse that.
+    compiled.initialize_copy_on_write_image().map_err(|error| {
+        Diagnostic::error(format!("cannot be given its memory: {error:#}"))
+            .hint("the mod is not at fault: see whether `ulimit` caps the size or number of files")
+    })?;
+    linker.instantiate_pre(compiled).map_err(|error| {
+        Diagnostic::error(format!("has an import of the wrong type: {error:#}")).hint(REBUILD_HINT)
+    })
 }
 
 /// Answers the query at `ptr`, keeps the answer for [`answer`] to copy, and returns its length.
@@ -80,6 +99,32 @@ fn panic(mut caller: Caller<GuestState>, ptr: u32, len: u32) -> Result<()> {
         message.push_str("; the sandbox has no clock, so count turns with `turn_number()`");
     }
     Err(abort_call(Cause::Panic, message))
+}
+
+/// Copies up to `room` bytes of a script, from `offset` on, to `ptr`. Returns how many there were.
+fn read_script(
+    mut caller: Caller<GuestState>,
+    path_ptr: u32,
+    path_len: u32,
+    offset: u32,
+    ptr: u32,
+    room: u32,
+) -> Result<u32> {
+    let path = read_text(&mut caller, "read_script", path_ptr, path_len)?;
+    let (bytes, state) = guest_bytes(&mut caller, "read_script", ptr, room as usize)?;
+    let scripts = state.scripts.clone().unwrap_or_default();
+    let Some(source) = scripts.get(&*path) else {
+        let name_of = |path: &str| {
+            path.trim_start_matches("scripts/").trim_end_matches(".lua").replace('/', ".")
+        };
+        let names: Vec<String> = scripts.keys().map(|path| name_of(path)).collect();
+        let hint = suggest(&name_of(&path), names.iter().map(String::as_str));
+        return Err(abort_call(Cause::Panic, format!("there is no {path}; {hint}")));
+    };
+    let rest = source.text.as_bytes().get(offset as usize..).unwrap_or_default();
+    let count = rest.len().min(bytes.len());
+    bytes[..count].copy_from_slice(&rest[..count]);
+    Ok(count as u32)
 }
 
 /// Takes `fuel` and the cost of a call from the guest, since wasmtime does not count host code.

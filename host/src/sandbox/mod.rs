@@ -2,7 +2,8 @@
 //!
 //! A module is checked (`inspect`, `compile_cost`), compiled (`cache`) and linked (`exports`,
 //! `compiled_mod`) once. Its hooks then run in instances (`guest`), which can reach the host only
-//! through the functions in `imports`. `mods` offers all of this to the rules.
+//! through the functions in `imports`. `mods` offers all of this to the rules. A mod's scripts run in
+//! one more module, the interpreter (`lua`).
 
 mod abort;
 mod cache;
@@ -14,8 +15,10 @@ mod failure;
 mod guest;
 mod imports;
 mod inspect;
+mod instances;
 mod library_copy;
 mod limits;
+mod lua;
 mod mods;
 mod native;
 mod start_function;

@@ -2,18 +2,22 @@
 
 use super::compiled_mod::CompiledMod;
 use super::engine::new_engine;
-use super::guest::Guest;
 use super::imports::new_linker;
-use super::limits::{MAX_IDLE_GUESTS, MAX_LOG_LINES, MAX_START_FUEL};
+use super::instances::{Instance, Instances};
+use super::limits::{MAX_LOG_LINES, MAX_START_FUEL};
+use super::lua::{Interpreter, console_script};
 use super::native::NativeLibrary;
-use crate::content::Module;
+use super::state::GuestState;
+use crate::content::{Code, Module};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::rules::{CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
 use shiver_sdk::abi::{Reply, Role, View};
 use shiver_sdk::{Id, Text};
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use wasmtime::Linker;
 
 /// The code of all the loaded mods.
 pub struct Sandbox {
@@ -23,16 +27,35 @@ pub struct Sandbox {
     /// What each behaviour listens for. The rules ask this very often, so each answer is kept.
     topic_cache: RefCell<HashMap<Id, TopicSet, foldhash::fast::RandomState>>,
     all_topics: TopicSet,
-    /// The instances that were made during this command and are not running.
-    idle_guests: RefCell<Vec<IdleGuest>>,
+    instances: RefCell<Instances>,
+    loader: CodeLoader,
     logs: RefCell<Vec<LogEntry>>,
     /// The last view's bytes, which are kept for their capacity.
     view_bytes: Cell<Vec<u8>>,
 }
 
-struct IdleGuest {
-    owner: Id,
-    guest: Guest,
+/// Makes code ready to run.
+struct CodeLoader {
+    linker: Linker<GuestState>,
+    cache: Option<PathBuf>,
+    /// It is compiled when the first script needs it.
+    interpreter: OnceLock<Result<Interpreter, Diagnostic>>,
+}
+
+impl CodeLoader {
+    fn interpreter(&self) -> Result<&Interpreter, Diagnostic> {
+        let load = || Interpreter::load(&self.linker, self.cache.as_deref());
+        self.interpreter.get_or_init(load).as_ref().map_err(Clone::clone)
+    }
+
+    fn load(&self, module: &Module) -> Result<CompiledMod, Diagnostic> {
+        match &module.code {
+            Code::Module(bytes) => {
+                CompiledMod::from_module(&self.linker, module, bytes, self.cache.as_deref())
+            }
+            Code::Scripts(scripts) => CompiledMod::from_scripts(self.interpreter()?, scripts),
+        }
+    }
 }
 
 impl Sandbox {
@@ -41,8 +64,9 @@ impl Sandbox {
         let linker = new_engine().and_then(|engine| new_linker(&engine)).map_err(|error| {
             Diagnostic::error(format!("cannot start the WebAssembly engine: {error:#}"))
         })?;
-        let results =
-            load_on_two_threads(modules, |module| CompiledMod::load(&linker, module, cache));
+        let loader =
+            CodeLoader { linker, cache: cache.map(Path::to_owned), interpreter: OnceLock::new() };
+        let results = load_on_two_threads(modules, |module| loader.load(module));
 
         let mut compiled_mods = BTreeMap::new();
         let mut problems = Vec::new();
@@ -72,28 +96,11 @@ impl Sandbox {
             native_libraries,
             topic_cache: RefCell::default(),
             all_topics,
-            idle_guests: RefCell::default(),
+            instances: RefCell::default(),
+            loader,
             logs: RefCell::default(),
             view_bytes: Cell::default(),
         })
-    }
-
-    /// Takes a mod's instance out of reach while it runs, so that it is never entered twice.
-    fn take_idle(&self, owner: &str) -> Option<Guest> {
-        let mut idle_guests = self.idle_guests.borrow_mut();
-        let index = idle_guests.iter().position(|idle| *idle.owner == *owner)?;
-        Some(idle_guests.swap_remove(index).guest)
-    }
-
-    /// Keeps `guest` for the mod's next call in this command.
-    fn keep_idle(&self, owner: &Id, guest: Guest) {
-        // If the hook asked a brain of the same mod, that call has left an instance of its own.
-        self.discard(owner);
-        let mut idle_guests = self.idle_guests.borrow_mut();
-        if idle_guests.len() == MAX_IDLE_GUESTS {
-            idle_guests.clear();
-        }
-        idle_guests.push(IdleGuest { owner: owner.clone(), guest });
     }
 
     /// Adds what `part` logged, as far as there is room in this command's log.
@@ -123,12 +130,12 @@ impl Sandbox {
 
 impl Mods for Sandbox {
     fn refresh(&self) {
-        self.idle_guests.borrow_mut().clear();
+        self.instances.borrow_mut().retire_all();
         self.logs.borrow_mut().clear();
     }
 
     fn discard(&self, owner: &str) {
-        self.take_idle(owner);
+        self.instances.borrow_mut().retire_mod(owner);
     }
 
     fn has(&self, part: &Id, role: Role) -> bool {
@@ -178,29 +185,55 @@ impl Mods for Sandbox {
             return self.call_native(library, view, queries);
         }
 
-        let idle = if options.throwaway { None } else { self.take_idle(owner) };
-        let mut guest = match idle {
-            Some(guest) => guest,
-            None => match compiled.instantiate() {
-                Ok(guest) => guest,
+        let idle =
+            if options.throwaway { None } else { self.instances.borrow_mut().take_idle(owner) };
+        let mut instance = match idle {
+            Some(instance) => instance,
+            None => match compiled.fresh_guest(self.instances.borrow_mut().take_spare(owner)) {
+                Ok(guest) => {
+                    Instance { owner: owner.clone(), guest, is_reusable: compiled.has_scripts() }
+                }
                 Err(failure) => {
                     return CallResult { reply: Err(failure), fuel_used: MAX_START_FUEL };
                 }
             },
         };
+        let guest = &mut instance.guest;
         let mut view_bytes = self.view_bytes.take();
         let mut result = guest.call(view, &mut view_bytes, options.fuel, queries);
         self.view_bytes.set(view_bytes);
         result.fuel_used += guest.take_start_fuel();
-
         if !options.throwaway {
             self.keep_logs(&view.part, guest.take_logs());
-            // An instance that has faulted is never entered again.
-            if result.reply.is_ok() {
-                self.keep_idle(owner, guest);
-            }
+        }
+
+        match result.reply {
+            // No hook ever runs again in an instance that has faulted.
+            Err(failure) => result.reply = Err(compiled.explain(failure, guest)),
+            Ok(_) if options.throwaway => self.instances.borrow_mut().retire(instance),
+            Ok(_) => self.instances.borrow_mut().keep_idle(instance),
         }
         result
+    }
+
+    fn evaluate(
+        &self,
+        expression: &str,
+        view: &View,
+        queries: &dyn QueryHandler,
+    ) -> Result<Reply, String> {
+        let script = console_script(expression);
+        let compiled = self
+            .loader
+            .interpreter()
+            .and_then(|interpreter| CompiledMod::from_scripts(interpreter, &script));
+        let compiled = compiled.map_err(|problem| problem.brief())?;
+        let mut guest = compiled.fresh_guest(None).map_err(|failure| failure.detail)?;
+        let reply = guest.call(view, &mut Vec::new(), MAX_START_FUEL, queries).reply;
+        // The expression is all on the first line of its script.
+        reply.map_err(|failure| {
+            compiled.explain(failure, &mut guest).detail.replace("scripts/main.lua:1: ", "")
+        })
     }
 
     fn take_logs(&self) -> Vec<LogEntry> {

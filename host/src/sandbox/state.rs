@@ -1,9 +1,11 @@
 //! The data that the host keeps in the wasmtime store of each instance.
 
 use super::limits::GrowthLimiter;
+use crate::content::Scripts;
 use crate::rules::QueryHandler;
 use shiver_sdk::Text;
 use std::ptr::NonNull;
+use std::sync::Arc;
 use wasmtime::Memory;
 
 /// What the imported functions need in order to serve one guest.
@@ -18,4 +20,6 @@ pub struct GuestState {
     pub limiter: GrowthLimiter,
     /// The encoded answer to the last query, which the guest fetches with the import `answer`.
     pub answer: Vec<u8>,
+    /// What the Lua interpreter can read, while it loads a mod.
+    pub scripts: Option<Arc<Scripts>>,
 }

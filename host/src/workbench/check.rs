@@ -2,6 +2,7 @@
 
 use super::dead_ends::find_dead_ends;
 use super::print_macros::find_print_macros;
+use super::script_checks::check_scripts;
 use super::stamp::stale_module_warning;
 use super::trial::run_trials;
 use super::unused_data::find_unused_data;
@@ -20,6 +21,7 @@ pub fn check(path: &Path, others: &[PathBuf], cache: Option<&Path>) -> Result<Ve
         problems.push(warning);
     }
     problems.extend(find_print_macros(path));
+    problems.extend(files.scripts().map(check_scripts).unwrap_or_default());
 
     let mut paths = others.to_vec();
     paths.push(path.to_owned());

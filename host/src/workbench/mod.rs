@@ -8,6 +8,7 @@ mod pack;
 mod print_macros;
 mod rustflags;
 mod schema;
+mod script_checks;
 mod source_list;
 mod stamp;
 mod store;

@@ -1,7 +1,7 @@
 //! Packs a mod into one file.
 
 use crate::content::{
-    self, Content, ModFiles, PACK_EXTENSION, PACK_LIMIT, PackAuthor, PackPurpose, identify,
+    self, Code, Content, ModFiles, PACK_EXTENSION, PACK_LIMIT, PackAuthor, PackPurpose, identify,
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{
@@ -56,10 +56,10 @@ pub(super) fn pack_files(
     if content.mods_without_subfolders.contains(&identify(&files)?.id) {
         files.skip_subfolders();
     }
-    if let Some(module) = &files.module
+    if let Some(Code::Module(module)) = &files.code
         && let Some(stripped) = without_debug_sections(module)
     {
-        files.module = Some(stripped.into());
+        files.code = Some(Code::Module(stripped.into()));
     }
     Ok(content::pack(path, &files, &read_documents(&find_mod_folder(path))?, purpose)?)
 }

@@ -1,4 +1,5 @@
-//! Writes the files that Shiver keeps in a mod's `.shiver` folder: the SDK and the schemas.
+//! Writes the files that Shiver keeps in a mod's `.shiver` folder: the SDK, the schemas and Lua's
+//! annotations.
 
 use super::schema::Schema;
 use crate::diagnostic::Diagnostic;
@@ -8,6 +9,8 @@ use std::path::Path;
 /// The path and the text of each of the SDK's files.
 const SDK_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sdk.rs"));
 
+const LUA_ANNOTATIONS: &str = include_str!("../../lua/shiver.lua");
+
 /// Brings those of the files that the mod in `folder` refers to up to date.
 pub(super) fn update_support_files(folder: &Path) -> Result<(), Diagnostic> {
     let support_folder = folder.join(".shiver");
@@ -15,6 +18,9 @@ pub(super) fn update_support_files(folder: &Path) -> Result<(), Diagnostic> {
         for (path, text) in SDK_FILES {
             write_if_changed(&support_folder.join(format!("sdk/{path}")), text)?;
         }
+    }
+    if file_contains(&folder.join(".luarc.json"), ".shiver/lua") {
+        write_if_changed(&support_folder.join("lua/shiver.lua"), LUA_ANNOTATIONS)?;
     }
     if file_contains(&folder.join("mod.toml"), ".shiver/") {
         for schema in Schema::ALL {

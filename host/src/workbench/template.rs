@@ -12,6 +12,7 @@ pub enum Template {
     Encounter,
     Data,
     C,
+    Lua,
 }
 
 struct TemplateFile {
@@ -30,6 +31,7 @@ macro_rules! template_file {
 
 const WORKSPACE_MANIFEST: TemplateFile = template_file!("Cargo.toml", "workspace.toml.in");
 const CRATE_MANIFEST: TemplateFile = template_file!("code/Cargo.toml", "Cargo.toml.in");
+const LANGUAGE_SERVER_SETTINGS: TemplateFile = template_file!(".luarc.json", "lua/luarc.json");
 const GITIGNORE: TemplateFile =
     TemplateFile { path: ".gitignore", text: "/target\n/mod.wasm\n/*.shiver\n" };
 
@@ -49,6 +51,11 @@ impl Template {
                 CRATE_MANIFEST,
                 template_file!("code/src/lib.rs", "encounter/lib.rs"),
             ],
+            Self::Lua => &[
+                template_file!("mod.toml", "monster/mod.toml.in"),
+                template_file!("scripts/main.lua", "lua/main.lua"),
+                LANGUAGE_SERVER_SETTINGS,
+            ],
             Self::Data => &[template_file!("mod.toml", "data/mod.toml.in")],
             Self::C => &[
                 template_file!("mod.toml", "c/mod.toml.in"),
@@ -61,7 +68,7 @@ impl Template {
     /// The scenario that tests it.
     fn scenario(self) -> TemplateFile {
         match self {
-            Self::Monster | Self::Data | Self::C => {
+            Self::Monster | Self::Data | Self::C | Self::Lua => {
                 template_file!("tests/chase.toml", "chase.toml.in")
             }
             Self::Encounter => template_file!("tests/wager.toml", "encounter/wager.toml.in"),

@@ -23,7 +23,8 @@ pub(super) struct WatchPlan {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Contents {
-    Data,
+    /// The files that have this extension.
+    Files(&'static str),
     Code,
     Theme,
 }
@@ -39,7 +40,8 @@ impl WatchPlan {
             }
             plan.add_name(&path.join("mod.toml"));
             plan.add_name(&path.join("mod.wasm"));
-            plan.add_tree(&path.join("data"), Contents::Data);
+            plan.add_tree(&path.join("data"), Contents::Files("toml"));
+            plan.add_tree(&path.join("scripts"), Contents::Files("lua"));
             plan.add_tree(&path.join("code"), Contents::Code);
             plan.add_tree(&path.join("theme"), Contents::Theme);
             for source in recorded_sources(path).paths(path) {
@@ -147,10 +149,11 @@ impl Contents {
     /// Whether `path` is part of such contents. `inner_path` is its path inside their folder.
     fn includes(self, inner_path: &Path, path: &Path) -> bool {
         match self {
-            Self::Data => {
-                let is_toml = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
-                // What is no file may be a folder of data, or may have been one.
-                is_toml || !path.is_file()
+            Self::Files(extension) => {
+                let has_extension =
+                    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension));
+                // What is no file may be a folder of them, or may have been one.
+                has_extension || !path.is_file()
             }
             Self::Code => !inner_path.starts_with("target"),
             Self::Theme => true,

@@ -1,7 +1,7 @@
 //! The guest's side of ABI 1: its buffer, and the four functions that it imports from the host.
 
 use super::panic::describe_panic;
-use super::{Answer, Host, Part, Query, View, dispatch};
+use super::{Answer, Host, Part, Query, Reply, View, dispatch};
 use crate::wire::{Wire, Writer, decode, encode};
 use std::cell::Cell;
 
@@ -57,10 +57,20 @@ pub unsafe fn hook(parts: &[Part], ptr: *const u8, len: usize) -> u64 {
             import::panic(report.as_ptr(), report.len());
         }));
     }
+    // SAFETY: the caller makes the same promise.
+    unsafe { serve(ptr, len, |view, host| dispatch(parts, view, host)) }
+}
+
+/// Decodes the view, and sends the reply that `run` gives to it.
+///
+/// # Safety
+/// The host must have written a view of `len` bytes at `ptr`.
+#[inline]
+pub unsafe fn serve(ptr: *const u8, len: usize, run: impl FnOnce(View, &dyn Host) -> Reply) -> u64 {
     // SAFETY: the caller promises that the bytes are there. The decoded view borrows nothing from
     // them, so the buffer is free to hold the reply.
     let view: View = decode_from_host(unsafe { std::slice::from_raw_parts(ptr, len) });
-    send(&dispatch(parts, view, &ImportedHost))
+    send(&run(view, &ImportedHost))
 }
 
 pub(super) fn log(line: &str) {

@@ -16,6 +16,7 @@ mod part;
 mod probe;
 mod query;
 mod reply;
+mod script;
 mod version;
 mod view;
 
@@ -29,5 +30,6 @@ pub use probe::{
 };
 pub use query::{Answer, Host, Query};
 pub use reply::{Choice, Layout, Offer, Page, Reply, Thought};
+pub use script::{ScriptFault, ScriptFrame};
 pub use version::{ABI, API};
 pub use view::{Brief, Occasion, Owner, Perception, View};

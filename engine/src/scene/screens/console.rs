@@ -6,8 +6,15 @@ use shiver_sdk::facts::Facts;
 use shiver_sdk::{ActorId, Effect, ItemId, Pos, Spawn};
 
 /// How each command is written.
-pub const USAGES: [&str; 6] =
-    ["spawn MONSTER [X Y]", "teleport X Y", "give ITEM", "set STAT N", "reveal", "start ENCOUNTER"];
+pub const USAGES: [&str; 7] = [
+    "lua EXPRESSION",
+    "spawn MONSTER [X Y]",
+    "teleport X Y",
+    "give ITEM",
+    "set STAT N",
+    "reveal",
+    "start ENCOUNTER",
+];
 
 /// A radius that covers any level.
 const REVEAL_RADIUS: i32 = 1024;

@@ -152,7 +152,10 @@ fn submit_prompt(prompt: &Prompt, world: &World) -> Result<Intent, Diagnostic> {
             check_answer(world, &asked.question, &answer).map_err(Diagnostic::error)?;
             Ok(Intent::Answer(asked.option.clone(), answer))
         }
-        PromptKind::Console => Ok(Intent::Conjure(console::parse(&prompt.typed, world)?)),
+        PromptKind::Console => match prompt.typed.trim_start().strip_prefix("lua ") {
+            Some(expression) => Ok(Intent::Evaluate(expression.into())),
+            None => Ok(Intent::Conjure(console::parse(&prompt.typed, world)?)),
+        },
         PromptKind::Setting(id) => {
             let (id, value) = parse_typed_setting(id, prompt.typed.trim(), &world.defs)?;
             Ok(Intent::Session(SessionRequest::ChangeSetting { id, value }))

@@ -135,6 +135,8 @@ pub enum Intent {
     Answer(Id, Input),
     /// Open this screen, unless the keys come from a script, in which the key must still do nothing.
     PushForReader(Screen),
+    /// Show the value of a Lua expression from the debug console.
+    Evaluate(String),
     /// Apply an effect from the debug console.
     Conjure(Effect),
     Abandon,
@@ -167,6 +169,7 @@ impl Intent {
             | Self::Push(_)
             | Self::Choose(_)
             | Self::Answer(..)
+            | Self::Evaluate(_)
             | Self::PushForReader(_)
             | Self::TogglePause
             | Self::SpeedUp

@@ -1,6 +1,7 @@
 //! Finds which names a mod's code and its scenarios may use, by the words that they hold.
 
 use super::checked_mod::CheckedMod;
+use crate::content::Code;
 use crate::disk::{files_under, read_source};
 use crate::workbench::language::code_files;
 use shiver_sdk::Id;
@@ -23,15 +24,28 @@ impl Mentions {
     pub fn in_code(checked: &CheckedMod, folder: &Path) -> Self {
         let mut mentions = Self::default();
         mentions.add_words(&code_files(folder));
+        for module in &checked.content.modules {
+            if let Code::Scripts(scripts) = &module.code
+                && module.owner == *checked.id
+            {
+                for source in scripts.values() {
+                    mentions.add_words_of(&source.text);
+                }
+            }
+        }
         mentions.is_open_ended = mentions.words.contains(LISTING_QUERY);
 
         // A module cannot be read for its words, but another mod's must name this one to use it.
         let prefix = format!("{}:", checked.id);
         for module in &checked.content.modules {
-            mentions.is_open_ended |= if module.owner == *checked.id {
-                mentions.words.is_empty()
-            } else {
-                module.bytes.windows(prefix.len()).any(|bytes| bytes == prefix.as_bytes())
+            mentions.is_open_ended |= match &module.code {
+                _ if module.owner == *checked.id => mentions.words.is_empty(),
+                Code::Module(bytes) => {
+                    bytes.windows(prefix.len()).any(|bytes| bytes == prefix.as_bytes())
+                }
+                Code::Scripts(scripts) => {
+                    scripts.values().any(|source| source.text.contains(&prefix))
+                }
             };
         }
         mentions
@@ -47,9 +61,13 @@ impl Mentions {
     }
 
     fn add_words(&mut self, files: &[PathBuf]) {
-        let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
         for source in files.iter().filter_map(|path| read_source(path).ok()) {
-            self.words.extend(source.text.split(|c| !is_in_name(c)).map(String::from));
+            self.add_words_of(&source.text);
         }
+    }
+
+    fn add_words_of(&mut self, text: &str) {
+        let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+        self.words.extend(text.split(|c| !is_in_name(c)).map(String::from));
     }
 }

@@ -1,0 +1,70 @@
+//! The instances that are not running.
+
+use super::guest::Guest;
+use super::limits::MAX_IDLE_GUESTS;
+use shiver_sdk::Id;
+
+pub struct Instance {
+    pub owner: Id,
+    pub guest: Guest,
+    /// Whether it can be made fresh again, and so is worth keeping after its command.
+    pub is_reusable: bool,
+}
+
+#[derive(Default)]
+pub struct Instances {
+    /// Those that were used in this command, at most one for each mod.
+    idle: Vec<Instance>,
+    /// Those that must be made fresh before they run again, oldest first.
+    spare: Vec<Instance>,
+}
+
+impl Instances {
+    /// Takes a mod's instance out of reach while it runs, so that it is never entered twice.
+    pub fn take_idle(&mut self, owner: &str) -> Option<Instance> {
+        let index = self.idle.iter().position(|idle| *idle.owner == *owner)?;
+        Some(self.idle.swap_remove(index))
+    }
+
+    pub fn take_spare(&mut self, owner: &str) -> Option<Guest> {
+        let index = self.spare.iter().rposition(|spare| *spare.owner == *owner)?;
+        Some(self.spare.remove(index).guest)
+    }
+
+    /// Keeps `instance` for its mod's next call in this command.
+    pub fn keep_idle(&mut self, instance: Instance) {
+        // If the hook asked a brain of the same mod, that call has left an instance of its own.
+        self.retire_mod(&instance.owner);
+        if self.idle.len() == MAX_IDLE_GUESTS {
+            self.retire_all();
+        }
+        self.idle.push(instance);
+        self.drop_extra_spares();
+    }
+
+    pub fn retire(&mut self, instance: Instance) {
+        if instance.is_reusable {
+            self.spare.push(instance);
+            self.drop_extra_spares();
+        }
+    }
+
+    pub fn retire_mod(&mut self, owner: &str) {
+        if let Some(instance) = self.take_idle(owner) {
+            self.retire(instance);
+        }
+    }
+
+    pub fn retire_all(&mut self) {
+        while let Some(instance) = self.idle.pop() {
+            self.retire(instance);
+        }
+    }
+
+    /// Spares take only the room in the pool that idle instances are not using.
+    fn drop_extra_spares(&mut self) {
+        while self.idle.len() + self.spare.len() > MAX_IDLE_GUESTS {
+            self.spare.remove(0);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The memory that the top level of a mod's scripts has left.
+//!
+//! A new instance would cost far more than a turn, so a used one is made fresh by copying this back.
+//! That covers all that the interpreter can change, and it never reads the rest before it writes it.
+
+use crate::diagnostic::Diagnostic;
+use crate::rules::CallFailure;
+use crate::sandbox::guest::Guest;
+use crate::sandbox::limits::MAX_START_FUEL;
+use crate::world::Cause;
+use shiver_sdk::Text;
+use std::cell::Cell;
+
+/// Every turn pays to copy the state, so it cannot be as large as the memory.
+const MAX_STATE_MEBIBYTES: usize = 16;
+
+pub struct StartupState {
+    memory_size: usize,
+    /// The address of the first of `bytes`.
+    start: usize,
+    bytes: Vec<u8>,
+    /// What the top level printed. It goes out with the mod's first call.
+    logs: Cell<Vec<Text>>,
+}
+
+impl StartupState {
+    /// The state of `guest`, which has just loaded a mod's scripts.
+    pub fn of(mut guest: Guest) -> Result<Self, Diagnostic> {
+        let addresses = guest.call_export("shiver_lua_state", MAX_START_FUEL).unwrap_or_default();
+        let start = (addresses >> 32) as usize;
+        let bytes = guest.memory().get(start..addresses as u32 as usize).unwrap_or_default();
+        if bytes.len() > MAX_STATE_MEBIBYTES << 20 {
+            let message = format!(
+                "the top level of its scripts takes over the limit of {MAX_STATE_MEBIBYTES} MiB"
+            );
+            return Err(
+                Diagnostic::error(message).hint("build large tables in the hook that needs them")
+            );
+        }
+        let bytes = bytes.to_vec();
+        let logs = Cell::new(guest.take_logs().collect());
+        Ok(Self { memory_size: guest.memory().len(), start, bytes, logs })
+    }
+
+    /// A memory cannot shrink, and one that has grown would give its next call more room for less fuel.
+    pub fn fits(&self, guest: &Guest) -> bool {
+        guest.memory().len() == self.memory_size
+    }
+
+    pub fn restore(&self, guest: &mut Guest) -> Result<(), CallFailure> {
+        let memory = guest.memory_of_size(self.memory_size);
+        let memory =
+            memory.map_err(|error| CallFailure::new(Cause::Memory, format!("{error:#}")))?;
+        memory[self.start..][..self.bytes.len()].copy_from_slice(&self.bytes);
+        guest.state().logs = self.logs.take();
+        Ok(())
+    }
+}
