@@ -1,0 +1,132 @@
+-- What a bot does in a barrow.
+
+local lighting = require("bot.lighting")
+local player = require("player")
+
+local Action, Find = shiver.Action, shiver.Find
+
+local below = {}
+
+-- These are percentages of its hit points.
+local DRINK_BELOW, GO_HOME_BELOW = 35, 50
+local WORTH_A_TRIP = 60
+
+---@param turn shiver.Turn
+---@param action shiver.Action?
+---@return shiver.Action?
+local function if_allowed(turn, action)
+  return action and turn:could(action) and action or nil
+end
+
+---Walks to the stairs of `kind`, if it knows of any, and takes them.
+---@param turn shiver.Turn
+---@param kind string
+---@return shiver.Action?
+function below.take_stairs(turn, kind)
+  local stairs = turn:tiles(Find.kind(kind))[1]
+  if stairs == turn:pos() then
+    return Action.stairs(turn:tile(stairs).stairs or "down")
+  end
+  return stairs and turn:step_toward(stairs)
+end
+
+---Answers a monster in the way that its description suggests.
+---@param turn shiver.Turn
+---@param enemy shiver.Actor
+---@return shiver.Action?
+local function counter(turn, enemy)
+  local bait = nil
+  if enemy.kind:is("waxwork") and not enemy:has_status("alight") then
+    bait = not turn:omniscient():items(Find.kind("burning_candle"))[1] and player.find(turn, "candle")
+  elseif enemy.kind:is("blind_hound") and enemy:has_status("alert") then
+    bait = player.find(turn, "old_bone")
+  end
+  if bait and enemy.pos:distance(turn:pos()) <= 3 then
+    return if_allowed(turn, Action.throw(bait.id, enemy.pos))
+  end
+end
+
+---Whether `enemy` is worth a blow. The rest are better left alone, or are answered with light.
+---@param enemy shiver.Actor
+---@return boolean
+local function is_prey(enemy)
+  for _, kind in ipairs({ "barrow_king", "effigy", "corpse_moth" }) do
+    if enemy.kind:is(kind) then
+      return false
+    end
+  end
+  return not enemy:has_status("alight")
+end
+
+---@param turn shiver.Turn
+---@return shiver.Action?
+local function fight(turn)
+  for _, enemy in ipairs(turn:enemies()) do
+    local action = counter(turn, enemy)
+    if action then
+      return action
+    elseif is_prey(enemy) and turn:can_reach(enemy) and (not enemy.asleep or player.stat(turn, "stab") > 1) then
+      return Action.attack(enemy.id)
+    elseif is_prey(enemy) and enemy:has_status("alert") and player.is(turn, "chandler") then
+      action = enemy.pos:distance(turn:pos()) > 1 and if_allowed(turn, Action.ability("fling_fire", enemy.pos))
+      if action then
+        return action
+      end
+    end
+  end
+end
+
+---Drinks comfrey, or in the last resort something unknown.
+---@param turn shiver.Turn
+---@return shiver.Action?
+local function drink(turn)
+  local phial = player.find(turn, "comfrey") or player.find(turn, "")
+  return phial and if_allowed(turn, Action.use(phial.id))
+end
+
+---@param turn shiver.Turn
+---@return boolean
+local function should_go_home(turn)
+  -- The trip itself adds interest, so it wants a little more than the debt.
+  local can_pay = player.stat(turn, "loot") + player.stat(turn, "gold") >= player.stat(turn, "debt") + 10
+  return can_pay or turn:me():health_percent() < GO_HOME_BELOW or player.find(turn, "crown") ~= nil
+end
+
+---Takes the crown last of all, since that wakes the king.
+---@param turn shiver.Turn
+---@return shiver.Action?
+local function take_crown(turn)
+  local crown = turn:omniscient():items(Find.kind("crown"))[1]
+  if crown and crown.pos == turn:pos() then
+    return if_allowed(turn, Action.pick_up(crown.id))
+  end
+  return crown and turn:step_toward(crown.pos)
+end
+
+---@param turn shiver.Turn
+---@param wants_light boolean
+---@return shiver.Action?
+function below.act(turn, wants_light)
+  local me = turn:me()
+  local action = me:health_percent() < DRINK_BELOW and drink(turn)
+  if action then
+    return action
+  elseif wants_light ~= me:has_status("lit") and (not wants_light or lighting.supply(turn) > 0) then
+    return Action.ability("flame")
+  end
+
+  local is_leaving = should_go_home(turn)
+  if is_leaving and turn:tile(me.pos).stairs == "up" then
+    return Action.stairs("up")
+  end
+  local fat = me:has_status("chandler") and player.find(turn, "fat")
+  action = fight(turn) or fat and Action.use(fat.id) or not is_leaving and (turn:explore() or take_crown(turn))
+  if action then
+    return action
+  elseif is_leaving or player.stat(turn, "loot") >= WORTH_A_TRIP then
+    return below.take_stairs(turn, "way_out")
+  end
+  return below.take_stairs(turn, "way_down")
+end
+
+return below
