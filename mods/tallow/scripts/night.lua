@@ -28,10 +28,13 @@ function Night:on_event(cx, event)
   if level.depth > player.stat(cx, "deepest") then
     cx:set_stat(player.ID, "deepest", level.depth)
   end
-  if event.level:is("village") and event.first_visit then
+  if not event.level:is("village") then
+    return
+  elseif event.first_visit then
     -- Even a blind beggar knows the way around the village.
     cx:reveal(level.bounds:centre(), level.bounds.width)
-  elseif event.level:is("village") then
+  end
+  if player.stat(cx, "deepest") > 0 then
     come_home(cx)
   end
 end

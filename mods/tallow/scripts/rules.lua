@@ -1,6 +1,5 @@
 -- The rules that replace the standard ones: how a blow is rolled, what wakes a sleeper, and what a kill earns.
 
-local player = require("player")
 local senses = require("senses")
 
 local AttackRow, AttackTable, Roll = shiver.AttackRow, shiver.AttackTable, shiver.Roll
@@ -47,6 +46,18 @@ local function margin(cx, attacker, target, is_surprise)
   return Roll.dice(1, 20) - Roll.dice(1, 20) + edge
 end
 
+---@param amount integer
+---@param is_surprise boolean
+---@return shiver.AttackRow
+local function row_for(amount, is_surprise)
+  if amount == MISS then
+    return AttackRow.miss()
+  elseif amount == 0 then
+    return AttackRow.block()
+  end
+  return is_surprise and AttackRow.critical(amount) or AttackRow.hit(amount)
+end
+
 local Rules = shiver.rules("opposed_dice")
 
 -- This gives the odds of every result and rolls nothing, so that look can show them exactly.
@@ -69,31 +80,24 @@ function Rules:attack_table(cx, attack)
     return count == 0 and Roll.fixed(MISS) or (Roll.dice(count, sides) - protection):at_least(0)
   end)
   local outcomes = AttackTable.from_roll(damage, function(amount)
-    if amount == MISS then
-      return AttackRow.miss()
-    elseif amount == 0 then
-      return AttackRow.block()
+    local row = row_for(amount, is_surprise)
+    -- The game's `blows` have lines only for blows.
+    if not is_blow then
+      row.line = amount > 0 and "{a} {a:hit|hits} {b} from afar, for {n}." or "The shot does {b} no harm."
     end
-    return is_surprise and AttackRow.critical(amount) or AttackRow.hit(amount)
+    return row
   end)
   outcomes.noise = is_surprise and STAB_NOISE or FIGHT_NOISE
   return outcomes
 end
 
+-- Only sound wakes by chance. Light wakes by degrees, so that the player has a warning: see `monsters/wight.lua`.
 function Rules:notice_chance(cx, notice)
-  if not notice.noise and not notice.is_in_sight then
-    return 0
-  end
-  local sleeper = cx:omniscient():actor(notice.observer)
+  local sleeper = notice.noise and cx:omniscient():actor(notice.observer)
   if not sleeper or sleeper:has_tag("dreamless") then
     return 0
-  elseif notice.noise then
-    return senses.hearing_chance(cx, sleeper, notice.noise)
-  elseif player.is(cx, "lit") or player.is(cx, "glowing") then
-    -- The rim of the light is faint, which gives the player a turn or two in which to snuff it.
-    return cx:light(sleeper.pos) // 2
   end
-  return 0
+  return senses.hearing_chance(cx, sleeper, notice.noise)
 end
 
 -- A kill earns nothing. The robber grows by what is brought home.

@@ -10,12 +10,23 @@ local below = {}
 -- These are percentages of its hit points.
 local DRINK_BELOW, GO_HOME_BELOW = 35, 50
 local WORTH_A_TRIP = 60
+local DETOUR_COST = 400
 
 ---@param turn shiver.Turn
 ---@param action shiver.Action?
 ---@return shiver.Action?
 local function if_allowed(turn, action)
   return action and turn:could(action) and action or nil
+end
+
+---A step towards `pos` that goes a little out of its way to pass a sleeper.
+---@param turn shiver.Turn
+---@param pos shiver.Pos
+---@return shiver.Action?
+local function creep_toward(turn, pos)
+  local path = turn:path(shiver.Route.new(turn:pos(), pos):avoid_actors(DETOUR_COST))
+  local dir = path and path[1] and turn:pos():direction_to(path[1])
+  return dir and Action.move(dir)
 end
 
 ---Walks to the stairs of `kind`, if it knows of any, and takes them.
@@ -27,7 +38,7 @@ function below.take_stairs(turn, kind)
   if stairs == turn:pos() then
     return Action.stairs(turn:tile(stairs).stairs or "down")
   end
-  return stairs and turn:step_toward(stairs)
+  return stairs and creep_toward(turn, stairs)
 end
 
 ---Answers a monster in the way that its description suggests.
@@ -92,15 +103,16 @@ local function should_go_home(turn)
   return can_pay or turn:me():health_percent() < GO_HOME_BELOW or player.find(turn, "crown") ~= nil
 end
 
----Takes the crown last of all, since that wakes the king.
+---Goes for the nearest grave goods that it knows of.
 ---@param turn shiver.Turn
+---@param dares_crown boolean
 ---@return shiver.Action?
-local function take_crown(turn)
-  local crown = turn:omniscient():items(Find.kind("crown"))[1]
-  if crown and crown.pos == turn:pos() then
-    return if_allowed(turn, Action.pick_up(crown.id))
+local function rob(turn, dares_crown)
+  for _, item in ipairs(turn:omniscient():items(Find.tag("goods"):near(turn:pos(), 50))) do
+    if dares_crown or not item.kind:is("crown") then
+      return item.pos == turn:pos() and Action.pick_up(item.id) or creep_toward(turn, item.pos)
+    end
   end
-  return crown and turn:step_toward(crown.pos)
 end
 
 ---@param turn shiver.Turn
@@ -120,7 +132,11 @@ function below.act(turn, wants_light)
     return Action.stairs("up")
   end
   local fat = me:has_status("chandler") and player.find(turn, "fat")
-  action = fight(turn) or fat and Action.use(fat.id) or not is_leaving and (turn:explore() or take_crown(turn))
+  action = fight(turn) or fat and Action.use(fat.id)
+  if not action and not is_leaving then
+    -- The crown comes last of all, since taking it wakes the king.
+    action = rob(turn, false) or turn:explore() or rob(turn, true)
+  end
   if action then
     return action
   elseif is_leaving or player.stat(turn, "loot") >= WORTH_A_TRIP then

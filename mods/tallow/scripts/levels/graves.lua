@@ -10,11 +10,11 @@ local GRAVES = {
   { goods = { "jet_beads", "painted_urn", "painted_urn", "amber_brooch", "amber_brooch", "amber_brooch" },
     guardians = { "wight", "wight", "bone_archer", "shade" } },
   { goods = { "painted_urn", "painted_urn", "amber_brooch", "amber_brooch", "silver_torc", "silver_torc" },
-    guardians = { "wight", "wight", "wight", "bone_archer", "shade" } },
+    guardians = { "wight", "wight", "mailed_wight", "bone_archer", "shade", "effigy" } },
   { goods = { "painted_urn", "amber_brooch", "amber_brooch", "silver_torc", "silver_torc", "gold_mask" },
-    guardians = { "wight", "wight", "effigy", "effigy", "bone_archer", "shade" } },
+    guardians = { "mailed_wight", "mailed_wight", "effigy", "effigy", "bone_archer", "shade" } },
   { goods = { "amber_brooch", "amber_brooch", "silver_torc", "silver_torc", "silver_torc", "gold_mask" },
-    guardians = { "wight", "wight", "wight", "effigy", "bone_archer", "shade", "shade" } },
+    guardians = { "mailed_wight", "mailed_wight", "mailed_wight", "effigy", "bone_archer", "shade", "shade" } },
 }
 local KINGS_DEPTH = 5
 local PITS = 4

@@ -3,17 +3,26 @@
 local player = require("player")
 local senses = require("senses")
 
-local Find, Message = shiver.Find, shiver.Message
+local Find = shiver.Find
 
 -- The rim of a candle's light is fainter than this, so the player sees the hoard a step before it is too late.
 local WAKING_LIGHT = 40
 -- He follows if he is this near as the player leaves, and comes this many turns behind.
 local FOLLOWING_RANGE, HEAD_START = 20, 6
+local TURNS_ABOVE_GROUND = 25
 
 local BarrowKing = shiver.monster("barrow_king")
 
 function BarrowKing:on_monster_turn(turn)
   local me = turn:me()
+  if not turn:level().is_dark then
+    self.leaves_at = self.leaves_at or turn:turn_number() + TURNS_ABOVE_GROUND
+    if turn:turn_number() >= self.leaves_at then
+      turn:say("The king cannot long bear the open sky. He sinks into the green.")
+      turn:remove(me.id)
+      return nil
+    end
+  end
   local crown = senses.nearest_item(turn, "crown")
   if not crown or turn:tile(crown.pos).kind:is("hoard") then
     turn:think("hunting you")
@@ -53,12 +62,12 @@ function HoardWatch:on_turn_end(cx)
   end
 end
 
--- A monster cannot take stairs. So the game removes the king as the player leaves, and makes him again later.
+-- A monster cannot take stairs. So this behaviour of the player removes the king as they leave, and makes him again.
 local Pursuit = shiver.behaviour("pursuit")
 Pursuit.TOPICS = { "arrived", "signal" }
 
-function Pursuit:before_action(cx, actor, action)
-  if action.type ~= "stairs" or actor ~= player.ID then
+function Pursuit:before_action(cx, _, action)
+  if action.type ~= "stairs" then
     return
   end
   local near = Find.kind("barrow_king"):near(player.actor(cx).pos, FOLLOWING_RANGE)
@@ -76,9 +85,9 @@ function Pursuit:on_event(cx, event)
   elseif event.type == "arrived" then
     self.entrance = player.actor(cx).pos
     cx:say("A heavy tread follows you on the stair.")
-    cx:timer(HEAD_START, shiver.Signal.new("king_comes"))
+    cx:timer(HEAD_START, { name = "king_comes", actor = player.ID })
   elseif event.signal.name:is("king_comes") and self.entrance then
-    cx:say(Message.new("The barrow king has followed you!"))
+    cx:say("The barrow king has followed you!")
     cx:spawn({ kind = "barrow_king", pos = self.entrance, hp = self.king_hp, asleep = false })
     self.king_hp, self.entrance = nil, nil
   end
