@@ -30,10 +30,10 @@ function senses.hearing_chance(cx, listener, noise)
   if noise.label:is("scream") then
     return 100
   elseif not noise.label:is("step") then
-    return listener.asleep and 15 or 80
+    return listener.asleep and 6 or 80
   end
   local keenness = player.stat(cx, "loudness") + (cx:stat(listener.id, "perception") or 0)
-  return math.max(0, keenness - listener.pos:distance(noise.pos)) * (listener.asleep and 2 or 10)
+  return math.max(0, keenness - listener.pos:distance(noise.pos)) * (listener.asleep and 1 or 10)
 end
 
 ---The percentage chance that an unwary monster notices the player, whom it could see.

@@ -58,15 +58,19 @@ local function counter(turn, enemy)
 end
 
 ---Whether `enemy` is worth a blow. The rest are better left alone, or are answered with light.
+---@param turn shiver.Turn
 ---@param enemy shiver.Actor
 ---@return boolean
-local function is_prey(enemy)
+local function is_prey(turn, enemy)
   for _, kind in ipairs({ "barrow_king", "effigy", "corpse_moth" }) do
     if enemy.kind:is(kind) then
       return false
     end
   end
-  return not enemy:has_status("alight")
+  if enemy.kind:is("mailed_wight") then
+    return enemy:has_status("alert")
+  end
+  return not enemy:has_status("alight") and (not enemy.asleep or player.stat(turn, "stab") > 1)
 end
 
 ---@param turn shiver.Turn
@@ -76,9 +80,9 @@ local function fight(turn)
     local action = counter(turn, enemy)
     if action then
       return action
-    elseif is_prey(enemy) and turn:can_reach(enemy) and (not enemy.asleep or player.stat(turn, "stab") > 1) then
+    elseif is_prey(turn, enemy) and turn:can_reach(enemy) then
       return Action.attack(enemy.id)
-    elseif is_prey(enemy) and enemy:has_status("alert") and player.is(turn, "chandler") then
+    elseif is_prey(turn, enemy) and enemy:has_status("alert") and player.is(turn, "chandler") then
       action = enemy.pos:distance(turn:pos()) > 1 and if_allowed(turn, Action.ability("fling_fire", enemy.pos))
       if action then
         return action
@@ -101,6 +105,23 @@ local function should_go_home(turn)
   -- The trip itself adds interest, so it wants a little more than the debt.
   local can_pay = player.stat(turn, "loot") + player.stat(turn, "gold") >= player.stat(turn, "debt") + 10
   return can_pay or turn:me():health_percent() < GO_HOME_BELOW or player.find(turn, "crown") ~= nil
+end
+
+---Explores as the explore key does, but steps around whatever stands in the way if it can.
+---@param turn shiver.Turn
+---@return shiver.Action?
+local function explore(turn)
+  local action = turn:explore()
+  local ahead = action and action.type == "move" and turn:pos() + action.dir
+  if ahead and turn:omniscient():actor_at(ahead) then
+    for _, dir in ipairs(turn:free_directions()) do
+      -- The dice break the deadlock when what it wants lies under the sleeper.
+      if (turn:pos() + dir):distance(ahead) == 1 and turn:dice():chance(70) then
+        return Action.move(dir)
+      end
+    end
+  end
+  return action
 end
 
 ---Goes for the nearest grave goods that it knows of.
@@ -135,7 +156,7 @@ function below.act(turn, wants_light)
   action = fight(turn) or fat and Action.use(fat.id)
   if not action and not is_leaving then
     -- The crown comes last of all, since taking it wakes the king.
-    action = rob(turn, false) or turn:explore() or rob(turn, true)
+    action = rob(turn, false) or explore(turn) or rob(turn, true)
   end
   if action then
     return action
