@@ -38,7 +38,7 @@ end
 ---@param cx shiver.Context
 ---@param calling table
 local function take_up(cx, calling)
-  cx:store("mod", "calling", calling.id)
+  cx:store("mod", "chosen_calling", calling.id)
   cx:add_status(player.ID, calling.id)
   cx:heal(player.ID, 100)
   cx:equip(cx:give(player.ID, calling.weapon))

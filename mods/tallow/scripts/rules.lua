@@ -5,6 +5,8 @@ local senses = require("senses")
 local AttackRow, AttackTable, Roll = shiver.AttackRow, shiver.AttackTable, shiver.Roll
 
 local MARGIN_PER_DIE = 7
+-- Each amount of damage is a row of the table, and each row costs fuel.
+local MOST_DICE = 7
 local DARKNESS_PENALTY = 4
 -- A roll holds only numbers, so this one stands for a miss among the amounts of damage.
 local MISS = -1
@@ -73,8 +75,7 @@ function Rules:attack_table(cx, attack)
   local protection = Roll.dice(1, attack.kind == "core:fire" and 0 or stat(cx, target, "protection"))
 
   local dice = margin(cx, attacker, target, is_surprise):map(function(won_by)
-    -- Another mod could make the margin huge, and a table may have only so many rows.
-    return won_by > 0 and math.min(first_dice + won_by // MARGIN_PER_DIE, 12) or 0
+    return won_by > 0 and math.min(first_dice + won_by // MARGIN_PER_DIE, MOST_DICE) or 0
   end)
   local damage = dice:and_then(function(count)
     return count == 0 and Roll.fixed(MISS) or (Roll.dice(count, sides) - protection):at_least(0)

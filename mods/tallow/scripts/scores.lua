@@ -27,7 +27,7 @@ Scores.TOPICS = { "ended" }
 
 function Scores:on_event(cx, event)
   local deepest = player.stat(cx, "deepest")
-  local calling = cx:load("mod", "calling")
+  local calling = cx:load("mod", "chosen_calling")
   local score = {
     points = player.stat(cx, "haul") + POINTS_PER_DEPTH * deepest + (event.won and POINTS_FOR_RETIRING or 0),
     calling = calling and cx:definition("status", calling).name or "robber",

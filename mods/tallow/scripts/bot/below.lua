@@ -83,7 +83,7 @@ local function fight(turn)
     elseif is_prey(turn, enemy) and turn:can_reach(enemy) then
       return Action.attack(enemy.id)
     elseif is_prey(turn, enemy) and enemy:has_status("alert") and player.is(turn, "chandler") then
-      action = enemy.pos:distance(turn:pos()) > 1 and if_allowed(turn, Action.ability("fling_fire", enemy.pos))
+      action = if_allowed(turn, Action.ability("fling_fire", enemy.pos))
       if action then
         return action
       end

@@ -2,6 +2,8 @@
 
 local chambers = require("levels.chambers")
 
+local Spawn = shiver.Spawn
+
 -- For each depth, the goods that are shared out among its chambers, and the guardians that are. Some guardians
 -- ask for light and some for darkness, so that neither will do for a whole barrow.
 local GRAVES = {
@@ -41,7 +43,7 @@ local function lay_hoard(level, centre)
       level:set(pos, "hoard")
     end
   end
-  level:spawn({ kind = "barrow_king", pos = centre:offset(0, 1) })
+  level:spawn(Spawn.new("barrow_king", centre:offset(0, 1)))
   level:place_item(centre, "crown")
   level:place_item(centre:offset(-1, 1), "gold_mask")
   level:place_item(centre:offset(1, 1), "gold_mask")
@@ -74,7 +76,7 @@ function Graves:on_generate_level(level)
   for index = 1, #graves.guardians + math.max(0, math.min(info.depth - KINGS_DEPTH, 20)) do
     local bier = biers[(index - 1) % #biers + 1]
     local kind = graves.guardians[index] or dice:pick(graves.guardians)
-    level:spawn({ kind = kind, pos = earth_near(level, bier, 1) or bier })
+    level:spawn(Spawn.new(kind, earth_near(level, bier, 1) or bier))
   end
   for _ = 1, PITS do
     local pos = earth_near(level, dice:pick(plots):centre(), 4)

@@ -34,7 +34,7 @@ local function remember(cx)
       table.insert(things, { kind = item.kind, bonus = enchantment.bonus(cx, item) })
     end
   end
-  local calling = cx:load("mod", "calling")
+  local calling = cx:load("mod", "chosen_calling")
   cx:store("profile", "ghost", {
     name = "ghost of a " .. (calling and cx:definition("status", calling).name or "robber"),
     level = "barrow_" .. math.min(cx:level().depth, DEEPEST_HAUNT),
@@ -45,8 +45,10 @@ end
 ---@param cx shiver.Context
 ---@param remains table
 local function raise(cx, remains)
-  local ghost = cx:spawn({ kind = "ghost", pos = cx:level().bounds:centre() })
-  cx:set_overrides(ghost, { name = remains.name })
+  local ghost = cx:spawn(shiver.Spawn.new("ghost", cx:level().bounds:centre()))
+  local overrides = shiver.Overrides.new()
+  overrides.name = remains.name
+  cx:set_overrides(ghost, overrides)
   for _, thing in ipairs(remains.things) do
     -- The item may have come from a mod that has since been removed.
     if cx:definition("item", thing.kind) then

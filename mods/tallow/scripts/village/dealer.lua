@@ -36,6 +36,19 @@ local function offer(cx, item)
   return math.max(1, price(cx, item.kind) // 3 + 5 * enchantment.bonus(cx, item))
 end
 
+---An item's description, with the numbers that it changes.
+---@param cx shiver.Context
+---@param definition shiver.Definition
+---@return string
+local function label(cx, definition)
+  local numbers = {}
+  for stat, amount in pairs(definition.stats) do
+    table.insert(numbers, string.format("%+d %s", amount, cx:definition("stat", stat).name))
+  end
+  table.sort(numbers)
+  return definition.description .. "\n" .. table.concat(numbers, ", ")
+end
+
 ---Adds the option to buy one of `kind`.
 ---@param cx shiver.Context
 ---@param step shiver.Step
@@ -45,7 +58,7 @@ local function add_ware(cx, step, kind)
   if definition then
     local text = string.format("Buy: %s (you have %d).", definition.name, player.count(cx, kind))
     step:option_if(player.stat(cx, "gold") >= cost, { "buy", kind }, text, TOO_DEAR)
-    step:price(cost .. "d"):details(definition.description)
+    step:price(cost .. "d"):details(label(cx, definition))
   end
 end
 
@@ -97,7 +110,7 @@ local function shelves(cx)
   for _, kind in ipairs(WARES) do
     add_ware(cx, step, kind)
   end
-  return step:option("leave", "Leave.")
+  return step:option("back", "Nothing more.")
 end
 
 ---@param cx shiver.Context
@@ -135,14 +148,15 @@ end
 local Dealer = shiver.encounter("dealer")
 
 function Dealer:on_start(cx)
-  return counter(cx)
+  return self.is_browsing and shelves(cx) or counter(cx)
 end
 
 function Dealer:on_choice(cx, choice)
   if choice == "leave" then
     return Step.end_("")
-  elseif choice == "browse" then
-    return shelves(cx)
+  elseif choice == "browse" or choice == "back" then
+    self.is_browsing = choice == "browse"
+    return self:on_start(cx)
   elseif choice == "sell_goods" then
     sell_goods(cx)
   elseif choice == "lift_curse" then
