@@ -5,7 +5,7 @@ local player = require("player")
 
 local candle = { FULL_WAX = 100 }
 
-local PRICE_RISE_PER_TRIP = 2
+local PRICE_RISE_PER_TRIP = 3
 local DAZZLED_TURNS = 8
 
 ---What the dealer asks for a candle, now or after `more_trips`.

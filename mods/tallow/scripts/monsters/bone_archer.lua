@@ -2,7 +2,7 @@
 
 local senses = require("senses")
 
-local ARROW_SIDES = 6
+local ARROW_SIDES = 7
 
 ---The cells that an arrow would cross, if it would reach a lit `target`.
 ---@param turn shiver.Turn
@@ -34,5 +34,6 @@ function BoneArcher:on_monster_turn(turn)
     self.is_drawn = true
     turn:think("drawing its bow")
     turn:say("A bowstring creaks.")
+    turn:add_status(target.id, "marked", 1)
   end
 end
