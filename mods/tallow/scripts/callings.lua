@@ -12,8 +12,8 @@ local CALLINGS = {
     pack = { candle = 2, throwing_knife = 3 } },
   { id = "chandler", text = "A chandler, who makes candles and throws fire.", weapon = "ash_stick",
     pack = { candle = 4 } },
-  { id = "blind_beggar", text = "A blind beggar, who needs no light.", weapon = "ash_stick",
-    pack = { old_bone = 3 }, is_locked = true },
+  { id = "blind_beggar", text = "A blind beggar, who needs no light but owes more.", weapon = "ash_stick",
+    pack = { old_bone = 3 }, is_locked = true, more_debt = 200 },
 }
 
 ---@param cx shiver.Context
@@ -41,6 +41,7 @@ local function take_up(cx, calling)
   cx:store("mod", "chosen_calling", calling.id)
   cx:add_status(player.ID, calling.id)
   cx:heal(player.ID, 100)
+  cx:change_stat(player.ID, "debt", calling.more_debt or 0)
   cx:equip(cx:give(player.ID, calling.weapon))
   for kind, count in pairs(calling.pack) do
     cx:set_count(cx:give(player.ID, kind), count)

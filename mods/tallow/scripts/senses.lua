@@ -42,7 +42,7 @@ end
 ---@return integer
 local function sight_chance(turn, pos)
   local perception = turn:stat(turn:me().id, "perception") or 0
-  return math.max(0, 20 + turn:light(pos) * 2 // 3 + 5 * perception - 4 * turn:pos():distance(pos))
+  return math.max(0, 20 + turn:light(pos) * 2 // 3 + 5 * perception - 6 * turn:pos():distance(pos))
 end
 
 ---Looks and listens. Returns the player if the monster both sees and has noticed them.

@@ -95,8 +95,16 @@ end
 ---@param turn shiver.Turn
 ---@return shiver.Action?
 local function drink(turn)
-  local phial = player.find(turn, "comfrey") or player.find(turn, "")
-  return phial and if_allowed(turn, Action.use(phial.id))
+  local comfrey = player.find(turn, "comfrey")
+  if comfrey then
+    return Action.use(comfrey.id)
+  end
+  for _, item in ipairs(turn:inventory()) do
+    -- A bot is not told the kind of anything that the player has yet to learn.
+    if item.kind == "" and turn:could(Action.use(item.id)) then
+      return Action.use(item.id)
+    end
+  end
 end
 
 ---@param turn shiver.Turn

@@ -4,7 +4,7 @@ local player = require("player")
 
 local Action, Message = shiver.Action, shiver.Message
 
-local BURNING_LIGHT, BURN_DAMAGE = 50, 3
+local BURNING_LIGHT, BURN_DAMAGE = 75, 3
 
 ---A step to the darkest cell beside the shade, or failing that any step away from `robber`.
 ---@param turn shiver.Turn

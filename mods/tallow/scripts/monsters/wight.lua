@@ -51,3 +51,11 @@ function LightSleeper:on_turn_end(cx)
     self.unrest = self.unrest + light
   end
 end
+
+function LightSleeper:on_look(cx, pos)
+  local me = cx:omniscient():actor_at(pos)
+  if me and me.asleep and cx:light(pos) > 0 then
+    local will_wake = self.unrest + cx:light(pos) > WAKING_UNREST
+    return { will_wake and "One more turn of this light will wake it." or "It will sleep through this turn's light." }
+  end
+end
