@@ -140,6 +140,45 @@ fn the_lua_pages_examples_make_one_mod() {
 }
 
 #[test]
+fn the_tutorial_shows_the_files_of_its_example() {
+    let file = |path: &str| std::fs::read_to_string(repository(path)).unwrap();
+    let (scenarios, data): (Vec<String>, Vec<String>) =
+        blocks("tutorial", "toml").into_iter().partition(|block| block.starts_with("mods = "));
+    assert_eq!(file("mods/examples/belfry/mod.toml"), data.join("\n"));
+    let names = ["chase", "bell", "rope", "loft"];
+    assert_eq!(
+        scenarios,
+        names.map(|name| file(&format!("mods/examples/belfry/tests/{name}.toml")))
+    );
+    for (language, path) in
+        [("lua", "lua/belfry/scripts/main.lua"), ("rust", "belfry/code/src/lib.rs")]
+    {
+        assert_has(
+            &file(&format!("mods/examples/{path}")),
+            &[&blocks("tutorial", language).join("\n")],
+        );
+    }
+}
+
+#[test]
+fn the_tutorial_can_be_followed_in_lua_with_nothing_on_the_path() {
+    let mut folder = Folder::new();
+    folder.variables.push(("PATH", ""));
+    let (commands, tables, code) =
+        (blocks("tutorial", "sh"), blocks("tutorial", "toml"), blocks("tutorial", "lua"));
+    follow(&folder, &commands[0]);
+    let mut manifest = String::new();
+    for (step, name) in ["chase", "bell", "rope", "loft"].iter().enumerate() {
+        manifest += &tables[2 * step];
+        folder.write("belfry/mod.toml", &manifest);
+        folder.write("belfry/scripts/main.lua", code[..=step].concat());
+        folder.write(&format!("belfry/tests/{name}.toml"), &tables[2 * step + 1]);
+        follow(&folder, &commands[step + 1]);
+    }
+    assert_eq!(folder.json("run --mod belfry --game belfry --bot brawler")["outcome"], "won");
+}
+
+#[test]
 fn the_games_pages_data_loads() {
     follow(
         Folder::new().with_mod("m", &block_with("games", "toml", "sidebar")),

@@ -74,7 +74,7 @@ fn the_default_game_can_be_won_with_all_of_them() {
 #[test]
 fn the_lua_versions_pass_the_scenarios_of_the_rust_ones() {
     let folder = Folder::new();
-    for name in ["wolves", "thief", "caves"] {
+    for name in ["wolves", "thief", "caves", "belfry"] {
         let copy = |from: &std::path::Path, to: &str| {
             _ = folder.write(&format!("{name}/{to}"), std::fs::read(from).unwrap())
         };

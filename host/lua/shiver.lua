@@ -2118,7 +2118,7 @@ function Turn:could(action) end
 ---@return shiver.Action
 function Turn:ask(brain) end
 
----In a `[wrapper]`, [asks](Self::ask) the brain that it wraps. Elsewhere it is `Wait`.
+---In a `[wrapper]`, asks the brain that it wraps. Elsewhere it is `Wait`.
 ---@return shiver.Action
 function Turn:ask_wrapped() end
 

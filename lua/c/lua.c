@@ -10,9 +10,9 @@
 
 #include "luaconf.h"
 
-// Endless recursion reaches this well before it runs out of fuel. `src/ffi.rs` has the same number.
+// `src/ffi.rs` has the same number.
 #undef LUAI_MAXSTACK
-#define LUAI_MAXSTACK 30000
+#define LUAI_MAXSTACK 20000
 #define LUAI_MAXCCALLS 120
 // An error names its script by the whole path.
 #undef LUA_IDSIZE

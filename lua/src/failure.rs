@@ -11,6 +11,9 @@ use std::ffi::{CStr, c_char, c_int};
 const MAX_FRAMES: usize = 6;
 /// How far down a stack of C functions a script's own are looked for.
 const MAX_LEVELS: c_int = 100;
+/// A call that runs out of fuel or memory with this many functions running is blamed on its recursion.
+const RUNAWAY_LEVELS: c_int = 4_000;
+const TOO_DEEP: &str = "it recursed too deep";
 const MAX_NAMES_LISTED: usize = 20;
 
 thread_local! {
@@ -87,7 +90,7 @@ pub fn suggest<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> 
 
 pub fn overflow() -> ! {
     FAULT.with_borrow_mut(|fault| fault.is_stack_overflow = true);
-    Problem::new("it recursed too deep").fail()
+    Problem::new(TOO_DEEP).fail()
 }
 
 /// The SDK panics when it is misused, and then the script is to blame.
@@ -125,9 +128,19 @@ fn split_place(text: &str) -> Option<(ScriptFrame, &str)> {
 /// This only reads Lua's state, which a trap may have left half changed.
 pub fn describe() -> ScriptFault {
     let mut fault = FAULT.take();
+    if fault.message.is_empty() && has_level(RUNAWAY_LEVELS) {
+        fault.is_stack_overflow = true;
+        fault.message = TOO_DEEP.into();
+    }
     fault.frames = running_frames();
     fault.place = fault.place.take().or(fault.frames.first().cloned());
     fault
+}
+
+/// Whether more than `level` functions are running.
+fn has_level(level: c_int) -> bool {
+    // SAFETY: all zeros is a valid `Debug`, and this only counts the levels.
+    unsafe { ffi::lua_getstack(state(), level, &mut std::mem::zeroed()) != 0 }
 }
 
 /// The script's functions that are running, innermost first.
@@ -144,12 +157,9 @@ pub fn running_frames() -> Vec<ScriptFrame> {
         if !is_there || frames.len() == MAX_FRAMES {
             break;
         }
-        // SAFETY: this only counts the levels.
-        let is_outermost =
-            unsafe { ffi::lua_getstack(state(), level + 1, &mut std::mem::zeroed()) == 0 };
         let function = match text_at(info.name) {
             _ if info.first_line == 0 => "the top level".into(),
-            _ if is_outermost => RUNNING_HOOK.get().into(),
+            _ if !has_level(level + 1) => RUNNING_HOOK.get().into(),
             name if name.is_empty() => "a function".into(),
             name => name,
         };

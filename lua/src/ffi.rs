@@ -9,7 +9,7 @@ pub type Allocator = extern "C" fn(*mut c_void, *mut u8, usize, usize) -> *mut u
 pub type Reader = extern "C" fn(*mut State, *mut c_void, *mut usize) -> *const u8;
 
 /// This follows from `LUAI_MAXSTACK` in `c/lua.c`.
-pub const REGISTRY: c_int = -30_000 - 1_000;
+pub const REGISTRY: c_int = -20_000 - 1_000;
 pub const GLOBALS_IN_REGISTRY: i64 = 2;
 pub const GC_COLLECT: c_int = 2;
 pub const GC_SET_PAUSE: c_int = 6;

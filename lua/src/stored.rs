@@ -62,7 +62,10 @@ impl Stored {
             Kind::String => Self::String(slot.as_bytes().unwrap_or_default().into()),
             Kind::Light => Light::of(slot).map_or(Self::Nil, Self::of_light),
             Kind::Function => {
-                return Err(Unstorable::new(slot, "a save holds only data, so store a name for it"));
+                return Err(Unstorable::new(
+                    slot,
+                    "a save holds only data, so store a name for it",
+                ));
             }
             Kind::Object => object_as(slot, |area: &Rect| {
                 Self::marked("@rect", &[area.x, area.y, area.width, area.height])

@@ -36,7 +36,7 @@ const RESTLESS: &str = "self.visits = self.visits or {}
     self.visits['turn ' .. math.random(50)] = turn:pos()
     for name in pairs(self.visits) do turn:think(name) turn:set_flag('last', #name + math.random(9)) end
     -- Now and then the memory grows, and the instance cannot be used again.
-    if math.random() < 0.1 then local _ = ('x'):rep(3000):rep(1000) end
+    if math.random() < 0.1 then local _ = ('x'):rep(3000):rep(400) end
     return turn:wander()";
 
 #[test]

@@ -84,7 +84,7 @@ mod in_a_terminal {
             "ghoul/scripts/main.lua",
             script.replace("think(\"stalking\")", "think('slavering') print(self)"),
         );
-        tty.sees("Reloaded").press(".").sees("slavering").press("~").sees("last_seen");
+        tty.sees("Reloaded").press("~.").sees("slavering").sees("last_seen");
     }
 
     #[test]
@@ -92,11 +92,18 @@ mod in_a_terminal {
         let folder = Folder::new();
         folder.write("s.toml", "map = '@..s'\nlegend.s = 'skeleton'");
         let mut tty = Tty::start(&folder, "--scenario s.toml --save a");
-        tty.sees("Turn 0");
+        tty.sees("Turn 0").press("`");
         let before = folder.read("a").len();
-        tty.press("`lua cx:omniscient():actor_at(player.pos:offset(3, 0)).hp * 111\r").sees("777");
-        tty.press(" `lua cx:damage(player, 9)\r").sees("can only ask");
-        tty.press(" `lua player.hpp\r").sees("did you mean `hp`?");
+        for (expression, answer) in [
+            ("cx:omniscient():actor_at(player.pos:offset(3, 0)).hp * 111", "777"),
+            ("cx:damage(player, 9)", "can only ask"),
+            ("player.hpp", "│ an `Actor` has no field or method `hpp`; did you mean `hp`?"),
+        ] {
+            let line = format!("lua {expression}");
+            tty.press(&line).press("\r").sees(answer);
+            // The console still holds the line, so that a slip can be put right.
+            tty.press(" ").sees("EXPRESSION").press(&"\x7f".repeat(line.len()));
+        }
         assert_eq!(folder.read("a").len(), before);
     }
 }

@@ -8,7 +8,7 @@ use super::limits::{MAX_LOG_LINES, MAX_START_FUEL};
 use super::lua::{Interpreter, console_script};
 use super::native::NativeLibrary;
 use super::state::GuestState;
-use crate::content::{Code, Module};
+use crate::content::{Code, MAIN_SCRIPT, Module};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::rules::{CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
 use shiver_sdk::abi::{Reply, Role, View};
@@ -230,9 +230,11 @@ impl Mods for Sandbox {
         let compiled = compiled.map_err(|problem| problem.brief())?;
         let mut guest = compiled.fresh_guest(None).map_err(|failure| failure.detail)?;
         let reply = guest.call(view, &mut Vec::new(), MAX_START_FUEL, queries).reply;
-        // The expression is all on the first line of its script.
         reply.map_err(|failure| {
-            compiled.explain(failure, &mut guest).detail.replace("scripts/main.lua:1: ", "")
+            // The script is not the modder's, so its name and line would only mislead.
+            let detail = compiled.explain(failure, &mut guest).detail;
+            let message = detail.strip_prefix(MAIN_SCRIPT).and_then(|rest| rest.split_once(": "));
+            message.map_or(detail.as_str(), |(_line, message)| message).to_owned()
         })
     }
 

@@ -349,8 +349,9 @@ fn docs(attributes: &[Attribute]) -> String {
     }
     let prose = lines.iter().take_while(|line| !line.starts_with("```") && !line.starts_with('#'));
     let mut text = prose.filter(|line| !line.is_empty()).cloned().collect::<Vec<_>>().join(" ");
-    while let Some((before, after)) = text.split_once("`](") {
-        text = format!("{before}`]{}", after.split_once(')').map_or("", |(_, rest)| rest));
+    while let Some((before, after)) = text.split_once("](") {
+        let (start, words) = before.rsplit_once('[').unwrap_or(("", before));
+        text = format!("{start}{words}{}", after.split_once(')').map_or("", |(_, rest)| rest));
     }
     text.replace("[`", "`").replace("`]", "`")
 }
