@@ -27,9 +27,6 @@ jobs:
         with:
           node-version: 24
           cache: npm
-      # .ci/run builds actionlint with Go.
-      - uses: actions/setup-go@v7
-        with:
-          go-version: stable
-          cache: false
+      # .ci/run installs actionlint and the Lua language server with micromamba.
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

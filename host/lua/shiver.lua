@@ -72,7 +72,7 @@ function shiver.generator(name) end
 ---@class shiver.Rules
 ---@field [string] any
 ---Every way in which `attack` can come out. This needs `Topic::AttackTable`.
----@field attack_table? fun(self: shiver.Rules, cx: shiver.Context, attack: shiver.Attack): shiver.AttackTable|table|nil
+---@field attack_table? fun(self: shiver.Rules, cx: shiver.Context, attack: shiver.Attack): shiver.AttackTable|table<string, any>|nil
 ---How many ticks an action takes, from 1 to 120 million. An ordinary one takes `Effort::ORDINARY_TICKS`. This needs `Topic::ActionTime`.
 ---@field action_time? fun(self: shiver.Rules, cx: shiver.Context, effort: shiver.Effort): integer|nil
 ---The percentage chance that the observer notices. This needs `Topic::NoticeChance`.
@@ -338,13 +338,13 @@ function shiver.AttackTable.new() end
 
 ---Makes a table from the row that `row_for` gives each value of `roll`, lowest first.
 ---@param roll shiver.Roll
----@param row_for fun(a: integer): shiver.AttackRow|table
+---@param row_for fun(a: integer): shiver.AttackRow|table<string, any>
 ---@return shiver.AttackTable
 function shiver.AttackTable.from_roll(roll, row_for) end
 
 ---Adds `row`, with a chance in proportion to `weight`.
 ---@param weight integer
----@param row shiver.AttackRow|table
+---@param row shiver.AttackRow|table<string, any>
 ---@return shiver.AttackTable
 function AttackTable:row(weight, row) end
 
@@ -526,7 +526,7 @@ function Context:push(target, dir, distance) end
 function Context:teleport(target, to) end
 
 ---Makes a monster. Its id can be remembered, and used in this hook's later effects. It first acts next turn. If no cell within 8 is free, it never appears.
----@param spawn shiver.Spawn|table
+---@param spawn shiver.Spawn|table<string, any>
 ---@return shiver.ActorId
 function Context:spawn(spawn) end
 
@@ -595,7 +595,7 @@ function Context:split(from, count) end
 
 ---Replaces what is laid over an actor or an item. To change one part, start from its `overrides`. A kind takes only a name, a glyph, a colour and a description. Until they are lifted by `learn`, they are all that the player or a bot knows of things of that kind.
 ---@param subject shiver.Subject|shiver.Actor|shiver.ActorId|shiver.Item|shiver.ItemId
----@param overrides shiver.Overrides|table
+---@param overrides shiver.Overrides|table<string, any>
 function Context:set_overrides(subject, overrides) end
 
 ---Shows the player what something really is: lifts a kind's overrides, or makes those of an actor or an item no longer secret.
@@ -604,7 +604,7 @@ function Context:learn(subject) end
 
 ---Changes a cell's terrain.
 ---@param pos shiver.Pos
----@param cell shiver.Cell|string|table
+---@param cell shiver.Cell|string|table<string, any>
 function Context:set_tile(pos, cell) end
 
 ---Sets a `[field]`'s intensity on some cells; 0 clears it. Cells off the map are ignored.
@@ -630,12 +630,12 @@ function Context:threaten(cells, turns) end
 function Context:noise(pos, range, label) end
 
 ---Sends a signal to the behaviours that listen.
----@param signal shiver.Signal|string|table
+---@param signal shiver.Signal|string|table<string, any>
 function Context:signal(signal) end
 
 ---Sends a signal when this turn and `turns` more have ended.
 ---@param turns integer
----@param signal shiver.Signal|string|table
+---@param signal shiver.Signal|string|table<string, any>
 function Context:timer(turns, signal) end
 
 ---Sends the player to a `[level]`.
@@ -647,7 +647,7 @@ function Context:travel(level) end
 function Context:start_encounter(encounter) end
 
 ---Adds a line to the player's log.
----@param message shiver.Message|string|table
+---@param message shiver.Message|string|table<string, any>
 function Context:say(message) end
 
 ---Draws `glyph` for a moment on those of `cells` that the player can see, spreading from the first.
@@ -710,7 +710,7 @@ function Context:name_of(subject) end
 function Context:tiles(find) end
 
 ---For each cell of `area`, whether its terrain can be entered: the input for a search of your own.
----@param area shiver.Rect|table
+---@param area shiver.Rect|table<string, any>
 ---@return shiver.Grid
 function Context:passable(area) end
 
@@ -745,13 +745,13 @@ function Context:path(route) end
 
 ---For the cells of `area`, the cost of reaching the nearest of `goals`. The host works a map out once for all who ask. It reaches 64 cells from the first goal; if the one goal is the player's cell it covers the level, and only `area` costs fuel.
 ---@param goals shiver.Pos[]
----@param area shiver.Rect|table
+---@param area shiver.Rect|table<string, any>
 ---@return shiver.DistanceMap
 function Context:distance_map(goals, area) end
 
 ---Like `distance_map`, but lower values lead away from `threats`, and past them rather than into a dead end.
 ---@param threats shiver.Pos[]
----@param area shiver.Rect|table
+---@param area shiver.Rect|table<string, any>
 ---@return shiver.DistanceMap
 function Context:flee_map(threats, area) end
 
@@ -826,7 +826,7 @@ function Dice:roll(least, most) end
 function Dice:chance(percent) end
 
 ---Picks a cell of `area` at random.
----@param area shiver.Rect|table
+---@param area shiver.Rect|table<string, any>
 ---@return shiver.Pos
 function Dice:cell_in(area) end
 
@@ -874,7 +874,7 @@ local DistanceMap = {}
 shiver.DistanceMap = {}
 
 ---The distances to the nearest of `goals`. `cost` is as for `find_path`.
----@param bounds shiver.Rect|table
+---@param bounds shiver.Rect|table<string, any>
 ---@param goals shiver.Pos[]
 ---@param steps shiver.Steps
 ---@param cost fun(a: shiver.Pos): integer|nil
@@ -1062,19 +1062,19 @@ local Grid = {}
 shiver.Grid = {}
 
 ---A grid with `value` in every cell.
----@param bounds shiver.Rect|table
+---@param bounds shiver.Rect|table<string, any>
 ---@param value any
 ---@return shiver.Grid
 function shiver.Grid.filled(bounds, value) end
 
 ---Makes a grid by calling `value` for each cell, in reading order.
----@param bounds shiver.Rect|table
+---@param bounds shiver.Rect|table<string, any>
 ---@param value fun(a: shiver.Pos): any
 ---@return shiver.Grid
 function shiver.Grid.from_fn(bounds, value) end
 
 ---Makes a grid from `values` in reading order. Returns `nil` unless there is exactly one value for each cell.
----@param bounds shiver.Rect|table
+---@param bounds shiver.Rect|table<string, any>
 ---@param values any[]
 ---@return shiver.Grid|nil
 function shiver.Grid.from_values(bounds, values) end
@@ -1228,17 +1228,17 @@ function Level:is(pos, tile) end
 
 ---Sets the terrain at `pos`. Cells off the map are ignored.
 ---@param pos shiver.Pos
----@param cell shiver.Cell|string|table
+---@param cell shiver.Cell|string|table<string, any>
 function Level:set(pos, cell) end
 
 ---Sets the terrain all over `area`.
----@param area shiver.Rect|table
----@param cell shiver.Cell|string|table
+---@param area shiver.Rect|table<string, any>
+---@param cell shiver.Cell|string|table<string, any>
 function Level:fill(area, cell) end
 
 ---Sets the terrain of many cells, for much less fuel than one by one.
 ---@param cells shiver.Pos[]
----@param cell shiver.Cell|string|table
+---@param cell shiver.Cell|string|table<string, any>
 function Level:paint(cells, cell) end
 
 ---Where the player will arrive when not by stairs, if that has been set.
@@ -1250,7 +1250,7 @@ function Level:start() end
 function Level:set_start(pos) end
 
 ---Places a monster.
----@param spawn shiver.Spawn|table
+---@param spawn shiver.Spawn|table<string, any>
 function Level:spawn(spawn) end
 
 ---Makes a new group for monsters that are placed together. Pass it to `Spawn::group`.
@@ -1604,12 +1604,12 @@ function Rect:area() end
 function Rect:contains(pos) end
 
 ---The cells that are in both rectangles.
----@param other shiver.Rect|table
+---@param other shiver.Rect|table<string, any>
 ---@return shiver.Rect
 function Rect:intersection(other) end
 
 ---Whether the rectangles share a cell.
----@param other shiver.Rect|table
+---@param other shiver.Rect|table<string, any>
 ---@return boolean
 function Rect:overlaps(other) end
 
@@ -2080,12 +2080,12 @@ function Turn:refusal() end
 function Turn:free_directions() end
 
 ---Whether a blow would reach `target` from here.
----@param target shiver.Actor|table
+---@param target shiver.Actor|table<string, any>
 ---@return boolean
 function Turn:can_reach(target) end
 
 ---Attacks `target` if it is in reach, and otherwise steps towards it or waits.
----@param target shiver.Actor|table
+---@param target shiver.Actor|table<string, any>
 ---@return shiver.Action
 function Turn:attack_or_approach(target) end
 
@@ -2184,7 +2184,7 @@ function shiver.geometry.line(from, to, blocked) end
 function shiver.geometry.can_step(from, dir, open) end
 
 ---Finds the cheapest path inside `bounds` with the A* search. Returns `nil` if there is no path. `cost` gives what a cell costs to enter, in percent of ordinary ground, or `nil` if it cannot be entered. Costs under 100 count as 100.
----@param bounds shiver.Rect|table
+---@param bounds shiver.Rect|table<string, any>
 ---@param from shiver.Pos
 ---@param to shiver.Pos
 ---@param steps shiver.Steps
@@ -2204,23 +2204,23 @@ shiver.standard = {}
 
 ---A blow is one roll from 0 to the game's `dice`. From 0 upward, the rolls miss (the attacker's `miss`), are blocked (the target's `block`), hit for more and more (`attack` to `attack + spread`), and are critical (`crit`, `crit_multiplier`). `armour` is taken off. A throw or an ability always hits, for its own amount.
 ---@param stats shiver.Context
----@param attack shiver.Attack|table
+---@param attack shiver.Attack|table<string, any>
 ---@return shiver.AttackTable
 function shiver.standard.attack_table(stats, attack) end
 
 ---The ticks that an action takes: its `percent` of an ordinary one, divided by the actor's `speed`.
 ---@param stats shiver.Context
----@param effort shiver.Effort|table
+---@param effort shiver.Effort|table<string, any>
 ---@return integer
 function shiver.standard.action_time(stats, effort) end
 
 ---A noise always wakes a sleeper. One that could see the player wakes with a chance of its `alertness`. Nobody who is hidden is noticed.
 ---@param stats shiver.Context
----@param notice shiver.Notice|table
+---@param notice shiver.Notice|table<string, any>
 ---@return integer
 function shiver.standard.notice_chance(stats, notice) end
 
 ---The player gains the `exp` of a monster that the player kills.
 ---@param cx shiver.Context
----@param death shiver.Death|table
+---@param death shiver.Death|table<string, any>
 function shiver.standard.on_kill(cx, death) end

@@ -187,7 +187,7 @@ fn lua_class(name: &str, sdk: &Sdk, direction: Direction) -> Result<String, Stri
             text += "|string";
         }
         if class.has_literal() {
-            text += "|table";
+            text += "|table<string, any>";
         }
     }
     Ok(text)
