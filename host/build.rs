@@ -23,7 +23,9 @@ fn main() -> Result<()> {
 
     let mut sdk_files = String::new();
     for name in ["Cargo.toml", "build.rs", "src"] {
-        list_sdk_files(&sdk, &sdk.join(name), &mut sdk_files)?;
+        for path in files_under(&sdk.join(name))? {
+            write!(sdk_files, "({:?}, include_str!({path:?})),", path.strip_prefix(&sdk)?)?;
+        }
     }
     std::fs::write(out.join("sdk.rs"), format!("&[{sdk_files}]"))?;
     Ok(())
@@ -51,6 +53,12 @@ fn bundled_mod(root: &Path, folder: &Path) -> Result<String> {
             write!(theme, "BundledFile {{ name: {name:?}, content: include_bytes!({path:?}) }},")?;
         }
     }
+    let mut scripts = String::new();
+    for path in files_under(&folder.join("scripts"))? {
+        // A script is known by a path with `/` on every system.
+        let name = path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
+        write!(scripts, "BundledFile {{ name: {name:?}, content: include_str!({path:?}) }},")?;
+    }
     let module_path = folder.join("mod.wasm");
     let module = if module_path.exists() {
         format!("Some(include_bytes!({module_path:?}))")
@@ -58,19 +66,20 @@ fn bundled_mod(root: &Path, folder: &Path) -> Result<String> {
         "None".into()
     };
     Ok(format!(
-        "BundledMod {{ id: {id:?}, manifest: {manifest}, data: &[{data}], theme: &[{theme}], module: {module} }},"
+        "BundledMod {{ id: {id:?}, manifest: {manifest}, data: &[{data}], theme: &[{theme}], module: {module}, scripts: &[{scripts}] }},"
     ))
 }
 
-/// Adds each file at or under `path` to `list`, as its name in the SDK and its text.
-fn list_sdk_files(sdk: &Path, path: &Path, list: &mut String) -> Result<()> {
+/// Each file at or under `path`.
+fn files_under(path: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
     if path.is_file() {
-        write!(list, "({:?}, include_str!({path:?})),", path.strip_prefix(sdk)?)?;
+        files.push(path.to_owned());
     }
     for inner in sorted_entries(path)? {
-        list_sdk_files(sdk, &inner, list)?;
+        files.extend(files_under(&inner)?);
     }
-    Ok(())
+    Ok(files)
 }
 
 /// What `folder` holds, which is nothing if it is not a folder.

@@ -24,6 +24,7 @@ mod released;
 #[cfg(target_os = "linux")]
 mod safety;
 mod sandbox;
+mod tallow;
 #[cfg(unix)]
 mod terminal;
 mod upgrades;

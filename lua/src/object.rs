@@ -163,9 +163,11 @@ fn write_back(slot: Slot) {
 fn assign(object: &mut dyn Object, name: Slot, value: Slot) {
     let name = name.as_str().unwrap_or_default();
     let class = object.class();
-    let owner = object
-        .variant()
-        .map_or(with_article(class.name), |variant| format!("the `{}` \"{variant}\"", class.name));
+    let variant = object.variant();
+    let owner = std::fmt::from_fn(|f| match variant {
+        Some(variant) => write!(f, "the `{}` \"{variant}\"", class.name),
+        None => f.write_str(&with_article(class.name)),
+    });
     let Some(field) = object.field(name) else {
         Problem::new(format!("{owner} has no field `{name}` to set"))
             .hint(suggest(name, class.fields.iter().copied()))

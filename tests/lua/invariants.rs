@@ -40,6 +40,15 @@ const RESTLESS: &str = "self.visits = self.visits or {}
     return turn:wander()";
 
 #[test]
+fn no_hook_pays_for_the_garbage_of_a_crowd() {
+    let litter = "for _ = 1, 600 do local _ = turn:me() end";
+    let folder = folder_with(&brain(litter), MONSTER);
+    let map = format!("@{}", "m".repeat(80));
+    folder.write("s.toml", format!("mods = ['m']\nmap = '{map}'\nlegend.m = 'm:it'"));
+    assert_eq!(folder.json("run s.toml --turns 1")["faults"], serde_json::json!([]));
+}
+
+#[test]
 fn a_run_that_is_stopped_and_resumed_has_the_digest_of_an_unbroken_one() {
     let folder = folder_with(&brain(RESTLESS), MONSTER);
     folder.write("s.toml", "mods = ['m']\nmap = '@..m..m..m'\nlegend.m = 'm:it'");

@@ -75,6 +75,28 @@ fn an_encounter_offers_asks_and_remembers() {
 }
 
 #[test]
+fn an_encounter_that_starts_again_sees_what_its_choice_did() {
+    let script = "local Step, PLAYER = shiver.Step, shiver.ActorId.PLAYER
+        local Shop = shiver.encounter('shop')
+        function Shop:on_start(cx)
+            local gold = cx:stat(PLAYER, 'gold')
+            return gold > 0 and Step.new('You have ' .. gold .. '.'):option('buy', 'Buy.') or Step.again('')
+        end
+        function Shop:on_choice(cx)
+            cx:change_stat(PLAYER, 'gold', -1)
+            return Step.again('Sold.')
+        end";
+    let folder = folder_with(script, "encounter.shop.code = 'shop'");
+    let buying = |times: u32, expected: &str| {
+        let start = "map = '@'\nplayer.gold = 2\nencounter = 'm:shop'";
+        check(&folder, &format!("{start}\ncommands = ['choose buy {times} times']\nexpect = [{expected}]"))
+    };
+    buying(1, "{ message = 'Sold.' }, { message = 'You have 1.', encounter = 'm:shop' }");
+    // With the purse empty, `on_start` itself asks to start again. That is a fault, so the gold comes back.
+    buying(2, "{ faults = 1, stats.gold = 2 }");
+}
+
+#[test]
 fn a_whole_game_has_rules_a_generator_a_bot_and_a_profile() {
     let script = "local Pos, Action = shiver.Pos, shiver.Action
         local Hall = shiver.generator('hall')

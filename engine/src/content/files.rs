@@ -39,6 +39,9 @@ pub struct ModFiles {
     pub subfolder_data: SubfolderData,
     pub code: Option<Code>,
     pub theme: ThemeFiles,
+    /// Whether it is there without being asked for, and so must change nothing for those who do not use
+    /// it. A bare name is its own only if it is no other mod's, and its scripts run when first needed.
+    pub is_extra: bool,
 }
 
 impl ModFiles {
@@ -50,6 +53,7 @@ impl ModFiles {
             subfolder_data: Ok(BTreeMap::new()),
             code: None,
             theme: ThemeFiles::default(),
+            is_extra: false,
         }
     }
 

@@ -53,6 +53,8 @@ pub struct Module {
     pub location: Location,
     /// A shared library that the platform is to run in place of the code, with no sandbox.
     pub native_library: Option<PathBuf>,
+    /// See [`ModFiles::is_extra`].
+    pub is_extra: bool,
 }
 
 /// Loads mods together. A later one replaces an earlier one that has the same id.
@@ -139,6 +141,7 @@ fn add_mod(content: &mut Content, parsed: ParsedMod, reader: &DataReader) {
         module_hash = hash_of(&code);
         content.modules.push(Module {
             native_library: None,
+            is_extra: parsed.is_extra,
             owner: parsed.id.clone(),
             code,
             hash: module_hash.clone(),
@@ -158,6 +161,7 @@ fn add_mod(content: &mut Content, parsed: ParsedMod, reader: &DataReader) {
         state_version: parsed.state_version,
         behaviours: references.behaviours,
         absent: false,
+        is_extra: parsed.is_extra,
     });
 }
 

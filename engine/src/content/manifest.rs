@@ -94,6 +94,7 @@ pub struct ParsedMod {
     pub code: Option<Code>,
     /// Its style sheet for the browser.
     pub theme: Option<Arc<str>>,
+    pub is_extra: bool,
 }
 
 impl ParsedMod {
@@ -146,6 +147,7 @@ impl ParsedMod {
             version: summary.version.clone(),
             state_version,
             was: summary.was.clone(),
+            is_extra: files.is_extra,
             summary,
             conflicts,
             dependencies,

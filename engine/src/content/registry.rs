@@ -58,6 +58,9 @@ pub struct DefInfo {
     /// it. The loader never sets this.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub absent: bool,
+    /// Whether a bare name is its own only if it is no other mod's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_extra: bool,
 }
 
 /// What players call `id` if its definition gives no name.
@@ -173,6 +176,9 @@ macro_rules! tables {
             pub fn names(&self) -> KnownIds {
                 let mut names = KnownIds::new(self.mods.iter().map(|info| info.id.clone()));
                 for info in &self.mods {
+                    if info.is_extra {
+                        names.add_extra_mod(info.id.clone());
+                    }
                     for earlier in &info.was {
                         names.add_earlier_mod(earlier.clone(), info.id.clone());
                     }
@@ -235,6 +241,11 @@ impl Definitions {
 
     pub fn mod_info(&self, id: &str) -> Option<&ModInfo> {
         self.mods.iter().find(|info| *info.id == *id)
+    }
+
+    /// Whether the mod `id` is an [extra](ModInfo::is_extra).
+    pub fn is_extra(&self, id: &str) -> bool {
+        self.mod_info(id).is_some_and(|info| info.is_extra)
     }
 
     /// Whether the mod `id` is known and is not absent.

@@ -32,7 +32,9 @@ impl Library {
 
     /// Fails if any of `parts` is not in the mods' code.
     pub fn check_parts(&self, parts: &[PartUse]) -> Result<()> {
-        let missing = parts.iter().filter(|part| !self.mods.has(&part.id, part.role));
+        // An extra is checked before it is shipped. To check it here would run its scripts.
+        let unchecked = parts.iter().filter(|part| !self.content.defs.is_extra(&part.user));
+        let missing = unchecked.filter(|part| !self.mods.has(&part.id, part.role));
         let mut problems = Vec::new();
         for part in missing.take(MAX_MISSING_PARTS_REPORTED) {
             let problem = Diagnostic::error(format!("unknown {} `{}`", part.role_name, part.id));

@@ -95,13 +95,11 @@ impl CommandSource for Bot {
 
 /// The id of the mod's bot that `name` stands for.
 fn find_mod_bot(name: &str, mods: &dyn Mods) -> Result<Id, Diagnostic> {
-    let bots = mods.parts(Role::Bot);
-    let with_that_name: Vec<&Id> = bots.iter().filter(|id| id.name() == name).collect();
-
-    match with_that_name[..] {
+    match &mods.parts_named(Role::Bot, name)[..] {
         [only] => Ok(only.clone()),
         [] if mods.has(&name.into(), Role::Bot) => Ok(name.into()),
         [] => {
+            let bots = mods.parts(Role::Bot);
             let names = ["idle", "random", "brawler"].into_iter().chain(bots.iter().map(Id::name));
             Err(Diagnostic::error(format!("unknown bot `{name}`")).hint(suggest(name, names)))
         }

@@ -181,8 +181,13 @@ impl MultiTurnCommand {
 
     /// The nearest enemy in sight, or else the nearest newcomer who is not of the player's faction.
     fn enemy_or_stranger<'a>(&self, knowledge: &Knowledge<'a>) -> Option<&'a Actor> {
-        if let Some(&enemy) = knowledge.enemies().first() {
-            return Some(enemy);
+        let here = knowledge.world.player().pos;
+        for enemy in knowledge.enemies() {
+            // A player who sets off in sight of a sleeper means to leave it sleeping.
+            let is_passed = enemy.asleep && self.known_actors.contains(&enemy.id) && enemy.pos.distance(here) > 1;
+            if !is_passed {
+                return Some(enemy);
+            }
         }
         let player_faction = &knowledge.world.player().derived.faction;
         knowledge.actors().into_iter().find(|actor| {

@@ -14,6 +14,10 @@ pub trait Mods {
     fn has(&self, part: &Id, role: Role) -> bool;
     /// The parts in `role` of every module that describes itself.
     fn parts(&self, role: Role) -> Vec<Id>;
+    /// The parts in `role` that a user could mean by the bare `name`.
+    fn parts_named(&self, role: Role, name: &str) -> Vec<Id> {
+        self.parts(role).into_iter().filter(|part| part.name() == name).collect()
+    }
     /// The part that migrates a mod's state.
     fn migration(&self, owner: &str) -> Option<Id>;
     /// The topics of a behaviour or a rules part; nothing if there is no such part.

@@ -94,10 +94,10 @@ impl ScreenStack {
         self.screens.clear();
         self.notices.clear();
         let is_new_run = world.turn == 0 && is_whole_game && self.last_key.is_none();
+        self.show_pending_screen(world);
         if is_new_run && !world.game.scroll.is_empty() {
             self.screens.push(Screen::Intro { scroll: 0 });
         }
-        self.show_pending_screen(world);
     }
 
     /// Shows an error over everything, until a key is pressed.

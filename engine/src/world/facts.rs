@@ -245,6 +245,8 @@ impl Facts for World {
         let mut ids = table.ids();
         // Code draws from this list as a level draws from a spawn table.
         ids.retain(|id| table.about(id).is_some_and(|about| !about.disabled));
+        // An extra's things must not turn up by chance in another mod's game.
+        ids.retain(|id| id.owner() == self.game_id.owner() || !self.defs.is_extra(id.owner()));
         if let Some(tag) = tag {
             ids.retain(|id| table.about(id).is_some_and(|about| about.tags.contains(tag)));
         }

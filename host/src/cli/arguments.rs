@@ -386,6 +386,8 @@ pub enum TemplateName {
     Monster,
     /// A monster in Lua, which needs no compiler
     Lua,
+    /// A whole small game in Lua
+    Game,
     /// An encounter in Rust
     Encounter,
     /// A monster that needs no compiler

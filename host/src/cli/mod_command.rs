@@ -65,12 +65,18 @@ fn new(folder: &Path, template: TemplateName) -> Result<ModCommandOutput> {
         TemplateName::Data => Template::Data,
         TemplateName::C => Template::C,
         TemplateName::Lua => Template::Lua,
+        TemplateName::Game => Template::Game,
     };
     let scenario = workbench::create_mod(folder, template)?;
 
     let name = folder.display().to_string();
+    let what_to_play = if template == Template::Game {
+        format!("--mod {name} --game {}", folder.file_name().unwrap_or_default().display())
+    } else {
+        format!("--scenario {name}/{scenario}")
+    };
     let text = format!(
-        "Made {name}. To play with it, and see each edit as you save it:\n\n  shiver --watch --scenario {name}/{scenario}"
+        "Made {name}. To play with it, and see each edit as you save it:\n\n  shiver --watch {what_to_play}"
     );
     Ok(ModCommandOutput { json: json!({ "path": name }), text })
 }

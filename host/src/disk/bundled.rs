@@ -1,6 +1,6 @@
 //! The mods that are built into the program. `host/build.rs` lists their files.
 
-use crate::content::{Code, Definitions, KnownIds, ModFiles, ThemeFiles, source_from_text};
+use crate::content::{Code, Definitions, KnownIds, ModFiles, Scripts, ThemeFiles, source_from_text};
 
 struct BundledMod {
     /// The name of its folder, which is also its id.
@@ -9,6 +9,7 @@ struct BundledMod {
     data: &'static [BundledFile<str>],
     theme: &'static [BundledFile<[u8]>],
     module: Option<&'static [u8]>,
+    scripts: &'static [BundledFile<str>],
 }
 
 struct BundledFile<T: ?Sized + 'static> {
@@ -17,6 +18,23 @@ struct BundledFile<T: ?Sized + 'static> {
 }
 
 const BUNDLED: &[BundledMod] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+/// What users wrote for the first release could name only these, so any other is an extra.
+const FIRST_MODS: [&str; 4] = ["classic", "core", "gauntlet", "lamp"];
+
+impl BundledMod {
+    fn code(&self) -> Option<Code> {
+        if self.scripts.is_empty() {
+            return self.module.map(|bytes| Code::Module(bytes.into()));
+        }
+        let mut scripts = Scripts::new();
+        for file in self.scripts {
+            let name = format!("mods/{}/{}", self.id, file.name);
+            scripts.insert(file.name.into(), source_from_text(&name, file.content));
+        }
+        Some(Code::Scripts(scripts.into()))
+    }
+}
 
 pub fn bundled_mods() -> Vec<ModFiles> {
     let source = |file: &BundledFile<str>| source_from_text(file.name, file.content);
@@ -28,7 +46,8 @@ pub fn bundled_mods() -> Vec<ModFiles> {
         }
         mods.push(ModFiles {
             data: bundled.data.iter().map(source).collect(),
-            code: bundled.module.map(|bytes| Code::Module(bytes.into())),
+            code: bundled.code(),
+            is_extra: !FIRST_MODS.contains(&bundled.id),
             theme,
             ..ModFiles::from_manifest(source(&bundled.manifest))
         });

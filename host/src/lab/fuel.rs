@@ -148,6 +148,10 @@ impl Mods for FuelMeter {
         self.mods.parts(role)
     }
 
+    fn parts_named(&self, role: Role, name: &str) -> Vec<Id> {
+        self.mods.parts_named(role, name)
+    }
+
     fn migration(&self, owner: &str) -> Option<Id> {
         self.mods.migration(owner)
     }

@@ -93,6 +93,11 @@ impl CompiledMod {
         self.startup.is_some()
     }
 
+    /// Whether `guest` should be made fresh before its next call, even in the same turn.
+    pub fn is_littered(&self, guest: &mut Guest) -> bool {
+        self.startup.as_ref().is_some_and(|startup| startup.is_littered(guest))
+    }
+
     /// `failure`, which has just ended a call of `guest`, with whatever more can be said of it.
     pub fn explain(&self, failure: CallFailure, guest: &mut Guest) -> CallFailure {
         if self.has_scripts() { explain_with_traceback(failure, guest) } else { failure }

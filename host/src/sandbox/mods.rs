@@ -10,10 +10,11 @@ use super::native::NativeLibrary;
 use super::state::GuestState;
 use crate::content::{Code, MAIN_SCRIPT, Module};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::rules::{CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
+use crate::world::Cause;
+use crate::rules::{CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
 use shiver_sdk::abi::{Reply, Role, View};
 use shiver_sdk::{Id, Text};
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -22,6 +23,8 @@ use wasmtime::Linker;
 /// The code of all the loaded mods.
 pub struct Sandbox {
     compiled_mods: BTreeMap<Id, CompiledMod>,
+    /// The extras, whose code is loaded when it is first needed.
+    extras: BTreeMap<Id, Extra>,
     /// The shared libraries that run in place of some mods' modules.
     native_libraries: BTreeMap<Id, NativeLibrary>,
     /// What each behaviour listens for. The rules ask this very often, so each answer is kept.
@@ -32,6 +35,11 @@ pub struct Sandbox {
     logs: RefCell<Vec<LogEntry>>,
     /// The last view's bytes, which are kept for their capacity.
     view_bytes: Cell<Vec<u8>>,
+}
+
+struct Extra {
+    module: Module,
+    compiled: OnceCell<Result<CompiledMod, Diagnostic>>,
 }
 
 /// Makes code ready to run.
@@ -66,7 +74,13 @@ impl Sandbox {
         })?;
         let loader =
             CodeLoader { linker, cache: cache.map(Path::to_owned), interpreter: OnceLock::new() };
-        let results = load_on_two_threads(modules, |module| loader.load(module));
+        let mut extras = BTreeMap::new();
+        for module in modules.iter().filter(|module| module.is_extra) {
+            let extra = Extra { module: module.clone(), compiled: OnceCell::new() };
+            extras.insert(module.owner.clone(), extra);
+        }
+        let modules: Vec<&Module> = modules.iter().filter(|module| !module.is_extra).collect();
+        let results = load_on_two_threads(&modules, |module| loader.load(module));
 
         let mut compiled_mods = BTreeMap::new();
         let mut problems = Vec::new();
@@ -93,6 +107,7 @@ impl Sandbox {
         }
         Ok(Self {
             compiled_mods,
+            extras,
             native_libraries,
             topic_cache: RefCell::default(),
             all_topics,
@@ -101,6 +116,27 @@ impl Sandbox {
             logs: RefCell::default(),
             view_bytes: Cell::default(),
         })
+    }
+
+    /// The code of the mod `owner`, if it has any.
+    fn code_of(&self, owner: &str) -> Option<Result<&CompiledMod, &Diagnostic>> {
+        let Some(extra) = self.extras.get(owner) else { return self.compiled_mods.get(owner).map(Ok) };
+        Some(extra.compiled.get_or_init(|| self.loader.load(&extra.module)).as_ref())
+    }
+
+    fn compiled(&self, owner: &str) -> Option<&CompiledMod> {
+        self.code_of(owner)?.ok()
+    }
+
+    fn parts_of<'a>(&self, owners: impl Iterator<Item = &'a Id>, role: Role) -> Vec<Id> {
+        let mut parts = Vec::new();
+        for owner in owners {
+            let names = self.compiled(owner).and_then(|compiled| compiled.part_names(role));
+            for name in names.unwrap_or_default() {
+                parts.push(Id::from(name).within(owner));
+            }
+        }
+        parts
     }
 
     /// Adds what `part` logged, as far as there is room in this command's log.
@@ -139,22 +175,25 @@ impl Mods for Sandbox {
     }
 
     fn has(&self, part: &Id, role: Role) -> bool {
-        let compiled = self.compiled_mods.get(part.owner());
+        let compiled = self.compiled(part.owner());
         compiled.is_some_and(|compiled| compiled.topics(part.name(), role).is_some())
     }
 
     fn parts(&self, role: Role) -> Vec<Id> {
-        let mut parts = Vec::new();
-        for (owner, compiled) in &self.compiled_mods {
-            for name in compiled.part_names(role).unwrap_or_default() {
-                parts.push(Id::from(name).within(owner));
-            }
+        self.parts_of(self.compiled_mods.keys().chain(self.extras.keys()), role)
+    }
+
+    fn parts_named(&self, role: Role, name: &str) -> Vec<Id> {
+        let mut parts = self.parts_of(self.compiled_mods.keys(), role);
+        if !parts.iter().any(|part| part.name() == name) {
+            parts = self.parts_of(self.extras.keys(), role);
         }
+        parts.retain(|part| part.name() == name);
         parts
     }
 
     fn migration(&self, owner: &str) -> Option<Id> {
-        let name = match self.compiled_mods.get(owner)?.part_names(Role::Migration) {
+        let name = match self.compiled(owner)?.part_names(Role::Migration) {
             Some(names) => *names.first()?,
             // A module that does not describe itself answers to any name.
             None => "migration",
@@ -165,7 +204,7 @@ impl Mods for Sandbox {
 
     fn topics(&self, part: &Id) -> TopicSet {
         let look_up = || {
-            let compiled = self.compiled_mods.get(part.owner())?;
+            let compiled = self.compiled(part.owner())?;
             let in_role = |role| compiled.topics(part.name(), role);
             in_role(Role::Behaviour).or_else(|| in_role(Role::Rules))
         };
@@ -174,12 +213,17 @@ impl Mods for Sandbox {
     }
 
     fn all_topics(&self) -> TopicSet {
-        self.all_topics
+        if self.extras.is_empty() { self.all_topics } else { TopicSet::ALL }
     }
 
     fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult {
-        let Some((owner, compiled)) = self.compiled_mods.get_key_value(view.part.owner()) else {
-            return CallResult { reply: Ok(Reply::default()), fuel_used: 0 };
+        let owner = view.part.owner();
+        let compiled = match self.code_of(owner) {
+            Some(Ok(compiled)) => compiled,
+            Some(Err(problem)) => {
+                return CallResult { reply: Err(CallFailure::new(Cause::Panic, problem.brief())), fuel_used: 0 };
+            }
+            None => return CallResult { reply: Ok(Reply::default()), fuel_used: 0 },
         };
         if let Some(library) = self.native_libraries.get(owner) {
             return self.call_native(library, view, queries);
@@ -191,7 +235,7 @@ impl Mods for Sandbox {
             Some(instance) => instance,
             None => match compiled.fresh_guest(self.instances.borrow_mut().take_spare(owner)) {
                 Ok(guest) => {
-                    Instance { owner: owner.clone(), guest, is_reusable: compiled.has_scripts() }
+                    Instance { owner: owner.into(), guest, is_reusable: compiled.has_scripts() }
                 }
                 Err(failure) => {
                     return CallResult { reply: Err(failure), fuel_used: MAX_START_FUEL };
@@ -210,7 +254,7 @@ impl Mods for Sandbox {
         match result.reply {
             // No hook ever runs again in an instance that has faulted.
             Err(failure) => result.reply = Err(compiled.explain(failure, guest)),
-            Ok(_) if options.throwaway => self.instances.borrow_mut().retire(instance),
+            Ok(_) if options.throwaway || compiled.is_littered(guest) => self.instances.borrow_mut().retire(instance),
             Ok(_) => self.instances.borrow_mut().keep_idle(instance),
         }
         result
@@ -249,11 +293,11 @@ impl Mods for Sandbox {
 
 /// Calls `load` on each module, and returns the results in the modules' order. If no second thread
 /// can be started, this one does all the work.
-fn load_on_two_threads<T: Send>(modules: &[Module], load: impl Fn(&Module) -> T + Sync) -> Vec<T> {
+fn load_on_two_threads<T: Send>(modules: &[&Module], load: impl Fn(&Module) -> T + Sync) -> Vec<T> {
     // The mods that load last are built on the others and tend to be the largest, so the second
     // thread takes only a third.
     let (early, late) = modules.split_at(modules.len() - modules.len() / 3);
-    let load_all = |modules: &[Module]| -> Vec<T> { modules.iter().map(&load).collect() };
+    let load_all = |modules: &[&Module]| -> Vec<T> { modules.iter().copied().map(&load).collect() };
     std::thread::scope(|scope| {
         let second_thread = std::thread::Builder::new().spawn_scoped(scope, || load_all(late));
         let mut results = load_all(early);

@@ -177,7 +177,8 @@ impl Session for LocalSession {
                 games.push(PlayableGame { id: id.clone(), def: def.clone(), current });
             }
         }
-        // `false` sorts before `true`, so this moves the default game to the front.
+        // `false` sorts before `true`, so the default game goes first and the extras last.
+        games.sort_by_key(|game| content.defs.is_extra(game.id.owner()));
         games.sort_by_key(|game| Some(&game.id) != content.default_game.as_ref());
         games
     }

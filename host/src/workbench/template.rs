@@ -13,6 +13,7 @@ pub enum Template {
     Data,
     C,
     Lua,
+    Game,
 }
 
 struct TemplateFile {
@@ -56,6 +57,14 @@ impl Template {
                 template_file!("scripts/main.lua", "lua/main.lua"),
                 LANGUAGE_SERVER_SETTINGS,
             ],
+            Self::Game => &[
+                template_file!("mod.toml", "game/mod.toml.in"),
+                template_file!("scripts/main.lua", "game/main.lua"),
+                template_file!("scripts/levels.lua", "game/levels.lua"),
+                template_file!("scripts/monsters.lua", "game/monsters.lua"),
+                template_file!("scripts/items.lua", "game/items.lua"),
+                LANGUAGE_SERVER_SETTINGS,
+            ],
             Self::Data => &[template_file!("mod.toml", "data/mod.toml.in")],
             Self::C => &[
                 template_file!("mod.toml", "c/mod.toml.in"),
@@ -71,6 +80,7 @@ impl Template {
             Self::Monster | Self::Data | Self::C | Self::Lua => {
                 template_file!("tests/chase.toml", "chase.toml.in")
             }
+            Self::Game => template_file!("tests/win.toml", "game/win.toml.in"),
             Self::Encounter => template_file!("tests/wager.toml", "encounter/wager.toml.in"),
         }
     }

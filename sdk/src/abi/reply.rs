@@ -69,6 +69,8 @@ crate::record! {
         pub lethal: bool,
         /// Whether the choice that led to it takes the player's turn.
         pub takes_turn: bool,
+        /// Whether the encounter is asked for its first page again, once the effects have landed.
+        pub starts_again: bool,
     }
 }
 

@@ -145,7 +145,7 @@ impl Context<'_> {
     }
 
     /// Stores `value` under `name` in `scope`, so that later hooks can [`load`](Self::load) it. It
-    /// may take at most 64 KiB.
+    /// may take at most 64 KiB. A part's memory is stored under the part's name, so choose another.
     pub fn store<T: Memory>(&self, scope: impl Into<Scope>, name: &str, value: &T) {
         self.request(Effect::store(scope.into(), name.into(), Bytes(encode_memory(value))));
     }

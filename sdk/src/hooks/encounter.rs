@@ -104,6 +104,14 @@ impl<C: Serialize> Step<C> {
         Self::new("").after(result)
     }
 
+    /// Makes a step that goes back to [`Encounter::on_start`] once this hook's effects have landed, so
+    /// that a shop can show what is left in the purse. `result` says what came of the last choice.
+    pub fn again(result: impl Into<Text>) -> Self {
+        let mut step = Self::end(result);
+        step.page.starts_again = true;
+        step
+    }
+
     /// Says what came of the last choice, above this step's text.
     pub fn after(mut self, result: impl Into<Text>) -> Self {
         self.page.result = result.into();
@@ -237,7 +245,11 @@ pub(crate) fn run_encounter<T: Encounter>(view: View, host: &dyn Host) -> Reply 
     let HookInput { context: mut cx, occasion, memory } = HookInput::new(view, host);
     let mut encounter: T = decode_memory(&memory);
     let step = match occasion {
-        Occasion::EncounterStart => encounter.on_start(&mut cx),
+        Occasion::EncounterStart => {
+            let step = encounter.on_start(&mut cx);
+            assert!(!step.page.starts_again, "`on_start` cannot start again, or it would never end");
+            step
+        }
         Occasion::EncounterChoice(id, value, answer) => {
             let Some(choice) = cbor::decode_grown(&value.0, &[]) else {
                 panic!("`{id}` is no longer one of this encounter's choices")

@@ -24,11 +24,14 @@ pub struct StatDef {
     pub default: Amount,
     /// This names another stat that caps this one, as `max_hp` caps `hp`.
     pub limit: Option<Ref<StatDef>>,
+    /// This keeps the stat out of the changes that an encounter lists, if it is only bookkeeping.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unlisted: bool,
 }
 
 impl Default for StatDef {
     fn default() -> Self {
-        Self { min: Num(0), max: Num(2_000_000_000), default: Num(0), limit: None }
+        Self { min: Num(0), max: Num(2_000_000_000), default: Num(0), limit: None, unlisted: false }
     }
 }
 

@@ -17,7 +17,7 @@ pub const STATS_KEY: &str = "stats";
 #[rustfmt::skip]
 const LATER_KEYS: &[&str] = &[
     "was", "disabled", "holds", "shine", "stacks", "dark", "above", "below", "endless", "rules",
-    "time", "opening", "sidebar", "end_screen", "paragraphs", "results",
+    "time", "opening", "sidebar", "end_screen", "paragraphs", "results", "unlisted",
 ];
 
 /// The keys that the definitions of one table take.

@@ -20,6 +20,8 @@ pub struct KnownIds {
     /// For each mod, those that it lists under `optional`.
     optional_uses: BTreeMap<Id, BTreeSet<Id>>,
     low_priority_mods: Vec<&'static str>,
+    /// These have a lower priority still.
+    extra_mods: BTreeSet<Id>,
 }
 
 struct LegendCandidate {
@@ -37,6 +39,7 @@ impl KnownIds {
             renamed_mods: BTreeMap::new(),
             optional_uses: BTreeMap::new(),
             low_priority_mods: Vec::new(),
+            extra_mods: BTreeSet::new(),
         };
         for stat in BuiltinStat::ALL {
             names.add("stat", stat.name().into());
@@ -50,6 +53,10 @@ impl KnownIds {
     /// Makes a bare name mean a definition of one of `mods` only if no other mod has that name.
     pub fn with_low_priority(self, mods: Vec<&'static str>) -> Self {
         Self { low_priority_mods: mods, ..self }
+    }
+
+    pub fn add_extra_mod(&mut self, id: Id) {
+        self.extra_mods.insert(id);
     }
 
     pub fn add(&mut self, table: &'static str, id: Id) {
@@ -99,7 +106,8 @@ impl KnownIds {
         let Some(ids) = self.tables.get(table) else { return Vec::new() };
         let Some(exact) = ids.get(name) else { return self.ids_of_mods(ids, table, owner, name) };
         if BuiltinStat::yields_to_mods(name) {
-            let declared = self.ids_of_mods(ids, table, owner, name);
+            let mut declared = self.ids_of_mods(ids, table, owner, name);
+            declared.retain(|id| id.owner() == owner || !self.extra_mods.contains(id.owner()));
             if !declared.is_empty() {
                 return declared;
             }
@@ -195,12 +203,15 @@ impl KnownIds {
         }
     }
 
-    /// Removes the candidates of low-priority mods, unless there are no others.
+    /// Keeps only the candidates whose mods have the highest priority among them.
     fn drop_low_priority<T>(&self, candidates: &mut Vec<T>, id_of: impl Fn(&T) -> &Id) {
-        let is_low = |candidate: &T| self.low_priority_mods.contains(&id_of(candidate).owner());
-        if !candidates.iter().all(is_low) {
-            candidates.retain(|candidate| !is_low(candidate));
-        }
+        let priority = |candidate: &T| match id_of(candidate).owner() {
+            owner if self.extra_mods.contains(owner) => 0,
+            owner if self.low_priority_mods.contains(&owner) => 1,
+            _ => 2,
+        };
+        let highest = candidates.iter().map(priority).max();
+        candidates.retain(|candidate| Some(priority(candidate)) == highest);
     }
 
     /// The error for a `name` that is in none of `tables`. `wanted` is what the error calls it.

@@ -14,6 +14,8 @@ pub struct PartUse {
     /// What errors call the role.
     pub role_name: &'static str,
     pub id: Id,
+    /// The mod whose data names it.
+    pub user: Id,
     pub location: Location,
 }
 
@@ -41,6 +43,6 @@ impl PartUse {
                 .at(&node.location)
                 .hint(format!("write it as \"mod:{}\"", id.name())));
         }
-        Ok(Self { role, role_name, id, location: node.location.clone() })
+        Ok(Self { role, role_name, id, user: node.owner.clone(), location: node.location.clone() })
     }
 }

@@ -5,7 +5,7 @@ use crate::rules::dispatcher::Dispatcher;
 use crate::rules::hook_target::{BrainChain, HookTarget};
 use crate::world::{EncounterTrigger, World};
 use shiver_sdk::abi::{Choice, Occasion, Page};
-use shiver_sdk::{Id, Scope};
+use shiver_sdk::{Id, Scope, Text};
 
 /// The part that plays the encounter of `trigger`, if that is one in code.
 pub fn hook_target(world: &World, trigger: &EncounterTrigger) -> Option<HookTarget> {
@@ -38,5 +38,12 @@ pub fn next_page(
     // The log tells the result first, and then whatever its effects do.
     dispatcher.log().narrate(&page.result);
     dispatcher.carry_out(pending);
+    if page.starts_again && !matches!(request, PageRequest::Start) && !dispatcher.is_over() {
+        let mut first = next_page(dispatcher, target, PageRequest::Start)?;
+        first.page.result = Text::clipped(format!("{} {}", page.result, first.page.result).trim());
+        first.page.takes_turn |= page.takes_turn;
+        dispatcher.changes.spares_player &= !page.lethal;
+        return Some(first);
+    }
     Some(NextPage { page, step: Id::default() })
 }

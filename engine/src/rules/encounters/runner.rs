@@ -162,7 +162,10 @@ impl EncounterRunner {
             log.narrate(&page.text);
             result = Text::clipped(format!("{result}\n\n{}", page.text).trim());
         }
-        self.show_result(log, result, checkpoint);
+        // What an opening gives is how the player starts, and no news unless it has words for that.
+        if !(self.trigger.is_opening && result.is_empty()) {
+            self.show_result(log, result, checkpoint);
+        }
 
         if is_last_page || log.is_over() || has_too_many_choices(log.world()) {
             log.emit(WorldEvent::EncounterEnded {

@@ -65,9 +65,13 @@ pub fn monster_lines(world: &World, actor: &Actor, detail: Detail, width: usize)
     let appearance = world.actor_appearance(actor);
     let glyph_style = Style { is_bold: true, ..Style::of(appearance.color) };
     let heading = Line::new(format!("{} ", appearance.glyph), glyph_style)
-        .and(&*appearance.name, Style::PLAIN)
-        .and(stance_note, Style::GOOD);
-    let mut lines = vec![heading, health_bar(actor, "  ", width)];
+        .and(&*appearance.name, Style::PLAIN);
+    let mut lines = if stance_note.is_empty() || heading.width() + stance_note.len() <= width {
+        vec![heading.and(stance_note, Style::GOOD)]
+    } else {
+        vec![heading, Line::new(format!(" {stance_note}"), Style::GOOD)]
+    };
+    lines.push(health_bar(actor, "  ", width));
 
     if actor.asleep {
         lines.push(Line::new("  asleep", Style::FAINT));

@@ -52,7 +52,7 @@ pub struct Quarry {
     pub by_mod: BTreeMap<Id, BTreeSet<Thing>>,
     /// Those of them that can be put into a scene. If there are none, this is everything.
     sought: Vec<Thing>,
-    /// Everything of any mod that can be put into a scene.
+    /// Everything that can be put into a scene, but for the things of extras that the hunt does not touch.
     everything: BTreeMap<Sort, Vec<Id>>,
 }
 
@@ -69,6 +69,10 @@ impl Quarry {
         let mut sought = Vec::new();
         for (thing, _) in definitions(defs) {
             if matches!(thing.sort, Sort::Level | Sort::Game) || is_a_player(defs, &thing) {
+                continue;
+            }
+            let owner = thing.id.owner();
+            if defs.is_extra(owner) && !by_mod.values().flatten().any(|tested| tested.id.owner() == owner) {
                 continue;
             }
             everything.entry(thing.sort).or_default().push(thing.id.clone());

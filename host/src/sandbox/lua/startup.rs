@@ -10,9 +10,13 @@ use crate::sandbox::limits::MAX_START_FUEL;
 use crate::world::Cause;
 use shiver_sdk::Text;
 use std::cell::Cell;
+use std::ops::Range;
 
 /// Every turn pays to copy the state, so it cannot be as large as the memory.
 const MAX_STATE_MEBIBYTES: usize = 16;
+
+/// Past this, a fresh start is cheaper than Lua's collector, for which one unlucky hook would pay.
+const MAX_GARBAGE_BYTES: usize = 256 << 10;
 
 pub struct StartupState {
     memory_size: usize,
@@ -26,9 +30,9 @@ pub struct StartupState {
 impl StartupState {
     /// The state of `guest`, which has just loaded a mod's scripts.
     pub fn of(mut guest: Guest) -> Result<Self, Diagnostic> {
-        let addresses = guest.call_export("shiver_lua_state", MAX_START_FUEL).unwrap_or_default();
-        let start = (addresses >> 32) as usize;
-        let bytes = guest.memory().get(start..addresses as u32 as usize).unwrap_or_default();
+        let addresses = addresses_in_use(&mut guest);
+        let start = addresses.start;
+        let bytes = guest.memory().get(addresses).unwrap_or_default();
         if bytes.len() > MAX_STATE_MEBIBYTES << 20 {
             let message = format!(
                 "the top level of its scripts takes over the limit of {MAX_STATE_MEBIBYTES} MiB"
@@ -47,6 +51,11 @@ impl StartupState {
         guest.memory().len() == self.memory_size
     }
 
+    /// Whether the calls of this turn have left so much behind that `guest` had better start afresh.
+    pub fn is_littered(&self, guest: &mut Guest) -> bool {
+        addresses_in_use(guest).len() > self.bytes.len() + MAX_GARBAGE_BYTES
+    }
+
     pub fn restore(&self, guest: &mut Guest) -> Result<(), CallFailure> {
         let memory = guest.memory_of_size(self.memory_size);
         let memory =
@@ -55,4 +64,9 @@ impl StartupState {
         guest.state().logs = self.logs.take();
         Ok(())
     }
+}
+
+fn addresses_in_use(guest: &mut Guest) -> Range<usize> {
+    let packed = guest.call_export("shiver_lua_state", MAX_START_FUEL).unwrap_or_default();
+    (packed >> 32) as usize..packed as u32 as usize
 }

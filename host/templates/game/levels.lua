@@ -1,0 +1,33 @@
+local Pos, Rect, geometry = shiver.Pos, shiver.Rect, shiver.geometry
+
+---@return boolean
+local function is_blocked()
+  return false
+end
+
+-- Digs rooms at random, and joins each to the one before it.
+local Rooms = shiver.generator("rooms")
+
+function Rooms:on_generate_level(level)
+  local dice = level:dice()
+  local first, last
+  for _ = 1, 7 do
+    local centre = dice:cell_in(level:bounds():grown(-4))
+    level:fill(Rect.around(centre, dice:roll(1, 3)), "core:floor")
+    if last then
+      local corner = Pos.new(centre.x, last.y)
+      level:paint(geometry.line(last, corner, is_blocked), "core:floor")
+      level:paint(geometry.line(corner, centre, is_blocked), "core:floor")
+    end
+    first, last = first or centre, centre
+  end
+  level:set_start(first)
+  if level:has_way_up() then
+    level:set(first, "core:stairs_up")
+  end
+  if level:has_way_down() then
+    level:set(last + "east", "core:stairs_down")
+  else
+    level:place_item(last + "east", "crown")
+  end
+end

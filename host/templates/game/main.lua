@@ -1,0 +1,3 @@
+require("levels")
+require("monsters")
+require("items")
