@@ -182,14 +182,16 @@ fn the_tutorial_can_be_followed_in_lua_with_nothing_on_the_path() {
 fn the_games_page_starts_from_a_short_game_that_can_be_won_and_lost() {
     let folder = Folder::new();
     follow(&folder, &block_with("games", "sh", "--template game"));
-    let files = [files_in(&folder.path("crypt"), "toml"), files_in(&folder.path("crypt/scripts"), "lua")];
+    let files =
+        [files_in(&folder.path("crypt"), "toml"), files_in(&folder.path("crypt/scripts"), "lua")];
     let lines = |path: &std::path::PathBuf| std::fs::read_to_string(path).unwrap().lines().count();
     assert!(files.concat().iter().map(lines).sum::<usize>() < 200);
     assert_eq!(folder.json("mod check crypt")["problems"], serde_json::json!([]));
 
     let mut outcomes = String::new();
     for seed in 0..12 {
-        let summary = folder.json(&format!("run --mod crypt --game crypt --bot brawler --seed {seed}"));
+        let summary =
+            folder.json(&format!("run --mod crypt --game crypt --bot brawler --seed {seed}"));
         assert_eq!(summary["faults"], serde_json::json!([]));
         outcomes += &summary["outcome"].to_string();
     }
@@ -201,7 +203,10 @@ fn the_games_page_starts_from_a_short_game_that_can_be_won_and_lost() {
 fn the_games_page_points_at_files_that_tallow_has() {
     let page = std::fs::read_to_string(repository("docs/games.md")).unwrap();
     let (table, _) = page.split_once("\n## ").unwrap();
-    let paths: Vec<&str> = table.split('`').filter(|word| word.starts_with("scripts/") || word.starts_with("data/")).collect();
+    let paths: Vec<&str> = table
+        .split('`')
+        .filter(|word| word.starts_with("scripts/") || word.starts_with("data/"))
+        .collect();
     assert!(!paths.is_empty());
     for path in paths {
         assert!(repository(&format!("mods/tallow/{path}")).exists(), "{path}");

@@ -32,10 +32,16 @@ fn a_bare_name_is_tallows_only_if_it_is_nobody_elses() {
     let data = "monster.wight = { glyph = 'w', hp = 1, brain = 'core:idle' }
         game.tallow = { extends = 'core:basic', levels = ['cell'] }
         level.cell.map = '@>'";
-    folder.with_mod("m", data).write("m/scripts/main.lua", "shiver.bot('prowler').on_bot_turn = function() print('mine') end");
+    folder.with_mod("m", data).write(
+        "m/scripts/main.lua",
+        "shiver.bot('prowler').on_bot_turn = function() print('mine') end",
+    );
     assert_eq!(folder.json("run s.toml --mod m")["actors"][0]["kind"], "m:wight");
     assert_eq!(folder.json("run --mod m --game tallow --turns 0")["level"], "m:cell");
-    assert_has(&folder.shiver("run --mod m --game tallow --bot prowler --turns 1").stdout, &["m:tallow"]);
+    assert_has(
+        &folder.shiver("run --mod m --game tallow --bot prowler --turns 1").stdout,
+        &["m:tallow"],
+    );
 }
 
 #[test]
@@ -43,10 +49,15 @@ fn its_things_are_listed_only_in_its_own_game() {
     let folder = Folder::new();
     let script = "shiver.behaviour('list').on_event = function(_, cx) print(table.concat(cx:definitions('monster'), ' ')) end";
     folder.with_mod("m", "behaviours = ['list']").write("m/scripts/main.lua", script);
-    let listed = |game: &str| folder.shiver(&format!("run --mod m --game {game} --bot idle --turns 1")).stderr;
+    let listed = |game: &str| {
+        folder.shiver(&format!("run --mod m --game {game} --bot idle --turns 1")).stderr
+    };
     assert_has(&listed("tallow"), &["tallow:wight", "lamp:hound"]);
     let in_the_lamp = listed("lamp");
-    assert!(in_the_lamp.contains("lamp:hound") && !in_the_lamp.contains("tallow:"), "{in_the_lamp}");
+    assert!(
+        in_the_lamp.contains("lamp:hound") && !in_the_lamp.contains("tallow:"),
+        "{in_the_lamp}"
+    );
 }
 
 #[test]
@@ -74,4 +85,31 @@ fn it_opens_with_its_scroll_and_then_the_choice_of_a_calling() {
     tty.sees("Josiah Crake").press("\r").sees("cutpurse").press("1");
     // No box lists what the calling has given.
     tty.sees("Debt").sees("o explore").sees("(peaceful)");
+}
+
+#[test]
+#[cfg(unix)]
+fn exploring_goes_on_past_a_sleeper_that_was_already_in_view() {
+    let folder = Folder::new();
+    let sleeper = "{ monster = 'm:sleeper', asleep = true }";
+    folder.with_mod(
+        "m",
+        "monster.sleeper = { glyph = 's', hp = 1, alertness = 0, brain = 'core:idle' }",
+    );
+    folder
+        .write("s.toml", format!("mods = ['m']\nmap = 's..@.............'\nlegend.s = {sleeper}"));
+    crate::terminal::tty::Tty::start(&folder, "--scenario s.toml")
+        .sees("asleep")
+        .press("o")
+        .sees("You have seen all");
+}
+
+#[test]
+fn an_encounter_does_not_list_a_stat_that_is_only_bookkeeping() {
+    let folder = Folder::new();
+    let data = "stat.visits.unlisted = true
+        encounter.inn = { text = 'An inn.', options = [{ id = 'stay', text = 'Stay.', results = [{ effect = 'visits += 1; gold += 2' }] }] }";
+    let shown =
+        folder.with_mod("m", data).shiver("encounter play inn --mod m --choose stay").stdout;
+    assert_has(&shown, &["(+2 gold)"]);
 }

@@ -418,7 +418,7 @@ function Context:own_kind() end
 ---@return any
 function Context:load(scope, name) end
 
----Stores `value` under `name` in `scope`, so that later hooks can `load` it. It may take at most 64 KiB.
+---Stores `value` under `name` in `scope`, so that later hooks can `load` it. It may take at most 64 KiB. A part's memory is stored under the part's name, so choose another.
 ---@param scope "mod"|"level"|"profile"|shiver.Pos|shiver.ActorId|shiver.GroupId|shiver.ItemId
 ---@param name string
 ---@param value any
@@ -1872,6 +1872,11 @@ function shiver.Step.new(text) end
 ---@param result string
 ---@return shiver.Step
 function shiver.Step.end_(result) end
+
+---Makes a step that goes back to `Encounter::on_start` once this hook's effects have landed, so that a shop can show what is left in the purse. `result` says what came of the last choice.
+---@param result string
+---@return shiver.Step
+function shiver.Step.again(result) end
 
 ---Says what came of the last choice, above this step's text.
 ---@param result string

@@ -89,7 +89,10 @@ fn an_encounter_that_starts_again_sees_what_its_choice_did() {
     let folder = folder_with(script, "encounter.shop.code = 'shop'");
     let buying = |times: u32, expected: &str| {
         let start = "map = '@'\nplayer.gold = 2\nencounter = 'm:shop'";
-        check(&folder, &format!("{start}\ncommands = ['choose buy {times} times']\nexpect = [{expected}]"))
+        check(
+            &folder,
+            &format!("{start}\ncommands = ['choose buy {times} times']\nexpect = [{expected}]"),
+        )
     };
     buying(1, "{ message = 'Sold.' }, { message = 'You have 1.', encounter = 'm:shop' }");
     // With the purse empty, `on_start` itself asks to start again. That is a fault, so the gold comes back.

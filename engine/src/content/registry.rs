@@ -58,9 +58,6 @@ pub struct DefInfo {
     /// it. The loader never sets this.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub absent: bool,
-    /// Whether a bare name is its own only if it is no other mod's.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub is_extra: bool,
 }
 
 /// What players call `id` if its definition gives no name.
@@ -131,6 +128,9 @@ pub struct ModInfo {
     pub behaviours: Behaviours,
     /// Whether it is kept only because a run once had it. The loader never sets this.
     pub absent: bool,
+    /// Whether a bare name is its own only if it is no other mod's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_extra: bool,
 }
 
 /// Something to do with the table of `T`s. A visitor implements this for every type of definition.

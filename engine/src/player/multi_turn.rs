@@ -184,7 +184,9 @@ impl MultiTurnCommand {
         let here = knowledge.world.player().pos;
         for enemy in knowledge.enemies() {
             // A player who sets off in sight of a sleeper means to leave it sleeping.
-            let is_passed = enemy.asleep && self.known_actors.contains(&enemy.id) && enemy.pos.distance(here) > 1;
+            let is_passed = enemy.asleep
+                && self.known_actors.contains(&enemy.id)
+                && enemy.pos.distance(here) > 1;
             if !is_passed {
                 return Some(enemy);
             }

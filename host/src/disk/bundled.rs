@@ -1,6 +1,8 @@
 //! The mods that are built into the program. `host/build.rs` lists their files.
 
-use crate::content::{Code, Definitions, KnownIds, ModFiles, Scripts, ThemeFiles, source_from_text};
+use crate::content::{
+    Code, Definitions, KnownIds, ModFiles, Scripts, ThemeFiles, source_from_text,
+};
 
 struct BundledMod {
     /// The name of its folder, which is also its id.

@@ -10,8 +10,8 @@ use super::native::NativeLibrary;
 use super::state::GuestState;
 use crate::content::{Code, MAIN_SCRIPT, Module};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::world::Cause;
 use crate::rules::{CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
+use crate::world::Cause;
 use shiver_sdk::abi::{Reply, Role, View};
 use shiver_sdk::{Id, Text};
 use std::cell::{Cell, OnceCell, RefCell};
@@ -120,7 +120,9 @@ impl Sandbox {
 
     /// The code of the mod `owner`, if it has any.
     fn code_of(&self, owner: &str) -> Option<Result<&CompiledMod, &Diagnostic>> {
-        let Some(extra) = self.extras.get(owner) else { return self.compiled_mods.get(owner).map(Ok) };
+        let Some(extra) = self.extras.get(owner) else {
+            return self.compiled_mods.get(owner).map(Ok);
+        };
         Some(extra.compiled.get_or_init(|| self.loader.load(&extra.module)).as_ref())
     }
 
@@ -221,7 +223,10 @@ impl Mods for Sandbox {
         let compiled = match self.code_of(owner) {
             Some(Ok(compiled)) => compiled,
             Some(Err(problem)) => {
-                return CallResult { reply: Err(CallFailure::new(Cause::Panic, problem.brief())), fuel_used: 0 };
+                return CallResult {
+                    reply: Err(CallFailure::new(Cause::Panic, problem.brief())),
+                    fuel_used: 0,
+                };
             }
             None => return CallResult { reply: Ok(Reply::default()), fuel_used: 0 },
         };
@@ -254,7 +259,9 @@ impl Mods for Sandbox {
         match result.reply {
             // No hook ever runs again in an instance that has faulted.
             Err(failure) => result.reply = Err(compiled.explain(failure, guest)),
-            Ok(_) if options.throwaway || compiled.is_littered(guest) => self.instances.borrow_mut().retire(instance),
+            Ok(_) if options.throwaway || compiled.is_littered(guest) => {
+                self.instances.borrow_mut().retire(instance)
+            }
             Ok(_) => self.instances.borrow_mut().keep_idle(instance),
         }
         result

@@ -247,7 +247,10 @@ pub(crate) fn run_encounter<T: Encounter>(view: View, host: &dyn Host) -> Reply 
     let step = match occasion {
         Occasion::EncounterStart => {
             let step = encounter.on_start(&mut cx);
-            assert!(!step.page.starts_again, "`on_start` cannot start again, or it would never end");
+            assert!(
+                !step.page.starts_again,
+                "`on_start` cannot start again, or it would never end"
+            );
             step
         }
         Occasion::EncounterChoice(id, value, answer) => {

@@ -72,7 +72,9 @@ impl Quarry {
                 continue;
             }
             let owner = thing.id.owner();
-            if defs.is_extra(owner) && !by_mod.values().flatten().any(|tested| tested.id.owner() == owner) {
+            if defs.is_extra(owner)
+                && !by_mod.values().flatten().any(|tested| tested.id.owner() == owner)
+            {
                 continue;
             }
             everything.entry(thing.sort).or_default().push(thing.id.clone());
