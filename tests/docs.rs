@@ -140,6 +140,80 @@ fn the_lua_pages_examples_make_one_mod() {
 }
 
 #[test]
+fn the_tutorial_shows_the_files_of_its_example() {
+    let file = |path: &str| std::fs::read_to_string(repository(path)).unwrap();
+    let (scenarios, data): (Vec<String>, Vec<String>) =
+        blocks("tutorial", "toml").into_iter().partition(|block| block.starts_with("mods = "));
+    assert_eq!(file("mods/examples/belfry/mod.toml"), data.join("\n"));
+    let names = ["chase", "bell", "rope", "loft"];
+    assert_eq!(
+        scenarios,
+        names.map(|name| file(&format!("mods/examples/belfry/tests/{name}.toml")))
+    );
+    for (language, path) in
+        [("lua", "lua/belfry/scripts/main.lua"), ("rust", "belfry/code/src/lib.rs")]
+    {
+        assert_has(
+            &file(&format!("mods/examples/{path}")),
+            &[&blocks("tutorial", language).join("\n")],
+        );
+    }
+}
+
+#[test]
+fn the_tutorial_can_be_followed_in_lua_with_nothing_on_the_path() {
+    let mut folder = Folder::new();
+    folder.variables.push(("PATH", ""));
+    let (commands, tables, code) =
+        (blocks("tutorial", "sh"), blocks("tutorial", "toml"), blocks("tutorial", "lua"));
+    follow(&folder, &commands[0]);
+    let mut manifest = String::new();
+    for (step, name) in ["chase", "bell", "rope", "loft"].iter().enumerate() {
+        manifest += &tables[2 * step];
+        folder.write("belfry/mod.toml", &manifest);
+        folder.write("belfry/scripts/main.lua", code[..=step].concat());
+        folder.write(&format!("belfry/tests/{name}.toml"), &tables[2 * step + 1]);
+        follow(&folder, &commands[step + 1]);
+    }
+    assert_eq!(folder.json("run --mod belfry --game belfry --bot brawler")["outcome"], "won");
+}
+
+#[test]
+fn the_games_page_starts_from_a_short_game_that_can_be_won_and_lost() {
+    let folder = Folder::new();
+    follow(&folder, &block_with("games", "sh", "--template game"));
+    let files =
+        [files_in(&folder.path("crypt"), "toml"), files_in(&folder.path("crypt/scripts"), "lua")];
+    let lines = |path: &std::path::PathBuf| std::fs::read_to_string(path).unwrap().lines().count();
+    assert!(files.concat().iter().map(lines).sum::<usize>() < 200);
+    assert_eq!(folder.json("mod check crypt")["problems"], serde_json::json!([]));
+
+    let mut outcomes = String::new();
+    for seed in 0..12 {
+        let summary =
+            folder.json(&format!("run --mod crypt --game crypt --bot brawler --seed {seed}"));
+        assert_eq!(summary["faults"], serde_json::json!([]));
+        outcomes += &summary["outcome"].to_string();
+    }
+    assert_has(&outcomes, &["won", "dead"]);
+    assert!(!outcomes.contains("playing"));
+}
+
+#[test]
+fn the_games_page_points_at_files_that_tallow_has() {
+    let page = std::fs::read_to_string(repository("docs/games.md")).unwrap();
+    let (table, _) = page.split_once("\n## ").unwrap();
+    let paths: Vec<&str> = table
+        .split('`')
+        .filter(|word| word.starts_with("scripts/") || word.starts_with("data/"))
+        .collect();
+    assert!(!paths.is_empty());
+    for path in paths {
+        assert!(repository(&format!("mods/tallow/{path}")).exists(), "{path}");
+    }
+}
+
+#[test]
 fn the_games_pages_data_loads() {
     follow(
         Folder::new().with_mod("m", &block_with("games", "toml", "sidebar")),

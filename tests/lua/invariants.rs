@@ -36,8 +36,17 @@ const RESTLESS: &str = "self.visits = self.visits or {}
     self.visits['turn ' .. math.random(50)] = turn:pos()
     for name in pairs(self.visits) do turn:think(name) turn:set_flag('last', #name + math.random(9)) end
     -- Now and then the memory grows, and the instance cannot be used again.
-    if math.random() < 0.1 then local _ = ('x'):rep(3000):rep(1000) end
+    if math.random() < 0.1 then local _ = ('x'):rep(3000):rep(400) end
     return turn:wander()";
+
+#[test]
+fn no_hook_pays_for_the_garbage_of_a_crowd() {
+    let litter = "for _ = 1, 600 do local _ = turn:me() end";
+    let folder = folder_with(&brain(litter), MONSTER);
+    let map = format!("@{}", "m".repeat(80));
+    folder.write("s.toml", format!("mods = ['m']\nmap = '{map}'\nlegend.m = 'm:it'"));
+    assert_eq!(folder.json("run s.toml --turns 1")["faults"], serde_json::json!([]));
+}
 
 #[test]
 fn a_run_that_is_stopped_and_resumed_has_the_digest_of_an_unbroken_one() {
