@@ -85,14 +85,10 @@ function Pursuit:on_event(cx, event)
   elseif event.type == "arrived" then
     self.entrance = player.actor(cx).pos
     cx:say("A heavy tread follows you on the stair.")
-    local signal = shiver.Signal.new("king_comes")
-    signal.actor = player.ID
-    cx:timer(HEAD_START, signal)
+    cx:timer(HEAD_START, { name = "king_comes", actor = player.ID })
   elseif event.signal.name:is("king_comes") and self.entrance then
     cx:say("The barrow king has followed you!")
-    local king = shiver.Spawn.new("barrow_king", self.entrance)
-    king.hp, king.asleep = self.king_hp, false
-    cx:spawn(king)
+    cx:spawn({ kind = "barrow_king", pos = self.entrance, hp = self.king_hp, asleep = false })
     self.king_hp, self.entrance = nil, nil
   end
 end

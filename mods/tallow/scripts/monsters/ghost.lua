@@ -46,9 +46,7 @@ end
 ---@param remains table
 local function raise(cx, remains)
   local ghost = cx:spawn(shiver.Spawn.new("ghost", cx:level().bounds:centre()))
-  local overrides = shiver.Overrides.new()
-  overrides.name = remains.name
-  cx:set_overrides(ghost, overrides)
+  cx:set_overrides(ghost, { name = remains.name })
   for _, thing in ipairs(remains.things) do
     -- The item may have come from a mod that has since been removed.
     if cx:definition("item", thing.kind) then

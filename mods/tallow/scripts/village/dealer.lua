@@ -56,7 +56,9 @@ end
 local function add_ware(cx, step, kind)
   local definition, cost = cx:definition("item", kind), price(cx, kind)
   if definition then
-    local text = string.format("Buy: %s (you have %d).", definition.name, player.count(cx, kind))
+    -- Counting the phials that the player does not know yet would name them for nothing.
+    local owned = unknown.is_disguised(cx, kind) and 0 or player.count(cx, kind)
+    local text = "Buy: " .. definition.name .. (owned > 0 and string.format(" (you have %d).", owned) or ".")
     step:option_if(player.stat(cx, "gold") >= cost, { "buy", kind }, text, TOO_DEAR)
     step:price(cost .. "d"):details(label(cx, definition))
   end
@@ -136,15 +138,6 @@ local function lift_curse(cx)
   end
 end
 
----Ends a deal. A hook sees the world as it was when it began, so a menu that it made would show the old purse.
----The encounter is started afresh instead.
----@param cx shiver.Context
----@return shiver.Step
-local function deal_again(cx)
-  cx:start_encounter("dealer")
-  return Step.end_("")
-end
-
 local Dealer = shiver.encounter("dealer")
 
 function Dealer:on_start(cx)
@@ -167,7 +160,8 @@ function Dealer:on_choice(cx, choice)
     cx:give(player.ID, kind)
     unknown.learn(cx, kind)
   end
-  return deal_again(cx)
+  -- A hook sees the world as it was when it began, so a menu that was made here would show the old purse.
+  return Step.again("")
 end
 
 function Dealer:on_answer(cx, choice, answer)
@@ -180,5 +174,5 @@ function Dealer:on_answer(cx, choice, answer)
     unknown.learn(cx, item.kind)
     enchantment.learn(cx, item)
   end
-  return deal_again(cx)
+  return Step.again("")
 end
