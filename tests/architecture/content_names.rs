@@ -11,6 +11,8 @@ use std::collections::BTreeSet;
 const BUILT_IN_NAMES: &[&str] = &[
     "enemy",    // The hint that is shown when an enemy is first seen.
     "field",    // A table of data, and a field of any table.
+    "green",    // A colour.
+    "lit",      // A condition in a scenario.
     "idle",     // A built-in bot.
     "items",    // A key of data and of JSON Schema, and the label of the inventory's key.
     "monsters", // A built-in faction.
@@ -27,6 +29,9 @@ const PLAIN_WORDS: &[&str] = &[
     "fall",        // A source of damage, and the verb.
     "floor",       // Where an item lies when nobody carries it.
     "light",       // A level's key `light`, and colours such as `light_red`.
+    "marked",      // A cell that is about to be struck.
+    "render",      // A flag of cargo.
+    "sides",       // Those of a bout.
     "pick",        // "Pick up".
     "tick",        // The unit of an action's time.
     "says",        // The verb.

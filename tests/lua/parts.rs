@@ -87,16 +87,19 @@ fn an_encounter_that_starts_again_sees_what_its_choice_did() {
             return Step.again('Sold.')
         end";
     let folder = folder_with(script, "encounter.shop.code = 'shop'");
-    let buying = |times: u32, expected: &str| {
-        let start = "map = '@'\nplayer.gold = 2\nencounter = 'm:shop'";
-        check(
-            &folder,
-            &format!("{start}\ncommands = ['choose buy {times} times']\nexpect = [{expected}]"),
-        )
-    };
-    buying(1, "{ message = 'Sold.' }, { message = 'You have 1.', encounter = 'm:shop' }");
+    check(
+        &folder,
+        "map = '@'\nplayer.gold = 2\nencounter = 'm:shop'\ncommands = ['choose buy']
+        expect = [{ message = 'Sold.' }, { message = 'You have 1.', encounter = 'm:shop' }]",
+    );
     // With the purse empty, `on_start` itself asks to start again. That is a fault, so the gold comes back.
-    buying(2, "{ faults = 1, stats.gold = 2 }");
+    folder.write(
+        "t.toml",
+        "mods = ['m']\nmap = '@'\nplayer.gold = 1\nencounter = 'm:shop'\nchoices = ['buy']",
+    );
+    let summary = folder.json("run t.toml");
+    assert_has(&summary["faults"].to_string(), &["cannot start again"]);
+    assert_eq!(summary["player"]["gold"], 1);
 }
 
 #[test]

@@ -21,8 +21,7 @@ struct BundledFile<T: ?Sized + 'static> {
 
 const BUNDLED: &[BundledMod] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
-/// What users wrote for the first release could name only these, so any other is an extra.
-const FIRST_MODS: [&str; 4] = ["classic", "core", "gauntlet", "lamp"];
+const EXTRAS: &str = include_str!("../../../mods/extras.txt");
 
 impl BundledMod {
     fn code(&self) -> Option<Code> {
@@ -49,7 +48,7 @@ pub fn bundled_mods() -> Vec<ModFiles> {
         mods.push(ModFiles {
             data: bundled.data.iter().map(source).collect(),
             code: bundled.code(),
-            is_extra: !FIRST_MODS.contains(&bundled.id),
+            is_extra: EXTRAS.lines().any(|id| id == bundled.id),
             theme,
             ..ModFiles::from_manifest(source(&bundled.manifest))
         });

@@ -5,14 +5,14 @@ local function is_blocked()
   return false
 end
 
--- Digs rooms at random, and joins each to the one before it.
+-- Digs seven rooms from west to east, and joins each to the one before it.
 local Rooms = shiver.generator("rooms")
 
 function Rooms:on_generate_level(level)
   local dice = level:dice()
   local first, last
-  for _ = 1, 7 do
-    local centre = dice:cell_in(level:bounds():grown(-4))
+  for number = 1, 7 do
+    local centre = Pos.new(6 * number, dice:roll(4, 13))
     level:fill(Rect.around(centre, dice:roll(1, 3)), "core:floor")
     if last then
       local corner = Pos.new(centre.x, last.y)
@@ -26,8 +26,8 @@ function Rooms:on_generate_level(level)
     level:set(first, "core:stairs_up")
   end
   if level:has_way_down() then
-    level:set(last + "east", "core:stairs_down")
+    level:set(last, "core:stairs_down")
   else
-    level:place_item(last + "east", "crown")
+    level:place_item(last, "crown")
   end
 end

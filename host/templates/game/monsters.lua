@@ -7,7 +7,7 @@ function Goblin:on_monster_turn(turn)
   if not prey then
     return turn:wander()
   end
-  local escape = me.hp < me.max_hp // 2 and turn:step_away(prey.pos)
+  local escape = me.hp < me.max_hp // 2 and turn:dice():chance(60) and turn:step_away(prey.pos)
   return escape or turn:attack_or_approach(prey)
 end
 
@@ -17,7 +17,7 @@ function Ogre:on_monster_turn(turn)
   local prey = turn:nearest_enemy()
   if self.aim then
     if prey and prey.pos == self.aim then
-      turn:strike(turn:me(), prey, 7)
+      turn:strike(turn:me(), prey, 5)
     end
     self.aim = nil
   elseif prey and turn:can_reach(prey) then

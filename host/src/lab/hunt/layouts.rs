@@ -14,8 +14,8 @@ pub struct Tiles<'a> {
 }
 
 impl<'a> Tiles<'a> {
-    pub fn new(defs: &'a Definitions, game: &'a GameDef) -> Self {
-        let all: Vec<&Id> = defs.tiles.iter().map(|(id, _)| id).collect();
+    pub fn new(defs: &'a Definitions, game: &'a GameDef, tiles: &'a [Id]) -> Self {
+        let all: Vec<&Id> = tiles.iter().collect();
         let is =
             |id: &Id, test: fn(&TileDef) -> bool| defs.tiles.get(id).is_some_and(|def| test(def));
         let of_game = game.legend.values().filter_map(|entry| entry.tile.as_deref());

@@ -71,10 +71,7 @@ impl Quarry {
             if matches!(thing.sort, Sort::Level | Sort::Game) || is_a_player(defs, &thing) {
                 continue;
             }
-            let owner = thing.id.owner();
-            if defs.is_extra(owner)
-                && !by_mod.values().flatten().any(|tested| tested.id.owner() == owner)
-            {
+            if is_of_untouched_extra(&by_mod, defs, &thing.id) {
                 continue;
             }
             everything.entry(thing.sort).or_default().push(thing.id.clone());
@@ -96,10 +93,24 @@ impl Quarry {
         self.everything.get(&sort).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether `id` is left out of every scene, because the hunt has nothing to do with its mod.
+    pub fn ignores(&self, defs: &Definitions, id: &Id) -> bool {
+        is_of_untouched_extra(&self.by_mod, defs, id)
+    }
+
     pub fn has(&self, sort: Sort, id: &Id) -> bool {
         let thing = Thing::new(sort, id);
         self.by_mod.values().any(|things| things.contains(&thing))
     }
+}
+
+fn is_of_untouched_extra(
+    by_mod: &BTreeMap<Id, BTreeSet<Thing>>,
+    defs: &Definitions,
+    id: &Id,
+) -> bool {
+    let mut tested = by_mod.values().flatten();
+    defs.is_extra(id.owner()) && !tested.any(|thing| thing.id.owner() == id.owner())
 }
 
 /// Whether `owner` defines the definition `id`, or has changed it.

@@ -25,8 +25,9 @@ pub fn invent_case(
         game: game_id.clone(),
         seed: dice.roll(0..=999_999) as u64,
         depth: if dice.chance(50) { 0 } else { dice.roll(1..=12) },
-        dark: defs.levels.iter().any(|(_, level)| level.dark) && dice.chance(40),
-        rows: draw_terrain(&Tiles::new(defs, game), dice),
+        dark: defs.levels.iter().any(|(id, level)| level.dark && !quarry.ignores(defs, id))
+            && dice.chance(40),
+        rows: draw_terrain(&Tiles::new(defs, game, quarry.all(Sort::Tile)), dice),
         ..Case::default()
     };
     let mut maker = CaseMaker { defs, quarry, game, dice, case, last_placed: None };
@@ -281,7 +282,9 @@ impl CaseMaker<'_> {
                 self.set(stat, value);
             }
         }
-        for (stat, _) in self.defs.stats.iter() {
+        for (stat, _) in
+            self.defs.stats.iter().filter(|(id, _)| !self.quarry.ignores(self.defs, id))
+        {
             if dice.chance(if self.quarry.by_mod.contains_key(stat.owner()) { 25 } else { 4 }) {
                 self.vary_stat(stat.clone());
             }
