@@ -80,7 +80,7 @@ impl Template {
             Self::Monster | Self::Data | Self::C | Self::Lua => {
                 template_file!("tests/chase.toml", "chase.toml.in")
             }
-            Self::Game => template_file!("tests/win.toml", "game/win.toml.in"),
+            Self::Game => template_file!("tests/ogre.toml", "game/ogre.toml.in"),
             Self::Encounter => template_file!("tests/wager.toml", "encounter/wager.toml.in"),
         }
     }

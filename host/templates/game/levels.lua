@@ -25,9 +25,5 @@ function Rooms:on_generate_level(level)
   if level:has_way_up() then
     level:set(first, "core:stairs_up")
   end
-  if level:has_way_down() then
-    level:set(last, "core:stairs_down")
-  else
-    level:place_item(last, "crown")
-  end
+  level:set(last, "core:stairs_down")
 end
