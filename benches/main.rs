@@ -1,6 +1,7 @@
 //! Every benchmark, each beside its baseline. Run `cargo xtask bench [NAME…]`.
 
 mod decision;
+mod games;
 mod launch;
 mod light;
 mod measure;
@@ -24,7 +25,7 @@ struct Benchmark {
     run: fn() -> Result,
 }
 
-const BENCHMARKS: [Benchmark; 8] = [
+const BENCHMARKS: [Benchmark; 9] = [
     // This comes first, since a program is slower to start from a process that holds a sandbox.
     Benchmark { name: "launch", run: launch::run },
     Benchmark { name: "decision", run: decision::run },
@@ -32,6 +33,7 @@ const BENCHMARKS: [Benchmark; 8] = [
     Benchmark { name: "scaling", run: scaling::run },
     Benchmark { name: "light", run: light::run },
     Benchmark { name: "play", run: play::run },
+    Benchmark { name: "games", run: games::run },
     Benchmark { name: "recording", run: recording::run },
     Benchmark { name: "reload", run: reload::run },
 ];

@@ -29,8 +29,8 @@ const TERMINAL_KINDS: [TerminalKind; 3] = [
 ];
 
 #[derive(Default)]
-struct WalkSamples {
-    milliseconds_per_key: Vec<f64>,
+pub struct WalkSamples {
+    pub milliseconds_per_key: Vec<f64>,
     bytes_per_step: Vec<f64>,
     peak_resident_kibibytes: u64,
     idle_ticks: u64,
@@ -74,7 +74,7 @@ pub fn run() -> Result {
 }
 
 /// Walks about in a copy of `save`, in a new direction whenever a key does more or less than step.
-fn measure_walk(folder: &Folder, save: &str, samples: &mut WalkSamples) -> Result {
+pub fn measure_walk(folder: &Folder, save: &str, samples: &mut WalkSamples) -> Result {
     folder.write("copy", folder.read(save));
     let mut tty = Tty::start(folder, "--mod m --save copy");
     let dice = Dice::new(1);
