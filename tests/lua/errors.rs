@@ -109,7 +109,7 @@ fn a_traceback_goes_through_required_scripts() {
 #[test]
 fn a_mistake_at_load_shows_the_file_the_line_and_the_source() {
     let it = "local It = shiver.monster('it')\n";
-    let cases: [(String, &[&str]); 13] = [
+    let cases: [(String, &[&str]); 15] = [
         (
             brain("if turn then return end end end"),
             &["m/scripts/main.lua:3:", "3 | if turn then return end end end"],
@@ -123,6 +123,8 @@ fn a_mistake_at_load_shows_the_file_the_line_and_the_source() {
         (format!("{it}{it}"), &["main.lua:2:", "already a part called `it`"]),
         ("shiver.monstre('it')".into(), &["did you mean `monster`?"]),
         (brain("").replace("'it'", "'other'"), &["unknown brain", "shiver.monster(\"it\")"]),
+        ("\u{a0}local n = 1".into(), &["main.lua:1:", "no-break space"]),
+        ("local name = “it”".into(), &["main.lua:1:", "straight quotes"]),
         ("require('mian')".into(), &["main.lua:1:", "there is no scripts/mian.lua", "`main`"]),
         ("require('main')".into(), &["requires scripts/main.lua again"]),
         ("local n = math.random(6)".into(), &["has no dice here"]),
@@ -137,6 +139,8 @@ fn a_mistake_at_load_shows_the_file_the_line_and_the_source() {
     for (script, words) in cases {
         folder_with(&script, MONSTER).refuses("run s.toml --turns 0", words);
     }
+    folder_with("", "encounter.well.code = 'well'")
+        .refuses("run --mod m --turns 0", &["`shiver.encounter(\"well\")`"]);
 }
 
 #[test]

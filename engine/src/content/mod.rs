@@ -72,6 +72,7 @@ pub use settings::{parse_set_flag, parse_typed_setting, settings_in};
 pub use settings_file::{
     SettingsContext, StoredSettings, ignored_entry_warning, parse_settings, text_with_setting,
 };
+pub use syntax_hints::pasted_text_hint;
 pub use text::{SizeLimit, decode_source, source_from_text};
 pub use theme::{THEME_LIMIT, ThemeFiles, is_theme_file};
 pub use tree::{StepNode, TomlNode};

@@ -13,8 +13,6 @@ use toml_parser::{Expected, ParseError, Raw};
 const MAX_NESTING: u32 = 80;
 
 enum SyntaxMistake {
-    CurlyQuotes,
-    NoBreakSpace,
     KeyDefinedTwice,
     KeyNeedsQuotes,
     ValueNeedsQuotes,
@@ -24,9 +22,10 @@ enum SyntaxMistake {
 
 /// What to do about the syntax error at `location`.
 pub fn syntax_hint(location: &Location) -> &'static str {
+    if let Some(hint) = pasted_text_hint(location) {
+        return hint;
+    }
     match identify_mistake(&location.source.text, &location.span) {
-        SyntaxMistake::CurlyQuotes => "use straight quotes, \"like these\"",
-        SyntaxMistake::NoBreakSpace => "this line has a no-break space; type a plain one",
         SyntaxMistake::KeyDefinedTwice => "give each key and table once",
         SyntaxMistake::KeyNeedsQuotes => "put the key in quotes, as in \"mod:name\"",
         SyntaxMistake::ValueNeedsQuotes => "put the value in quotes",
@@ -35,15 +34,16 @@ pub fn syntax_hint(location: &Location) -> &'static str {
     }
 }
 
-fn identify_mistake(text: &str, span: &Range<usize>) -> SyntaxMistake {
-    let line = line_around(text, span.start);
+/// The hint for a line that has what a web page or a word processor puts in, in any language.
+pub fn pasted_text_hint(location: &Location) -> Option<&'static str> {
+    let line = line_around(&location.source.text, location.span.start);
     if line.contains(['“', '”', '‘', '’']) {
-        return SyntaxMistake::CurlyQuotes;
+        return Some("use straight quotes, \"like these\"");
     }
-    if line.contains('\u{a0}') {
-        return SyntaxMistake::NoBreakSpace;
-    }
+    line.contains('\u{a0}').then_some("this line has a no-break space; type a plain one")
+}
 
+fn identify_mistake(text: &str, span: &Range<usize>) -> SyntaxMistake {
     let source = toml_parser::Source::new(text);
     let Some(events) = parse_structure(source) else { return SyntaxMistake::Other };
     for event in &events {

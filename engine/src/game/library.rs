@@ -68,7 +68,11 @@ impl Library {
         let own_names = existing.iter().filter(|id| id.owner() == owner).map(Id::name);
         let suggestion = suggest(part.id.name(), own_names);
         if let Code::Scripts(_) = module.code {
-            let maker = if part.role == Role::Brain { "monster" } else { part.role_name };
+            let maker = match part.role {
+                Role::Brain => "monster",
+                Role::Encounter => "encounter",
+                _ => part.role_name,
+            };
             return format!(
                 "make it with `shiver.{maker}({:?})`, in a script that main.lua requires ({suggestion})",
                 part.id.name()

@@ -1,6 +1,6 @@
 //! Says where in its scripts a mod failed.
 
-use crate::content::Scripts;
+use crate::content::{Scripts, pasted_text_hint};
 use crate::diagnostic::{Diagnostic, Location, Source};
 use crate::rules::CallFailure;
 use crate::sandbox::guest::Guest;
@@ -46,7 +46,11 @@ pub fn load_error(mut failure: CallFailure, guest: &mut Guest, scripts: &Scripts
     if let Some(place) = fault.place
         && let Some(source) = scripts.get(&*place.file)
     {
-        error = error.at(&locate(source, place.line, &fault.word));
+        let location = locate(source, place.line, &fault.word);
+        if let Some(hint) = pasted_text_hint(&location).filter(|_| fault.hint.is_empty()) {
+            error = error.hint(hint);
+        }
+        error = error.at(&location);
     }
     error
 }
