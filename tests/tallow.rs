@@ -113,3 +113,16 @@ fn an_encounter_does_not_list_a_stat_that_is_only_bookkeeping() {
         folder.with_mod("m", data).shiver("encounter play inn --mod m --choose stay").stdout;
     assert_has(&shown, &["(+2 gold)"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_second_enter_in_the_shop_buys_the_same_again() {
+    let folder = Folder::new();
+    let player = "player = { gold = 500, items = ['tallow:amber_brooch'] }";
+    folder.write(
+        "s.toml",
+        format!("game = 'tallow'\nmap = '@'\nencounter = 'tallow:dealer'\n{player}"),
+    );
+    let mut tty = crate::terminal::tty::Tty::start(&folder, "--scenario s.toml");
+    tty.sees("Buy: candle").press("2").sees("(you have 1)").press("\r").sees("(you have 2)");
+}

@@ -218,9 +218,10 @@ fn topics_of(part: &LuaPart, table: Slot, place: &ScriptFrame) -> Vec<Topic> {
     let refuse = |why: String| {
         Problem::new(format!("the `TOPICS` of `{}` {why}", part.name)).at(place.clone()).fail()
     };
-    let listed: Option<Vec<Topic>> =
-        FromLua::from_lua(table.inherited_field("TOPICS")).unwrap_or_else(|why| refuse(why));
-    let mut topics = listed.unwrap_or_default();
+    let mut topics = match Option::<Vec<Topic>>::from_lua(table.inherited_field("TOPICS")) {
+        Ok(listed) => listed.unwrap_or_default(),
+        Err(why) => refuse(why),
+    };
     let mut heard = Vec::new();
     for &(hook, of_hook) in HOOK_TOPICS.iter().filter(|(hook, _)| has_hook(table, hook)) {
         heard.extend(of_hook);

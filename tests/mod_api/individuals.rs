@@ -74,7 +74,7 @@ fn a_named_monster_is_called_by_its_name_and_keeps_it_in_a_save() {
 
 #[test]
 fn equal_items_stack_and_are_thrown_and_used_one_at_a_time() {
-    let run = casting!(|_cx| ()).check(
+    let run = casting!(|cx| cx.say("Nothing happens.")).check(
         "map = '@d..'\nlegend.d = 'test:dart'\nplayer.items = ['test:dart', 'pill', 'test:dart', 'pill']
         commands = ['move east', 'pick_up test:dart', 'throw test:dart at 3,0', 'use pill']
         expect = [{ at = 2, items.'test:dart' = 3 }, { item = 'test:dart', cell = [3, 0] }]",

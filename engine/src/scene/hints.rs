@@ -42,6 +42,9 @@ impl<'a> HintPicker<'a> {
 
 /// The first hint that applies and has not been `shown`. It is added to those that have.
 pub fn next(knowledge: &Knowledge, keys: &KeyMap, shown: &mut BTreeSet<String>) -> Option<String> {
+    if knowledge.world.is_over() {
+        return None;
+    }
     let is_calm = knowledge.enemies().is_empty();
     let mut picker = HintPicker { shown, picked: None };
     offer_builtin_hints(&mut picker, knowledge, is_calm);
@@ -64,7 +67,7 @@ fn offer_builtin_hints(picker: &mut HintPicker, knowledge: &Knowledge, is_calm: 
         );
     }
     if is_calm && world.turn > 0 && player.hp < max_hp * 2 / 3 {
-        picker.offer("rest", "Press {rest} to rest until you are healed.");
+        picker.offer("rest", "Press {rest} to rest, for as long as that heals you.");
     }
     if player.hp < max_hp / 2 && world.carried(player).any(|item| item.def.verb.is_some()) {
         picker.offer("use", "Press {inventory} for your pack. Something in it may help.");

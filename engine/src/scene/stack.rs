@@ -269,12 +269,25 @@ impl ScreenStack {
         if played.refusal.is_none() || world.encounters.open.is_some() {
             self.screens.clear();
             self.show_pending_screen(world);
+            self.keep_selection(world, command);
         }
         // A digit that is held down to walk must not go on to choose.
         if let Some(Screen::Encounter(encounter)) = self.screens.last_mut()
             && matches!(command, Command::Act(_))
         {
             encounter.held_key = self.last_key;
+        }
+    }
+
+    /// Where a shop in code offers again what was just chosen, a second Enter must not buy something else.
+    fn keep_selection(&mut self, world: &World, command: &Command) {
+        let (Command::Choose(chosen) | Command::Answer(chosen, _)) = command else { return };
+        let Some(open) = world.encounters.open.as_ref().filter(|open| open.step.is_empty()) else {
+            return;
+        };
+        let row = open.options.iter().position(|offer| offer.id == *chosen);
+        if let (Some(row), Some(Screen::Encounter(screen))) = (row, self.screens.last_mut()) {
+            screen.selected = row;
         }
     }
 

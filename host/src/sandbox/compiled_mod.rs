@@ -36,6 +36,10 @@ struct DescribedPart {
 }
 
 impl CompiledMod {
+    #[expect(
+        clippy::ptr_arg,
+        reason = "a bundled module goes to the compiler's thread without being copied"
+    )]
     pub fn from_module(
         linker: &Linker<GuestState>,
         module: &Module,

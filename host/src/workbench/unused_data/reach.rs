@@ -202,7 +202,7 @@ impl<'a> Reach<'a> {
     }
 
     fn follow_encounter(&mut self, encounter: &'a EncounterDef) {
-        let steps = encounter.step_names().into_iter().filter_map(|name| encounter.step(name));
+        let steps = encounter.step_names().filter_map(|name| encounter.step(name));
         for result in steps.flat_map(|step| step.all_results()) {
             for statement in result.effect.iter() {
                 match statement {
