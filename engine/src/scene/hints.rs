@@ -67,7 +67,7 @@ fn offer_builtin_hints(picker: &mut HintPicker, knowledge: &Knowledge, is_calm: 
         );
     }
     if is_calm && world.turn > 0 && player.hp < max_hp * 2 / 3 {
-        picker.offer("rest", "Press {rest} to rest, for as long as that heals you.");
+        picker.offer("rest", "Press {rest} to rest, for as long as it does you good.");
     }
     if player.hp < max_hp / 2 && world.carried(player).any(|item| item.def.verb.is_some()) {
         picker.offer("use", "Press {inventory} for your pack. Something in it may help.");

@@ -3,6 +3,7 @@
 use super::page::{NextPage, PageRequest, encounter_as_owner};
 use crate::rules::dispatcher::Dispatcher;
 use crate::rules::hook_target::{BrainChain, HookTarget};
+use crate::rules::levels::finish_action;
 use crate::world::{EncounterTrigger, World};
 use shiver_sdk::abi::{Choice, Occasion, Page};
 use shiver_sdk::{Id, Scope, Text};
@@ -38,7 +39,12 @@ pub fn next_page(
     // The log tells the result first, and then whatever its effects do.
     dispatcher.log().narrate(&page.result);
     dispatcher.carry_out(pending);
-    if page.starts_again && !matches!(request, PageRequest::Start) && !dispatcher.is_over() {
+    let starts_again = page.starts_again && !matches!(request, PageRequest::Start);
+    if starts_again {
+        // This joins what was bought to its stack, so that the first page can count it.
+        finish_action(dispatcher);
+    }
+    if starts_again && !dispatcher.is_over() {
         let mut first = next_page(dispatcher, target, PageRequest::Start)?;
         first.page.result = Text::clipped(format!("{} {}", page.result, first.page.result).trim());
         first.page.takes_turn |= page.takes_turn;
