@@ -3,7 +3,7 @@
 use super::written::{Aim, WrittenCommand};
 use crate::game::Game;
 use crate::journal::Command;
-use crate::lab::choices::find_choice;
+use crate::lab::find_choice;
 use crate::world::{Item, World};
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{Action, ActorId, Effect, Id, ItemId, Pos, Rect, Spawn};
