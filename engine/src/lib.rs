@@ -25,6 +25,7 @@ pub mod replay;
 pub mod rules;
 pub mod scene;
 pub mod storage;
+pub mod words;
 pub mod world;
 
 // A guest trusts the bytes that it decodes. The engine decodes mods' bytes, also when built for

@@ -1297,7 +1297,7 @@ local LevelInfo = {}
 ---@return string
 function LevelInfo:definition() end
 
----A line for the log: a template and named arguments. A string converts to it. `{who}` becomes "you", "the wolf" or, for what the player cannot see, "something". `{who:bite|bites}` picks the first form for the player and the second for anyone else. `{me}` is the hook's own actor. The first letter is made a capital.
+---A line for the log: a template and named arguments. A string converts to it. `{who}` becomes "you", "the wolf" or, for what the player cannot see, "something". `{who:bite|bites}` picks the first form for the player or a plural name, and otherwise the second. `{n:coin|coins}` picks the first for the number 1. `{me}` is the hook's own actor. The first letter is made a capital.
 ---@class shiver.Message
 ---The words, with `{name}` where an argument goes.
 ---@field template string
@@ -1913,6 +1913,11 @@ function Step:details(details) end
 ---@param price string
 ---@return shiver.Step
 function Step:price(price) end
+
+---Says that the last option offers an item of the `[item]` definition `kind`. While it is selected, the player reads what that does, and how it compares with what is worn.
+---@param kind string
+---@return shiver.Step
+function Step:item(kind) end
 
 ---Makes the choice that led to this step take a turn, as waiting does.
 ---@return shiver.Step

@@ -37,7 +37,15 @@ macro_rules! builtin_stats {
             pub fn def(self) -> &'static StatDef {
                 match self {
                     $(Self::$stat => &const {
-                        StatDef { min: Num($min), max: Num($max), default: Num($default), limit: None, unlisted: false }
+                        StatDef {
+                            min: Num($min),
+                            max: Num($max),
+                            default: Num($default),
+                            limit: None,
+                            unlisted: false,
+                            more: None,
+                            less: None,
+                        }
                     },)*
                 }
             }

@@ -300,6 +300,17 @@ impl LoadableDef for MeterDef {
 
 impl LoadableDef for CommandDef {
     const CAN_BE_DISABLED: bool = true;
+
+    fn check(&self, _: &Id, node: &TomlNode, _: &Definitions) -> Result<(), Diagnostic> {
+        if self.ability.is_some() == self.opens.is_some() {
+            return Err(Diagnostic::error(
+                "a command needs an `ability`, or an encounter that it `opens`",
+            )
+            .at(&node.location)
+            .hint("give exactly one of them"));
+        }
+        Ok(())
+    }
 }
 
 impl LoadableDef for PropertyDef {}

@@ -132,7 +132,7 @@ impl<'a> DefReader<'a> {
     /// Takes the [`CommonKeys`] out of `node`, and reads them.
     fn take_common_keys(&self, table: &str, id: &Id, node: &mut TomlNode) -> DefInfo {
         let keys = node.split_off(|key| keys_of::<CommonKeys>().contains(&key));
-        let CommonKeys { name, description, hint, tags, was } =
+        let CommonKeys { name, article, plural, description, hint, tags, was } =
             self.reader.read(&keys).unwrap_or_default();
         if name.as_ref().is_some_and(|name| name.trim().is_empty()) {
             self.reader.report(
@@ -146,7 +146,7 @@ impl<'a> DefReader<'a> {
         let mut was: Vec<Id> = was.iter().map(|earlier| earlier.within(id.owner())).collect();
         was.retain(|earlier| !self.layers.defines(table, earlier));
         let name = name.unwrap_or_else(|| default_name(id));
-        DefInfo { name, description, hint, tags, was, ..DefInfo::default() }
+        DefInfo { name, article, plural, description, hint, tags, was, ..DefInfo::default() }
     }
 
     fn read_property(&mut self, property: &Id, node: &TomlNode) -> Option<Scalar> {

@@ -4,6 +4,7 @@ use super::builtin_stats::BuiltinStat;
 use super::defs::*;
 use super::read::KnownIds;
 use super::values::{Behaviours, Ref, Referable, Scalar};
+use crate::words::{Article, Noun};
 use serde::{Deserialize, Serialize};
 use shiver_sdk::facts::Gait;
 use shiver_sdk::{Id, Stance, Text};
@@ -33,6 +34,10 @@ impl<T> std::ops::Deref for Def<T> {
 #[serde(default)]
 pub struct DefInfo {
     pub name: Text,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub article: Option<Article>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plural: Option<Text>,
     #[serde(skip_serializing_if = "str::is_empty")]
     pub description: Text,
     /// Advice for a player who meets it for the first time.
@@ -58,6 +63,17 @@ pub struct DefInfo {
     /// it. The loader never sets this.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub absent: bool,
+}
+
+impl DefInfo {
+    pub fn noun(&self) -> Noun {
+        Noun { name: self.name.clone(), article: self.article, plural: self.plural.clone() }
+    }
+
+    /// The noun of a thing of this kind that goes by `name`, which may be a name of its own.
+    pub fn noun_called(&self, name: Text) -> Noun {
+        if name == self.name { self.noun() } else { Noun::new(name) }
+    }
 }
 
 /// What players call `id` if its definition gives no name.
@@ -108,6 +124,13 @@ impl<T: Clone> DefTable<T> {
         match self.get_even_if_absent(id) {
             Some(def) => def.about.name.clone(),
             None => default_name(id),
+        }
+    }
+
+    pub fn noun(&self, id: &Id) -> Noun {
+        match self.get_even_if_absent(id) {
+            Some(def) => def.about.noun(),
+            None => Noun::new(default_name(id)),
         }
     }
 }

@@ -13,7 +13,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The keys of the settings file. Only `settings` is read here. The screens read the others.
-const SETTINGS_FILE_KEYS: [&str; 5] = ["settings", "preset", "keys", "hints", "mouse"];
+const SETTINGS_FILE_KEYS: [&str; 7] =
+    ["settings", "preset", "keys", "hints", "mouse", "ascii", "background"];
 
 /// What the names in the settings file can mean.
 pub struct SettingsContext<'a> {

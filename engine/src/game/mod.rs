@@ -1,5 +1,6 @@
 //! The world, the rules, the mods and the journal as one object. Everything above plays through it.
 
+pub mod account;
 mod library;
 mod mod_warnings;
 mod open;

@@ -207,6 +207,7 @@ impl Game {
             Command::Answer(option, answer) => {
                 rules::choose(world, mods, option, Some(answer.clone()))
             }
+            Command::Open(encounter) => rules::open(world, mods, encounter),
             Command::Abandon => rules::abandon(world, mods),
             Command::Begin { .. } | Command::Reload { .. } | Command::Unknown => {
                 return Err(Diagnostic::error("a player cannot give that command").into());

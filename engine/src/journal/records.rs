@@ -60,6 +60,8 @@ choice! {
         6 => Abandon,
         /// Choose an option of the open encounter, and answer its question.
         7 => Answer(option: Id, answer: Input),
+        /// Open the encounter of one of the game's commands.
+        8 => Open(encounter: Id),
     }
 }
 
@@ -70,6 +72,7 @@ impl Command {
             Self::Act(_)
             | Self::Choose(_)
             | Self::Answer(..)
+            | Self::Open(_)
             | Self::Conjure(_)
             | Self::Abandon => true,
             Self::Begin { .. } | Self::Reload { .. } | Self::Unknown => false,

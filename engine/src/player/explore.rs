@@ -12,7 +12,7 @@ pub fn next_action(knowledge: &Knowledge) -> Option<Action> {
 
     let mut wanted_cells = Vec::new();
     for (pos, item) in knowledge.items(world.bounds()) {
-        if !is_wanted(world, item) || knowledge.danger(pos).is_some() {
+        if !is_wanted(world, item) || knowledge.may_be_unsafe(pos) {
             continue;
         }
         if pos == world.player().pos {
@@ -33,7 +33,7 @@ pub fn step_toward_unseen(knowledge: &Knowledge) -> Option<Dir> {
 /// Whether exploring picks `item` up.
 pub fn is_wanted(world: &World, item: &Item) -> bool {
     let player = world.player();
-    if !world.can_take(player, item) {
+    if item.was_dropped || !world.can_take(player, item) {
         return false;
     }
     // Leaving an unknown thing where it lies would tell the player something about it.

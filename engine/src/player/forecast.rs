@@ -54,7 +54,7 @@ impl<'a> Forecast<'a> {
     }
 }
 
-fn events_that_remove_secrets(world: &World, actor: &Actor) -> Vec<WorldEvent> {
+pub(super) fn events_that_remove_secrets(world: &World, actor: &Actor) -> Vec<WorldEvent> {
     let without_secrets = |subject: Subject, own: &Option<Box<Overrides>>| {
         let own = own.as_deref().filter(|own| own.is_secret)?;
         Some(WorldEvent::OverridesSet { subject, overrides: known_overrides(Some(own)).into() })

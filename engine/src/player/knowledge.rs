@@ -1,9 +1,11 @@
 //! The world as far as the player has seen it, and the routes that the player knows through it.
 
 use super::routes::{PLAIN_STEP_COST, RouteSearch};
+use crate::words::Noun;
 use crate::world::{Actor, Item, Terrain, World};
 use shiver_sdk::facts::{Facts, Gait, sees, sight_of};
 use shiver_sdk::{ActorId, Dir, Grid, Pos, Rect, Stance, Way};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// What a cell adds to the cost of a route if it is unsafe or would start an encounter.
 const RISK_COST: u32 = 2_000;
@@ -18,6 +20,9 @@ pub struct Knowledge<'a> {
     /// Whether each cell is in sight.
     sight: Grid<bool>,
     pub(super) player_gait: Gait,
+    /// The cells out of sight that had a hazardous field, or a bystander, when they were last seen.
+    recalled_hazards: Option<&'a BTreeSet<Pos>>,
+    recalled_bystanders: Option<&'a BTreeMap<Pos, ActorId>>,
 }
 
 impl<'a> Knowledge<'a> {
@@ -33,7 +38,22 @@ impl<'a> Knowledge<'a> {
             Some(actor) => sight_of(world, actor),
             None => Grid::filled(world.bounds(), true),
         };
-        Self { world, observer, sight, player_gait: world.gait(ActorId::PLAYER) }
+        Self {
+            world,
+            observer,
+            sight,
+            player_gait: world.gait(ActorId::PLAYER),
+            recalled_hazards: None,
+            recalled_bystanders: None,
+        }
+    }
+
+    pub(super) fn recalling(
+        self,
+        hazards: &'a BTreeSet<Pos>,
+        bystanders: &'a BTreeMap<Pos, ActorId>,
+    ) -> Self {
+        Self { recalled_hazards: Some(hazards), recalled_bystanders: Some(bystanders), ..self }
     }
 
     pub fn is_from_player(&self) -> bool {
@@ -96,32 +116,51 @@ impl<'a> Knowledge<'a> {
         level.bounds().cells().filter(has_such_stairs).collect()
     }
 
-    /// The name of what is known to make `pos` unsafe: an announced attack, or a hazard.
-    pub fn danger(&self, pos: Pos) -> Option<&'a str> {
-        // Threats and fields are not remembered, so they are known only while they are in sight.
+    /// The remembered cells in `area` that have stairs or start an encounter, in reading order.
+    pub fn landmarks(&self, area: Rect) -> Vec<(Pos, &'a Terrain)> {
+        let mut landmarks = Vec::new();
+        for pos in area.intersection(self.world.bounds()).cells() {
+            if let Some(terrain) = self.world.here.remembered_terrain(pos)
+                && (terrain.def.stairs.is_some() || terrain.def.encounter.is_some())
+            {
+                landmarks.push((pos, terrain));
+            }
+        }
+        landmarks
+    }
+
+    /// What is known to make `pos` unsafe: an announced attack, or a hazard.
+    pub fn danger(&self, pos: Pos) -> Option<Noun> {
+        // Threats and fields come and go, so they are certain only while they are in sight.
         if self.sees(pos) {
             let level = &self.world.here;
             if level.threats.contains_key(&pos) {
-                return Some("coming blow");
+                return Some(Noun::new("coming blow"));
             }
             for (field, _) in level.fields_at(pos) {
                 if let Some(def) = self.world.defs.fields.get(field)
                     && def.hazard
                 {
-                    return Some(&def.about.name);
+                    return Some(def.about.noun());
                 }
             }
         }
 
         let terrain = self.terrain(pos)?;
-        if terrain.def.hazard { Some(terrain.name()) } else { None }
+        if terrain.def.hazard { Some(terrain.noun()) } else { None }
+    }
+
+    /// Whether `pos` is unsafe, or was when it was last seen.
+    pub(super) fn may_be_unsafe(&self, pos: Pos) -> bool {
+        self.danger(pos).is_some()
+            || self.recalled_hazards.is_some_and(|cells| cells.contains(&pos))
     }
 
     /// What `pos` would cost the player to enter as it is remembered, with the cost of any risk.
     pub fn cost(&self, pos: Pos) -> Option<u32> {
         let terrain = self.world.here.remembered_terrain(pos)?;
         let cost = terrain.cost(self.player_gait)?;
-        let is_risky = terrain.def.encounter.is_some() || self.danger(pos).is_some();
+        let is_risky = terrain.def.encounter.is_some() || self.may_be_unsafe(pos);
         Some(if is_risky { cost + RISK_COST } else { cost })
     }
 
@@ -162,6 +201,9 @@ impl<'a> Knowledge<'a> {
 
     /// Whether someone who is not to be fought or passed is known to stand on `pos`.
     pub(super) fn has_bystander(&self, pos: Pos) -> bool {
+        if self.recalled_bystanders.is_some_and(|cells| cells.contains_key(&pos)) {
+            return true;
+        }
         let Some(actor) = self.world.actor_at(pos).and_then(|id| self.world.actor(id)) else {
             return false;
         };
@@ -176,7 +218,7 @@ impl<'a> Knowledge<'a> {
         self.actor_at(pos).is_some_and(|actor| self.stance_toward(actor) == Stance::Enemy)
     }
 
-    fn stance_toward(&self, actor: &Actor) -> Stance {
+    pub(super) fn stance_toward(&self, actor: &Actor) -> Stance {
         self.world.stance(ActorId::PLAYER, actor.id)
     }
 }

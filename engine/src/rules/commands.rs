@@ -6,7 +6,10 @@ use super::changes::terrain::look_around;
 use super::consequences::{HookRunner, end_run};
 use super::dispatcher::{CommandResult, Dispatcher};
 use super::effects::{self, Checker, Costs};
-use super::encounters::{ChoiceCost, choose_option, open_next_encounter, refresh_open_encounter};
+use super::encounters::{
+    ChoiceCost, choose_option, has_too_many_choices, is_available, open_next_encounter,
+    refresh_open_encounter,
+};
 use super::levels::finish_action;
 use super::mods::Mods;
 use super::scheduler::{pass_turn, play_turn};
@@ -59,6 +62,27 @@ fn take_turn_for_choice(dispatcher: &mut Dispatcher) {
         let encounter = open.trigger.encounter.clone();
         dispatcher.log().emit(WorldEvent::EncounterEnded { encounter, counts: true });
     }
+}
+
+/// Opens the encounter of one of the game's commands. That takes no turn.
+pub fn open(
+    world: &mut World,
+    mods: &dyn Mods,
+    encounter: &Id,
+) -> Result<CommandResult, WorldError> {
+    let is_offered = world.commands().any(|(_, def)| def.opens.as_deref() == Some(encounter));
+    let is_possible =
+        is_offered && !has_too_many_choices(world) && is_available(world, mods, encounter);
+    let mut dispatcher = start_command(world, mods);
+    if dispatcher.world().encounters.open.is_some() {
+        return dispatcher.finish(Some(Refusal::InEncounter));
+    }
+    if !is_possible {
+        return dispatcher.finish(Some(Refusal::Unable));
+    }
+    let trigger = EncounterTrigger { encounter: encounter.clone(), ..Default::default() };
+    queue_encounter(dispatcher.log(), trigger);
+    finish_without_turn(dispatcher)
 }
 
 /// Applies an effect from the debug console. That takes no turn.

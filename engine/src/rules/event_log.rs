@@ -112,7 +112,7 @@ impl<'a> EventLog<'a> {
                 return Word::You;
             }
             if actor.is_player() || sees(self.world(), ActorId::PLAYER, id) {
-                return Word::Thing(self.world.actor_name(actor));
+                return self.world.actor_noun(actor).into();
             }
         }
         self.word_for_removed(id.into())
@@ -121,7 +121,7 @@ impl<'a> EventLog<'a> {
     /// What the player would call `id` just now.
     pub fn item_word(&self, id: ItemId) -> Word {
         match self.world.item(id) {
-            Some(item) => Word::Thing(self.world.item_name(item)),
+            Some(item) => self.world.item_noun(item).into(),
             None => self.word_for_removed(id.into()),
         }
     }

@@ -48,7 +48,7 @@ mod scheduler;
 mod situations;
 
 pub use begin::{Opening, ProfileCopy, begin};
-pub use commands::{abandon, act, choose, conjure};
+pub use commands::{abandon, act, choose, conjure, open};
 pub use console_expression::evaluate_lua;
 pub use dice::DiceKey;
 pub use dispatcher::CommandResult;

@@ -19,6 +19,11 @@ use std::collections::BTreeMap;
 
 /// The odds of several attacks together are worked out only up to this many pairs of amounts.
 const MAX_PAIRS: usize = 1 << 16;
+/// Where a hook rolls dice of its own, the attack is tried this often, or until `SAMPLING_FUEL` is spent.
+const MAX_SAMPLES: u32 = 64;
+const SAMPLING_FUEL: u64 = 50_000_000;
+/// Each sample counts for this many rolls, however many its table has.
+const ROLLS_PER_SAMPLE: u64 = 10_000;
 
 /// The damage of an attack over every roll of the dice.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -30,6 +35,10 @@ pub struct Odds {
     pub most: i32,
     /// The damage of all the rolls together.
     pub total: u128,
+    /// How many of the rolls do the `most`.
+    pub rolls_of_most: u64,
+    /// Whether these are not exact, since a hook rolls dice of its own.
+    pub is_sampled: bool,
 }
 
 impl Odds {
@@ -38,6 +47,9 @@ impl Odds {
         for &(amount, rolls) in damage.outcomes().iter().rev() {
             if amount > 0 {
                 odds.least = amount;
+                if amount == odds.most {
+                    odds.rolls_of_most = rolls;
+                }
                 odds.hits += rolls;
                 odds.total += amount as u128 * u128::from(rolls);
             }
@@ -45,9 +57,48 @@ impl Odds {
         odds
     }
 
+    /// The odds of `try_attack`. They are exact unless a hook that it calls rolls dice.
+    fn of_trials(
+        world: &World,
+        mods: &dyn Mods,
+        try_attack: impl Fn(&mut HookCaller) -> Option<Roll>,
+    ) -> Option<Self> {
+        let mut samples = Vec::new();
+        let mut fuel = 0;
+        for sample in 0..MAX_SAMPLES {
+            let budget = RefCell::new(TurnBudget::for_coming_turn(world));
+            samples.push(try_attack(&mut HookCaller::new(world, mods, &budget).sampling(sample))?);
+            fuel += budget.borrow().total_fuel();
+            if !budget.borrow().may_have_rolled || fuel > SAMPLING_FUEL {
+                break;
+            }
+        }
+        if samples.iter().all(|sample| *sample == samples[0]) {
+            return Some(Self::of(&samples[0]));
+        }
+        let mut outcomes = Vec::new();
+        for sample in &samples {
+            for &(amount, rolls) in sample.outcomes() {
+                let share = u128::from(rolls) * u128::from(ROLLS_PER_SAMPLE);
+                outcomes.push((amount, share.div_ceil(u128::from(sample.total().max(1))) as u64));
+            }
+        }
+        outcomes.sort_unstable();
+        Some(Self { is_sampled: true, ..Self::of(&Roll::weighted(outcomes)) })
+    }
+
     pub fn hit_percent(&self) -> u32 {
+        self.percent(self.hits)
+    }
+
+    /// The chance of the `most`, which is never rounded down to nothing.
+    pub fn percent_of_most(&self) -> u32 {
+        self.percent(self.rolls_of_most).max(1)
+    }
+
+    fn percent(&self, some_rolls: u64) -> u32 {
         let rolls = u128::from(self.rolls.max(1));
-        ((u128::from(self.hits) * 100 + rolls / 2) / rolls) as u32
+        ((u128::from(some_rolls) * 100 + rolls / 2) / rolls) as u32
     }
 
     /// How many attacks of average damage take `hp`, if any number does.
@@ -64,9 +115,10 @@ impl Odds {
 pub fn odds(world: &World, mods: &dyn Mods, attacker: ActorId, target: ActorId) -> Odds {
     let Some(blow) = situations::blow(world, attacker, target) else { return Odds::default() };
     let budget = RefCell::new(TurnBudget::for_coming_turn(world));
-    let mut caller = HookCaller::new(world, mods, &budget).previewing();
+    let caller = HookCaller::new(world, mods, &budget).previewing();
 
-    let odds = Odds::of(&damage_of_attack(&mut caller, &blow));
+    let odds = Odds::of_trials(world, mods, |caller| Some(damage_of_attack(caller, &blow)))
+        .unwrap_or_default();
     let attack = Action::Attack(target);
     let preview = caller.preview_action(attacker, attack.clone());
     if preview != Ok(attack) && preview != Err(Refusal::OutOfReach) {
@@ -75,29 +127,35 @@ pub fn odds(world: &World, mods: &dyn Mods, attacker: ActorId, target: ActorId) 
     odds
 }
 
-/// The odds that the player's throw or use has against `target`. There are none if they cannot be
-/// known, because a hook rolls dice of its own, or faults.
+/// The odds that the player's throw or use has against `target`. There are none if a hook faults.
 pub fn aimed_odds(
     world: &World,
     mods: &dyn Mods,
     action: &Action,
     target: ActorId,
 ) -> Option<Odds> {
-    let budget = RefCell::new(TurnBudget::for_coming_turn(world));
-    let mut caller = HookCaller::new(world, mods, &budget).previewing();
+    Odds::of_trials(world, mods, |caller| aimed_damage(caller, world, action, target))
+}
+
+fn aimed_damage(
+    caller: &mut HookCaller,
+    world: &World,
+    action: &Action,
+    target: ActorId,
+) -> Option<Roll> {
     let no_damage = Roll::fixed(0);
     let damage = match caller.preview_action(ActorId::PLAYER, action.clone()) {
         Err(_) => no_damage,
         Ok(Action::Throw(item, aim)) => {
             let is_hit = throw_path(world, world.player().pos, aim).victim == Some(target);
             match situations::throw(world, ActorId::PLAYER, target, world.item(item)?) {
-                Some(throw) if is_hit => damage_of_attack(&mut caller, &throw),
+                Some(throw) if is_hit => damage_of_attack(caller, &throw),
                 _ => no_damage,
             }
         }
-        Ok(action) => damage_of_use(&mut caller, &action, target)?,
+        Ok(action) => damage_of_use(caller, &action, target)?,
     };
-    Some(Odds::of(&damage))
+    Some(damage)
 }
 
 fn damage_of_use(caller: &mut HookCaller, action: &Action, target: ActorId) -> Option<Roll> {
@@ -106,9 +164,6 @@ fn damage_of_use(caller: &mut HookCaller, action: &Action, target: ActorId) -> O
     for behaviour in listeners_of_use(caller.world(), caller.mods(), &usage) {
         let occasion = Occasion::Use(usage.clone().into());
         let reply = caller.call(&behaviour, occasion, BrainChain::default())?.reply;
-        if !reply.is_certain {
-            return None;
-        }
         if reply.choice.is_some() {
             return Some(Roll::fixed(0));
         }

@@ -5,6 +5,7 @@ use super::hints::{self, Hint};
 use super::keys::Key;
 use super::layout::ScreenLayout;
 use super::paint;
+use super::preferences::Preferences;
 use super::requests::perform_request;
 use super::screens::{Screen, mods_menu};
 use super::session::{RunChoice, Session};
@@ -65,8 +66,13 @@ impl<'a> App<'a> {
         self.run.map(|run| run.game)
     }
 
-    pub fn wants_mouse(&self) -> bool {
-        self.session.preferences().mouse
+    pub fn preferences(&self) -> &Preferences {
+        self.session.preferences()
+    }
+
+    /// The letters that do something with Control.
+    pub fn control_letters(&self) -> String {
+        self.run.as_ref().map(|run| run.stack.keys.control_letters()).unwrap_or_default()
     }
 
     pub fn themes(&self) -> &[Arc<str>] {
@@ -139,7 +145,7 @@ impl<'a> App<'a> {
 
     pub fn press(&mut self, key: Key) -> Result<()> {
         if let Some(title) = &mut self.title {
-            match title.press(key, self.session) {
+            match title.press(key.in_latin(), self.session) {
                 Some(TitleOutcome::Open(choice)) => self.open_run(&choice, ""),
                 Some(TitleOutcome::Back) if self.run.is_some() => self.title = None,
                 Some(TitleOutcome::Exit) => self.is_over = true,
@@ -154,6 +160,12 @@ impl<'a> App<'a> {
             self.last_tick = self.session.now();
         }
         self.handle_response(response)
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if let Some(run) = self.run.as_mut().filter(|_| self.title.is_none()) {
+            run.stack.paste(text);
+        }
     }
 
     /// Reloads the mods after a watched one has changed, or shows why it has failed to build.
@@ -180,7 +192,7 @@ impl<'a> App<'a> {
             response = if world.outcome == Outcome::Dead && world.game.death == OnDeath::Restart {
                 Response::Open(RunChoice::New { game: world.game_id.clone(), seed: None })
             } else {
-                stack.continue_errand(world)
+                stack.continue_errand(game)
             };
         }
         match response {
@@ -231,8 +243,7 @@ impl<'a> App<'a> {
     fn start_run(&mut self, game: Game, message: &str) {
         let is_watching = self.session.is_watching();
         let rebindings = self.session.preferences().rebindings.clone();
-        let mut stack = ScreenStack::new(&game, is_watching, rebindings);
-        stack.has_session = true;
+        let stack = ScreenStack::new(&game, is_watching, rebindings);
         self.warnings.forget_run();
         self.run = Some(ActiveRun { game, stack });
         self.title = None;

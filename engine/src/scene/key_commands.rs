@@ -35,6 +35,8 @@ pub enum KeyCommand {
     Exit,
     /// A mod's command, by its ability.
     Ability(Id),
+    /// A mod's command, by the encounter that it opens.
+    Encounter(Id),
 }
 
 /// Which runs have a command.

@@ -30,6 +30,8 @@ pub struct KeyMap {
     pub clashes: Vec<Diagnostic>,
     /// Whether the keys steer the player. If not, those for moving only move a cursor.
     pub steers: bool,
+    /// Whether the keys come from a script. They then keep the meanings that they have in Shiver 0.1.
+    pub is_scripted: bool,
 }
 
 impl KeyMap {
@@ -42,7 +44,8 @@ impl KeyMap {
         rebindings: &[Rebinding],
     ) -> Self {
         let steers = world.pilot() == Pilot::Commands;
-        let mut map = Self { bindings: Vec::new(), clashes: Vec::new(), steers };
+        let mut map =
+            Self { bindings: Vec::new(), clashes: Vec::new(), steers, is_scripted: false };
         for dir in Dir::ALL {
             let mut keys = movement_chars(dir).map(Key::Char).to_vec();
             keys.push(Key::Arrow(dir));
@@ -91,7 +94,11 @@ impl KeyMap {
             {
                 self.clashes.push(clash_warning(id, key, holder));
             }
-            let command = KeyCommand::Ability(def.ability.0.clone());
+            let command = match (&def.ability, &def.opens) {
+                (Some(ability), _) => KeyCommand::Ability(ability.0.clone()),
+                (None, Some(encounter)) => KeyCommand::Encounter(encounter.0.clone()),
+                (None, None) => continue,
+            };
             self.add(id, key.into_iter().collect(), &def.about.name, command);
         }
     }
@@ -114,6 +121,13 @@ impl KeyMap {
         let unshifted = key.unshifted()?;
         let mut moves = self.bindings.iter().take(Dir::ALL.len());
         moves.find(|binding| binding.keys.contains(&unshifted))
+    }
+
+    /// The letters that are bound with Control.
+    pub fn control_letters(&self) -> String {
+        let keys = self.bindings.iter().flat_map(|binding| &binding.keys);
+        keys.filter_map(|key| if let Key::Control(letter) = key { Some(*letter) } else { None })
+            .collect()
     }
 
     pub(super) fn move_keys(&self, dir: Dir) -> &[Key] {

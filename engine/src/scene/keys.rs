@@ -1,11 +1,14 @@
 //! What a front end can send: a key, or what the pointer did.
 
+use super::keyboard_layouts::latin_key;
 use shiver_sdk::{Dir, Pos};
 use std::fmt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Key {
     Char(char),
+    /// A lower-case letter with Control.
+    Control(char),
     /// An arrow, or a key of the number pad that does not send a digit.
     Arrow(Dir),
     ShiftArrow(Dir),
@@ -63,6 +66,7 @@ impl fmt::Display for Key {
         }
         match self {
             Self::Char(c) => write!(f, "{c}"),
+            Self::Control(c) => write!(f, "Ctrl-{}", c.to_ascii_uppercase()),
             Self::Escape => f.write_str("Esc"),
             other => write!(f, "{other:?}"),
         }
@@ -70,12 +74,19 @@ impl fmt::Display for Key {
 }
 
 impl Key {
-    /// The key that a command can be bound to under `name`: a character, or one of [`Self::names`].
+    /// The key that a command can be bound to under `name`: a character, a letter after "Ctrl-",
+    /// or one of [`Self::names`].
     pub fn named(name: &str) -> Option<Self> {
         if let Ok(c) = name.parse::<char>()
             && !c.is_control()
         {
             return Some(Self::Char(c));
+        }
+        let lower_case = name.to_ascii_lowercase();
+        if let Some((modifier, letter)) = lower_case.split_once(['-', '+'])
+            && matches!(modifier.trim(), "ctrl" | "control")
+        {
+            return letter.trim().parse().ok().filter(char::is_ascii_lowercase).map(Self::Control);
         }
         let named = NAMED_KEYS.iter().find(|named| named.name.eq_ignore_ascii_case(name))?;
         Some(named.key)
@@ -83,6 +94,32 @@ impl Key {
 
     pub fn names() -> [&'static str; 12] {
         NAMED_KEYS.map(|named| named.name)
+    }
+
+    /// The key that says yes to a question that `last` has raised. It is never `last`, which may be
+    /// held down.
+    pub(super) fn yes_after(last: Option<Self>) -> Self {
+        if last == Some(Self::Enter) { Self::Char('y') } else { Self::Enter }
+    }
+
+    /// What a terminal takes the key for, if it cannot be a key of its own there.
+    pub(super) fn reserved_for(self) -> Option<&'static str> {
+        match self {
+            Self::Control('c') => Some("leaving"),
+            Self::Control('z') => Some("suspending"),
+            Self::Control('h') => Some("Backspace"),
+            Self::Control('i') => Some("Tab"),
+            Self::Control('j' | 'm') => Some("Enter"),
+            _ => None,
+        }
+    }
+
+    /// The key in the same place on a Latin keyboard, if this is a letter of another alphabet.
+    pub(super) fn in_latin(self) -> Self {
+        match self {
+            Self::Char(c) => Self::Char(latin_key(c).unwrap_or(c)),
+            other => other,
+        }
     }
 
     /// The key without Shift, if that was held.

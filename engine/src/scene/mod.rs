@@ -11,6 +11,7 @@ mod frame;
 mod hints;
 mod key_commands;
 mod key_map;
+mod keyboard_layouts;
 mod keys;
 mod labels;
 mod layout;
@@ -33,9 +34,10 @@ pub use app::App;
 pub use frame::{Area, MapCell, MapView, Panel, Region, Scene, StyleRole, Subject};
 pub use key_map::KeyMap;
 pub use keys::Key;
-pub use preferences::Preferences;
+pub use preferences::{Background, Preferences};
 pub use session::{
     InstalledMod, InstalledState, PlayableGame, RunChoice, SavedRun, Session, SessionRequest,
+    seed_of_the_day,
 };
 pub use text::{Line, Style, TextSpan};
 pub use turn_activity::{Landmark, LandmarkKind};

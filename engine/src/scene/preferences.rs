@@ -1,4 +1,4 @@
-//! What the settings file says about the interface: keys, hints and the mouse.
+//! What the settings file says about the interface: keys, hints, the mouse and the terminal.
 
 use super::key_commands::builtin_names;
 use super::key_map::Rebinding;
@@ -6,6 +6,7 @@ use super::keys::Key;
 use super::presets::Preset;
 use crate::content::{DataReader, SettingsContext, TomlNode, ignored_entry_warning};
 use crate::diagnostic::{Diagnostic, Error, Result, Source, near_miss};
+use serde::Deserialize;
 use std::sync::Arc;
 
 #[derive(Debug, Clone)]
@@ -14,13 +15,31 @@ pub struct Preferences {
     pub rebindings: Vec<Rebinding>,
     pub hints: bool,
     pub mouse: bool,
+    /// Whether a terminal is to be sent only ASCII. If this is not set, its locale decides.
+    pub ascii: Option<bool>,
+    /// If this is not set, the terminal is asked.
+    pub background: Option<Background>,
     /// A warning for each entry under `[keys]` that has no effect with the loaded mods.
     pub warnings: Vec<Diagnostic>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Background {
+    Dark,
+    Light,
+}
+
 impl Default for Preferences {
     fn default() -> Self {
-        Self { rebindings: Vec::new(), hints: true, mouse: true, warnings: Vec::new() }
+        Self {
+            rebindings: Vec::new(),
+            hints: true,
+            mouse: true,
+            ascii: None,
+            background: None,
+            warnings: Vec::new(),
+        }
     }
 }
 
@@ -32,6 +51,8 @@ impl Preferences {
         let read_switch = |key| root.get(key).and_then(|node| reader.read(node)).unwrap_or(true);
         let hints = read_switch("hints");
         let mouse = read_switch("mouse");
+        let ascii = root.get("ascii").and_then(|node| reader.read(node));
+        let background = root.get("background").and_then(|node| reader.read(node));
 
         let preset: Option<Preset> = root.get("preset").and_then(|node| reader.read(node));
         let mut rebindings = preset.map(Preset::rebindings).unwrap_or_default();
@@ -41,7 +62,7 @@ impl Preferences {
         }
 
         Error::check(reader.finish().problems)?;
-        Ok(Self { rebindings, hints, mouse, warnings })
+        Ok(Self { rebindings, hints, mouse, ascii, background, warnings })
     }
 }
 
@@ -120,11 +141,19 @@ fn read_keys(value: &TomlNode, reader: &DataReader) -> Vec<Key> {
     for node in nodes {
         let Some(name) = reader.read::<String>(node) else { continue };
         match Key::named(&name) {
+            Some(key) if let Some(purpose) = key.reserved_for() => reader.report(
+                Diagnostic::error(format!("a terminal takes `{key}` for {purpose}"))
+                    .at(&node.location)
+                    .hint("choose another key"),
+            ),
             Some(key) => keys.push(key),
             None => reader.report(
-                Diagnostic::error(format!("unknown key `{name}`"))
-                    .at(&node.location)
-                    .hint(format!("use one character, or one of {}", Key::names().join(", "))),
+                Diagnostic::error(format!("unknown key `{name}`")).at(&node.location).hint(
+                    format!(
+                        "use one character, a letter as in Ctrl-L, or one of {}",
+                        Key::names().join(", ")
+                    ),
+                ),
             ),
         }
     }

@@ -3,6 +3,7 @@
 use super::session::{InstalledState, Session, SessionRequest};
 use crate::diagnostic::Result;
 use crate::game::Game;
+use crate::game::account::account;
 
 /// Returns a message for the player, which may be empty.
 pub fn perform_request(
@@ -14,6 +15,10 @@ pub fn perform_request(
         SessionRequest::WriteBugReport { note } => {
             let path = session.write_bug_report(game, &note)?;
             Ok(format!("The file to send is {}", path.display()))
+        }
+        SessionRequest::WriteAccount => {
+            let path = session.write_account(game, &account(game.world()))?;
+            Ok(format!("The account of this run is in {}", path.display()))
         }
         SessionRequest::RedoLastTurn => {
             session.redo_last_turn(game)?;

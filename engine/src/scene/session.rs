@@ -6,6 +6,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Game;
 use crate::journal::Recording;
 use crate::world::Outcome;
+use chrono::{DateTime, Datelike};
 use shiver_sdk::{Id, Text};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -18,6 +19,8 @@ use std::time::Duration;
 pub trait Session {
     /// The time since any one fixed moment. It paces the display, and no rule ever reads it.
     fn now(&self) -> Duration;
+    /// The time since 1970, for the day's seed.
+    fn date(&self) -> Duration;
     /// Whether mods are reloaded when their files change, as with `--watch`.
     fn is_watching(&self) -> bool;
     fn preferences(&self) -> &Preferences;
@@ -43,16 +46,25 @@ pub trait Session {
     /// Bookmarks this turn with `note`, and writes a copy of the save to send. Returns where that
     /// is.
     fn write_bug_report(&mut self, game: &mut Game, note: &str) -> Result<PathBuf>;
+    /// Writes `text`, which is the account of `game`. Returns where it is.
+    fn write_account(&mut self, game: &Game, text: &str) -> Result<PathBuf>;
     /// Forks the run before its last turn, and plays that turn again with the mods as they are now.
     fn redo_last_turn(&mut self, game: &mut Game) -> Result<()>;
     fn set_mod_enabled(&mut self, game: &mut Game, id: &str, enabled: bool) -> Result<()>;
     fn change_setting(&mut self, game: &mut Game, id: &Id, value: Scalar) -> Result<()>;
 }
 
+/// The seed that everyone has on the day of `date`: its year, month and day in UTC, as in 20270131.
+pub fn seed_of_the_day(date: Duration) -> u64 {
+    let day = DateTime::from_timestamp(date.as_secs() as i64, 0).unwrap_or_default();
+    day.year() as u64 * 10_000 + u64::from(day.month() * 100 + day.day())
+}
+
 /// Something that a screen asks the [`Session`] to do. Each stands for one of its methods.
 #[derive(Debug, Clone, PartialEq)]
 pub enum SessionRequest {
     WriteBugReport { note: String },
+    WriteAccount,
     RedoLastTurn,
     SetModEnabled { id: String, enabled: bool },
     ChangeSetting { id: Id, value: Scalar },

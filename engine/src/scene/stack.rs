@@ -10,7 +10,7 @@ use super::screens::{self, EncounterScreen, Intent, Screen};
 use super::session::{RunChoice, SessionRequest};
 use crate::game::{Game, Played};
 use crate::journal::Command;
-use crate::player::MultiTurnCommand;
+use crate::player::{Knowledge, MultiTurnCommand, Recollection, question_before};
 use crate::rules::evaluate_lua;
 use crate::rules::explain;
 use crate::world::World;
@@ -54,10 +54,11 @@ pub struct ScreenStack {
     pub read_up_to: Option<u32>,
     /// While the debug overlay is on, the mods' logs and fuel in the last command.
     pub debug_overlay: Option<Vec<String>>,
-    /// Whether a session answers its requests. None does where the keys come from a script.
-    pub has_session: bool,
     can_debug: bool,
     multi_turn: Option<MultiTurnCommand>,
+    recollection: Recollection,
+    /// Whether the last turn cost the player hit points.
+    was_just_hurt: bool,
     last_key: Option<Key>,
 }
 
@@ -77,11 +78,21 @@ impl ScreenStack {
             camera: None,
             read_up_to: None,
             debug_overlay: None,
-            has_session: false,
             can_debug,
             multi_turn: None,
+            recollection: Recollection::default(),
+            was_just_hurt: false,
             last_key: None,
         };
+        stack.recollection.update(&Knowledge::of(game.world()));
+        stack.show_pending_screen(game.world());
+        stack
+    }
+
+    /// The screens for keys that come from a script. No session answers their requests.
+    pub fn for_script(game: &Game) -> Self {
+        let mut stack = Self::new(game, false, Vec::new());
+        stack.keys.is_scripted = true;
         stack.show_pending_screen(game.world());
         stack
     }
@@ -121,6 +132,9 @@ impl ScreenStack {
             self.hover(pos, world);
             return Response::Draw;
         }
+        let is_typing = matches!(self.screens.last(), Some(Screen::Prompt(_)));
+        let is_as_typed = is_typing || self.keys.is_scripted || self.keys.binding_of(key).is_some();
+        let key = if is_as_typed { key } else { key.in_latin() };
         self.notices.clear();
         self.flashes.clear();
         self.last_key = Some(key);
@@ -134,6 +148,16 @@ impl ScreenStack {
             None => screens::press_on_map(key, world, &self.keys),
         };
         self.apply(intent, game)
+    }
+
+    /// Pasted text goes into a prompt, and is never played.
+    pub fn paste(&mut self, text: &str) {
+        if let Some(Screen::Prompt(prompt)) = self.screens.last_mut() {
+            screens::paste_into(prompt, text);
+        } else {
+            self.notices.clear();
+            self.notify("What you paste is not played.");
+        }
     }
 
     fn hover(&mut self, pos: Option<Pos>, world: &World) {
@@ -176,7 +200,7 @@ impl ScreenStack {
 
     /// Lets a turn pass by the clock.
     pub fn tick(&mut self, game: &Game) -> Response {
-        self.apply(Intent::Act(Action::Wait), game)
+        self.apply(Intent::ActUnasked(Action::Wait), game)
     }
 
     fn apply(&mut self, intent: Intent, game: &Game) -> Response {
@@ -191,25 +215,42 @@ impl ScreenStack {
                 self.screens.pop();
             }
             Intent::Push(screen) => self.screens.push(screen),
-            Intent::PushForReader(screen) if self.has_session => self.screens.push(screen),
+            Intent::PushForReader(screen) if !self.keys.is_scripted => self.screens.push(screen),
             Intent::PushForReader(_) => {}
             Intent::Notify(text) => self.notify(&text),
             Intent::Command(command) => {
                 return self.apply(screens::command_intent(command, world, &self.keys), game);
             }
 
-            Intent::Act(_) | Intent::StartErrand(_) if !can_act => self.show_pending_screen(world),
+            Intent::Fight => {
+                return self.apply(screens::fight(world, &self.keys, &self.recollection), game);
+            }
+
+            Intent::Act(_)
+            | Intent::ActUnasked(_)
+            | Intent::StartErrand(_)
+            | Intent::OpenEncounter(_)
+                if !can_act =>
+            {
+                self.show_pending_screen(world)
+            }
             Intent::Conjure(_) | Intent::Abandon if world.is_over() => {
                 self.show_pending_screen(world)
             }
             Intent::Act(action) => {
+                if !self.ask_if_rash(&action, game) {
+                    return self.apply(Intent::ActUnasked(action), game);
+                }
+            }
+            Intent::OpenEncounter(encounter) => return Response::Play(Command::Open(encounter)),
+            Intent::ActUnasked(action) => {
                 self.read_up_to = Some(world.turn);
                 return Response::Play(Command::Act(action));
             }
             Intent::StartErrand(goal) => {
-                self.multi_turn = Some(MultiTurnCommand::new(goal, world));
+                self.multi_turn = Some(MultiTurnCommand::new(goal, world, &self.recollection));
                 self.read_up_to = Some(world.turn);
-                return self.continue_errand(world);
+                return self.continue_errand(game);
             }
             Intent::Choose(option) => return Response::Play(Command::Choose(option)),
             Intent::Answer(option, answer) => {
@@ -232,7 +273,7 @@ impl ScreenStack {
             Intent::SlowDown => self.clock.slow_down(),
             Intent::ToggleDebugOverlay if self.debug_overlay.is_some() => self.debug_overlay = None,
             Intent::ToggleDebugOverlay => self.debug_overlay = Some(Vec::new()),
-            Intent::ShowMods if self.has_session => return Response::ShowMods,
+            Intent::ShowMods if !self.keys.is_scripted => return Response::ShowMods,
             Intent::ShowMods => return self.apply(screens::scripted_mods_menu(world), game),
 
             Intent::Session(request) => {
@@ -248,9 +289,26 @@ impl ScreenStack {
         Response::Draw
     }
 
+    /// Opens a question if there is a reason to ask before `action`, and returns whether there is.
+    fn ask_if_rash(&mut self, action: &Action, game: &Game) -> bool {
+        let question = self.keys.steers.then(|| question_before(game, action, self.was_just_hurt));
+        let Some(question) = question.flatten() else { return false };
+        let yes_key = Key::yes_after(self.last_key);
+        self.screens.push(Screen::Confirm {
+            question: format!("{question} Press {yes_key} if so."),
+            yes_key,
+            on_yes: Box::new(Intent::ActUnasked(action.clone())),
+        });
+        true
+    }
+
     /// Shows what came of a command that the game has just played.
     pub fn after_command(&mut self, game: &Game, command: &Command, played: &Played) {
         let world = game.world();
+        self.recollection.update(&Knowledge::of(world));
+        if played.refusal.is_none() {
+            self.was_just_hurt = !played.damage_taken.is_empty();
+        }
         self.flashes = played.flashes.clone();
         self.flash_frame = 0;
         if let Some(lines) = &mut self.debug_overlay {
@@ -292,9 +350,13 @@ impl ScreenStack {
     }
 
     /// The next step of a command that takes many turns, if one is under way.
-    pub fn continue_errand(&mut self, world: &World) -> Response {
+    pub fn continue_errand(&mut self, game: &Game) -> Response {
         let Some(multi_turn) = &mut self.multi_turn else { return Response::Draw };
-        match multi_turn.next(world) {
+        match multi_turn.next(game.world(), &self.recollection) {
+            Ok(action) if self.ask_if_rash(&action, game) => {
+                self.multi_turn = None;
+                Response::Draw
+            }
             Ok(action) => Response::Play(Command::Act(action)),
             Err(reason) => {
                 self.notify(&reason);
@@ -333,7 +395,9 @@ impl ScreenStack {
             && !world.is_over()
         {
             self.screens.extend(
-                open.options.first().and_then(|offer| screens::question_screen(offer, world)),
+                open.options
+                    .first()
+                    .and_then(|offer| screens::question_screen(offer, world, &self.keys)),
             );
         }
         self.multi_turn = None;

@@ -4,7 +4,7 @@ use super::keys::Key;
 use crate::content::Color;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// The three flags carry their meaning where there is no colour.
+/// The flags carry their meaning where there is no colour.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Style {
     pub color: Option<Color>,
@@ -12,11 +12,18 @@ pub struct Style {
     pub is_bold: bool,
     pub is_faint: bool,
     pub is_inverse: bool,
+    pub is_underlined: bool,
 }
 
 impl Style {
-    pub const PLAIN: Self =
-        Self { color: None, background: None, is_bold: false, is_faint: false, is_inverse: false };
+    pub const PLAIN: Self = Self {
+        color: None,
+        background: None,
+        is_bold: false,
+        is_faint: false,
+        is_inverse: false,
+        is_underlined: false,
+    };
     pub const STRONG: Self = Self { is_bold: true, ..Self::PLAIN };
     pub const FAINT: Self = Self { is_faint: true, ..Self::of(Color::hex(0x8c_8c94)) };
     pub const KEY: Self = Self { is_bold: true, ..Self::of(Color::hex(0xf0_d060)) };
@@ -48,7 +55,7 @@ impl Line {
 
     /// Adds a span at the end.
     pub fn and(mut self, text: impl Into<String>, style: Style) -> Self {
-        self.0.push(TextSpan { text: text.into().replace('\n', " "), style, key: None });
+        self.0.push(TextSpan { text: one_line(&text.into()), style, key: None });
         self
     }
 
@@ -93,6 +100,12 @@ impl Line {
         }
         lines
     }
+}
+
+/// `text` as it can be laid out in columns. A variation selector makes a character wide in some
+/// terminals and not in others, so it is left out.
+pub(super) fn one_line(text: &str) -> String {
+    text.replace('\n', " ").replace(['\u{fe0e}', '\u{fe0f}'], "")
 }
 
 /// The byte at which `text` must be broken, if it is wider than `width`. That is never 0, so that

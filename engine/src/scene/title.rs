@@ -7,7 +7,7 @@ use super::paint::key_line::{menu_keys, warnings_keys};
 use super::paint::menu::{self, MenuLines};
 use super::paint::panels::warnings_panel;
 use super::screens::{Menu, MenuEntry, lines_down};
-use super::session::{PlayableGame, RunChoice, SavedRun, Session};
+use super::session::{PlayableGame, RunChoice, SavedRun, Session, seed_of_the_day};
 use super::text::{Line, Style};
 use super::warnings::warning_text;
 use crate::world::Outcome;
@@ -55,6 +55,10 @@ impl TitleScreen {
         let games = session.games();
         let mut entries: Vec<_> =
             games.iter().zip(1..).map(|(game, number)| game_entry(game, number)).collect();
+        if !games.is_empty() {
+            let menu = TitleChoice::ShowMenu(daily_menu(&games, seed_of_the_day(session.date())));
+            entries.push(MenuEntry::with_key('d', "The day's seed", menu));
+        }
         entries.push(MenuEntry::with_key('p', "Past runs", TitleChoice::ShowPastRuns));
         let warnings: Vec<String> = session.warnings().iter().map(warning_text).collect();
         if !warnings.is_empty() {
@@ -238,14 +242,25 @@ fn game_entry(game: &PlayableGame, number: u32) -> MenuEntry<TitleChoice> {
     }
 }
 
+fn daily_menu(games: &[PlayableGame], seed: u64) -> Menu<TitleChoice> {
+    let mut entries = Vec::new();
+    for game in games {
+        let run = RunChoice::New { game: game.id.clone(), seed: Some(seed) };
+        entries.push(MenuEntry::new(game.def.about.name.to_string(), TitleChoice::Open(run)));
+    }
+    let preface = format!("Today, everyone has the seed {seed}.");
+    Menu { preface, ..Menu::lettered("The day's seed", entries) }
+}
+
 fn past_run_entry(run: &SavedRun) -> MenuEntry<TitleChoice> {
     let outcome = match run.outcome {
         Outcome::Won => "won",
         Outcome::Dead => "lost",
         Outcome::Playing => "unfinished",
     };
-    let label =
-        format!("{}: {outcome}, {}, turn {}, {} exp", run.game_name, run.level, run.turn, run.exp);
+    let label = format!("{}: {outcome}, {}, turn {}", run.game_name, run.level, run.turn);
+    // A game that has no use for experience leaves it at 0.
+    let label = if run.exp > 0 { format!("{label}, {} exp", run.exp) } else { label };
     MenuEntry::new(label, TitleChoice::ShowMenu(past_run_menu(run)))
 }
 

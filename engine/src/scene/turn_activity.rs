@@ -1,6 +1,5 @@
 //! Gathers from a recording's events what is worth telling of a turn.
 
-use super::labels::capitalised;
 use super::paint::log;
 use super::text::Line;
 use crate::journal::{Command, Step};
@@ -9,6 +8,7 @@ use crate::replay::verify::in_words::{
     Wording, describe_action, describe_console_command, describe_refusal,
 };
 use crate::rules::answer_text;
+use crate::words::capitalised;
 use crate::world::{Call, EncounterResult, Fault, Outcome, World, WorldEvent};
 use serde::{Serialize, Serializer};
 use shiver_sdk::{ActorId, Effect, Id, Input, Text};

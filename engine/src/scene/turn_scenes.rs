@@ -84,7 +84,8 @@ pub fn paint_each_turn(
     let result = loop {
         let mut needs_scene = false;
         let advanced = recording.advance(|world, step, index| {
-            needs_scene = matches!(step.command, Command::Choose(_) | Command::Conjure(_));
+            needs_scene =
+                matches!(step.command, Command::Choose(_) | Command::Open(_) | Command::Conjure(_));
             activity.add_event(world, step, index);
         });
         let is_at_end = match advanced {

@@ -15,7 +15,7 @@ pub struct TypedKeys {
 impl TypedKeys {
     pub fn new(game: &Game, keys: &str) -> Self {
         Self {
-            stack: ScreenStack::new(game, false, Vec::new()),
+            stack: ScreenStack::for_script(game),
             keys: keys.replace("\r\n", "\n").chars().collect(),
         }
     }
@@ -23,7 +23,7 @@ impl TypedKeys {
 
 impl CommandSource for TypedKeys {
     fn next(&mut self, game: &Game) -> NextCommand {
-        let mut response = self.stack.continue_errand(game.world());
+        let mut response = self.stack.continue_errand(game);
         loop {
             match response {
                 Response::Play(command) => return NextCommand::Play(command),

@@ -3,6 +3,7 @@
 use super::stats::StatCalculator;
 use super::{Actor, Item, WorldState};
 use crate::content::{Color, DefInfo, Glyph};
+use crate::words::Noun;
 use shiver_sdk::{Category, Id, Overrides, Text};
 
 /// All that a screen may tell of a thing, unless it `is_kind_known`.
@@ -83,6 +84,19 @@ impl WorldState {
     /// What the player calls `actor`.
     pub fn actor_name(&self, actor: &Actor) -> Text {
         self.actor_appearance(actor).name
+    }
+
+    pub fn actor_noun(&self, actor: &Actor) -> Noun {
+        actor.def.about.noun_called(self.actor_name(actor))
+    }
+
+    pub fn item_noun(&self, item: &Item) -> Noun {
+        item.def.about.noun_called(self.item_name(item))
+    }
+
+    /// The noun of `item`, whose name has its count if it is a stack.
+    pub fn stack_noun(&self, item: &Item) -> Noun {
+        Noun { name: self.stack_name(item), ..self.item_noun(item) }
     }
 
     /// What the player calls one of `item`.

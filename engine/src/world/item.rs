@@ -19,10 +19,20 @@ pub struct Item {
     pub count: u32,
     /// These are never empty.
     pub overrides: Option<Box<Overrides>>,
+    /// Its key in menus, while the player carries it. This and `was_dropped` follow from the events,
+    /// so the digest leaves them out.
+    pub letter: Option<char>,
+    /// Whether it lies where the player chose to leave it.
+    pub was_dropped: bool,
 }
 
 impl Item {
     pub const MAX_COUNT: u32 = 1_000_000;
+
+    /// The keys that the player's items are given, in order.
+    pub fn letters() -> impl Iterator<Item = char> {
+        ('a'..='z').chain('A'..='Z')
+    }
 
     /// Its definition's tags, and then its own.
     pub fn tags(&self) -> impl Iterator<Item = &Id> {

@@ -1,5 +1,6 @@
 //! Lines of the player's log: a template and named words.
 
+use crate::words::{Article, Noun};
 use shiver_sdk::{Id, Text, choice, record};
 use std::fmt::{self, Write};
 
@@ -29,6 +30,18 @@ choice! {
         3 => Unseen,
         4 => Number(number: i32),
         5 => Plain(text: Text),
+        /// Something whose name is plural.
+        6 => Things(name: Text),
+    }
+}
+
+impl From<Noun> for Word {
+    fn from(noun: Noun) -> Self {
+        match noun.article {
+            None => Self::Thing(noun.name),
+            Some(Article::Plural) => Self::Things(noun.name),
+            Some(_) => Self::Plain(Text::clipped(&noun.the())),
+        }
     }
 }
 
@@ -78,13 +91,13 @@ impl LogLine {
 /// Writes `word`. If `forms` is a pair such as `hit|hits`, it writes the form that agrees instead.
 fn write_word(out: &mut String, word: &Word, forms: &str) -> fmt::Result {
     if let Some((first, second)) = forms.split_once('|') {
-        let takes_first = matches!(word, Word::You | Word::Number(1));
+        let takes_first = matches!(word, Word::You | Word::Things(_) | Word::Number(1));
         return out.write_str(if takes_first { first } else { second });
     }
     match word {
         Word::You => out.write_str("you"),
-        Word::Thing(name) if name.starts_with(char::is_uppercase) => out.write_str(name),
-        Word::Thing(name) => write!(out, "the {name}"),
+        Word::Thing(name) => out.write_str(&Noun::new(name.clone()).the()),
+        Word::Things(name) => write!(out, "the {name}"),
         Word::Number(number) => write!(out, "{number}"),
         Word::Plain(text) => out.write_str(text),
         Word::Unseen | Word::Unknown => out.write_str("something"),
@@ -122,6 +135,7 @@ mod tests {
         check("{a} {a:miss|misses}.", Word::You, "You miss.");
         check("{a} {a:miss|misses}.", Word::Thing("rat".into()), "The rat misses.");
         check("{a} {a:miss|misses}.", Word::Thing("Grendel".into()), "Grendel misses.");
+        check("{a} {a:miss|misses}.", Word::Things("bees".into()), "The bees miss.");
         check("{a} {a:miss|misses}.", Word::Unseen, "Something misses.");
         check("{a} {a:coin|coins}", Word::Number(1), "1 coin");
     }

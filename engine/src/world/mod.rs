@@ -6,6 +6,7 @@
 mod actor;
 mod appearance;
 mod apply;
+mod chronicle;
 mod definitions;
 mod digest;
 mod dormant;
@@ -25,6 +26,7 @@ mod outcome;
 mod pilot;
 mod profile;
 mod renames;
+mod stat_words;
 mod state;
 mod stats;
 mod terrain;
@@ -32,6 +34,7 @@ mod terrain;
 pub use actor::Actor;
 pub use appearance::{Appearance, known_overrides};
 pub use apply::{Snapshot, World, WorldCheckpoint};
+pub use chronicle::Chronicle;
 pub use definitions::definitions_to_resume;
 pub use dormant::DormantThings;
 pub use encounters::{

@@ -2,8 +2,8 @@
 
 use super::stats::StatCalculator;
 use super::{
-    Actor, Encounters, Fault, FaultCount, HeldItem, Holdings, Item, Level, LevelOrder, LogLine,
-    ModState, Outcome, ProfileWrites, StateKey, WorldError,
+    Actor, Chronicle, Encounters, Fault, FaultCount, HeldItem, Holdings, Item, Level, LevelOrder,
+    LogLine, ModState, Outcome, ProfileWrites, StateKey, WorldError,
 };
 use crate::content::expr::Variable;
 use crate::content::{
@@ -56,6 +56,7 @@ pub struct WorldState {
     /// Every fault of the run, in order.
     pub faults: Vec<Fault>,
     pub log: VecDeque<LogLine>,
+    pub chronicle: Chronicle,
 }
 
 impl WorldState {
@@ -88,6 +89,7 @@ impl WorldState {
             fault_counts: BTreeMap::new(),
             faults: Vec::new(),
             log: VecDeque::new(),
+            chronicle: Chronicle::default(),
         })
     }
 
@@ -198,7 +200,7 @@ impl WorldState {
 
         let mut ids: Vec<&Id> = granted.map(|ability| &ability.0).collect();
         if actor.is_player() {
-            ids.extend(self.commands().map(|(_, def)| &def.ability.0));
+            ids.extend(self.commands().filter_map(|(_, def)| def.ability.as_deref()));
         }
         ids.retain(|id| self.defs.abilities.get(id).is_some());
         ids.sort();

@@ -2,6 +2,7 @@
 
 use super::WorldError;
 use crate::content::{Color, Def, Definitions, Glyph, TileDef};
+use crate::words::Noun;
 use shiver_sdk::facts::Gait;
 use shiver_sdk::{Cell, Text, Tile};
 use std::sync::Arc;
@@ -50,6 +51,10 @@ impl Terrain {
             cell,
             def: def.clone(),
         })
+    }
+
+    pub fn noun(&self) -> Noun {
+        self.def.about.noun_called(self.name().clone())
     }
 
     pub fn name(&self) -> &Text {

@@ -43,7 +43,7 @@ fn watch_round(args: &ArenaArgs, bout: &Bout, library: &Library) -> Result<CliSt
     let recording = bout.record_round(args.seed, folder.path())?;
 
     let viewer = Viewer::new(Timeline::new(recording), library, None).with_autoplay();
-    replay::show_viewer(viewer, library, args.mods.selection(), &Home::find()?.saves())
+    replay::show_viewer(viewer, library, args.mods.selection(), &Home::find()?.saves(), false)
 }
 
 fn results_text(results: &BoutResults) -> String {

@@ -97,12 +97,19 @@ pub struct PlayArgs {
     /// Start a new run; the old one's recording is kept
     #[arg(long)]
     pub new: bool,
+    /// Play the seed that everyone has today
+    #[arg(long, conflicts_with = "seed")]
+    pub daily: bool,
+    /// Send the terminal nothing but ASCII
+    #[arg(long)]
+    pub ascii: bool,
     /// Build and reload each --mod whenever one of its files is saved
     #[arg(long)]
     pub watch: bool,
 }
 
 #[derive(Args)]
+#[command(mut_arg("ascii", |ascii| ascii.hide(true)))]
 pub struct ServeArgs {
     #[command(flatten)]
     pub play: PlayArgs,
@@ -177,6 +184,12 @@ pub struct ReplayArgs {
     /// Compare with this other build of a mod, and not with the recording
     #[arg(long, value_name = "PATH", requires = "verify")]
     pub against: Option<PathBuf>,
+    /// Print the run as a page of text to share, and do not open the viewer
+    #[arg(long, conflicts_with_all = ["verify", "html", "json"])]
+    pub account: bool,
+    /// Send the terminal nothing but ASCII
+    #[arg(long)]
+    pub ascii: bool,
     /// Write the run to OUT as one page for any browser, and do not open the viewer
     #[arg(long, value_name = "OUT")]
     pub html: Option<PathBuf>,

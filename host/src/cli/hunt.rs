@@ -9,6 +9,7 @@ use crate::disk::{Home, read_mod, read_profile};
 use crate::lab::Scenario;
 use crate::lab::hunt::{Finding, Hunt, HuntProgress, HuntReport, Thing};
 use crate::loader::sandboxed_library;
+use crate::words::counted;
 use indicatif::{ProgressBar, ProgressStyle};
 use shiver_sdk::Id;
 use std::path::PathBuf;
@@ -99,7 +100,7 @@ fn progress_bar() -> ProgressBar {
 
 fn show_progress(bar: &ProgressBar, progress: &HuntProgress) {
     bar.set_position((progress.share_done * PROGRESS_STEPS as f64) as u64);
-    let findings = counted(progress.findings as u64, "finding");
+    let findings = counted(progress.findings, "finding");
     bar.set_message(format!("{}, {findings}", counted(progress.seeds, "seed")));
 }
 
@@ -117,7 +118,7 @@ fn report_text(report: &HuntReport, mod_paths: &[PathBuf]) -> String {
     }
     lines.push(format!(
         "{} in {}, {} and {}",
-        counted(report.findings.len() as u64, "finding"),
+        counted(report.findings.len(), "finding"),
         counted(report.seeds, "seed"),
         counted(report.runs, "run"),
         counted(report.turns, "turn"),
@@ -132,8 +133,8 @@ fn finding_lines(finding: &Finding, mod_paths: &[PathBuf]) -> Vec<String> {
     lines.push(match size {
         Some(size) => format!(
             "  seen on seed {seed}, and shrunk to {}, {} and {} × {} cells",
-            counted(size.turns.into(), "turn"),
-            counted(size.actors as u64, "actor"),
+            counted(size.turns, "turn"),
+            counted(size.actors, "actor"),
             size.width,
             size.height,
         ),
@@ -157,8 +158,4 @@ fn unreached_line(things: &[Thing]) -> String {
         line += &format!(", and {} more that --json lists", things.len() - ids.len());
     }
     line
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }

@@ -16,7 +16,7 @@ const MAX_FAULTS_PRINTED: usize = 3;
 pub fn run(args: &PlayArgs) -> Result<CliStatus> {
     tui::require_terminal()?;
     let started = start_session(args)?;
-    let mut tui = Tui::open()?;
+    let mut tui = Tui::open(args.ascii)?;
     if !started.watched_mods.is_empty() {
         watch(&started.watched_mods, tui.reload_notifier())?;
     }
@@ -31,6 +31,7 @@ pub fn start_session(args: &PlayArgs) -> Result<StartedSession> {
         save: args.run.save.as_deref(),
         scenario: args.scenario.as_deref(),
         wants_new_run: args.new,
+        is_daily: args.daily,
         is_watching: args.watch,
     };
     session::start(&options, output::eprint)

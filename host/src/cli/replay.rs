@@ -6,6 +6,7 @@ use super::status::CliStatus;
 use super::{describe, export, output};
 use crate::diagnostic::Result;
 use crate::disk::{Disk, Home};
+use crate::game::account::account;
 use crate::game::{Library, summarize};
 use crate::journal::Recording;
 use crate::mod_selection::ModSelection;
@@ -21,7 +22,9 @@ pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
         output::eprint("warning: the recording ends in a half-written turn, which was never shown");
     }
 
-    if args.json {
+    if args.account {
+        output::print(&account(&recording.world))?;
+    } else if args.json {
         // The summary is taken first, because writing the page moves the recording to its end.
         let summary = summarize(&recording.world);
         if let Some(out) = &args.html {
@@ -37,7 +40,7 @@ pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
         let library = mods.load(&[], output::eprint)?;
         let viewer = Viewer::new(Timeline::new(recording), &library, args.turn);
         let save_folder = args.file.parent().unwrap_or(Path::new(""));
-        return show_viewer(viewer, &library, mods, save_folder);
+        return show_viewer(viewer, &library, mods, save_folder, args.ascii);
     }
     Ok(CliStatus::Done)
 }
@@ -49,9 +52,10 @@ pub fn show_viewer(
     library: &Library,
     mods: ModSelection,
     save_folder: &Path,
+    is_ascii: bool,
 ) -> Result<CliStatus> {
     let home = Home::find()?;
-    let mut tui = Tui::open()?;
+    let mut tui = Tui::open(is_ascii)?;
     if tui.view(&mut viewer)? == ViewerOutcome::Exit {
         return Ok(CliStatus::Done);
     }

@@ -132,6 +132,10 @@ impl Session for LocalSession {
         self.started_at.elapsed()
     }
 
+    fn date(&self) -> Duration {
+        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+    }
+
     fn is_watching(&self) -> bool {
         matches!(self.origin, SessionOrigin::Play { is_watching: true, .. })
     }
@@ -243,6 +247,15 @@ impl Session for LocalSession {
         let name = format!("{}-{}-turn-{}", world.game_id.owner(), world.seed, world.turn);
         let path = unused_journal_path(&self.home.reports(), &name);
         write_atomically(&path, &bytes)?;
+        Ok(path)
+    }
+
+    fn write_account(&mut self, game: &Game, text: &str) -> Result<PathBuf> {
+        // The digest tells runs apart, so a file of this name can only hold this same account.
+        let world = game.world();
+        let name = format!("{}-{}-{}.txt", world.game_id.owner(), world.seed, &world.digest()[..8]);
+        let path = self.home.reports().join(name);
+        write_atomically(&path, text.as_bytes())?;
         Ok(path)
     }
 

@@ -5,12 +5,12 @@ use super::local::LocalSession;
 use super::origin::SessionOrigin;
 use crate::content::Settings;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::disk::{Disk, Home};
+use crate::disk::{Disk, Home, read_saved_run};
 use crate::game::{Game, Library};
 use crate::journal::Recording;
 use crate::lab::Scenario;
 use crate::mod_selection::{ModSelection, build_if_needed};
-use crate::scene::Session;
+use crate::scene::{Session, seed_of_the_day};
 use crate::workbench::LoadedMods;
 use shiver_sdk::Id;
 use std::path::{Path, PathBuf};
@@ -24,6 +24,8 @@ pub struct SessionOptions<'a> {
     pub scenario: Option<&'a Path>,
     /// Whether to start a new run even if there is an unfinished one.
     pub wants_new_run: bool,
+    /// Whether to play the day's seed. An unfinished run of it goes on.
+    pub is_daily: bool,
     /// Whether to reload the mods when their files change.
     pub is_watching: bool,
 }
@@ -97,7 +99,8 @@ fn open_first_game(session: &LocalSession, options: &SessionOptions) -> Result<O
     let Some(save) = &save else { return Ok(None) };
 
     request.game = options.game;
-    request.seed = options.seed;
+    request.seed =
+        if options.is_daily { Some(seed_of_the_day(session.date())) } else { options.seed };
     request.save = Some(save);
     if session.has_scenario() {
         // A scenario opens just as it does in `shiver run`.
@@ -123,10 +126,14 @@ fn choose_save(session: &LocalSession, options: &SessionOptions) -> Result<Optio
     if options.wants_new_run {
         return Ok(Some(saves.next()));
     }
-    if let Some(unfinished) = saves.unfinished()? {
+    if let Some(unfinished) = saves.unfinished()?
+        && (!options.is_daily
+            || read_saved_run(&unfinished)?.seed == seed_of_the_day(session.date()))
+    {
         return Ok(Some(unfinished));
     }
-    let asks_for_a_run = options.game.is_some() || options.seed.is_some() || options.is_watching;
+    let asks_for_a_run =
+        options.is_daily || options.game.is_some() || options.seed.is_some() || options.is_watching;
     if asks_for_a_run { Ok(Some(saves.next())) } else { Ok(None) }
 }
 

@@ -1,12 +1,37 @@
 //! Converts a scene's styles to as many colours as the terminal has.
 
+use super::light_background::{background_from_environment, for_light_background};
 use crate::content::Color;
-use crate::scene::Style;
+use crate::scene::{Background, Style};
 use ratatui::style::{Color as TerminalColor, Modifier, Style as TerminalStyle};
+
+/// The colours that the terminal has, and what they are seen against.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Palette {
+    depth: ColorDepth,
+    pub background: Background,
+}
+
+impl Palette {
+    pub fn detect() -> Self {
+        Self { depth: ColorDepth::detect(), background: background_from_environment() }
+    }
+
+    pub fn convert(self, style: Style) -> TerminalStyle {
+        match (self.background, self.depth) {
+            (Background::Dark, depth) => depth.convert(style),
+            (Background::Light, ColorDepth::Sixteen) => {
+                let converted = self.depth.convert(style);
+                TerminalStyle { fg: converted.fg.map(darker_basic_color), ..converted }
+            }
+            (Background::Light, depth) => depth.convert(for_light_background(style)),
+        }
+    }
+}
 
 /// How many colours the terminal can show.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum ColorDepth {
+enum ColorDepth {
     Monochrome,
     Sixteen,
     /// The 256 colours of xterm.
@@ -15,7 +40,7 @@ pub enum ColorDepth {
 }
 
 impl ColorDepth {
-    pub fn detect() -> Self {
+    fn detect() -> Self {
         let variable = |name| std::env::var(name).unwrap_or_default();
         if !variable("NO_COLOR").is_empty() {
             Self::Monochrome
@@ -28,7 +53,7 @@ impl ColorDepth {
         }
     }
 
-    pub fn convert(self, style: Style) -> TerminalStyle {
+    fn convert(self, style: Style) -> TerminalStyle {
         let mut converted = TerminalStyle::new();
         converted.fg = style.color.and_then(|color| self.foreground(color, style.is_faint));
         converted.bg = style.background.and_then(|color| self.background(color));
@@ -37,6 +62,9 @@ impl ColorDepth {
         }
         if style.is_faint && self == Self::Monochrome {
             converted = converted.add_modifier(Modifier::DIM);
+        }
+        if style.is_underlined {
+            converted = converted.add_modifier(Modifier::UNDERLINED);
         }
         if style.is_inverse {
             converted = converted.add_modifier(Modifier::REVERSED);
@@ -102,5 +130,21 @@ fn basic_color(Color { red, green, blue }: Color) -> TerminalColor {
         (true, false, true) => dark_or_light(Magenta, LightMagenta),
         (false, true, true) => dark_or_light(Cyan, LightCyan),
         (true, true, true) | (false, false, false) => dark_or_light(Gray, White),
+    }
+}
+
+/// The one of the sixteen colours that can be read on white, in place of one for black.
+fn darker_basic_color(color: TerminalColor) -> TerminalColor {
+    use TerminalColor::*;
+
+    match color {
+        White | Gray => Black,
+        LightRed => Red,
+        LightGreen => Green,
+        LightYellow => Yellow,
+        LightBlue => Blue,
+        LightMagenta => Magenta,
+        LightCyan => Cyan,
+        other => other,
     }
 }

@@ -111,6 +111,9 @@ fn change_style(mut from: CellStyle, to: CellStyle, out: &mut String) -> Result 
     if added.contains(Modifier::DIM) {
         parameters.push(2);
     }
+    if added.contains(Modifier::UNDERLINED) {
+        parameters.push(4);
+    }
     if added.contains(Modifier::REVERSED) {
         parameters.push(7);
     }

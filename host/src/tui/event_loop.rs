@@ -3,7 +3,7 @@
 use super::input::{TerminalInput, spawn_readers};
 use super::terminal::Terminal;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::scene::{App, Key, Viewer, ViewerOutcome};
+use crate::scene::{App, Key, Preferences, Viewer, ViewerOutcome};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
@@ -13,11 +13,16 @@ pub struct Tui {
     /// Keys, signals and reloads all arrive on this one channel.
     inputs: Receiver<TerminalInput>,
     input_sender: Sender<TerminalInput>,
+    /// Whether a flag has asked for ASCII, whatever the settings say.
+    is_ascii_forced: bool,
+    /// Whether the settings say what the background is, whatever the terminal says.
+    is_background_set: bool,
 }
 
 /// What ended a wait for input.
 enum Wakeup {
     Key(Key),
+    Paste(String),
     /// Nothing needs doing but to draw again.
     Redraw,
     Timeout,
@@ -26,11 +31,12 @@ enum Wakeup {
 }
 
 impl Tui {
-    pub fn open() -> Result<Self, Diagnostic> {
+    pub fn open(is_ascii_forced: bool) -> Result<Self, Diagnostic> {
         let (input_sender, inputs) = channel();
         spawn_readers(input_sender.clone()).map_err(terminal_failed)?;
-        let terminal = Terminal::open().map_err(terminal_failed)?;
-        Ok(Self { terminal, inputs, input_sender })
+        let mut terminal = Terminal::open().map_err(terminal_failed)?;
+        terminal.is_ascii |= is_ascii_forced;
+        Ok(Self { terminal, inputs, input_sender, is_ascii_forced, is_background_set: false })
     }
 
     /// Returns a function to call when a watched mod has been rebuilt or has failed to build. That
@@ -53,7 +59,7 @@ impl Tui {
                     }
                 }
                 Wakeup::Timeout => viewer.tick(),
-                Wakeup::Redraw | Wakeup::Reload(_) => {}
+                Wakeup::Redraw | Wakeup::Paste(_) | Wakeup::Reload(_) => {}
                 Wakeup::Quit => return Ok(ViewerOutcome::Exit),
             }
         }
@@ -61,13 +67,14 @@ impl Tui {
 
     /// Plays until the player leaves.
     pub fn play(&mut self, app: &mut App) -> Result<()> {
-        self.terminal.capture_mouse(app.wants_mouse()).map_err(terminal_failed)?;
+        self.follow(app.preferences())?;
         while !app.is_over {
             self.terminal
                 .draw(|width, height| app.scene(width, height))
                 .map_err(terminal_failed)?;
             match self.wait(app.time_until_tick())? {
                 Wakeup::Key(key) => app.press(key)?,
+                Wakeup::Paste(text) => app.paste(&text),
                 Wakeup::Reload(build_result) => app.reload(build_result),
                 Wakeup::Timeout => app.tick()?,
                 Wakeup::Redraw => {}
@@ -75,6 +82,17 @@ impl Tui {
             }
         }
         Ok(())
+    }
+
+    fn follow(&mut self, preferences: &Preferences) -> Result<(), Diagnostic> {
+        if let Some(is_ascii) = preferences.ascii {
+            self.terminal.is_ascii = is_ascii || self.is_ascii_forced;
+        }
+        if let Some(background) = preferences.background {
+            self.terminal.palette.background = background;
+            self.is_background_set = true;
+        }
+        self.terminal.capture_mouse(preferences.mouse).map_err(terminal_failed)
     }
 
     fn wait(&mut self, timeout: Option<Duration>) -> Result<Wakeup, Diagnostic> {
@@ -100,10 +118,17 @@ impl Tui {
             TerminalInput::Hover(pos) => {
                 Wakeup::Key(Key::Hover(self.terminal.last_scene.cell_at(pos)))
             }
+            TerminalInput::Paste(text) => Wakeup::Paste(text),
+            TerminalInput::Background(background) => {
+                if !self.is_background_set {
+                    self.terminal.palette.background = background;
+                }
+                Wakeup::Redraw
+            }
             TerminalInput::Resize => Wakeup::Redraw,
             TerminalInput::Reload(build_result) => Wakeup::Reload(build_result),
-            TerminalInput::Suspend => {
-                self.terminal.suspend().map_err(terminal_failed)?;
+            TerminalInput::Suspend { whole_group } => {
+                self.terminal.suspend(whole_group).map_err(terminal_failed)?;
                 Wakeup::Redraw
             }
             TerminalInput::Quit => Wakeup::Quit,

@@ -1,19 +1,18 @@
 //! Reads keys, the mouse and signals, and sends them all down one channel.
 //!
-//! Each source has a thread of its own, since reading can spin or block for good when the terminal
-//! vanishes.
+//! Each source has a thread of its own, since reading blocks.
 
-use super::terminal::has_terminal;
+use super::light_background::background_of_color;
+use crate::content::Color;
 use crate::diagnostic::Diagnostic;
-use crate::scene::Key;
-use crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
-    MouseEventKind,
-};
+use crate::scene::{Background, Key};
 use shiver_sdk::{Dir, Pos};
 use std::sync::mpsc::Sender;
-use std::time::Duration;
 use std::{io, thread};
+use termina::escape::osc::{ColorOrQuery, DynamicColorNumber, Osc};
+use termina::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 
 pub enum TerminalInput {
     Key(Key),
@@ -21,52 +20,84 @@ pub enum TerminalInput {
     Click(Pos),
     /// The pointer moved to a column and row of the window.
     Hover(Pos),
+    Paste(String),
+    /// The terminal has said what its background is.
+    Background(Background),
     Resize,
     /// A watched mod has changed, or has failed to build.
     Reload(Result<(), Diagnostic>),
-    Suspend,
+    Suspend {
+        whole_group: bool,
+    },
     Quit,
 }
 
 /// Starts the threads that send input to `sender`.
 pub fn spawn_readers(sender: Sender<TerminalInput>) -> io::Result<()> {
     spawn_signal_reader(sender.clone())?;
-    let hang_up_sender = sender.clone();
-    thread::Builder::new().spawn(move || watch_for_hang_up(&hang_up_sender))?;
-    thread::Builder::new().spawn(move || read_events(&sender))?;
+    thread::Builder::new().spawn(move || {
+        // Reading ends when the terminal closes, whether or not a signal says so.
+        _ = read_events(|event| {
+            translate_event(event).into_iter().all(|input| sender.send(input).is_ok())
+        });
+        _ = sender.send(TerminalInput::Quit);
+    })?;
     Ok(())
 }
 
-fn read_events(sender: &Sender<TerminalInput>) {
-    while let Ok(event) = event::read() {
-        for input in translate_event(event) {
-            if sender.send(input).is_err() {
-                return;
+/// Gives each event to `take`, until that returns false or the input ends.
+#[cfg(unix)]
+fn read_events(take: impl Fn(Event) -> bool) -> io::Result<()> {
+    use std::io::Read;
+
+    /// What the middle of the number pad sends with Num Lock off, which the parser does not know.
+    const KEYPAD_MIDDLE: [&[u8]; 2] = [b"\x1b[E", b"\x1bOE"];
+
+    let mut parser = termina::Parser::default();
+    let mut buffer = [0; 8192];
+    loop {
+        let length = match io::stdin().read(&mut buffer) {
+            Ok(0) => return Ok(()),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            other => other?,
+        };
+        let mut rest = &buffer[..length];
+        while !rest.is_empty() {
+            let middle = KEYPAD_MIDDLE.iter().find_map(|sequence| rest.strip_prefix(*sequence));
+            let byte = if middle.is_some() { b'5' } else { rest[0] };
+            rest = middle.unwrap_or(&rest[1..]);
+            parser.parse(&[byte], !rest.is_empty() || length == buffer.len());
+        }
+        while let Some(event) = parser.pop() {
+            if !take(event) {
+                return Ok(());
             }
         }
     }
-    _ = sender.send(TerminalInput::Quit);
 }
 
-/// Quits when the terminal closes. Only the processes in a terminal's session get a signal for
-/// that. In any other, crossterm takes the end of input for a reason to read again, for ever.
-fn watch_for_hang_up(sender: &Sender<TerminalInput>) {
-    while has_terminal() {
-        thread::sleep(Duration::from_secs(1));
-    }
-    _ = sender.send(TerminalInput::Quit);
+#[cfg(not(unix))]
+fn read_events(take: impl Fn(Event) -> bool) -> io::Result<()> {
+    use termina::Terminal;
+
+    let terminal = termina::PlatformTerminal::new()?;
+    while take(terminal.read(|_| true)?) {}
+    Ok(())
 }
 
 #[cfg(unix)]
 fn spawn_signal_reader(sender: Sender<TerminalInput>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
     use signal_hook::iterator::Signals;
 
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
     thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
-            let input =
-                if signal == SIGTSTP { TerminalInput::Suspend } else { TerminalInput::Quit };
+            let input = match signal {
+                SIGTSTP => TerminalInput::Suspend { whole_group: false },
+                SIGWINCH => TerminalInput::Resize,
+                _ => TerminalInput::Quit,
+            };
             if sender.send(input).is_err() {
                 return;
             }
@@ -84,24 +115,32 @@ fn translate_event(event: Event) -> Vec<TerminalInput> {
     match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => translate_key(key),
         Event::Mouse(mouse) => translate_mouse(mouse),
-        Event::Resize(..) => vec![TerminalInput::Resize],
-        // These are crossterm's events, and which others it has depends on its features.
+        Event::Paste(text) => vec![TerminalInput::Paste(text)],
+        Event::WindowResized(_) => vec![TerminalInput::Resize],
+        Event::Osc(Osc::ChangeDynamicColors(DynamicColorNumber::TextBackgroundColor, colors)) => {
+            let [ColorOrQuery::Color(color)] = &colors[..] else { return Vec::new() };
+            let color = Color { red: color.red, green: color.green, blue: color.blue };
+            vec![TerminalInput::Background(background_of_color(color))]
+        }
         _ => Vec::new(),
     }
 }
 
 fn translate_key(event: KeyEvent) -> Vec<TerminalInput> {
     let is_held = |modifier| event.modifiers.contains(modifier);
-    let shift = is_held(KeyModifiers::SHIFT);
+    let shift = is_held(Modifiers::SHIFT);
     // Windows reports AltGr, which many keyboards need for `<` or `@`, as Control with Alt.
-    let control = is_held(KeyModifiers::CONTROL) && !is_held(KeyModifiers::ALT);
-    let alt = is_held(KeyModifiers::ALT) && !is_held(KeyModifiers::CONTROL);
+    let is_alt_gr = cfg!(windows) && is_held(Modifiers::CONTROL) && is_held(Modifiers::ALT);
+    let control = is_held(Modifiers::CONTROL) && !is_alt_gr;
+    let alt = is_held(Modifiers::ALT) && !is_alt_gr;
     let arrow = |dir| if shift { Key::ShiftArrow(dir) } else { Key::Arrow(dir) };
     let key = match event.code {
         // In raw mode these are keys like any other, and send no signal.
         KeyCode::Char('c') if control => return vec![TerminalInput::Quit],
-        KeyCode::Char('z') if control => return vec![TerminalInput::Suspend],
+        KeyCode::Char('z') if control => return vec![TerminalInput::Suspend { whole_group: true }],
         KeyCode::Char('j') if control => Key::Enter,
+        KeyCode::Char('h') if control => Key::Backspace,
+        KeyCode::Char(c @ 'a'..='z') if control => Key::Control(c),
         KeyCode::Char(_) if control => return Vec::new(),
         KeyCode::Char(c) => Key::Char(c),
         KeyCode::Up => arrow(Dir::North),
@@ -114,7 +153,7 @@ fn translate_key(event: KeyEvent) -> Vec<TerminalInput> {
         KeyCode::Home => arrow(Dir::NorthWest),
         KeyCode::KeypadBegin => Key::Char('5'),
         KeyCode::Enter => Key::Enter,
-        KeyCode::Esc => Key::Escape,
+        KeyCode::Escape => Key::Escape,
         KeyCode::Tab => Key::Tab,
         KeyCode::Backspace => Key::Backspace,
         _ => return Vec::new(),

@@ -1,17 +1,25 @@
 //! Takes the terminal over, writes scenes to it, and always gives it back.
 
-use super::colors::ColorDepth;
+use super::ascii::{is_locale_ascii, make_ascii};
+use super::colors::Palette;
 use super::diff::write_diff;
 use super::draw::draw_scene;
 use crate::diagnostic::Diagnostic;
 use crate::scene::Scene;
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute};
+use crossterm::{Command, cursor, execute};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use std::fmt::Write as _;
 use std::io::{self, IsTerminal, Write, stdin, stdout};
+
+/// The size to assume for a terminal that reports none.
+const USUAL_SIZE: (u16, u16) = (80, 24);
+/// The terminal's answer to this comes as input, if it comes at all.
+const ASK_FOR_BACKGROUND_COLOR: &str = "\x1b]11;?\x07";
 
 pub fn has_terminal() -> bool {
     stdin().is_terminal() && stdout().is_terminal()
@@ -30,7 +38,8 @@ pub fn require_terminal() -> Result<(), Diagnostic> {
 pub struct Terminal {
     /// What the terminal shows. The buffer has no size while that is not known.
     last_frame: Buffer,
-    color_depth: ColorDepth,
+    pub palette: Palette,
+    pub is_ascii: bool,
     captures_mouse: bool,
     /// The scene that was drawn last, which is the one that a click is on.
     pub last_scene: Scene,
@@ -47,20 +56,28 @@ impl Terminal {
         // This is made first, so that dropping it restores a terminal that was only half set up.
         let terminal = Self {
             last_frame: Buffer::default(),
-            color_depth: ColorDepth::detect(),
+            palette: Palette::detect(),
+            is_ascii: is_locale_ascii(),
             captures_mouse: false,
             last_scene: Scene::default(),
         };
         set_up_terminal()?;
+        stdout().write_all(ASK_FOR_BACKGROUND_COLOR.as_bytes())?;
         Ok(terminal)
     }
 
     /// Asks for a scene of the window's width and height, and sends the cells that have changed.
     pub fn draw(&mut self, make_scene: impl FnOnce(u16, u16) -> Scene) -> io::Result<()> {
-        let (width, height) = terminal::size()?;
+        let (width, height) = terminal::size()
+            .ok()
+            .filter(|&(width, height)| width > 0 && height > 0)
+            .unwrap_or(USUAL_SIZE);
         let mut frame = Buffer::empty(Rect::new(0, 0, width, height));
         self.last_scene = make_scene(width, height);
-        draw_scene(&self.last_scene, self.color_depth, &mut frame);
+        draw_scene(&self.last_scene, self.palette, &mut frame);
+        if self.is_ascii {
+            make_ascii(&mut frame);
+        }
 
         let mut output = String::new();
         if self.last_frame.area != frame.area {
@@ -78,16 +95,16 @@ impl Terminal {
     pub fn capture_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
         self.captures_mouse = is_wanted;
         if is_wanted {
-            execute!(stdout(), EnableMouseCapture)?;
+            send(EnableMouseCapture)?;
         }
         Ok(())
     }
 
-    /// Stops the process as Ctrl-Z does, and returns when the shell continues it.
-    pub fn suspend(&mut self) -> io::Result<()> {
+    /// Stops the process, and returns when the shell continues it. Ctrl-Z stops its `whole_group`,
+    /// or a shell that had started it through another program would not come back.
+    pub fn suspend(&mut self, whole_group: bool) -> io::Result<()> {
         restore_terminal();
-        #[cfg(unix)]
-        signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
+        stop_process(whole_group)?;
         self.last_frame = Buffer::default();
         set_up_terminal()?;
         self.capture_mouse(self.captures_mouse)
@@ -105,12 +122,38 @@ impl Drop for Terminal {
 
 fn set_up_terminal() -> io::Result<()> {
     terminal::enable_raw_mode()?;
-    execute!(stdout(), EnterAlternateScreen)
+    execute!(stdout(), EnterAlternateScreen)?;
+    send(EnableBracketedPaste)
+}
+
+/// Input is read as escape sequences on every system, so it is asked for with them on Windows too.
+fn send(command: impl Command) -> io::Result<()> {
+    let mut sequence = String::new();
+    command.write_ansi(&mut sequence).map_err(io::Error::other)?;
+    stdout().write_all(sequence.as_bytes())?;
+    stdout().flush()
+}
+
+#[cfg(unix)]
+fn stop_process(whole_group: bool) -> io::Result<()> {
+    let target = if whole_group { 0 } else { std::process::id() as libc::pid_t };
+    // SAFETY: `kill` takes two numbers, and touches no memory.
+    if unsafe { libc::kill(target, libc::SIGSTOP) } == 0 {
+        Ok(())
+    } else {
+        Err(io::Error::last_os_error())
+    }
+}
+
+#[cfg(not(unix))]
+fn stop_process(_: bool) -> io::Result<()> {
+    Ok(())
 }
 
 /// Errors are ignored, because the terminal may be gone, and then there is nothing to restore.
 fn restore_terminal() {
-    _ = execute!(stdout(), DisableMouseCapture);
+    _ = send(DisableMouseCapture);
+    _ = send(DisableBracketedPaste);
     _ = execute!(stdout(), crossterm::style::ResetColor, LeaveAlternateScreen, cursor::Show);
     _ = terminal::disable_raw_mode();
 }

@@ -99,7 +99,7 @@ impl PageConnection {
             self.sent_themes = themes;
         }
         let scene = app.tiled_scene(size.columns, size.rows, size.tiles);
-        let scene = SceneJson::new(scene, self.inputs_received, app.wants_mouse());
+        let scene = SceneJson::new(scene, self.inputs_received, app.preferences().mouse);
         self.send(ServerMessage::Frame(Box::new(scene))).await
     }
 

@@ -15,7 +15,7 @@ crate::record! {
         pub memory: Option<Bytes>,
         /// The reason for the choice, for people to read.
         pub thought: Option<Thought>,
-        /// Whether an `on_use` hook left its dice alone, so that its odds can be shown.
+        /// Whether an `on_use` or `before_effect` hook left its dice alone, so that its odds are exact.
         pub is_certain: bool,
     }
 }
@@ -91,6 +91,8 @@ crate::record! {
         pub price: Text,
         /// What the player must answer in order to choose it.
         pub question: Option<Question>,
+        /// The kind of item that it offers.
+        pub item: Option<Id>,
     }
 }
 

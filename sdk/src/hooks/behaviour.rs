@@ -235,7 +235,9 @@ fn run_dyn_behaviour(behaviour: &mut dyn DynBehaviour, view: View, host: &dyn Ho
         }
         Occasion::Effect(original) => {
             let mut effect = original.clone();
-            match behaviour.call_before_effect(&mut cx, &mut effect) {
+            let verdict = behaviour.call_before_effect(&mut cx, &mut effect);
+            cx.reply.borrow_mut().is_certain = !cx.has_used_dice();
+            match verdict {
                 Verdict::Refuse(reason) => Some(Choice::Refuse(reason)),
                 Verdict::Allow if effect != original => Some(Choice::Effect(effect)),
                 Verdict::Allow => None,

@@ -182,6 +182,17 @@ impl<C: Serialize> Step<C> {
         self
     }
 
+    /// Says that the last option offers an item of the `[item]` definition `kind`. While it is
+    /// selected, the player reads what that does, and how it compares with what is worn.
+    ///
+    /// # Panics
+    /// If the step has no option yet.
+    #[track_caller]
+    pub fn item(mut self, kind: &str) -> Self {
+        self.last_option().item = Some(kind.into());
+        self
+    }
+
     /// Makes the choice that led to this step take a turn, as waiting does.
     pub fn takes_turn(mut self) -> Self {
         self.page.takes_turn = true;

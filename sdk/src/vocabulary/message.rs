@@ -6,7 +6,8 @@ crate::record! {
     /// A line for the log: a template and named arguments. A string converts to it.
     ///
     /// `{who}` becomes "you", "the wolf" or, for what the player cannot see, "something".
-    /// `{who:bite|bites}` picks the first form for the player and the second for anyone else.
+    /// `{who:bite|bites}` picks the first form for the player or a plural name, and otherwise the
+    /// second. `{n:coin|coins}` picks the first for the number 1.
     /// `{me}` is the hook's own actor. The first letter is made a capital.
     ///
     /// ```

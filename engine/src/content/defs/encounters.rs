@@ -1,5 +1,6 @@
 //! Encounters, and the pools from which a game draws them.
 
+use super::items::ItemDef;
 use super::screens::ConditionalText;
 use crate::content::expr::{Condition, Effects, Template, Weight};
 use crate::content::values::{CodedEncounter, Num, Ref};
@@ -121,6 +122,10 @@ pub struct OptionDef {
     /// This is shown beside the option, as in `"{5 * depth} gold"`. An `effect` must take it.
     #[serde(default)]
     pub price: Template,
+    /// While the option is selected, this item is described and compared with what is worn. An
+    /// `effect` must give it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub item: Option<Ref<ItemDef>>,
     /// If this is `true`, the option is not offered again in a run once it has been chosen.
     #[serde(default)]
     pub once: bool,

@@ -14,6 +14,7 @@ use crate::content::values::{Behaviours, Brain, CodedRules, Num, Ref};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shiver_sdk::Text;
+use std::collections::BTreeMap;
 
 /// A game is something that a player can start: a player, some levels and the rules for them.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -45,6 +46,10 @@ pub struct GameDef {
     pub sidebar: Option<Vec<SidebarRow>>,
     /// The end screen shows these lines in place of the turns and the experience.
     pub end_screen: Option<Vec<ConditionalText>>,
+    /// For each stat that it lists, this gives what the game calls it, as in `gold = "pence"`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(with = "BTreeMap<String, String>")]
+    pub stat_names: BTreeMap<Ref<StatDef>, Text>,
     /// By the standard rules, a blow rolls a number from 0 to this one. The default is 100.
     #[serde(default = "default_dice")]
     pub dice: Num<0, 10_000>,

@@ -1,6 +1,7 @@
 //! What a mod adds to the player's interface: meters and commands.
 
 use super::abilities::AbilityDef;
+use super::encounters::EncounterDef;
 use super::games::GameDef;
 use super::stats::StatDef;
 use crate::content::values::{Color, Glyph, Ref};
@@ -37,11 +38,14 @@ impl MeterDef {
     pub const MAX_SHOWN: usize = 6;
 }
 
-/// A command gives the player an ability, which appears in the menu and the help.
+/// A command gives the player an ability or a menu, which appears in the menu and the help.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct CommandDef {
     /// The command uses this ability, and is aimed as the ability is.
-    pub ability: Ref<AbilityDef>,
+    pub ability: Option<Ref<AbilityDef>>,
+    /// In place of an ability, the command opens this encounter, which takes no turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opens: Option<Ref<EncounterDef>>,
     /// The player presses this key to give the command.
     pub key: Option<Glyph>,
     /// If this lists any games, the command appears only in those.

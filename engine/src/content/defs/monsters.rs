@@ -40,6 +40,10 @@ pub struct MonsterDef {
     /// This says whether the monster starts hidden.
     #[serde(default)]
     pub hidden: bool,
+    /// This says whether the monster follows the player by the stairs, if it is an enemy that is awake
+    /// and within two cells.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pursues: bool,
     /// On a dark level, the monster lights the cells within this distance.
     #[serde(default)]
     pub shine: Shine,

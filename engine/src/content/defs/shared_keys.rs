@@ -1,5 +1,6 @@
 //! The keys that every definition takes, whatever its table.
 
+use crate::words::Article;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use shiver_sdk::{Id, Text};
@@ -12,6 +13,12 @@ pub struct CommonKeys {
     /// underscores.
     #[schemars(with = "Option<String>")]
     pub name: Option<Text>,
+    /// This says what goes before the name. By default that goes by how the name sounds, and one
+    /// that starts with a capital letter takes nothing.
+    pub article: Option<Article>,
+    /// This is the name of several, if adding "s" or "es" does not make it.
+    #[schemars(with = "Option<String>")]
+    pub plural: Option<Text>,
     /// This is shown on the look screen and in menus.
     #[schemars(with = "String")]
     pub description: Text,
@@ -41,7 +48,7 @@ pub struct DisablingKeys {
 #[allow(dead_code, reason = "`layers` acts on these keys before any table is deserialized")]
 pub struct InheritanceKeys {
     /// This names another definition in the same table to start from. Every key is inherited except
-    /// `name` and `was`, and `disabled` only from a template.
+    /// `name`, `article`, `plural` and `was`, and `disabled` only from a template.
     extends: Option<String>,
     /// If this is `true`, the definition exists only for others to extend.
     template: Option<bool>,

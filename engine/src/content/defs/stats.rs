@@ -3,6 +3,7 @@
 use crate::content::values::{Num, Ref};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use shiver_sdk::Text;
 use std::collections::BTreeMap;
 
 /// Any number that a stat can hold.
@@ -27,11 +28,27 @@ pub struct StatDef {
     /// This keeps the stat out of the changes that an encounter lists, if it is only bookkeeping.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unlisted: bool,
+    /// These words tell the player of an increase, in place of "+2" and the name. `{n}` is the amount.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
+    pub more: Option<Text>,
+    /// These words tell of a decrease in the same way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
+    pub less: Option<Text>,
 }
 
 impl Default for StatDef {
     fn default() -> Self {
-        Self { min: Num(0), max: Num(2_000_000_000), default: Num(0), limit: None, unlisted: false }
+        Self {
+            min: Num(0),
+            max: Num(2_000_000_000),
+            default: Num(0),
+            limit: None,
+            unlisted: false,
+            more: None,
+            less: None,
+        }
     }
 }
 

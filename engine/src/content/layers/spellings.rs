@@ -17,7 +17,8 @@ pub const STATS_KEY: &str = "stats";
 #[rustfmt::skip]
 const LATER_KEYS: &[&str] = &[
     "was", "disabled", "holds", "shine", "stacks", "dark", "above", "below", "endless", "rules",
-    "time", "opening", "sidebar", "end_screen", "paragraphs", "results", "unlisted",
+    "time", "opening", "sidebar", "end_screen", "paragraphs", "results", "unlisted", "article",
+    "plural", "more", "less", "pursues", "opens", "stat_names",
 ];
 
 /// The keys that the definitions of one table take.

@@ -294,7 +294,7 @@ impl Layers {
         let mut inherited = self.merge_stack(keys, &base, heirs, warnings)?;
 
         // A variant with its base's name or earlier ids could not be told from it.
-        inherited.table.split_off(|key| key == "name" || key == WAS_KEY);
+        inherited.table.split_off(|key| ["name", "article", "plural", WAS_KEY].contains(&key));
         // A mod can disable a thing and offer a variant in its place. A template is no thing, so
         // there the key is meant for its heirs.
         if self.names.contains(keys.table, &base) {

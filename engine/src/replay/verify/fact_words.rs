@@ -2,6 +2,7 @@
 
 use super::in_words::{Wording, cells as cell_list};
 use crate::content::{BuiltinStat, Definitions};
+use crate::words::counted;
 use crate::world::{NewActor, NewLevel, OpenEncounter, StateKey, World, WorldEvent};
 use shiver_sdk::wire::encode;
 use shiver_sdk::{ActorId, Id, ItemId, Place, Scope, Subject};
@@ -119,7 +120,7 @@ impl<'a> FactNarrator<'a> {
                 format!("{who} used up {} until turn {until}", defs.abilities.name(ability))
             }
             WorldEvent::Transformed { kind, hp, .. } => {
-                format!("{who} became the {} with {hp} hp", defs.monsters.name(kind))
+                format!("{who} became {} with {hp} hp", defs.monsters.noun(kind).the())
             }
             WorldEvent::FactionSet { faction, .. } => format!("{who} joined `{faction}`"),
             WorldEvent::BrainSet { brain, .. } => format!("{who} got the brain `{brain}`"),
@@ -171,11 +172,11 @@ impl<'a> FactNarrator<'a> {
             WorldEvent::FieldSet { field, cells } => {
                 let total: u64 = cells.iter().map(|&(_, intensity)| u64::from(intensity)).sum();
                 let places = cell_list(&cells.iter().map(|&(pos, _)| pos).collect::<Vec<_>>());
-                format!("the {} on {places} came to {total}", defs.fields.name(field))
+                format!("{} on {places} came to {total}", defs.fields.noun(field).the())
             }
             WorldEvent::Seen { runs } => {
                 let count: u64 = runs.iter().map(|&(_, length)| u64::from(length)).sum();
-                format!("you saw {count} cells for the first time")
+                format!("you saw {} for the first time", counted(count, "cell"))
             }
             WorldEvent::Threatened { cells, until } => {
                 format!("danger marked {} until turn {until}", cell_list(cells))
@@ -227,10 +228,10 @@ impl<'a> FactNarrator<'a> {
     }
 
     fn spawned(&self, new: &NewActor) -> String {
-        let name = self.defs().monsters.name(&new.kind);
+        let name = self.defs().monsters.noun(&new.kind).the();
         let asleep = if new.asleep { " asleep" } else { "" };
         let hidden = if new.hidden { " hidden" } else { "" };
-        format!("the {name} {} appeared{asleep}{hidden} at {} with {} hp", new.id, new.pos, new.hp)
+        format!("{name} {} appeared{asleep}{hidden} at {} with {} hp", new.id, new.pos, new.hp)
     }
 
     fn damaged(&self, who: &str, amount: i32, source: &Option<Id>) -> String {
@@ -242,7 +243,7 @@ impl<'a> FactNarrator<'a> {
         if self.kind_of(ActorId::PLAYER) == Some(source) {
             return format!("you hit {who} for {amount}");
         }
-        format!("the {} hit {who} for {amount}", monsters.name(source))
+        format!("{} hit {who} for {amount}", monsters.noun(source).the())
     }
 
     fn level_made(&self, level: &NewLevel) -> String {
@@ -288,7 +289,7 @@ impl<'a> FactNarrator<'a> {
     fn actor(&self, id: ActorId) -> String {
         match self.kind_of(id) {
             _ if id == ActorId::PLAYER => "you".into(),
-            Some(kind) => format!("the {} {id}", self.defs().monsters.name(kind)),
+            Some(kind) => format!("{} {id}", self.defs().monsters.noun(kind).the()),
             None => format!("the monster {id}"),
         }
     }
@@ -296,7 +297,7 @@ impl<'a> FactNarrator<'a> {
     fn item(&self, id: ItemId) -> String {
         let old_kind = self.before.here.items.get(&id).map(|item| &item.kind);
         match self.item_kinds.get(&id).or(old_kind) {
-            Some(kind) => format!("the {}", self.defs().items.name(kind)),
+            Some(kind) => self.defs().items.noun(kind).the(),
             None => "an item".into(),
         }
     }

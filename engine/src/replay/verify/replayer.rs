@@ -60,6 +60,7 @@ fn play(world: &mut World, mods: &dyn Mods, step: &RecordedStep) -> Option<Repla
         Command::Conjure(effect) => rules::conjure(world, mods, (**effect).clone()),
         Command::Choose(option) => rules::choose(world, mods, option, None),
         Command::Answer(option, answer) => rules::choose(world, mods, option, Some(answer.clone())),
+        Command::Open(encounter) => rules::open(world, mods, encounter),
         Command::Abandon => rules::abandon(world, mods),
         Command::Begin { .. } | Command::Reload { .. } | Command::Unknown => return None,
     };

@@ -10,7 +10,7 @@ use crate::rules::hook_target::actor_as_owner;
 use crate::rules::hooks::intercept_action;
 use crate::rules::legality::splash;
 use crate::rules::situations;
-use crate::world::{Word, World};
+use crate::world::World;
 use shiver_sdk::facts::{Facts, line_of_fire};
 use shiver_sdk::{Action, ActorId, Effect, Event, Flash, ItemId, Pos, Refusal};
 
@@ -106,5 +106,5 @@ fn carries(world: &World, actor: ActorId, item: ItemId) -> bool {
 
 fn say_of_item(log: &mut EventLog, actor: ActorId, item: ItemId, template: &str) {
     let Some(item) = log.world().item(item) else { return };
-    log.say_if_seen(actor, template, [("item", Word::Thing(log.world().stack_name(item)))]);
+    log.say_if_seen(actor, template, [("item", log.world().stack_noun(item).into())]);
 }

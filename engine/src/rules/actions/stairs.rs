@@ -12,7 +12,7 @@ pub fn take_stairs(dispatcher: &mut Dispatcher, way: Way, time: TimeCost) -> Res
         StairsLead::To(level) => {
             let layout = layout_if_new(dispatcher, &level).map_err(Refusal::Forbidden)?;
             time.spend(dispatcher);
-            arrive(&mut dispatcher.changes, &level, layout, Some(way));
+            arrive(dispatcher, &level, layout, Some(way));
         }
         StairsLead::ToVictory => {
             time.spend(dispatcher);

@@ -29,7 +29,7 @@ pub fn dig(changes: &mut Changes, actor: ActorId, pos: Pos) {
 /// Puts `tile` at `pos`, and says so. In `template`, `{tile}` stands for what was there before.
 fn replace_tile(changes: &mut Changes, actor: ActorId, pos: Pos, tile: Id, template: &str) {
     let Some(old) = changes.world().here.terrain(pos) else { return };
-    let old_name = Word::Thing(old.name().clone());
+    let old_name = Word::from(old.noun());
     set_tile(changes, pos, Cell::of(tile));
     changes.log.say_if_seen(actor, template, [("tile", old_name)]);
 }

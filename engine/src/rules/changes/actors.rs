@@ -86,7 +86,7 @@ fn trigger_tile(log: &mut EventLog, actor: ActorId) {
 pub fn wake(log: &mut EventLog, id: ActorId) {
     if log.world().actor(id).is_some_and(|actor| actor.asleep) {
         log.emit(WorldEvent::AsleepSet { actor: id, asleep: false });
-        log.say_if_seen(id, "{a} wakes.", []);
+        log.say_if_seen(id, "{a} {a:wake|wakes}.", []);
     }
 }
 

@@ -34,7 +34,7 @@ impl Dying {
     pub fn last_words(&self, log: &EventLog) -> Text {
         let world = log.world();
         let cause = match self.death.by.and_then(|id| world.actor(id)) {
-            Some(killer) if !killer.is_player() => Some(with_article(&world.actor_name(killer))),
+            Some(killer) if !killer.is_player() => Some(world.actor_noun(killer).a()),
             _ => self.cause.as_deref().map(String::from),
         };
         let template = match cause {
@@ -61,7 +61,7 @@ pub fn remove_dead_monster(changes: &mut Changes, death: &Death) {
     let pos = actor.pos;
 
     if !has_fallen {
-        changes.log.say_if_seen(death.actor, "{a} dies.", []);
+        changes.log.say_if_seen(death.actor, "{a} {a:die|dies}.", []);
     }
     remove_actor(changes, death.actor);
     if let Some(corpse) = corpse {
@@ -91,13 +91,5 @@ pub fn name_of_owner(world: &World, owner: &Owner) -> Option<Text> {
     match about {
         Some(about) => Some(about.name.clone()),
         None => Some(defs.abilities.name(kind)),
-    }
-}
-
-fn with_article(name: &str) -> String {
-    match name.chars().next() {
-        Some('a' | 'e' | 'i' | 'o' | 'u') => format!("an {name}"),
-        Some(first) if first.is_uppercase() => name.into(),
-        _ => format!("a {name}"),
     }
 }

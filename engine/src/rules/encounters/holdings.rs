@@ -42,7 +42,7 @@ fn stat_changes(world: &World, before: &Holdings, now: &Holdings) -> Vec<String>
     for ((stat, new), (_, old)) in now.stats.iter().zip(&before.stats).rev() {
         if new != old && !world.defs.stats.get(stat).is_some_and(|def| def.unlisted) {
             let difference = i64::from(*new) - i64::from(*old);
-            changes.push(format!("{difference:+} {}", world.defs.stats.name(stat)));
+            changes.push(world.stat_change(stat, difference));
         }
     }
     changes

@@ -150,7 +150,16 @@ fn offer(option: &OptionDef, inputs: &FormulaInputs) -> Option<Offer> {
     let text = option.text.text(inputs);
     let details = option.details.text(inputs);
     let price = option.price.text(inputs);
-    Some(Offer { id: option.id.clone(), text, unavailable, details, price, ..Offer::default() })
+    let item = option.item.as_deref().cloned();
+    Some(Offer {
+        id: option.id.clone(),
+        text,
+        unavailable,
+        details,
+        price,
+        item,
+        ..Offer::default()
+    })
 }
 
 /// One thing that can come of choosing an option.

@@ -68,6 +68,8 @@ pub struct TurnBudget {
     incidents: Vec<Incident>,
     total_fuel: u64,
     fuel_by_spender: BTreeMap<Id, u64>,
+    /// Whether a hook that decides damage has used its dice, or is too old to say.
+    pub may_have_rolled: bool,
 }
 
 impl TurnLimit {
@@ -107,6 +109,7 @@ impl TurnBudget {
             calls_by_dice_key: BTreeMap::new(),
             incidents: Vec::new(),
             total_fuel: 0,
+            may_have_rolled: false,
             fuel_by_spender: BTreeMap::new(),
         }
     }
@@ -205,7 +208,7 @@ impl TurnBudget {
     }
 
     /// All the fuel that has been charged so far.
-    pub(super) fn total_fuel(&self) -> u64 {
+    pub fn total_fuel(&self) -> u64 {
         self.total_fuel
     }
 

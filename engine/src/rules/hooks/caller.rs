@@ -38,11 +38,13 @@ pub struct HookCaller<'a> {
     /// How many events led to the call.
     depth: u32,
     is_preview: bool,
+    /// Previews with different numbers here have different dice.
+    sample: u32,
 }
 
 impl<'a> HookCaller<'a> {
     pub fn new(world: &'a World, mods: &'a dyn Mods, budget: &'a RefCell<TurnBudget>) -> Self {
-        Self { world, mods, budget, depth: 0, is_preview: false }
+        Self { world, mods, budget, depth: 0, is_preview: false, sample: 0 }
     }
 
     /// A caller for calls that `depth` events have led to.
@@ -54,6 +56,11 @@ impl<'a> HookCaller<'a> {
     /// instance of its own, and its fault is not recorded.
     pub fn previewing(self) -> Self {
         Self { is_preview: true, ..self }
+    }
+
+    /// A caller for one of many previews of the same thing.
+    pub fn sampling(self, sample: u32) -> Self {
+        Self { sample, ..self.previewing() }
     }
 
     /// Calls a hook with its stored memory. Returns `None` if it faulted or was not called, and
@@ -124,6 +131,9 @@ impl<'a> HookCaller<'a> {
             Err(failure) => failure,
             Ok(mut reply) => match self.check_and_charge(&checker, &view, &mut reply, &advisers) {
                 Ok(Costs { new_ids, .. }) => {
+                    if matches!(view.occasion, Occasion::Use(_) | Occasion::Effect(_)) {
+                        self.budget.borrow_mut().may_have_rolled |= !reply.is_certain;
+                    }
                     let next_id = new_ids.last().map_or(view.next_id, |last| last + 1);
                     let call = target.call_record(view.occasion, nth, chain);
                     return Some(AcceptedReply { call, reply, new_ids, next_id, advisers });
@@ -158,7 +168,7 @@ impl<'a> HookCaller<'a> {
 
     fn dice_key(&self, target: &HookTarget, occasion: &Occasion) -> DiceKey {
         if self.is_preview {
-            return preview_dice_key(self.world, target);
+            return preview_dice_key(self.world, target).and(self.sample);
         }
         dice_key(self.world, self.budget.borrow().turn(), target, occasion)
     }

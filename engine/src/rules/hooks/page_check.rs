@@ -1,22 +1,25 @@
 //! Checks the options of a page that an encounter in code has made.
 
 use crate::content::EncounterDef;
-use crate::rules::effects::{Checked, DISTANCE, check_count, check_range};
+use crate::rules::effects::{Checked, Checker, DISTANCE, check_count, check_range};
 use crate::rules::legality::MAX_ANSWER_LENGTH;
-use shiver_sdk::Question;
 use shiver_sdk::abi::Offer;
+use shiver_sdk::{Category, Question};
 use std::collections::BTreeSet;
 
 const MAX_OPTION_BYTES: usize = 1024;
 const MAX_ITEMS_IN_QUESTION: usize = 256;
 
-pub fn check_options(options: &[Offer]) -> Checked {
+pub fn check_options(checker: &Checker, options: &mut [Offer]) -> Checked {
     check_count("options in one step", options.len(), EncounterDef::MAX_OPTIONS)?;
     let mut ids = BTreeSet::new();
     for option in options {
         check_count("bytes in a choice", option.value.0.len(), MAX_OPTION_BYTES)?;
-        if !ids.insert(&option.id) {
+        if !ids.insert(option.id.clone()) {
             return Err(format!("two options of one step are both `{}`", option.id));
+        }
+        if let Some(kind) = &mut option.item {
+            checker.resolve(Category::Item, kind)?;
         }
         if let Some(question) = &option.question {
             check_question(question)?;

@@ -78,7 +78,7 @@ fn check_choice(
         }
         (Occasion::Generate(_), _) => Err("it gave no level".into()),
         (Occasion::EncounterStart | Occasion::EncounterChoice(..), Some(Choice::Page(page))) => {
-            check_options(&page.options)
+            check_options(checker, &mut page.options)
         }
         (Occasion::Attack(_), Some(Choice::Table(table))) => check_table(checker, table, costs),
         (Occasion::Effort(_), Some(Choice::Number(ticks))) => {

@@ -18,7 +18,7 @@ pub fn explain(world: &World, action: &Action, refusal: &Refusal) -> String {
         Refusal::NeedsTarget => "That needs a target.".into(),
         Refusal::CoolingDown(1) => "That is ready next turn.".into(),
         Refusal::CoolingDown(turns) => format!("That is ready in {turns} turns."),
-        Refusal::CannotPay(stat) => format!("You have too little {}.", world.defs.stats.name(stat)),
+        Refusal::CannotPay(stat) => format!("You have too little {}.", world.stat_name(stat)),
         Refusal::InEncounter => "An encounter is waiting for your choice.".into(),
         Refusal::NoSuchOption => "That is not an option.".into(),
         Refusal::Full => "You can carry no more.".into(),
@@ -42,17 +42,17 @@ fn explain_blocked_step(world: &World, dir: Dir) -> String {
     if terrain.cost(player.derived.gait).is_some() {
         return "You cannot cut the corner.".into();
     }
-    format!("The {} is in the way.", terrain.name())
+    format!("{} in the way.", terrain.noun().does("is", "are"))
 }
 
 fn explain_occupied(world: &World, occupant: ActorId) -> String {
     let Some(occupant) = world.actor(occupant).filter(|actor| !actor.hidden) else {
         return "Something is in the way.".into();
     };
-    let name = world.actor_name(occupant);
+    let noun = world.actor_noun(occupant);
     if occupant.def.encounter.is_some() {
-        format!("The {name} has nothing to say to you.")
+        format!("{} nothing to say to you.", noun.does("has", "have"))
     } else {
-        format!("The {name} is in the way.")
+        format!("{} in the way.", noun.does("is", "are"))
     }
 }

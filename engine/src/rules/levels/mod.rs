@@ -1,6 +1,7 @@
 //! Making levels, and going from one to another.
 
 mod dormancy;
+mod followers;
 mod generate;
 mod passages;
 mod spawn_tables;

@@ -1,6 +1,7 @@
 //! Takes the player to another level, and makes the level if it is new.
 
 use super::dormancy::{bring_back, update_dormancy};
+use super::followers::party;
 use super::generate::generate_level;
 use super::stairways::StairsTaken;
 use crate::rules::changes::Changes;
@@ -11,12 +12,9 @@ use crate::rules::dispatcher::Dispatcher;
 use crate::rules::event_log::EventLog;
 use crate::world::{NewLevel, Tone, Word, World, WorldEvent};
 use shiver_sdk::abi::Layout;
-use shiver_sdk::facts::{Facts, sees_cell};
-use shiver_sdk::{ActorId, Event, GroupId, Id, ItemId, Pos, Rect, Spawn, Stance, Text, Way};
+use shiver_sdk::facts::Facts;
+use shiver_sdk::{ActorId, Event, GroupId, Id, ItemId, Spawn, Stance, Text, Way};
 use std::collections::BTreeMap;
-
-/// How near an ally must be to follow the player to another level.
-const FOLLOWING_DISTANCE: i32 = 3;
 
 /// Ends an action: tells behaviours of everything that it caused, and then takes the player to any
 /// level that one of its effects named.
@@ -28,7 +26,7 @@ pub fn finish_action(dispatcher: &mut Dispatcher) {
     }
     if level != dispatcher.world().here.id {
         match layout_if_new(dispatcher, &level) {
-            Ok(layout) => arrive(&mut dispatcher.changes, &level, layout, None),
+            Ok(layout) => arrive(dispatcher, &level, layout, None),
             Err(why) => dispatcher.log().say(Tone::Notice, "{why}", [("why", Word::Plain(why))]),
         }
     }
@@ -60,18 +58,19 @@ pub fn layout_if_new(dispatcher: &mut Dispatcher, level: &Id) -> Result<Option<L
     }
 }
 
-/// Moves the player and the allies nearby to `level`, which is first made if there is a
+/// Moves the player and those that follow to `level`, which is first made if there is a
 /// `new_layout`. If they took stairs that lead `by_stairs`, they arrive on the partner of those.
 /// Otherwise, or if there is none, they arrive at the level's start.
 pub fn arrive(
-    changes: &mut Changes,
+    dispatcher: &mut Dispatcher,
     level: &Id,
     new_layout: Option<Layout>,
     by_stairs: Option<Way>,
 ) {
+    let party = party(dispatcher, by_stairs.is_some());
+    let changes = &mut dispatcher.changes;
     let log = &mut changes.log;
     let Some(from) = log.world().position(ActorId::PLAYER) else { return };
-    let party = party_around(log.world(), from);
     let stairs = by_stairs.map(|way| StairsTaken::new(&log.world().here, from, way, level));
     if let Some(layout) = &new_layout {
         make_level(log, level, layout);
@@ -88,6 +87,12 @@ pub fn arrive(
     for member in party {
         if member != ActorId::PLAYER {
             bring_back(log, member, entry);
+            if log.world().actor(member).is_some()
+                && log.world().stance(member, ActorId::PLAYER) == Stance::Enemy
+            {
+                let words = [("a", log.actor_word(member))];
+                log.say(Tone::Bad, "{a} {a:come|comes} after you.", words);
+            }
         }
     }
     update_dormancy(log);
@@ -97,24 +102,6 @@ pub fn arrive(
         populate(changes, layout, None);
     }
     announce_arrival(changes, level.clone(), is_first_visit);
-}
-
-/// The player, who stands at `centre`, and the allies that follow, in order of id.
-fn party_around(world: &World, centre: Pos) -> Vec<ActorId> {
-    let nearby = Rect::around(centre, FOLLOWING_DISTANCE).intersection(world.bounds());
-    let mut party = Vec::new();
-    for (id, pos) in world.actors_in(nearby) {
-        let is_following = || {
-            world.stance(id, ActorId::PLAYER) == Stance::Ally
-                && world.actor(id).is_some_and(|actor| !actor.asleep)
-                && sees_cell(world, ActorId::PLAYER, pos)
-        };
-        if id == ActorId::PLAYER || is_following() {
-            party.push(id);
-        }
-    }
-    party.sort_unstable();
-    party
 }
 
 /// Adds a level with the terrain of `layout` to the world.

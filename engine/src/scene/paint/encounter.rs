@@ -3,10 +3,11 @@
 use super::panel_box::{self, TextRoom, clamp_scroll};
 use crate::scene::frame::Panel;
 use crate::scene::keys::Key;
-use crate::scene::labels::capitalised;
+use crate::scene::labels::describe_offer;
 use crate::scene::layout::ScreenLayout;
 use crate::scene::screens::EncounterScreen;
 use crate::scene::text::{Line, Style};
+use crate::words::capitalised;
 use crate::world::{EncounterResult, World};
 use shiver_sdk::abi::Offer;
 use shiver_sdk::{Dir, Id, Rect};
@@ -36,7 +37,7 @@ pub fn choice_panel(
 
     // The options may take half of the rows, or more if the text does not need the rest.
     let option_rows = (rows / 2).max(rows.saturating_sub(text.len() + 1));
-    let details = details_lines(&encounter.options, screen.selected, width, option_rows / 2);
+    let details = details_lines(world, &encounter.options, screen.selected, width, option_rows / 2);
     let mut options =
         visible_options(&encounter.options, screen, width, option_rows - details.len());
     options.extend(details);
@@ -99,12 +100,20 @@ fn result_lines(result: &EncounterResult, width: usize) -> Vec<Line> {
 }
 
 /// The selected option's details after a blank line, in at most `rows`.
-fn details_lines(options: &[Offer], selected: usize, width: usize, rows: usize) -> Vec<Line> {
-    let Some(offer) = options.get(selected).filter(|offer| !offer.details.is_empty()) else {
+fn details_lines(
+    world: &World,
+    options: &[Offer],
+    selected: usize,
+    width: usize,
+    rows: usize,
+) -> Vec<Line> {
+    let details =
+        options.get(selected).map(|offer| describe_offer(world, offer)).unwrap_or_default();
+    if details.is_empty() {
         return Vec::new();
-    };
+    }
     let mut lines = vec![Line::default()];
-    lines.extend(Line::wrapped(&offer.details, width, Style::FAINT));
+    lines.extend(Line::wrapped(&details, width, Style::FAINT));
     if lines.len() > rows {
         lines.truncate(rows.saturating_sub(1));
         lines.push(Line::new("… Tab for more", Style::KEY).on_click(Some(Key::Tab)));

@@ -5,8 +5,8 @@ use super::sidebar::monster_lines;
 use crate::game::Game;
 use crate::player::Forecast;
 use crate::rules::Odds;
-use crate::scene::labels::capitalised;
 use crate::scene::text::{Line, Style};
+use crate::words::capitalised;
 use crate::world::{Actor, World};
 use shiver_sdk::Action;
 
@@ -54,28 +54,32 @@ fn heading(world: &World, action: &Action) -> String {
 
 fn aimed_lines(heading: &str, odds: Option<Odds>, target_hp: i32) -> Vec<Line> {
     let note = match odds {
-        Some(odds) if odds.hits > 0 => return attack_lines(heading, odds, target_hp).into(),
+        Some(odds) if odds.hits > 0 => return attack_lines(heading, odds, target_hp),
         Some(_) => "  no direct damage",
         None => "  odds unknown",
     };
     vec![Line::default(), Line::new(heading, Style::STRONG), Line::new(note, Style::PLAIN)]
 }
 
-fn attack_lines(heading: &str, odds: Odds, target_hp: i32) -> [Line; 5] {
-    let damage = if odds.least == odds.most {
-        format!("  {} damage", odds.most)
+fn attack_lines(heading: &str, odds: Odds, target_hp: i32) -> Vec<Line> {
+    let about = if odds.is_sampled { "about " } else { "" };
+    let mut lines = vec![
+        Line::default(),
+        Line::new(heading, Style::STRONG),
+        Line::new(format!("  {about}{}% to hit", odds.hit_percent()), Style::PLAIN),
+    ];
+    if odds.least == odds.most {
+        lines.push(Line::new(format!("  {} damage", odds.most), Style::PLAIN));
     } else {
-        format!("  {}–{} damage", odds.least, odds.most)
-    };
+        lines.push(Line::new(format!("  {}–{} damage", odds.least, odds.most), Style::PLAIN));
+        let is_fatal = odds.most >= target_hp;
+        let worst = format!("  {about}{}% to do {}", odds.percent_of_most(), odds.most);
+        lines.push(Line::new(worst, if is_fatal { Style::KEY } else { Style::PLAIN }));
+    }
     let kills = match odds.attacks_to_take(target_hp) {
         Some(attacks) => format!("  kills in about {attacks}"),
         None => "  cannot kill".into(),
     };
-    [
-        Line::default(),
-        Line::new(heading, Style::STRONG),
-        Line::new(format!("  {}% to hit", odds.hit_percent()), Style::PLAIN),
-        Line::new(damage, Style::PLAIN),
-        Line::new(kills, Style::PLAIN),
-    ]
+    lines.push(Line::new(kills, Style::PLAIN));
+    lines
 }

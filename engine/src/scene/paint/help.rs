@@ -12,7 +12,7 @@ const KEY_WIDTH: usize = 5;
 /// How many sets of movement keys are shown side by side.
 const MAX_COMPASSES: usize = 3;
 const MAX_NOTES_WIDTH: usize = 68;
-const NOTES: &str = "A cell marked × is about to be struck. Click to go or to aim, and point to look. Every turn is saved as it is played.";
+const NOTES: &str = "A cell marked × is about to be struck, and whoever is underlined is no enemy. Click to go or to aim, and point to look. Every turn is saved as it is played.";
 
 struct CompassRow {
     /// `None` is the middle of the compass, where the player stands.

@@ -46,7 +46,7 @@ pub fn paint(stack: &ScreenStack, world: &World) -> Line {
     let keys = &stack.keys;
     let Some(screen) = stack.screens.last() else { return map_keys(stack, world).finish() };
     let line = match screen {
-        Screen::Cursor(cursor) => cursor_keys(cursor, world),
+        Screen::Cursor(cursor) => cursor_keys(cursor, world, keys),
         Screen::Menu(_) => menu_keys(),
         Screen::Help { .. }
         | Screen::History { .. }
@@ -110,9 +110,13 @@ fn map_keys(stack: &ScreenStack, world: &World) -> KeyLine {
     }
 }
 
-fn cursor_keys(cursor: &Cursor, world: &World) -> KeyLine {
+fn cursor_keys(cursor: &Cursor, world: &World, keys: &KeyMap) -> KeyLine {
     let line = if cursor.purpose == CursorPurpose::Look {
-        KeyLine::default().group("arrows", "move").key(Key::Tab, "next").key(Key::Enter, "go there")
+        KeyLine::default()
+            .group("arrows", "move")
+            .key(Key::Tab, "next")
+            .command(keys, "down", "stairs")
+            .key(Key::Enter, "go there")
     } else if cursor.picks_direction(world) {
         KeyLine::default().group("a direction", "that way").key(Key::Enter, "as shown")
     } else {
@@ -130,10 +134,10 @@ pub fn warnings_keys() -> KeyLine {
 }
 
 fn end_keys(keys: &KeyMap) -> KeyLine {
-    let mut line = KeyLine::default().key(Key::Enter, "new run").key(Key::Char('R'), "same seed");
+    let mut line = KeyLine::default().key(Key::Enter, "new run").key(Key::Char('R'), "retry");
     // The past runs are on the title screen, which a scenario does not have.
     if keys.key_for("title").is_some() {
-        line = line.key(Key::Char('P'), "past runs");
+        line = line.key(Key::Char('P'), "past runs").key(Key::Char('A'), "account");
     }
-    line.command(keys, "history", "messages").key(Key::Escape, "map").command(keys, "exit", "exit")
+    line.command(keys, "history", "log").key(Key::Escape, "map").command(keys, "exit", "exit")
 }

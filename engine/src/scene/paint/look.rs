@@ -3,9 +3,10 @@
 use crate::content::DefInfo;
 use crate::player::Knowledge;
 use crate::rules::{Mods, StairsLead, check, check_answer, explain, look_lines, where_stairs_lead};
-use crate::scene::labels::{capitalised, describe_item};
+use crate::scene::labels::describe_item;
 use crate::scene::screens::{Cursor, CursorPurpose};
 use crate::scene::text::{Line, Style};
+use crate::words::{capitalised, counted};
 use crate::world::{Actor, Item, Terrain, World};
 use shiver_sdk::facts::{Facts, light_at};
 use shiver_sdk::{ActorId, Pos, Rect};
@@ -104,7 +105,7 @@ impl<'a> CellContents<'a> {
             names.push(world.stack_name(item).to_string());
         }
         if self.items.len() > MAX_ITEMS {
-            names.push(format!("{} more items", self.items.len() - MAX_ITEMS));
+            names.push(counted(self.items.len() - MAX_ITEMS, "more item"));
         }
         names.extend(self.fields.iter().map(|field| field.name.to_string()));
         names.push(self.terrain.name().to_string());

@@ -209,10 +209,14 @@ fn paint_actor<'a>(
     if actor.asleep {
         cell.states.push("asleep");
     }
-    if !actor.is_player() && world.stance(ActorId::PLAYER, actor.id) == Stance::Ally {
+    let stance = world.stance(ActorId::PLAYER, actor.id);
+    if !actor.is_player() && stance == Stance::Ally {
         cell.style.background = Some(ALLY_BACKGROUND);
         cell.states.push("ally");
     }
+    // A hidden player is only the camera of a watched fight, and has neither friends nor foes.
+    cell.style.is_underlined =
+        !actor.is_player() && stance != Stance::Enemy && !world.player().hidden;
 
     let max_hp = actor.builtin_stat(BuiltinStat::MaxHp).max(1);
     let percent = i64::from(actor.hp) * 100 / i64::from(max_hp);

@@ -1,7 +1,7 @@
 //! Sizes a panel to its text, and puts it in the middle of the window.
 
 use crate::scene::frame::Panel;
-use crate::scene::text::Line;
+use crate::scene::text::{Line, one_line};
 use shiver_sdk::Rect;
 use unicode_width::UnicodeWidthStr;
 
@@ -41,7 +41,7 @@ pub fn centred(
     window: Rect,
 ) -> Panel {
     let room = TextRoom::in_window(window);
-    let title = title.replace('\n', " ");
+    let title = one_line(title);
     let widest_line = lines.iter().map(Line::width).max().unwrap_or(0);
     let text_width = widest_line.max(min_width).max(title.width() + 2).min(room.width);
     let lines: Vec<Line> = lines.into_iter().skip(first_line).take(room.rows).collect();

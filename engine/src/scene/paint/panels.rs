@@ -3,10 +3,8 @@
 use super::panel_box::{self, MIN_WIDTH, TextRoom, clamp_scroll};
 use super::player_lines::{Detail, PlayerLines};
 use super::{encounter, forecast, help, log, look, menu};
-use crate::content::BuiltinStat;
-use crate::game::Game;
+use crate::game::{Game, account};
 use crate::player::Knowledge;
-use crate::rules::{DiceKey, evaluate, shown_texts};
 use crate::scene::frame::Panel;
 use crate::scene::key_map::KeyMap;
 use crate::scene::keys::Key;
@@ -14,7 +12,7 @@ use crate::scene::layout::ScreenLayout;
 use crate::scene::screens::{Cursor, Prompt, Screen};
 use crate::scene::stack::ScreenStack;
 use crate::scene::text::{Line, Style};
-use crate::world::{Outcome, Tone, World};
+use crate::world::{Outcome, World};
 use shiver_sdk::{Rect, Text};
 
 const MAX_PROMPT_WIDTH: usize = 60;
@@ -136,14 +134,14 @@ fn end_panel(game: &Game, scroll: &mut usize, window: Rect) -> Panel {
     let mut lines = Line::wrapped(&world.last_words, width, style);
     lines.push(Line::default());
 
-    for text in totals(world) {
+    for text in account::totals(world) {
         lines.extend(Line::wrapped(&text, width, Style::PLAIN));
     }
-    for line in world.log.iter().filter(|line| line.tone == Tone::Epilogue) {
-        lines.extend(Line::wrapped(&line.to_string(), width, Style::STORY));
+    for text in account::epilogue(world) {
+        lines.extend(Line::wrapped(&text, width, Style::STORY));
     }
-    if world.game.end_screen.is_some() {
-        lines.push(Line::new(format!("The seed was {}.", world.seed), Style::FAINT));
+    for text in account::belongings_and_kills(world) {
+        lines.extend(Line::wrapped(&text, width, Style::PLAIN));
     }
     if let Some(path) = game.save_path() {
         let text = Text::clipped(&format!("The recording is {}", path.display()));
@@ -152,13 +150,4 @@ fn end_panel(game: &Game, scroll: &mut usize, window: Rect) -> Panel {
 
     let title = if has_won { "Victory" } else { "The end" };
     counted_panel(title, lines, scroll, window)
-}
-
-/// The game's own lines for the end screen, or else the usual one.
-fn totals(world: &World) -> Vec<Text> {
-    if let Some(texts) = &world.game.end_screen {
-        return evaluate(world, DiceKey(0), |inputs| shown_texts(texts, inputs));
-    }
-    let exp = world.player().builtin_stat(BuiltinStat::Exp);
-    vec![format!("{} turns, {exp} exp, on seed {}.", world.turn, world.seed).into()]
 }

@@ -5,9 +5,11 @@ use crate::content::{BuiltinStat, MeterDef, SidebarPart, SidebarRow};
 use crate::player::Knowledge;
 use crate::rules::{DiceKey, evaluate, holds};
 use crate::scene::key_map::KeyMap;
-use crate::scene::labels::capitalised;
+use crate::scene::keys::Key;
 use crate::scene::text::{Line, Style};
+use crate::words::capitalised;
 use crate::world::World;
+use shiver_sdk::{Id, Text};
 
 // These limits leave room for the monsters, however much the mods define.
 const MAX_COOLDOWN_LINES: usize = 3;
@@ -74,9 +76,11 @@ impl PlayerLines {
             SidebarPart::Health => self.lines.push(health_bar(player, "HP ", width)),
             SidebarPart::Meters => self.add_at_most(meter_lines(world, width), MeterDef::MAX_SHOWN),
             SidebarPart::ExpAndGold => {
-                let exp = player.builtin_stat(BuiltinStat::Exp);
-                let gold = player.builtin_stat(BuiltinStat::Gold);
-                self.lines.push(Line::new(format!("Exp {exp}  Gold {gold}"), Style::PLAIN));
+                let [exp, gold] = [BuiltinStat::Exp, BuiltinStat::Gold].map(|stat| {
+                    let name = capitalised(&world.stat_name(&stat.name().into()));
+                    format!("{name} {}", player.builtin_stat(stat))
+                });
+                self.lines.push(Line::new(format!("{exp}  {gold}"), Style::PLAIN));
             }
             SidebarPart::Equipment => {
                 let limit = if is_brief { 0 } else { MAX_EQUIPMENT_LINES };
@@ -129,19 +133,35 @@ fn equipment_lines(world: &World, width: usize) -> Vec<Line> {
     Line::wrapped(&names.join(", "), width, Style::FAINT)
 }
 
-/// The mods' commands that have a cooldown, each with its key or with the turns until it is ready.
+/// The player's abilities that have a cooldown, each with its key or with the turns until it is ready.
+/// Those that have a command come first.
 fn cooldown_lines(world: &World, keys: &KeyMap, width: usize) -> Vec<Line> {
-    let mut lines = Vec::new();
+    let player = world.player();
+    let mut abilities: Vec<(&Id, &Text, Option<Key>)> = Vec::new();
     for (id, def) in world.commands() {
-        let Some(ability) = world.defs.abilities.get(&def.ability) else { continue };
-        if ability.cooldown.0 <= 0 {
+        if let Some(ability) = def.ability.as_deref() {
+            abilities.push((ability, &def.about.name, keys.key_for(id)));
+        }
+    }
+    let of_items = world.carried(player).filter(|item| world.is_kind_of_item_known(item));
+    let of_items = of_items.filter_map(|item| item.def.ability.as_deref());
+    for id in world.abilities(player).into_iter().chain(of_items) {
+        if let Some(def) = world.defs.abilities.get(id)
+            && abilities.iter().all(|(listed, _, _)| *listed != id)
+        {
+            abilities.push((id, &def.about.name, None));
+        }
+    }
+
+    let mut lines = Vec::new();
+    for (id, name, key) in abilities {
+        if world.defs.abilities.get(id).is_none_or(|def| def.cooldown.0 <= 0) {
             continue;
         }
-        let name = &def.about.name;
-        let ready_turn = world.player().cooldowns.get(&def.ability.0).copied().unwrap_or(0);
+        let ready_turn = player.cooldowns.get(id).copied().unwrap_or(0);
         let entry = if ready_turn > world.turn {
             Line::new(format!("{name} in {}  ", ready_turn - world.turn), Style::FAINT)
-        } else if let Some(key) = keys.key_for(id) {
+        } else if let Some(key) = key {
             Line::new(key.to_string(), Style::KEY)
                 .and(format!(" {name}  "), Style::PLAIN)
                 .on_click(Some(key))

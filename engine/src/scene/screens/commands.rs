@@ -5,7 +5,7 @@ use super::inventory;
 use super::menu::{Menu, MenuEntry};
 use super::prompt::PromptKind;
 use super::screen::{Intent, Screen};
-use crate::player::{Goal, Knowledge};
+use crate::player::{Goal, Knowledge, Recollection};
 use crate::rules::check;
 use crate::scene::key_commands::KeyCommand;
 use crate::scene::key_map::KeyMap;
@@ -15,35 +15,49 @@ use crate::scene::session::SessionRequest;
 use crate::world::World;
 use shiver_sdk::{Action, ActorId, Dir, Pos, Rect};
 
+const ONLY_WATCHING: &str = "In this game you only watch.";
+
 /// What a key does when no screen is open.
 pub fn press_on_map(key: Key, world: &World, keys: &KeyMap) -> Intent {
     if let Key::Click(pos) = key {
-        return if keys.steers { click(pos, world) } else { Intent::Nothing };
+        return if keys.steers {
+            click(pos, world, keys)
+        } else {
+            Intent::Notify(ONLY_WATCHING.into())
+        };
     }
     match keys.command(key) {
         Some(command) => Intent::Command(command),
-        None => Intent::Nothing,
+        None if matches!(key, Key::Wheel(_) | Key::Entry(_) | Key::Escape) => Intent::Nothing,
+        None => {
+            let advice = keys.fill_in_keys("Press {help} for the keys that do.");
+            Intent::Notify(format!("The key {key} does nothing. {advice}"))
+        }
     }
 }
 
 pub fn command_intent(command: KeyCommand, world: &World, keys: &KeyMap) -> Intent {
     match command {
-        KeyCommand::Move(_) | KeyCommand::Run(_) if !keys.steers => Intent::Nothing,
+        KeyCommand::Move(_) | KeyCommand::Run(_) if !keys.steers => {
+            Intent::Notify(ONLY_WATCHING.into())
+        }
         KeyCommand::Move(dir) => step_or_dig(world, dir),
         KeyCommand::Run(dir) => Intent::StartErrand(Goal::Run(dir)),
         KeyCommand::Wait => Intent::Act(Action::Wait),
         KeyCommand::Rest => Intent::StartErrand(Goal::Rest),
+        KeyCommand::Explore if keys.is_scripted => Intent::StartErrand(Goal::ExploreItemByItem),
         KeyCommand::Explore => Intent::StartErrand(Goal::Explore),
-        KeyCommand::Fight => fight(world),
+        KeyCommand::Fight => Intent::Fight,
         KeyCommand::Stairs(way) if is_allowed(world, &Action::Stairs(way)) => {
             Intent::Act(Action::Stairs(way))
         }
         KeyCommand::Stairs(way) => Intent::StartErrand(Goal::Stairs(way)),
-        KeyCommand::PickUp => inventory::pick_up(world),
-        KeyCommand::Inventory => inventory::inventory_menu(world),
-        KeyCommand::Throw => inventory::throw_menu(world),
+        KeyCommand::PickUp => inventory::pick_up(world, keys),
+        KeyCommand::Inventory => inventory::inventory_menu(world, keys),
+        KeyCommand::Throw => inventory::throw_menu(world, keys),
         KeyCommand::Abilities => abilities_menu(world),
         KeyCommand::Ability(id) => Intent::open_cursor(CursorPurpose::Ability(id), world),
+        KeyCommand::Encounter(id) => Intent::OpenEncounter(id),
         KeyCommand::CloseDoor => close_door(world),
         KeyCommand::Pause => Intent::TogglePause,
         KeyCommand::Faster => Intent::SpeedUp,
@@ -76,7 +90,7 @@ fn is_allowed(world: &World, action: &Action) -> bool {
 }
 
 /// A click attacks an enemy that is in reach, acts on the player's own cell, or else goes there.
-fn click(pos: Pos, world: &World) -> Intent {
+fn click(pos: Pos, world: &World, keys: &KeyMap) -> Intent {
     let knowledge = Knowledge::of(world);
     if let Some(enemy) = knowledge.enemies().iter().find(|enemy| enemy.pos == pos)
         && is_allowed(world, &Action::Attack(enemy.id))
@@ -84,18 +98,19 @@ fn click(pos: Pos, world: &World) -> Intent {
         return Intent::Act(Action::Attack(enemy.id));
     }
     let here = world.player().pos;
-    let Some(dir) = here.direction_to(pos) else { return click_on_player(&knowledge) };
-    if here + dir == pos && is_allowed(world, &Action::Move(dir)) {
-        return step(world, dir);
+    let Some(dir) = here.direction_to(pos) else { return click_on_player(&knowledge, keys) };
+    let is_possible = |action| is_allowed(world, &action);
+    if here + dir == pos && (is_possible(Action::Move(dir)) || is_possible(Action::Dig(dir))) {
+        return step_or_dig(world, dir);
     }
     Intent::StartErrand(Goal::Cell(pos))
 }
 
 /// Picks up what is underfoot, or else takes the stairs, or else waits.
-fn click_on_player(knowledge: &Knowledge) -> Intent {
+fn click_on_player(knowledge: &Knowledge, keys: &KeyMap) -> Intent {
     let here = knowledge.world.player().pos;
     if knowledge.items(Rect::around(here, 0)).any(|(_, item)| item.corpse_of.is_none()) {
-        return inventory::pick_up(knowledge.world);
+        return inventory::pick_up(knowledge.world, keys);
     }
     match knowledge.terrain(here).and_then(|terrain| terrain.def.stairs) {
         Some(way) => Intent::Act(Action::Stairs(way)),
@@ -107,42 +122,33 @@ fn step_or_dig(world: &World, dir: Dir) -> Intent {
     if !is_allowed(world, &Action::Move(dir)) && is_allowed(world, &Action::Dig(dir)) {
         return Intent::Act(Action::Dig(dir));
     }
-    step(world, dir)
+    Intent::Act(Action::Move(dir))
 }
 
-/// A step, which asks first if it leads from safety into danger. The answer is not the same key,
-/// because that may be held down.
-fn step(world: &World, dir: Dir) -> Intent {
-    let knowledge = Knowledge::of(world);
-    let here = world.player().pos;
-    let act = Intent::Act(Action::Move(dir));
-    let would_move =
-        knowledge.actor_at(here + dir).is_none() && is_allowed(world, &Action::Move(dir));
-    if would_move
-        && let Some(danger) = knowledge.danger(here + dir)
-        && knowledge.danger(here).is_none()
-    {
-        let question = format!("Step into the {danger}? Press Enter if so.");
-        return Intent::confirm(question, Key::Enter, act);
-    }
-    act
-}
-
-/// Attacks an enemy that is in reach, or else steps toward the nearest.
-fn fight(world: &World) -> Intent {
-    let knowledge = Knowledge::of(world);
+/// Attacks an enemy that is in reach, or else steps toward the nearest, or after one that has just
+/// gone out of sight.
+pub fn fight(world: &World, keys: &KeyMap, recollection: &Recollection) -> Intent {
+    let knowledge = recollection.knowledge(world);
     let enemies = knowledge.enemies();
     for enemy in &enemies {
         let attack = Action::Attack(enemy.id);
-        if is_allowed(world, &attack) {
-            return Intent::Act(attack);
+        if !is_allowed(world, &attack) {
+            continue;
         }
+        if !keys.is_scripted && world.here.threats.contains_key(&world.player().pos) {
+            let key = Key::yes_after(keys.key_for("fight"));
+            let question =
+                format!("A blow is about to fall here. Attack anyway? Press {key} if so.");
+            return Intent::confirm(question, key, Intent::Act(attack));
+        }
+        return Intent::Act(attack);
     }
-    let Some(nearest) = enemies.first() else {
+    let trail = recollection.trail(&knowledge).filter(|_| !keys.is_scripted);
+    let Some(goal) = enemies.first().map(|enemy| enemy.pos).or(trail) else {
         return Intent::Notify("No enemy is in sight.".into());
     };
-    match knowledge.step_toward(&[nearest.pos]) {
-        Some(dir) => step(world, dir),
+    match knowledge.step_toward(&[goal]) {
+        Some(dir) => Intent::Act(Action::Move(dir)),
         None => Intent::Notify("You know no way to it.".into()),
     }
 }

@@ -6,6 +6,7 @@ use crate::player::Knowledge;
 use crate::world::World;
 use shiver_sdk::facts::Facts;
 use shiver_sdk::{Action, Dir, Id, Input, ItemId, Pos, Question};
+use std::collections::BTreeSet;
 
 #[derive(Debug, Clone)]
 pub struct Cursor {
@@ -107,22 +108,34 @@ impl Cursor {
         }
     }
 
-    /// Goes round the monsters in sight and, if it is looking, the items too.
-    pub fn move_to_next_target(&mut self, world: &World) {
+    /// Goes round the monsters in sight and, if it is looking, the items too. `with_remembered` adds
+    /// the items and landmarks that are out of sight.
+    pub fn move_to_next_target(&mut self, world: &World, with_remembered: bool) {
         let knowledge = Knowledge::of(world);
         let mut targets: Vec<Pos> = knowledge.actors().iter().map(|actor| actor.pos).collect();
         if self.purpose == CursorPurpose::Look {
-            for (pos, _) in knowledge.items(world.bounds()) {
-                if knowledge.sees(pos) && !targets.contains(&pos) {
-                    targets.push(pos);
-                }
+            let items = knowledge.items(world.bounds());
+            let (seen, remembered): (Vec<_>, Vec<_>) =
+                items.partition(|&(pos, _)| knowledge.sees(pos));
+            targets.extend(seen.iter().map(|&(pos, _)| pos));
+            if with_remembered {
+                targets.extend(knowledge.landmarks(world.bounds()).iter().map(|&(pos, _)| pos));
+                let things = remembered.iter().filter(|(_, item)| item.corpse_of.is_none());
+                targets.extend(things.map(|&(pos, _)| pos));
             }
         }
-        let next = match targets.iter().position(|&pos| pos == self.pos) {
-            Some(current) => (current + 1) % targets.len(),
+        let mut listed = BTreeSet::new();
+        targets.retain(|&pos| listed.insert(pos));
+        self.move_to_next_of(&targets, world);
+    }
+
+    /// Goes to the one of `cells` that follows the cursor's, or else to the first.
+    pub fn move_to_next_of(&mut self, cells: &[Pos], world: &World) {
+        let next = match cells.iter().position(|&pos| pos == self.pos) {
+            Some(current) => (current + 1) % cells.len(),
             None => 0,
         };
-        if let Some(&pos) = targets.get(next) {
+        if let Some(&pos) = cells.get(next) {
             self.move_to(pos, world);
         }
     }

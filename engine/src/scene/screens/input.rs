@@ -8,11 +8,12 @@ use super::question::question_screen;
 use super::screen::{Intent, Screen};
 use crate::content::parse_typed_setting;
 use crate::diagnostic::Diagnostic;
-use crate::player::Goal;
+use crate::player::{Goal, Knowledge};
 use crate::rules::check_answer;
 use crate::scene::key_commands::KeyCommand;
 use crate::scene::key_map::KeyMap;
 use crate::scene::keys::Key;
+use crate::scene::labels::describe_offer;
 use crate::scene::session::{RunChoice, SessionRequest};
 use crate::world::World;
 use shiver_sdk::{Dir, Input, Question};
@@ -88,7 +89,14 @@ fn press_on_cursor(cursor: &mut Cursor, key: Key, world: &World, keys: &KeyMap) 
         }
         Some(KeyCommand::Move(dir)) => cursor.step(dir, 1, world),
         Some(KeyCommand::Run(dir)) => cursor.step(dir, FAST_CURSOR_STEPS, world),
-        _ if key == Key::Tab => cursor.move_to_next_target(world),
+        _ if key == Key::Tab => cursor.move_to_next_target(world, !keys.is_scripted),
+        Some(KeyCommand::Stairs(way)) if !is_aiming && !keys.is_scripted => {
+            let stairs = Knowledge::of(world).stairs(way);
+            if stairs.is_empty() {
+                return Intent::Notify("You know of no such stairs.".into());
+            }
+            cursor.move_to_next_of(&stairs, world);
+        }
         _ if key == Key::Enter => return confirm_cursor(cursor, world),
         Some(KeyCommand::Throw | KeyCommand::Abilities | KeyCommand::Ability(_)) if is_aiming => {
             return confirm_cursor(cursor, world);
@@ -118,6 +126,15 @@ fn confirm_cursor(cursor: &Cursor, world: &World) -> Intent {
         Some(action) => Intent::Act(action),
         None => Intent::StartErrand(Goal::Cell(cursor.pos)),
     }
+}
+
+/// Types `text` into `prompt`, as one line.
+pub fn paste_into(prompt: &mut Prompt, text: &str) {
+    for c in text.trim_end_matches(['\r', '\n']).chars() {
+        let c = if c.is_whitespace() { ' ' } else { c };
+        Key::Char(c).type_into(&mut prompt.typed, MAX_PROMPT_BYTES);
+    }
+    prompt.problem.clear();
 }
 
 fn press_on_prompt(prompt: &mut Prompt, key: Key, world: &World) -> Intent {
@@ -171,7 +188,7 @@ fn press_on_encounter(
 ) -> Intent {
     let Some(encounter) = &world.encounters.open else { return Intent::Pop };
     let count = encounter.options.len();
-    let choose = |index: usize| match question_screen(&encounter.options[index], world) {
+    let choose = |index: usize| match question_screen(&encounter.options[index], world, keys) {
         Some(screen) => Intent::Push(screen),
         None => Intent::Choose(encounter.options[index].id.clone()),
     };
@@ -192,7 +209,7 @@ fn press_on_encounter(
         Key::Enter => return choose(screen.selected.min(count - 1)),
         Key::Tab => {
             let offer = &encounter.options[screen.selected.min(count - 1)];
-            let text = format!("{}\n\n{}", offer.text, offer.details);
+            let text = format!("{}\n\n{}", offer.text, describe_offer(world, offer));
             return Intent::PushForReader(Screen::Text {
                 title: "Details".into(),
                 text,
@@ -252,6 +269,7 @@ fn press_on_end(key: Key, world: &World, keys: &KeyMap) -> Intent {
     match key {
         Key::Enter => return new_run(None),
         Key::Char('R') => return new_run(Some(world.seed)),
+        Key::Char('A') => return Intent::Session(SessionRequest::WriteAccount),
         Key::Char('P') if keys.key_for("title").is_some() => return Intent::ShowPastRuns,
         _ => {}
     }

@@ -3,10 +3,13 @@
 use super::cursor::CursorPurpose;
 use super::menu::{Menu, MenuEntry};
 use super::screen::Intent;
-use crate::player::Knowledge;
+use crate::player::{Goal, Knowledge};
+use crate::scene::key_map::KeyMap;
+use crate::scene::keys::Key;
 use crate::scene::labels::describe_item;
 use crate::world::{Item, World, known_overrides};
-use shiver_sdk::{Action, Rect};
+use shiver_sdk::{Action, ItemId, Rect};
+use std::collections::BTreeMap;
 
 /// Items that are alike, and so share one entry of a menu.
 struct Pile<'a> {
@@ -51,14 +54,52 @@ fn look_alike(world: &World, a: &Item, b: &Item) -> bool {
         && known(a) == known(b)
 }
 
-pub fn inventory_menu(world: &World) -> Intent {
+/// A menu of carried piles, each under its own letter. A script's menu is lettered in order.
+fn menu_of_carried(
+    title: &str,
+    world: &World,
+    keys: &KeyMap,
+    carried: &[Pile],
+    intent_of: fn(&World, &Item) -> Intent,
+) -> Intent {
+    let entries = carried.iter().map(|pile| pile.entry(world, intent_of(world, pile.item)));
+    let mut entries: Vec<_> = entries.collect();
+    if keys.is_scripted || entries.is_empty() {
+        return Intent::open_lettered_menu(title, "You carry nothing.", entries);
+    }
+    let letters = item_letters(world);
+    for (entry, pile) in entries.iter_mut().zip(carried) {
+        entry.key = letters.get(&pile.item.id).copied().map(Key::Char);
+    }
+    let place_of = |key| Item::letters().position(|letter| Some(Key::Char(letter)) == key);
+    entries.sort_by_key(|entry| place_of(entry.key).unwrap_or(usize::MAX));
+    Intent::open_menu(Menu::new(title, String::new(), entries))
+}
+
+/// The letter of the first item of each carried pile. Where items that share a letter have come to
+/// differ, the later pile gets one that is free.
+pub fn item_letters(world: &World) -> BTreeMap<ItemId, char> {
     let carried = piles(world, world.carried(world.player()));
-    let entries = carried.iter().map(|pile| pile.entry(world, item_menu(world, pile.item)));
-    Intent::open_lettered_menu("Inventory", "You carry nothing.", entries.collect())
+    let is_free =
+        |letter: &char| world.carried(world.player()).all(|item| item.letter != Some(*letter));
+    let mut free = Item::letters().filter(is_free);
+    let mut letters = BTreeMap::new();
+    for pile in carried {
+        let own = pile.item.letter.filter(|own| letters.values().all(|taken| taken != own));
+        if let Some(letter) = own.or_else(|| free.next()) {
+            letters.insert(pile.item.id, letter);
+        }
+    }
+    letters
+}
+
+pub fn inventory_menu(world: &World, keys: &KeyMap) -> Intent {
+    let carried = piles(world, world.carried(world.player()));
+    menu_of_carried("Inventory", world, keys, &carried, item_menu)
 }
 
 /// Offers what is made to be thrown or, if there is nothing of that sort, everything.
-pub fn throw_menu(world: &World) -> Intent {
+pub fn throw_menu(world: &World, keys: &KeyMap) -> Intent {
     let mut carried = piles(world, world.carried(world.player()));
     // An unknown thing may be one, for all that the player can tell.
     let is_missile = |&Pile { item, .. }: &Pile| {
@@ -67,16 +108,21 @@ pub fn throw_menu(world: &World) -> Intent {
     if carried.iter().any(is_missile) {
         carried.retain(is_missile);
     }
-    let entries = carried.iter().map(|pile| pile.entry(world, aim_throw(world, pile.item)));
-    Intent::open_lettered_menu("Throw what?", "You carry nothing.", entries.collect())
+    menu_of_carried("Throw what?", world, keys, &carried, aim_throw)
 }
 
-/// Picks up what is underfoot, and asks first if there is a choice.
-pub fn pick_up(world: &World) -> Intent {
+/// Picks up all that is underfoot. It asks what to take if an enemy is in sight, since each item
+/// takes a turn, or if the player has left something there.
+pub fn pick_up(world: &World, keys: &KeyMap) -> Intent {
     let knowledge = Knowledge::of(world);
     let items = knowledge.items(Rect::around(world.player().pos, 0)).map(|(_, item)| item);
     let mut underfoot = piles(world, items);
     underfoot.sort_by_key(|pile| pile.item.corpse_of.is_some());
+    let is_all_wanted = underfoot.first().is_some_and(|pile| pile.item.corpse_of.is_none())
+        && underfoot.iter().all(|pile| !pile.item.was_dropped);
+    if !keys.is_scripted && is_all_wanted && knowledge.enemies().is_empty() {
+        return Intent::StartErrand(Goal::Gather);
+    }
     let take = |pile: &Pile| Intent::Act(Action::PickUp(pile.item.id));
     if let [only] = underfoot.as_slice() {
         return take(only);

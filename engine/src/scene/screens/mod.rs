@@ -15,10 +15,10 @@ mod question;
 mod screen;
 mod setting_scope;
 
-pub use commands::{command_intent, press_on_map};
+pub use commands::{command_intent, fight, press_on_map};
 pub use cursor::{Cursor, CursorPurpose};
 pub use encounter::EncounterScreen;
-pub use input::{lines_down, press_on_screen};
+pub use input::{lines_down, paste_into, press_on_screen};
 pub use menu::{Menu, MenuEntry};
 pub use mods::{mods_menu, scripted_mods_menu};
 pub use prompt::Prompt;

@@ -3,7 +3,7 @@
 
 use super::console;
 use super::encounter::AskedQuestion;
-use crate::scene::labels::capitalised;
+use crate::words::capitalised;
 use crate::world::World;
 use shiver_sdk::{Id, Question};
 

@@ -126,7 +126,13 @@ pub enum Intent {
     /// Do what this command's key does on the map.
     Command(KeyCommand),
 
+    /// Take this action, but ask first if it is rash.
     Act(Action),
+    ActUnasked(Action),
+    /// Attack the nearest enemy, or go after it.
+    Fight,
+    /// Open the encounter of one of the game's commands.
+    OpenEncounter(Id),
     /// Start on something that takes many turns.
     StartErrand(Goal),
     /// Choose this option of the open encounter.
@@ -161,6 +167,9 @@ impl Intent {
             Self::Notify(_)
             | Self::Command(_)
             | Self::Act(_)
+            | Self::ActUnasked(_)
+            | Self::Fight
+            | Self::OpenEncounter(_)
             | Self::StartErrand(_)
             | Self::Conjure(_)
             | Self::Abandon => true,

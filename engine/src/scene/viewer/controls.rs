@@ -88,6 +88,7 @@ impl<'a> Viewer<'a> {
         if let Key::Hover(_) = key {
             return None;
         }
+        let key = key.in_latin();
         self.state.notice.clear();
         let Some(screen) = &mut self.state.screen else { return self.press_on_map(key) };
         match screen {

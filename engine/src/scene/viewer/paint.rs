@@ -4,13 +4,13 @@ use super::state::{ViewerScreen, ViewerState, Viewpoint};
 use crate::replay::{Inspection, Timeline};
 use crate::scene::frame::{Area, MapView, Panel, Region, Scene, StyleRole};
 use crate::scene::keys::Key;
-use crate::scene::labels::capitalised;
 use crate::scene::layout::ScreenLayout;
 use crate::scene::paint::key_line::KeyLine;
 use crate::scene::paint::panel_box::{self, TextRoom, clamp_scroll};
 use crate::scene::paint::{log, map, sidebar};
 use crate::scene::screens::Cursor;
 use crate::scene::text::{Line, Style};
+use crate::words::capitalised;
 use crate::world::World;
 use shiver_sdk::{Rect, Text};
 

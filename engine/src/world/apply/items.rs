@@ -3,8 +3,8 @@
 use super::actors::{actor_mut, update_derived};
 use super::checks::{require, require_unused_id};
 use crate::content::{Def, Definitions, ItemDef};
-use crate::world::{Item, Level, WorldError, WorldState};
-use shiver_sdk::{Id, ItemId, Place};
+use crate::world::{Actor, Item, Level, WorldError, WorldState};
+use shiver_sdk::{Action, ActorId, Id, ItemId, Place};
 use std::sync::Arc;
 
 const NO_SUCH_ITEM: WorldError = WorldError("an item is not on the level");
@@ -28,13 +28,18 @@ pub fn make(
         noticed: false,
         count: 1,
         overrides: None,
+        letter: None,
+        was_dropped: false,
     };
     put_in_place(state, item)
 }
 
 pub fn move_to(state: &mut WorldState, id: ItemId, place: Place) -> Result<(), WorldError> {
     let item = take_from_place(state, id)?;
-    put_in_place(state, Item { place, equipped: false, noticed: false, ..item })
+    let is_being_dropped = |player: &Actor| player.last_action == Action::Drop(id);
+    let was_dropped = item.holder() == Some(ActorId::PLAYER)
+        && state.actor(ActorId::PLAYER).is_some_and(is_being_dropped);
+    put_in_place(state, Item { place, equipped: false, noticed: false, was_dropped, ..item })
 }
 
 pub fn set_equipped(state: &mut WorldState, id: ItemId, equipped: bool) -> Result<(), WorldError> {
@@ -84,7 +89,8 @@ fn take_from_place(state: &mut WorldState, id: ItemId) -> Result<Item, WorldErro
 }
 
 /// Adds an item to the level, and to the floor or the pack that its `place` names.
-fn put_in_place(state: &mut WorldState, item: Item) -> Result<(), WorldError> {
+fn put_in_place(state: &mut WorldState, mut item: Item) -> Result<(), WorldError> {
+    item.letter = letter_for(state, &item);
     let id = item.id;
     let place = item.place;
     state.here.items.insert(id, item);
@@ -101,4 +107,19 @@ fn put_in_place(state: &mut WorldState, item: Item) -> Result<(), WorldError> {
         _ => return Err(WorldError("an item is put nowhere")),
     }
     Ok(())
+}
+
+/// The letter of an item that is about to be put in its place. Those that are used up one by one
+/// share their kind's, so that it stays when the first has gone.
+fn letter_for(state: &WorldState, item: &Item) -> Option<char> {
+    let player = state.actor(item.holder()?).filter(|holder| holder.is_player())?;
+    let is_gear = item.def.slot.is_some() && !item.def.stacks;
+    let mut taken = Vec::new();
+    for other in player.items.iter().filter_map(|id| state.here.items.get(id)) {
+        if !is_gear && other.kind == item.kind && other.corpse_of == item.corpse_of {
+            return other.letter;
+        }
+        taken.extend(other.letter);
+    }
+    Item::letters().find(|letter| !taken.contains(letter))
 }

@@ -21,7 +21,7 @@ pub fn rename(state: &mut WorldState, renames: &Renames) -> Result<(), WorldErro
     let WorldState {
         game_id, game, defs, here, elsewhere, level_order, stored, flags, timers, encounters,
         fault_counts, kind_overrides, profile_writes, seed: _, turn: _, clock: _, outcome: _, last_words: _,
-        next_id: _, longest_shine: _, removed_this_turn: _, faults: _, log: _,
+        next_id: _, longest_shine: _, removed_this_turn: _, faults: _, log: _, chronicle: _,
     } = state;
 
     *defs = Arc::new(renamed_definitions(defs, renames));
@@ -91,6 +91,7 @@ fn rename_contents(level: &mut Level, renames: &Renames) {
         #[rustfmt::skip]
         let Item {
             kind, corpse_of, overrides, id: _, def: _, place: _, equipped: _, noticed: _, count: _,
+            letter: _, was_dropped: _,
         } = item;
         rename_overrides(overrides.as_deref_mut(), renames);
         *kind = renames.of::<ItemDef>(kind);

@@ -8,8 +8,8 @@ use super::checks::{MAX_COUNT, require};
 use super::{World, actors, encounters, items, levels, overrides, run};
 use crate::content::{Definitions, MAP_SIDE};
 use crate::world::{
-    Actor, EncounterResult, EncounterTrigger, Fault, FaultCount, Item, Level, LogLine, MetRecord,
-    NewActor, NewLevel, OpenEncounter, ProfileWrite, StateKey, WorldError, WorldState,
+    Actor, Chronicle, EncounterResult, EncounterTrigger, Fault, FaultCount, Item, Level, LogLine,
+    MetRecord, NewActor, NewLevel, OpenEncounter, ProfileWrite, StateKey, WorldError, WorldState,
 };
 use shiver_sdk::abi::Thought;
 use shiver_sdk::wire::Bytes;
@@ -48,6 +48,7 @@ record! {
         used_up_options: Vec<(Id, (Id, Id))>,
         profile_run: u64,
         profile_writes: Vec<(Id, ProfileWrite)>,
+        chronicle: Chronicle,
     }
 }
 
@@ -91,6 +92,8 @@ record! {
         noticed: bool,
         count: u32,
         overrides: Option<Box<Overrides>>,
+        letter: Option<char>,
+        was_dropped: bool,
     }
 }
 
@@ -101,9 +104,31 @@ fn entries_of<K: Clone, V: Clone>(map: &BTreeMap<K, V>) -> Vec<(K, V)> {
 // Each function that takes a snapshot names every field, so that a new one cannot be forgotten.
 
 fn snapshot_item(item: &Item) -> ItemSnapshot {
-    let Item { id, kind, def: _, place, equipped, corpse_of, noticed, count, overrides } =
-        item.clone();
-    ItemSnapshot { id, kind, place, equipped, corpse_of, noticed, count, overrides }
+    let Item {
+        id,
+        kind,
+        def: _,
+        place,
+        equipped,
+        corpse_of,
+        noticed,
+        count,
+        overrides,
+        letter,
+        was_dropped,
+    } = item.clone();
+    ItemSnapshot {
+        id,
+        kind,
+        place,
+        equipped,
+        corpse_of,
+        noticed,
+        count,
+        overrides,
+        letter,
+        was_dropped,
+    }
 }
 
 fn snapshot_actor(actor: &Actor, level: &Level) -> ActorSnapshot {
@@ -158,7 +183,7 @@ fn snapshot_level(level: &Level) -> LevelSnapshot {
 
 impl Snapshot {
     /// Goes up whenever the world gains a fact. A snapshot of another version is passed over.
-    pub const VERSION: u32 = 3;
+    pub const VERSION: u32 = 4;
 
     /// The snapshot of a run that is not over.
     pub fn of(state: &WorldState) -> Self {
@@ -166,7 +191,7 @@ impl Snapshot {
         let WorldState {
             seed: _, game: _, outcome: _, last_words: _, game_id, defs, turn, clock, next_id, here,
             elsewhere, level_order, stored, removed_this_turn, flags, timers, encounters,
-            fault_counts, faults, log, kind_overrides, profile_writes, longest_shine: _,
+            fault_counts, faults, log, kind_overrides, profile_writes, chronicle, longest_shine: _,
         } = state;
         let mut kinds = Vec::new();
         for ((category, kind), overrides) in kind_overrides.clone() {
@@ -204,6 +229,7 @@ impl Snapshot {
             used_up_options: encounters.used_up_options.iter().cloned().collect(),
             profile_run: profile_writes.run,
             profile_writes: writes.collect(),
+            chronicle: chronicle.clone(),
         }
     }
 
@@ -243,6 +269,7 @@ impl Snapshot {
         state.flags = self.flags.into_iter().collect();
         state.timers = self.timers.into_iter().collect();
         state.faults = self.faults;
+        state.chronicle = self.chronicle;
         for (part, (turns, last_turn)) in self.fault_counts {
             let count =
                 FaultCount { turns: checked_count(turns)?, last_turn: checked_count(last_turn)? };
@@ -341,6 +368,9 @@ fn restore_item(state: &mut WorldState, saved: ItemSnapshot) -> Result<(), World
     if let Some(own) = &saved.overrides {
         overrides::set(state, &saved.id.into(), own)?;
     }
+    let item = items::item_mut(&mut state.here, saved.id)?;
+    item.letter = saved.letter.filter(char::is_ascii_alphabetic);
+    item.was_dropped = saved.was_dropped;
     if saved.noticed {
         items::notice(&mut state.here, saved.id)?;
     }

@@ -4,7 +4,7 @@ use super::checks::require;
 use super::{actors, encounters, items, levels, overrides, renames, run};
 use crate::content::Definitions;
 use crate::world::digest::digest_of;
-use crate::world::{WorldError, WorldEvent, WorldState};
+use crate::world::{WorldError, WorldEvent, WorldState, chronicle};
 use shiver_sdk::{ActorId, Id};
 
 /// Everything about a run. Others read it through `&World`; it changes only in [`World::apply`].
@@ -47,6 +47,13 @@ impl World {
         digest_of(&self.state)
     }
 
+    /// A copy in which every die falls differently. Playing it shows what might happen, and gives
+    /// away nothing of what will.
+    pub fn with_other_dice(&self, variant: u64) -> Self {
+        let seed = self.state.seed.wrapping_add(1).wrapping_add(variant);
+        Self { state: WorldState { seed, ..self.state.clone() } }
+    }
+
     /// Notes how things stand. No level may be made or entered before [`Self::go_back_to`].
     pub fn checkpoint(&mut self) -> WorldCheckpoint {
         let elsewhere = std::mem::take(&mut self.state.elsewhere);
@@ -64,6 +71,7 @@ impl World {
     /// Makes `event` part of the world. After an error the world is not to be used.
     pub fn apply(&mut self, event: &WorldEvent) -> Result<(), WorldError> {
         let state = &mut self.state;
+        chronicle::note(state, event);
         match event {
             // The run as a whole.
             WorldEvent::Defined(defs) => run::set_definitions(state, defs)?,

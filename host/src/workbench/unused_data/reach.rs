@@ -96,6 +96,9 @@ impl<'a> Reach<'a> {
         for (_, tile) in defs.tiles.iter() {
             reach.add(Table::Encounter, tile.encounter.as_deref());
         }
+        for (_, command) in defs.commands.iter() {
+            reach.add(Table::Encounter, command.opens.as_deref());
+        }
 
         while let Some(thing) = reach.waiting.pop_first() {
             reach.follow(thing);

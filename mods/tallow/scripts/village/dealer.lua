@@ -36,19 +36,6 @@ local function offer(cx, item)
   return math.max(1, price(cx, item.kind) // 3 + 5 * enchantment.bonus(cx, item))
 end
 
----An item's description, with the numbers that it changes.
----@param cx shiver.Context
----@param definition shiver.Definition
----@return string
-local function label(cx, definition)
-  local numbers = {}
-  for stat, amount in pairs(definition.stats) do
-    table.insert(numbers, string.format("%+d %s", amount, cx:definition("stat", stat).name))
-  end
-  table.sort(numbers)
-  return definition.description .. "\n" .. table.concat(numbers, ", ")
-end
-
 ---Adds the option to buy one of `kind`.
 ---@param cx shiver.Context
 ---@param step shiver.Step
@@ -60,7 +47,10 @@ local function add_ware(cx, step, kind)
     local owned = unknown.is_disguised(cx, kind) and 0 or player.count(cx, kind)
     local text = "Buy: " .. definition.name .. (owned > 0 and string.format(" (you have %d).", owned) or ".")
     step:option_if(player.stat(cx, "gold") >= cost, { "buy", kind }, text, TOO_DEAR)
-    step:price(cost .. "d"):details(label(cx, definition))
+    step:price(cost .. "d"):item(kind)
+    if unknown.is_disguised(cx, kind) then
+      step:details(definition.description)
+    end
   end
 end
 

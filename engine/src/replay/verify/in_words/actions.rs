@@ -2,7 +2,8 @@
 //!
 //! The SDK may add to both, so the compiler cannot check these lists. A test does.
 
-use super::wording::{Wording, counted, direction, quoted};
+use super::wording::{Wording, direction, quoted};
+use crate::words::counted;
 use shiver_sdk::{Action, Pos, Refusal, Way};
 
 impl Wording<'_> {

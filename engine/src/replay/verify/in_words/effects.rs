@@ -1,6 +1,7 @@
 //! The words for each effect.
 
-use super::wording::{Wording, cells, counted, direction, listed, quoted, with_the};
+use super::wording::{Wording, cells, direction, quoted};
+use crate::words::{counted, listed};
 use crate::world::{LogLine, Tone, Word};
 use shiver_sdk::abi::effect_fields;
 use shiver_sdk::wire::Visitor;
@@ -35,7 +36,7 @@ impl Wording<'_> {
         if self.is_you(actor) {
             return Word::You;
         }
-        self.actor_name(actor).cloned().map_or(Word::Unseen, Word::Thing)
+        self.actor_noun(actor).map_or(Word::Unseen, Word::from)
     }
 }
 
@@ -231,7 +232,7 @@ impl EffectWords for effect_fields::SetTile {
 
 impl EffectWords for effect_fields::SetField {
     fn words(&self, wording: &Wording) -> String {
-        let field = with_the(&wording.world.defs.fields.name(&self.field));
+        let field = wording.world.defs.fields.noun(&self.field).the();
         let positions: Vec<Pos> = self.cells.iter().map(|&(pos, _)| pos).collect();
         let positions = cells(&positions);
         let intensities = self.cells.iter().map(|&(_, intensity)| intensity);
@@ -302,7 +303,7 @@ impl EffectWords for effect_fields::Say {
         for (name, argument) in &self.message.arguments {
             let word = match argument {
                 Argument::Actor(actor) => wording.actor_word(*actor),
-                Argument::Item(item) => wording.item_name(*item).map_or(Word::Unseen, Word::Thing),
+                Argument::Item(item) => wording.item_noun(*item).map_or(Word::Unseen, Word::from),
                 Argument::Number(number) => Word::Number(*number),
                 Argument::Text(text) => Word::Plain(text.clone()),
                 _ => Word::Unseen,

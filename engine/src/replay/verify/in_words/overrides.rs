@@ -1,6 +1,7 @@
 //! The words for overrides, and for what they are laid over.
 
-use super::wording::{Wording, listed, quoted};
+use super::wording::{Wording, quoted};
+use crate::words::listed;
 use shiver_sdk::{Category, Overrides, Subject};
 
 impl Wording<'_> {

@@ -1,7 +1,8 @@
 //! Makes one sentence of a decision: who made it, what was chosen, and what was asked for.
 
-use super::wording::{Wording, counted, listed, quoted, with_the};
+use super::wording::{Wording, quoted};
 use crate::rules::answer_text;
+use crate::words::{counted, listed};
 use crate::world::{Call, Fault, World};
 use shiver_sdk::abi::{Choice, Layout, Occasion, Page};
 use shiver_sdk::{Action, ActorId, AttackTable, Effect, Event, Refusal, Text};
@@ -129,7 +130,7 @@ fn subject_of<'a>(world: &'a World, call: &Call) -> (String, Wording<'a>) {
     if let Some(Occasion::Event(event)) = &call.occasion
         && let Event::Died { actor, .. } = &**event
     {
-        wording.absent.insert(actor.id.0, defs.monsters.name(&actor.kind));
+        wording.absent.insert(actor.id.0, defs.monsters.noun(&actor.kind));
     }
 
     let is_encounter = call.hook.contains("encounter");
@@ -139,11 +140,11 @@ fn subject_of<'a>(world: &'a World, call: &Call) -> (String, Wording<'a>) {
             format!("the encounter {}", quoted(&defs.encounters.name(kind)))
         }
         (Some(kind), _, Some(item), _) => {
-            wording.absent.insert(item.0, defs.items.name(kind));
+            wording.absent.insert(item.0, defs.items.noun(kind));
             wording.item(item)
         }
-        (Some(kind), _, _, Some(pos)) => format!("{} at {pos}", with_the(&defs.tiles.name(kind))),
-        (Some(kind), None, ..) => with_the(&defs.fields.name(kind)),
+        (Some(kind), _, _, Some(pos)) => format!("{} at {pos}", defs.tiles.noun(kind).the()),
+        (Some(kind), None, ..) => defs.fields.noun(kind).the(),
         (Some(kind), Some(user), ..) if matches!(call.occasion, Some(Occasion::Use(_))) => {
             format!("{} ability {}", wording.possessive(user), quoted(&defs.abilities.name(kind)))
         }
@@ -208,7 +209,7 @@ fn answer(wording: &Wording, choice: &Choice) -> String {
         Choice::Page(page) => showed(page),
         Choice::Option(option) => format!("chose the option `{option}`"),
         Choice::Input(answer) => format!("answered {}", answer_text(wording.world, answer)),
-        Choice::Lines(lines) => format!("added {} to look", counted(lines.len() as i64, "line")),
+        Choice::Lines(lines) => format!("added {} to look", counted(lines.len(), "line")),
         Choice::Table(table) => format!("gave {}", odds_of(table)),
         Choice::Number(number) => format!("answered {number}"),
         Choice::Unknown => "gave an unknown answer".into(),
@@ -242,8 +243,8 @@ fn saying(reason: &str) -> String {
 fn laid_out(layout: &Layout) -> String {
     let bounds = layout.cells.bounds();
     let size = format!("{} × {} cells", bounds.width, bounds.height);
-    let monsters = counted(layout.monsters.len() as i64, "monster");
-    let items = counted(layout.items.len() as i64, "item");
+    let monsters = counted(layout.monsters.len(), "monster");
+    let items = counted(layout.items.len(), "item");
     format!("laid out a level of {size}, with {monsters} and {items}")
 }
 

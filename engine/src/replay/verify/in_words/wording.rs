@@ -1,8 +1,9 @@
 //! Names the actors, items and cells that a sentence mentions.
 
+use crate::words::{Noun, listed};
 use crate::world::World;
 use shiver_sdk::facts::Facts;
-use shiver_sdk::{ActorId, Dir, Effect, Id, ItemId, Place, Pos, Text};
+use shiver_sdk::{ActorId, Dir, Effect, Id, ItemId, Place, Pos};
 use std::collections::BTreeMap;
 
 /// A longer list of cells is told by its length and its ends.
@@ -16,7 +17,7 @@ pub struct Wording<'a> {
     /// The actor that a hook was called for.
     pub(super) owner: Option<ActorId>,
     /// The names of actors and items that have just gone, or are about to be made, by their number.
-    pub(super) absent: BTreeMap<u32, Text>,
+    pub(super) absent: BTreeMap<u32, Noun>,
 }
 
 impl<'a> Wording<'a> {
@@ -35,15 +36,15 @@ impl<'a> Wording<'a> {
         if self.is_you(id) {
             return "you".into();
         }
-        match self.actor_name(id) {
-            Some(name) => format!("{} {id}", with_the(name)),
+        match self.actor_noun(id) {
+            Some(noun) => format!("{} {id}", noun.the()),
             None => format!("the absent actor {id}"),
         }
     }
 
-    pub(super) fn actor_name(&self, id: ActorId) -> Option<&Text> {
-        let present = self.world.actor(id).map(|actor| &actor.def.about.name);
-        present.or(self.absent.get(&id.0))
+    pub(super) fn actor_noun(&self, id: ActorId) -> Option<Noun> {
+        let present = self.world.actor(id).map(|actor| actor.def.about.noun());
+        present.or_else(|| self.absent.get(&id.0).cloned())
     }
 
     /// An actor to whom something is done, which may be the subject itself.
@@ -70,15 +71,15 @@ impl<'a> Wording<'a> {
 
     /// Such as "the dagger #5".
     pub fn item(&self, id: ItemId) -> String {
-        match self.item_name(id) {
-            Some(name) => format!("{} {id}", with_the(&name)),
+        match self.item_noun(id) {
+            Some(noun) => format!("{} {id}", noun.the()),
             None => format!("the absent item {id}"),
         }
     }
 
-    pub(super) fn item_name(&self, id: ItemId) -> Option<Text> {
+    pub(super) fn item_noun(&self, id: ItemId) -> Option<Noun> {
         match self.world.item(id) {
-            Some(item) => Some(self.world.item_name(item)),
+            Some(item) => Some(self.world.item_noun(item)),
             None => self.absent.get(&id.0).cloned(),
         }
     }
@@ -87,9 +88,9 @@ impl<'a> Wording<'a> {
     pub(super) fn learn_new_name(&mut self, effect: &Effect) {
         let defs = &self.world.defs;
         if let Effect::Spawn { id, spawn, .. } = effect {
-            self.absent.insert(id.0, defs.monsters.name(&spawn.kind));
+            self.absent.insert(id.0, defs.monsters.noun(&spawn.kind));
         } else if let Effect::Give { id, kind, .. } = effect {
-            self.absent.insert(id.0, defs.items.name(kind));
+            self.absent.insert(id.0, defs.items.noun(kind));
         }
     }
 
@@ -112,50 +113,17 @@ impl<'a> Wording<'a> {
 
     /// Such as "a rat".
     pub(super) fn monster_kind(&self, kind: &Id) -> String {
-        with_a(&self.world.defs.monsters.name(kind))
+        self.world.defs.monsters.noun(kind).a()
     }
 
     /// Such as "a dagger".
     pub(super) fn item_kind(&self, kind: &Id) -> String {
-        with_a(&self.world.defs.items.name(kind))
-    }
-}
-
-/// A name that starts with a capital is a proper one, and takes no article.
-pub fn with_the(name: &str) -> String {
-    if name.starts_with(char::is_uppercase) { name.into() } else { format!("the {name}") }
-}
-
-fn with_a(name: &str) -> String {
-    if name.starts_with(char::is_uppercase) {
-        name.into()
-    } else if name.starts_with(['a', 'e', 'i', 'o', 'u']) {
-        format!("an {name}")
-    } else {
-        format!("a {name}")
+        self.world.defs.items.noun(kind).a()
     }
 }
 
 pub fn quoted(text: &str) -> String {
     format!("“{}”", text.trim())
-}
-
-/// Such as "1 turn" or "3 turns".
-pub fn counted(count: impl Into<i64>, noun: &str) -> String {
-    match count.into() {
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
-    }
-}
-
-/// Such as "a", "a and b" or "a, b, and c".
-pub fn listed(phrases: &[String]) -> String {
-    match phrases {
-        [] => String::new(),
-        [only] => only.clone(),
-        [first, second] => format!("{first} and {second}"),
-        [earlier @ .., last] => format!("{}, and {last}", earlier.join(", ")),
-    }
 }
 
 pub fn cells(cells: &[Pos]) -> String {
