@@ -4,6 +4,7 @@ mod rig;
 
 mod architecture;
 mod command_line;
+mod conveniences;
 mod data_errors;
 mod determinism;
 mod docs;

@@ -15,6 +15,7 @@
 // The standard library's ways to reach a platform are listed in `clippy.toml`.
 #![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
+pub mod browser;
 pub mod content;
 pub mod diagnostic;
 pub mod game;

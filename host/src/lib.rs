@@ -33,8 +33,8 @@ mod workbench;
 
 // This lets the engine's modules be named like this crate's own, as in `crate::world::World`.
 use shiver_engine::{
-    content, diagnostic, game, journal, player, profile, replay, rules, scene, storage, words,
-    world,
+    browser, content, diagnostic, game, journal, player, profile, replay, rules, scene, storage,
+    words, world,
 };
 
 /// The inner modules, for tests, benchmarks and fuzzers. Nothing here is promised.

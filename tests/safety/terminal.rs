@@ -35,7 +35,7 @@ fn suspended_it_leaves_the_shell_usable_and_comes_back() {
 fn after_a_panic_the_shell_is_usable_and_shows_the_message() {
     // Nothing is known to make the game panic, so this program runs itself to do so.
     if std::env::var_os("IN_A_TERMINAL").is_some() {
-        let _tui = shiver::unstable::tui::Tui::open().unwrap();
+        let _tui = shiver::unstable::tui::Tui::open(false).unwrap();
         panic!("the lamp went out");
     }
     let mut folder = Folder::new();

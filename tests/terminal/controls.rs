@@ -53,7 +53,7 @@ fn keys_are_rebound_over_a_preset_and_the_screens_follow() {
 fn mistakes_in_the_keys_are_named() {
     let cases = [
         ("preset = 'crwl'", "did you mean `crawl`?"),
-        ("keys.look = 'Ctrl-L'", "unknown key `Ctrl-L`"),
+        ("keys.look = 'Alt-L'", "unknown key `Alt-L`"),
         ("keys = { look = 'F', wait = 'F' }", "already given to `look`"),
     ];
     for (text, error) in cases {

@@ -1,6 +1,8 @@
 //! Playing in a terminal.
 
 mod controls;
+mod displays;
+mod keyboards;
 mod mechanisms;
 mod mods;
 mod picture;

@@ -46,7 +46,9 @@ impl Tty {
         command.env("CARGO_BUILD_BUILD_DIR", crate::rig::build_folder());
         command.env("TERM", "xterm-256color");
         command.env_remove("COLORTERM");
-        command.env_remove("NO_COLOR");
+        for name in ["NO_COLOR", "COLORFGBG", "LC_ALL", "LC_CTYPE", "LANG"] {
+            command.env_remove(name);
+        }
         for (name, value) in &folder.variables {
             command.env(name, value);
         }
@@ -163,6 +165,14 @@ impl Tty {
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
         self.parser = blank(cols, rows);
         self.master.resize(size(cols, rows)).unwrap();
+        self
+    }
+
+    /// Has the terminal say that it is 0 × 0, while it shows 80 × 24.
+    #[allow(dead_code, reason = "the benchmarks do not use it")]
+    pub fn report_no_size(&mut self) -> &mut Self {
+        self.parser = blank(80, 24);
+        self.master.resize(size(0, 0)).unwrap();
         self
     }
 

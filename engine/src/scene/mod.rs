@@ -34,11 +34,13 @@ pub use app::App;
 pub use frame::{Area, MapCell, MapView, Panel, Region, Scene, StyleRole, Subject};
 pub use key_map::KeyMap;
 pub use keys::Key;
+pub use paint::paint_stack;
 pub use preferences::{Background, Preferences};
 pub use session::{
     InstalledMod, InstalledState, PlayableGame, RunChoice, SavedRun, Session, SessionRequest,
     seed_of_the_day,
 };
+pub use stack::{Response, ScreenStack};
 pub use text::{Line, Style, TextSpan};
 pub use turn_activity::{Landmark, LandmarkKind};
 pub use turn_scenes::{ActorDetails, TurnScene, paint_each_turn};

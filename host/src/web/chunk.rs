@@ -3,7 +3,7 @@
 //! A chunk can be read without any other. Within it, each scene says only what differs from the one
 //! before.
 
-use super::scene_json::{AppearanceTable, line_json, lines_json, page_classes, rect_json};
+use crate::browser::scene_json::{AppearanceTable, line_json, lines_json, page_classes, rect_json};
 use crate::scene::{ActorDetails, Line, MapCell, TurnScene};
 use serde_json::{Value, json};
 

@@ -1,10 +1,8 @@
 //! The WebSocket to the one page that is playing: inputs come in, and scenes go out.
 
-use super::input::{BrowserInput, WindowSize};
-use super::scene_json::SceneJson;
+use crate::browser::{BrowserInput, PageLink};
 use crate::scene::App;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use serde::Serialize;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::timeout;
@@ -16,11 +14,7 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct PageConnection {
     socket: WebSocket,
-    /// Nothing is drawn until the page has sent its size.
-    window_size: Option<WindowSize>,
-    inputs_received: u64,
-    /// The style sheets that the page was last sent.
-    sent_themes: Vec<Arc<str>>,
+    pub link: PageLink,
 }
 
 /// Why the server closes a socket.
@@ -52,16 +46,9 @@ impl CloseReason {
 /// A message could not be sent in time, so the page is taken to be gone.
 pub struct ConnectionLost;
 
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum ServerMessage<'a> {
-    Themes(&'a [Arc<str>]),
-    Frame(Box<SceneJson>),
-}
-
 impl PageConnection {
     pub fn new(socket: WebSocket) -> Self {
-        Self { socket, window_size: None, inputs_received: 0, sent_themes: Vec::new() }
+        Self { socket, link: PageLink::default() }
     }
 
     /// Waits for the next input, or for a reason to close the socket.
@@ -75,40 +62,21 @@ impl PageConnection {
                 }
             }
         };
-        let input: BrowserInput = serde_json::from_str(&text).map_err(|_| CloseReason::NotInput)?;
-        self.inputs_received += 1;
-        if let BrowserInput::Size(size) = input {
-            self.window_size = Some(size);
-        }
-        Ok(input)
+        serde_json::from_str(&text).map_err(|_| CloseReason::NotInput)
     }
 
-    /// Sends the whole scene, so that neither side has to remember the last one. The themes go
-    /// first if they have changed.
     pub async fn draw(
         &mut self,
         app: &mut App<'_>,
-        player_theme: &Option<Arc<str>>,
+        player_theme: Option<&Arc<str>>,
     ) -> Result<(), ConnectionLost> {
-        let Some(size) = self.window_size else {
-            return Ok(());
-        };
-        let themes: Vec<Arc<str>> = app.themes().iter().chain(player_theme).cloned().collect();
-        if !themes.iter().map(Arc::as_ptr).eq(self.sent_themes.iter().map(Arc::as_ptr)) {
-            self.send(ServerMessage::Themes(&themes)).await?;
-            self.sent_themes = themes;
+        for json in self.link.messages(app, player_theme) {
+            let sent = timeout(SEND_TIMEOUT, self.socket.send(Message::text(json))).await;
+            if !matches!(sent, Ok(Ok(()))) {
+                return Err(ConnectionLost);
+            }
         }
-        let scene = app.tiled_scene(size.columns, size.rows, size.tiles);
-        let scene = SceneJson::new(scene, self.inputs_received, app.preferences().mouse);
-        self.send(ServerMessage::Frame(Box::new(scene))).await
-    }
-
-    async fn send(&mut self, message: ServerMessage<'_>) -> Result<(), ConnectionLost> {
-        let json = serde_json::to_string(&message).map_err(|_| ConnectionLost)?;
-        match timeout(SEND_TIMEOUT, self.socket.send(Message::text(json))).await {
-            Ok(Ok(())) => Ok(()),
-            Ok(Err(_)) | Err(_) => Err(ConnectionLost),
-        }
+        Ok(())
     }
 
     /// Closes the socket, and reads on until the page answers. If keys were left unread, the page

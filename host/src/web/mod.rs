@@ -8,9 +8,7 @@ mod connection;
 mod document;
 mod export;
 mod http;
-mod input;
 mod marks;
-mod scene_json;
 mod server;
 
 pub use document::is_exported_replay;

@@ -6,7 +6,6 @@
 use super::address::ServerAddress;
 use super::connection::{CloseReason, PageConnection};
 use super::http;
-use super::input::BrowserInput;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::scene::App;
 use axum::extract::ws::WebSocket;
@@ -94,7 +93,7 @@ impl ServerLoop {
         let mut player_theme = None;
         while !app.is_over {
             if let Some(connected) = &mut page
-                && connected.draw(app, &player_theme).await.is_err()
+                && connected.draw(app, player_theme.as_ref()).await.is_err()
             {
                 page = None;
             }
@@ -115,9 +114,10 @@ impl ServerLoop {
                     _ = self.address.save(&self.address_file);
                 }
                 received = or_wait_forever(page.as_mut().map(PageConnection::receive)) => {
-                    match received {
-                        Ok(input) => press(app, &input)?,
-                        Err(reason) => disconnect(&mut page, reason),
+                    match (received, &mut page) {
+                        (Ok(input), Some(connected)) => connected.link.receive(app, &input)?,
+                        (Ok(_), None) => {}
+                        (Err(reason), _) => disconnect(&mut page, reason),
                     }
                 }
                 () = or_wait_forever(tick_delay.map(sleep)) => app.tick()?,
@@ -136,13 +136,6 @@ impl ServerLoop {
             _ = std::fs::remove_file(&self.address_file);
         }
     }
-}
-
-fn press(app: &mut App, input: &BrowserInput) -> Result<()> {
-    if let Some(key) = input.to_key() {
-        app.press(key)?;
-    }
-    Ok(())
 }
 
 /// Closes the page's socket in the background, so that the game does not wait for its answer.

@@ -20,4 +20,4 @@ mod player_lines;
 mod run;
 pub mod sidebar;
 
-pub use run::run_scene;
+pub use run::{paint_stack, run_scene};

@@ -19,6 +19,14 @@ use shiver_sdk::{ActorId, Flash, Pos, Rect};
 const MAX_DEBUG_MONSTERS: usize = 64;
 const MAX_DEBUG_MARKS: usize = 16;
 
+/// The scene of `game` under `stack`, in a window of this size.
+pub fn paint_stack(stack: &mut ScreenStack, game: &Game, width: u16, height: u16) -> Scene {
+    match ScreenLayout::new(width, height) {
+        Ok(layout) => run_scene(stack, game, &layout),
+        Err(too_small) => too_small.scene(),
+    }
+}
+
 /// This changes the stack only to move its camera and to keep a scrolled text within its ends.
 pub fn run_scene(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) -> Scene {
     let world = game.world();

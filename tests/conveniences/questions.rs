@@ -1,0 +1,82 @@
+//! The questions that come before a rash action.
+
+use super::at_the_keys::Player;
+use super::{PROPS, stage};
+use crate::rig::Stage;
+use shiver::Outcome;
+use shiver_sdk::prelude::*;
+
+const POISONED: &str =
+    "map = '#@...>'\nplayer = { hp = 3, max_hp = 30, statuses = ['poisoned'], items = ['dart'] }";
+
+#[test]
+fn a_held_key_never_kills() {
+    for keys in ["rrrrrrrr", "........", "dddddddd", ">>>>>>>>", "..tad\n\n"] {
+        assert_eq!(stage().open(POISONED).press(keys).world().player().hp, 1, "{keys:?}");
+    }
+}
+
+#[test]
+fn another_key_goes_on_and_asking_changes_nothing() {
+    let mut player = Player::new(&stage(), POISONED);
+    let before = player.press("..").run.0.summary();
+    player.press(".").sees("Waiting will kill you. Go on? Press Enter if so.");
+    assert_eq!(player.run.0.summary(), before);
+    assert_eq!(player.press("\n").run.world().outcome, Outcome::Dead);
+}
+
+#[test]
+fn what_only_might_kill_or_cannot_be_seen_raises_no_question() {
+    let hurt = "player = { hp = 5, max_hp = 30, statuses = ['wet'], block = 0 }\nmap = '@K'";
+    let sure = format!("{hurt}\nlegend.K = 'killer'");
+    Player::new(&stage(), &sure).press(".").sees("will kill you").is_on_turn(0);
+
+    let unsure = sure.replace("block = 0", "block = 30");
+    let unseen = format!("{hurt}\nlegend.K = {{ monster = 'killer', hidden = true }}");
+    for scenario in [unsure, unseen] {
+        Player::new(&stage(), &scenario).press(".").is_on_turn(1);
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Zap;
+
+impl Behaviour for Zap {
+    const TOPICS: &[Topic] = &[Topic::Use];
+
+    fn on_use(&mut self, cx: &mut Context, usage: &Usage) -> Verdict {
+        for &actor in &usage.actors {
+            cx.damage(actor, 2);
+        }
+        Verdict::Allow
+    }
+}
+
+#[test]
+fn whatever_would_strike_a_friend_asks_first() {
+    shiver_sdk::export!(Zap);
+    let data = format!(
+        "{PROPS}\nability.zap = {{ target = 'cell', shape = 'beam', range = 6, behaviours = ['zap'] }}
+        command.zap = {{ ability = 'zap', key = '*' }}"
+    );
+    let stage = Stage::of(shiver_parts(), &data.replace("props:", "test:"));
+    for (friend, keys) in [("friend", "ta\n"), ("hermit", "tb\n"), ("friend", "*\n")] {
+        let scenario = format!(
+            "map = '@f..d'\nlegend = {{ f = '{friend}', d = 'dummy' }}\nplayer.items = ['dart', 'jar']"
+        );
+        let mut player = Player::new(&stage, &scenario);
+        player.press(keys).sees(&format!("That will strike the {friend}. Go on? Press y if so."));
+        player.press("\n").is_on_turn(0).press("\x1b").press(keys).press("y").is_on_turn(1);
+        assert_eq!(stage.open(&scenario).press(keys).world().turn, 0);
+    }
+}
+
+#[test]
+fn fight_asks_before_it_strikes_from_a_marked_cell() {
+    let scenario = "map = '@d'\nlegend.d = 'dummy'";
+    let mut player = Player::new(&stage(), scenario);
+    let mark = Effect::threaten(vec![Pos::new(0, 0)], 3);
+    player.run.0.execute(shiver::unstable::journal::Command::Conjure(mark.into())).unwrap();
+    player.press("\t").sees("Attack anyway?").press("\t").is_on_turn(0).press("\t\n").is_on_turn(1);
+    assert_eq!(player.run.press("\t").world().turn, 2, "a script is not asked");
+}
