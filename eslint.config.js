@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-eval": "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["host/**"],
+    files: ["host/**", "page/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       // A mod's text must never be parsed as markup.

@@ -46,8 +46,9 @@ jobs:
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -Ctarget-feature=+crt-static
     steps:
       - uses: actions/checkout@v7
-      - run: rustup update stable
+      - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo build --release --locked --package shiver
+      - run: cargo xtask page
       - name: Check the version, and that a run is the same here as where it was recorded
         run: |
           test "$("$PROGRAM" --version)" = "shiver ${GITHUB_REF_NAME#v}"
@@ -59,7 +60,8 @@ jobs:
       - name: Pack it
         run: |
           mkdir "$ARCHIVE"
-          cp -R "$PROGRAM" README.md LICENSE-* docs "$ARCHIVE"
+          cp -R "$PROGRAM" target/shiver-page.wasm README.md LICENSE-* docs "$ARCHIVE"
+          "$ARCHIVE/${{ matrix.program }}" export --out check.html
           tar czf "$ARCHIVE.tar.gz" "$ARCHIVE"
       - uses: actions/upload-artifact@v7
         with:

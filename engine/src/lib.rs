@@ -2,11 +2,12 @@
 //! player's side and the screens.
 //!
 //! It has no file system, clock, thread, terminal or WebAssembly engine. A platform supplies those
-//! through three traits:
+//! through these traits:
 //!
 //! | Trait | What it gives the engine |
 //! |---|---|
-//! | [`rules::Mods`] | A way to call mods' code |
+//! | [`sandbox::Runtime`] | A WebAssembly engine, for mods' code |
+//! | [`profile::ProfileStore`] | A place for what outlasts a run |
 //! | [`storage::Storage`] | A place for recordings |
 //! | [`scene::Session`] | The player's saves, settings and installed mods, and the time |
 //!
@@ -24,6 +25,7 @@ pub mod player;
 pub mod profile;
 pub mod replay;
 pub mod rules;
+pub mod sandbox;
 pub mod scene;
 pub mod storage;
 pub mod words;

@@ -40,10 +40,9 @@ impl Noun {
         if let Some(article) = self.article {
             return article;
         }
-        let first_word = self.name.split_whitespace().next().unwrap_or_default();
-        if self.name.starts_with(char::is_uppercase) || first_word == "the" {
+        if self.name.starts_with(char::is_uppercase) || self.name.starts_with("the ") {
             Article::None
-        } else if first_word.is_ascii() && in_definite::is_an(first_word) == in_definite::Is::An {
+        } else if starts_with_vowel_sound(&self.name) {
             Article::An
         } else {
             Article::A
@@ -85,6 +84,16 @@ impl Noun {
         let verb = if self.article() == Article::Plural { plural } else { singular };
         format!("{} {verb}", capitalised(&self.the()))
     }
+}
+
+fn starts_with_vowel_sound(name: &str) -> bool {
+    const SOUND_LIKE_VOWELS: [&str; 9] =
+        ["heir", "honest", "hono", "hour", "unid", "unim", "unin", "8", "11"];
+    const SOUND_LIKE_CONSONANTS: [&str; 11] =
+        ["eu", "ewe", "once", "one", "uku", "uni", "ura", "uri", "use", "usu", "uti"];
+    let starts_with_any = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
+    starts_with_any(&SOUND_LIKE_VOWELS)
+        || (name.starts_with(['a', 'e', 'i', 'o', 'u']) && !starts_with_any(&SOUND_LIKE_CONSONANTS))
 }
 
 /// In a name such as "heap of coins", it is the word before "of" that changes.

@@ -4,7 +4,7 @@ use crate::content::{Content, ModFiles, identify, load_then};
 use crate::diagnostic::Result;
 use crate::disk::{bundled_mods, read_with_bundled};
 use crate::game::Library;
-use crate::sandbox::Sandbox;
+use crate::sandbox::new_sandbox;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -20,7 +20,7 @@ pub fn library_from_files(files: Vec<ModFiles>, cache: Option<&Path>) -> Result<
 
 /// Puts the modules of `content` in a sandbox of their own.
 pub fn sandboxed_library(content: Content, cache: Option<&Path>) -> Result<Library> {
-    let sandbox = Sandbox::new(&content.modules, cache)?;
+    let sandbox = new_sandbox(&content.modules, cache)?;
     let bundled = bundled_mods().iter().filter_map(|files| identify(files).ok()).collect();
     Ok(Library { bundled, ..Library::new(content, Rc::new(sandbox))? })
 }

@@ -14,7 +14,7 @@ const CONFINEMENTS: &[Confinement] = &[
     Confinement { module: "content", libraries: &["cssparser", "toml", "winnow", "zip"] },
     Confinement { module: "sandbox", libraries: &["libloading", "wasmtime"] },
     Confinement { module: "workbench", libraries: &["notify"] },
-    Confinement { module: "tui", libraries: &["crossterm", "ratatui"] },
+    Confinement { module: "tui", libraries: &["crossterm", "ratatui", "termina"] },
     Confinement { module: "web", libraries: &["axum", "tokio"] },
     Confinement { module: "cli", libraries: &["clap", "clap_complete", "indicatif"] },
 ];

@@ -42,7 +42,7 @@ fn such_an_enemy_is_news_once_and_is_not_walked_up_to() {
     let scenario = "map = '''\n@......>\n####P###'''
         legend.P = { monster = 'pike', tile = 'deep_water' }";
     let mut by_the_water = Player::new(&stage().with_data("m", data), scenario);
-    by_the_water.press(">").sees("You see the pike").is_at(3, 0);
+    by_the_water.press(">>").sees("You see the pike").is_on_turn(3);
 }
 
 #[test]

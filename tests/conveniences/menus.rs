@@ -92,7 +92,7 @@ fn the_end_screen_and_the_account_tell_the_build_the_kills_and_what_went_unused(
     while player.run.world().here.actors.len() > 1 {
         player.press("\t");
     }
-    let told = ["Gear: a club.", "Perks: brave.", "Never used: 2 apples.", "Kills: 2 mice."];
+    let told = ["Equipped: a club.", "Perks: brave.", "Never used: 2 apples.", "Kills: 2 mice."];
     assert_has(&player.press(">>").screen(), &told);
     assert_has(&folder.shiver("replay a --account").stdout, &told);
 }

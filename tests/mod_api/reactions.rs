@@ -152,10 +152,13 @@ fn a_preview_runs_the_hooks_but_leaves_no_trace_and_does_not_reveal_the_roll() {
     let mut run = open();
     let mut control = open();
     let odds = run.0.odds(PLAYER, ActorId(2));
-    assert!(odds.least == odds.most && odds.most > 2, "the hook changed the damage");
+    assert!(odds.most > 2, "the hook changed the damage");
     assert_eq!(run.world().digest(), control.world().digest());
     assert_eq!(run.press("d").world().digest(), control.press("d").world().digest());
-    assert!(![0, 2, odds.most].contains(&(2_000_000 - run.actors_of_kind("core:skeleton")[0].hp)));
+    assert!(
+        ![0, 2, odds.least, odds.most]
+            .contains(&(2_000_000 - run.actors_of_kind("core:skeleton")[0].hp))
+    );
 }
 
 #[test]

@@ -14,7 +14,7 @@ type Keys = Map<String, Value>;
 /// The only keys that a patch may be refused for, since they say which ids exist.
 const NOT_PATCHABLE: [&str; 2] = ["template", "was"];
 /// The keys that stay with the definition that has them.
-const NOT_INHERITED: [&str; 4] = ["name", "was", "disabled", "template"];
+const NOT_INHERITED: [&str; 6] = ["name", "article", "plural", "was", "disabled", "template"];
 
 /// Definitions that load, with enough variety that each key of `table` fits one of them.
 fn starting_points(table: &str) -> Vec<Keys> {

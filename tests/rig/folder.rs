@@ -59,6 +59,7 @@ impl Folder {
             .current_dir(self.root.path())
             .env("SHIVER_HOME", self.path("home"))
             .env("CARGO_BUILD_BUILD_DIR", super::build_folder())
+            .envs(self.variables.iter().copied())
             .stdin(Stdio::null())
     }
 

@@ -8,7 +8,7 @@ use shiver::unstable::game::{Game, Library, Request};
 use shiver::unstable::lab::{PlayLength, RunPlan, Scenario, drive};
 use shiver::unstable::player::Bot;
 use shiver::unstable::replay::map_text;
-use shiver::unstable::sandbox::Sandbox;
+use shiver::unstable::sandbox::{Sandbox, new_sandbox};
 use shiver::unstable::scene::TypedKeys;
 use shiver::unstable::world::{Actor, World};
 use shiver::{Action, Refusal};
@@ -23,7 +23,7 @@ static BUNDLED: LazyLock<Content> = LazyLock::new(|| content::load(bundled_mods(
 
 thread_local! {
     static SANDBOX: Rc<Sandbox> =
-        Rc::new(Sandbox::new(&BUNDLED.modules, Some(&super::cache_folder())).unwrap());
+        Rc::new(new_sandbox(&BUNDLED.modules, Some(&super::cache_folder())).unwrap());
 }
 
 /// The mods that a test plays with, and where it saves.

@@ -6,7 +6,7 @@ use crate::rig::{Folder, Stage};
 #[test]
 fn the_mouse_looks_travels_aims_and_chooses() {
     let folder = Folder::new();
-    let scenario = "map = '@..$...Z'\nplayer.items = ['cobble']\nkeys = \"dddgta\\n\"
+    let scenario = "map = '@..$...Z'\nplayer.items = ['cobble']\nkeys = \"dddgta\\ny\"
         legend = { '$' = 'coins', Z = { monster = 'brute', faction = 'folk', brain = 'core:idle' } }";
     let mut tty = Tty::start(folder.write("s.toml", scenario), "--scenario s.toml --save a");
     tty.hover("$")
@@ -20,6 +20,7 @@ fn the_mouse_looks_travels_aims_and_chooses() {
         .click("throw")
         .sees("aim")
         .click("B  ")
+        .click("Go on?")
         .sees("takes 3 damage");
     assert_eq!(folder.json("replay a")["digest"], folder.json("run s.toml")["digest"]);
 }

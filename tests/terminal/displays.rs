@@ -56,7 +56,7 @@ fn in_ascii_the_map_the_bars_the_frames_and_the_text_all_are() {
         start(&[], "ascii = true", ""),
         start(&[], "", "--ascii"),
     ] {
-        for (keys, text) in [("", "s}"), ("v", "2-8 damage"), ("v?", "+- ")] {
+        for (keys, text) in [("", "s}"), ("v", "2-8 damage"), ("v?", "----+")] {
             let screen = tty.press(keys).settles_on(text).screen();
             assert!(screen.is_ascii(), "{screen}");
         }

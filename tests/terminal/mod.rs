@@ -110,7 +110,7 @@ fn death_ends_a_run_and_in_classic_starts_the_next() {
     tty.sees("Turn 0")
         .press(".")
         .sees("Turn 1")
-        .press(".")
+        .press(".\r")
         .sees("this is a new one")
         .sees("Turn 0");
     assert_eq!(folder.json("replay home/saves/scenarios/0001.journal")["outcome"], "dead");

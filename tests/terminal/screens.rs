@@ -51,7 +51,7 @@ fn the_screens_of_a_fight() {
         ("e", "drop"),
         ("\x1b", "Inventory"),
         ("\x1b", "o explore"),
-        ("ta", "aim"),
+        ("tc", "aim"),
         ("v", "Throw what?"),
         ("\x1b", "o explore"),
         ("f", "Abilities"),
@@ -59,7 +59,9 @@ fn the_screens_of_a_fight() {
         ("v", "Abilities"),
         ("\x1b", "o explore"),
         ("m", "Messages"),
-        (" ................m", "│ You were killed by a brute.  "),
+        (" ............", "Turn 13"),
+        (".", "Enter"),
+        ("\rm", "│ You were killed by a brute.  "),
         ("\x1b", "The end"),
     ];
     assert_snapshot("tests/terminal/fight.txt", &album(&mut tty, &steps));

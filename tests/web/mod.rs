@@ -1,7 +1,8 @@
-//! `serve` and `replay --html`, as far as they can be tested with no browser. `tests/browser` has
-//! the rest.
+//! `serve`, `export` and `replay --html`, as far as they can be tested with no browser.
+//! `tests/browser` has the rest.
 
 mod export;
+mod export_game;
 #[cfg(target_os = "linux")]
 mod hanging_up;
 mod playing;

@@ -2,7 +2,7 @@
 
 use crate::rig::{Folder, assert_has, cache_folder, files_in};
 use shiver::unstable::disk::load_content;
-use shiver::unstable::sandbox::Sandbox;
+use shiver::unstable::sandbox::new_sandbox;
 use std::env::consts::DLL_EXTENSION;
 use std::process::Command;
 
@@ -65,7 +65,7 @@ fn a_library_that_does_not_load_is_told_with_the_loaders_reason() {
     modules.truncate(1);
     modules[0].native_library = Some(folder.write("a.so", [b'a'; 999]).path("a.so"));
     for _ in 0..3 {
-        let error = Sandbox::new(&modules, Some(&cache_folder())).err().unwrap();
+        let error = new_sandbox(&modules, Some(&cache_folder())).err().unwrap();
         assert_has(&error.to_string(), &["cannot load", "a.so", "invalid ELF header"]);
     }
     assert_eq!(files_in(&folder.path("shiver-loaded"), "so").len(), 1, "only the last copy stays");

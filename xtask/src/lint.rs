@@ -10,33 +10,28 @@ use std::process::Command;
 pub fn run() -> Result {
     require_wasm_target(root(), CompilerOutput::Shown)?;
     lint_guest()?;
-    lint_and_build_engine()
+    lint_page()
 }
 
 /// Lints the SDK, one mod and the Lua interpreter. With the modules' own profile, it reuses their procedural macros.
 fn lint_guest() -> Result {
     for package in ["shiver-mod-core", "shiver-lua"] {
-        run_cargo(cargo_with_clippy("check", package).args(["--profile", "wasm"]))?;
+        run_cargo(cargo_with_clippy(package).args(["--profile", "wasm"]))?;
     }
     Ok(())
 }
 
-/// Lints the engine and generates its code in one pass, to show that it needs no platform. Nothing
-/// runs the result, so nothing is optimised.
-fn lint_and_build_engine() -> Result {
-    let mut cargo = cargo_with_clippy("build", "shiver-engine");
-    for package in ["'*'", "shiver-engine", "shiver-sdk"] {
-        cargo.args(["--config", &format!("profile.dev.package.{package}.opt-level=0")]);
-    }
-    run_cargo(cargo.args(["--config", "profile.dev.debug=false"]))
+/// Lints the engine, and the platform that it has in a page.
+fn lint_page() -> Result {
+    run_cargo(cargo_with_clippy("shiver-page").args(["--profile", "wasm"]))
 }
 
-/// Sets cargo up as `cargo clippy -- --deny warnings` does. That command can only check, and may
-/// find the clippy of another toolchain.
-fn cargo_with_clippy(subcommand: &str, package: &str) -> Command {
+/// Sets cargo up as `cargo clippy -- --deny warnings` does. That command may find
+/// the clippy of another toolchain.
+fn cargo_with_clippy(package: &str) -> Command {
     let mut cargo = wasm_cargo();
     cargo
-        .args([subcommand, "--quiet", "--package", package, "--target", WASM_TARGET])
+        .args(["check", "--quiet", "--package", package, "--target", WASM_TARGET])
         .args(["--target-dir", WASM_TARGET_FOLDER])
         .env("RUSTC_WORKSPACE_WRAPPER", wasm_tool("clippy-driver"))
         .env("CLIPPY_ARGS", "--deny=warnings");

@@ -6,6 +6,7 @@ mod error;
 mod lint;
 mod long_tests;
 mod modules;
+mod page;
 mod repository;
 mod select;
 
@@ -20,7 +21,8 @@ usage: cargo xtask TASK
   mods [NAME…]          Build the bundled mods' modules and the interpreter, `lua`, if they are stale
   mods --check [NAME…]  Compile them without writing to mods/, and fail if a committed one is stale
   examples [NAME…]      Build the uncommitted modules under mods/examples and tests/mods
-  lint                  Run clippy on the SDK, a mod and the engine, as compiled for WebAssembly
+  page                  Build the engine for a page, which `shiver export` needs
+  lint                  Run clippy on the SDK, a mod and the page's engine, as compiled for WebAssembly
   bench [NAME…]         Run the benchmarks
   long [FILTER]         Run the tests of safety and of the hunt at their full size
 
@@ -33,6 +35,7 @@ fn main() -> ExitCode {
         ["mods", "--check", names @ ..] => check_bundled_mods(names),
         ["mods", names @ ..] => update_mods(&[BUNDLED_MODS], names),
         ["examples", names @ ..] => update_mods(&[EXAMPLE_MODS, TEST_MODS], names),
+        ["page"] => page::build(),
         ["lint"] => lint::run(),
         ["bench", names @ ..] => bench::run(names),
         ["long", filter @ ..] => long_tests::run(&filter.concat()),

@@ -73,7 +73,7 @@ pub fn belongings_and_kills(world: &World) -> Vec<String> {
     };
 
     let lists = [
-        ("Gear", counted_items(world, |item| item.equipped)),
+        ("Equipped", counted_items(world, |item| item.equipped)),
         ("Perks", perks.map(|(_, def)| def.about.name.to_string()).collect()),
         ("Never used", counted_items(world, is_used_up)),
         ("Kills", kills.iter().map(|entry| entry.phrase.to_string()).collect()),

@@ -81,6 +81,16 @@ impl Library {
         format!("add it to `export!(…)` and run `shiver mod build` ({suggestion})")
     }
 
+    /// The games that have levels, with the default one first and the extras last.
+    pub fn playable_games(&self) -> Vec<Id> {
+        let Content { defs, default_game, .. } = &self.content;
+        let playable = defs.games.iter().filter(|(_, def)| !def.levels.is_empty());
+        let mut games: Vec<Id> = playable.map(|(id, _)| id.clone()).collect();
+        // `false` sorts before `true`.
+        games.sort_by_key(|id| (Some(id) != default_game.as_ref(), defs.is_extra(id.owner())));
+        games
+    }
+
     /// The game that `name` means, or with no name the one whose rules a scenario has.
     pub fn scenario_game(&self, name: Option<&str>) -> Result<Id, Diagnostic> {
         if name.is_some() {

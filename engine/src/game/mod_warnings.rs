@@ -63,6 +63,8 @@ impl ModChange<'_> {
                         .hint("everything comes back with the mod")
                 }
                 (None, Some(things)) => lost_definitions(info, things),
+                // An exported game leaves out the bundled mods that it has no use for.
+                (None, None) if self.library.bundled.iter().any(|own| own.id == *id) => continue,
                 (None, None) if info.absent && self.old_defs.has_mod(id) => {
                     Diagnostic::warning(format!("the mod `{id}` is not loaded"))
                         .hint("the run goes on without it")

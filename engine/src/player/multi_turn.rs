@@ -123,11 +123,11 @@ impl MultiTurnCommand {
         if player.hp < self.highest_hp {
             return Err("Something is hurting you.".into());
         }
-        if self.interruptions.has_important_log_line(world) {
-            return Err(NO_MESSAGE);
-        }
         if matches!(self.last_action, Action::Move(_)) && player.last_action == Action::Wait {
             return Err("You cannot move.".into());
+        }
+        if self.interruptions.has_important_log_line(world) {
+            return Err(NO_MESSAGE);
         }
         if world.turn - self.first_turn >= MAX_TURNS {
             return Err("You pause for breath.".into());

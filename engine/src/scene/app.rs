@@ -62,6 +62,10 @@ impl<'a> App<'a> {
     }
 
     /// The run that was played last.
+    pub fn game(&self) -> Option<&Game> {
+        self.run.as_ref().map(|run| &run.game)
+    }
+
     pub fn into_game(self) -> Option<Game> {
         self.run.map(|run| run.game)
     }
@@ -222,7 +226,8 @@ impl<'a> App<'a> {
         Ok(())
     }
 
-    fn open_run(&mut self, choice: &RunChoice, message: &str) {
+    /// Opens `choice` in place of whatever is shown, or shows why it cannot be opened.
+    pub fn open_run(&mut self, choice: &RunChoice, message: &str) {
         let current_path = self.run.as_ref().and_then(|run| run.game.save_path());
         if matches!(choice, RunChoice::Saved(path) if current_path == Some(path)) {
             self.title = None;

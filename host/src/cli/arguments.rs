@@ -27,6 +27,8 @@ pub enum CliCommand {
     Play(PlayArgs),
     /// Play in a browser, with the same saves
     Serve(ServeArgs),
+    /// Write a game as one HTML file that anyone can play, with no server
+    Export(ExportArgs),
     /// Play without a terminal, and print how the run stands
     Run(RunArgs),
     /// Watch a recorded run, or with --verify see what the mods would now make different in it
@@ -119,6 +121,24 @@ pub struct ServeArgs {
     /// A folder with theme.css and its pictures, in place of your usual one
     #[arg(long, value_name = "DIR")]
     pub theme: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    /// Offer only this game
+    #[arg(long, value_name = "ID")]
+    pub game: Option<String>,
+    /// A folder with theme.css and its pictures, to lay over the mods' themes
+    #[arg(long, value_name = "DIR")]
+    pub theme: Option<PathBuf>,
+    /// The page to write
+    #[arg(long, value_name = "FILE.html")]
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub mods: LoadArgs,
+    /// Print what was written as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

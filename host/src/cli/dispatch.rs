@@ -3,7 +3,8 @@
 use super::arguments::{CliArgs, CliCommand};
 use super::status::{CliStatus, ERROR_EXIT_CODE};
 use super::{
-    arena, capture, encounter, hunt, mod_command, output, play, replay, run, serve, sim, verify,
+    arena, capture, encounter, export, hunt, mod_command, output, play, replay, run, serve, sim,
+    verify,
 };
 use crate::diagnostic::Result;
 use clap::{CommandFactory, Parser};
@@ -43,6 +44,7 @@ fn dispatch(command: &CliCommand) -> Result<CliStatus> {
     match command {
         CliCommand::Play(args) => play::run(args),
         CliCommand::Serve(args) => serve::run(args),
+        CliCommand::Export(args) => export::run(args),
         CliCommand::Run(args) => run::run(args),
         CliCommand::Replay(args) if args.verify => verify::run(args),
         CliCommand::Replay(args) => replay::run(args),

@@ -3,7 +3,7 @@
 use super::arguments::ReplayArgs;
 use super::play::play_session;
 use super::status::CliStatus;
-use super::{describe, export, output};
+use super::{describe, output, replay_page};
 use crate::diagnostic::Result;
 use crate::disk::{Disk, Home};
 use crate::game::account::account;
@@ -23,16 +23,16 @@ pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
     }
 
     if args.account {
-        output::print(&account(&recording.world))?;
+        output::print(account(&recording.world).trim_end())?;
     } else if args.json {
         // The summary is taken first, because writing the page moves the recording to its end.
         let summary = summarize(&recording.world);
         if let Some(out) = &args.html {
-            export::write_page(args, out, &mut recording, None)?;
+            replay_page::write_page(args, out, &mut recording, None)?;
         }
         output::print_json(&summary)?;
     } else if let Some(out) = &args.html {
-        export::write_page(args, out, &mut recording, None)?;
+        replay_page::write_page(args, out, &mut recording, None)?;
     } else if !tui::has_terminal() {
         output::print(&describe::world(&recording.world))?;
     } else {

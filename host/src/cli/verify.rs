@@ -2,7 +2,7 @@
 
 use super::arguments::ReplayArgs;
 use super::status::CliStatus;
-use super::{describe, export, output, verify_text};
+use super::{describe, output, replay_page, verify_text};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::disk::Disk;
 use crate::game::Library;
@@ -81,7 +81,7 @@ fn write_page(args: &ReplayArgs, out: &Path, findings: &Findings) -> Result<()> 
         verdict: verify_text::totals(findings),
     };
     let mut recording = Recording::open(&Disk, &args.file, args.turn)?;
-    export::write_page(args, out, &mut recording, Some(results))
+    replay_page::write_page(args, out, &mut recording, Some(results))
 }
 
 fn print_findings(args: &ReplayArgs, recordings: &[VerifiedRecording]) -> Result<(), Diagnostic> {

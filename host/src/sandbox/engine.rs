@@ -1,9 +1,12 @@
 //! Sets wasmtime up to be deterministic, limited, and quick to give a mod fresh memory.
 
-use super::limits::{MAX_IDLE_GUESTS, MAX_MEMORY_BYTES, MAX_STACK_BYTES, MAX_TABLE_ELEMENTS};
+use shiver_engine::sandbox::limits::{MAX_IDLE_GUESTS, MAX_MEMORY_BYTES, MAX_TABLE_ELEMENTS};
 use std::num::NonZeroUsize;
 use wasmtime::{Config, Engine, PoolingAllocationConfig, WasmBacktraceDetails, WasmFeatures};
 
+/// The native stack for one call. Nine calls can be nested, and must fit a thread of 2 MiB.
+/// How many of a guest's functions it holds depends on how they were compiled.
+const MAX_STACK_BYTES: usize = 160 << 10;
 /// The pool has room for the idle instances and for every call that can be waiting on another.
 const POOL_SLOTS: u32 = MAX_IDLE_GUESTS as u32 + 10;
 /// WebAssembly 2.0 without `externref`, which needs a garbage collector.

@@ -1,7 +1,7 @@
 //! Finds the exports that ABI 1 asks of a module, and checks their types.
 
-use super::start_function::START_EXPORT;
 use crate::diagnostic::Diagnostic;
+use shiver_engine::sandbox::START_EXPORT;
 use shiver_sdk::abi::Occasion;
 use wasmtime::{ExternType, FuncType, Module, ModuleExport, ValType};
 
@@ -30,11 +30,6 @@ impl Exports {
         let memory = find_memory(module).ok_or_else(|| missing_export("memory"))?;
         let buffer = required_function(module, "shiver_buffer", 1, ValType::I32)?;
         Ok(Self { memory, buffer, start: module.get_export_index(START_EXPORT), hooks })
-    }
-
-    pub fn has_hook(&self, name: &str) -> bool {
-        let mut hooks = Occasion::HOOKS.iter().zip(&self.hooks);
-        hooks.any(|(hook, export)| *hook == name && export.is_some())
     }
 }
 

@@ -1,9 +1,10 @@
 //! Tells from the type of a wasmtime error what the guest did wrong, and where.
 
 use super::abort::CallAborted;
-use super::state::GuestState;
+use super::store::StoreData;
 use crate::rules::CallFailure;
 use crate::world::Cause;
+use shiver_engine::sandbox::limits::Exceeded;
 use shiver_sdk::Text;
 use wasmtime::{FrameInfo, FrameSymbol, Mutability, Store, Trap, WasmBacktrace, WasmCoreDump};
 
@@ -17,21 +18,15 @@ const LIBRARY_PREFIXES: &[&str] =
 const LIBRARY_FOLDERS: &[&str] =
     &["/rustc/", "/rust/deps/", "/library/", "sdk/src/", "/registry/src/"];
 
-/// Describes the `error` that ended a call which was given `fuel_limit`.
-pub fn classify(
-    error: &wasmtime::Error,
-    store: &mut Store<GuestState>,
-    fuel_limit: u64,
-) -> CallFailure {
-    let mut failure = if let Some(aborted) = error.downcast_ref::<CallAborted>() {
-        CallFailure::new(aborted.cause, &aborted.detail)
+/// Describes the `error` that ended a call.
+pub fn classify(error: &wasmtime::Error, store: &mut Store<StoreData>) -> CallFailure {
+    let mut failure = if let Some(CallAborted(failure)) = error.downcast_ref() {
+        failure.clone()
     } else if let Some(&trap) = error.downcast_ref::<Trap>() {
         if trap == Trap::OutOfFuel {
-            let detail = format!("it burnt the limit of {fuel_limit} fuel for one call");
-            CallFailure::new(Cause::Fuel, detail)
+            Exceeded::Fuel(store.data().guest.fuel_limit).into()
         } else if is_stack_overflow(trap, error, store) {
-            let detail = "it recursed too deep, or put something too large on its stack";
-            CallFailure::new(Cause::Stack, detail)
+            Exceeded::Stack.into()
         } else {
             CallFailure::new(Cause::Trap, trap.to_string())
         }
@@ -46,7 +41,7 @@ pub fn classify(
 ///
 /// Besides the native stack, Rust and C keep one in linear memory, with its pointer in their first
 /// global. It grows down to address 0, so overflowing it shows only as an access out of bounds.
-fn is_stack_overflow(trap: Trap, error: &wasmtime::Error, store: &mut Store<GuestState>) -> bool {
+fn is_stack_overflow(trap: Trap, error: &wasmtime::Error, store: &mut Store<StoreData>) -> bool {
     if trap == Trap::StackOverflow {
         return true;
     }
@@ -62,7 +57,7 @@ fn is_stack_overflow(trap: Trap, error: &wasmtime::Error, store: &mut Store<Gues
 }
 
 /// The value of the guest's first global at the trap, if that global can be a stack pointer.
-fn stack_pointer(error: &wasmtime::Error, store: &mut Store<GuestState>) -> Option<i32> {
+fn stack_pointer(error: &wasmtime::Error, store: &mut Store<StoreData>) -> Option<i32> {
     let global = error.downcast_ref::<WasmCoreDump>()?.globals().first()?;
     if global.ty(&*store).mutability() != Mutability::Var {
         return None;

@@ -2,8 +2,8 @@
 
 use super::compile_cost::{function_cost, section_cost};
 use super::engine::FEATURES;
-use super::limits::{MAX_MEMORY_BYTES, MAX_TABLE_ELEMENTS};
 use crate::diagnostic::{Diagnostic, suggest};
+use shiver_engine::sandbox::limits::{MAX_MEMORY_BYTES, MAX_TABLE_ELEMENTS};
 use wasmtime::wasmparser::{BinaryReaderError, Parser, Payload, ValidPayload, Validator};
 
 const IMPORT_NAMES: [&str; 4] = ["query", "answer", "log", "panic"];

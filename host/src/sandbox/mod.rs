@@ -1,27 +1,26 @@
 //! Runs mods' code in wasmtime, with limits on its fuel, memory and stack.
 //!
-//! A module is checked (`inspect`, `compile_cost`), compiled (`cache`) and linked (`exports`,
-//! `compiled_mod`) once. Its hooks then run in instances (`guest`), which can reach the host only
-//! through the functions in `imports`. `mods` offers all of this to the rules. A mod's scripts run in
-//! one more module, the interpreter (`lua`).
+//! A module is checked (`inspect`, `compile_cost`), compiled (`cache`) and linked (`exports`, `imports`)
+//! once, by `runtime`. The engine's sandbox then runs its hooks in instances (`instance`). A browser has
+//! no fuel, so `metering` writes the same limits into a module that is to run there.
 
 mod abort;
 mod cache;
 mod compile_cost;
-mod compiled_mod;
 mod engine;
 mod exports;
 mod failure;
-mod guest;
 mod imports;
 mod inspect;
-mod instances;
+mod instance;
 mod library_copy;
-mod limits;
-mod lua;
-mod mods;
+mod metering;
 mod native;
+mod runtime;
 mod start_function;
-mod state;
+mod store;
 
-pub use mods::Sandbox;
+pub use metering::metered;
+#[cfg(feature = "unstable")]
+pub use runtime::Sandbox;
+pub use runtime::{INTERPRETER, new_sandbox};

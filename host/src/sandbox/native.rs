@@ -7,6 +7,7 @@ use super::library_copy::LibraryCopy;
 use crate::diagnostic::Diagnostic;
 use crate::rules::{CallFailure, QueryHandler};
 use crate::world::Cause;
+use shiver_engine::sandbox::UnsandboxedCall;
 use shiver_sdk::Text;
 use shiver_sdk::abi::native::{Calls, Span};
 use shiver_sdk::abi::{Reply, View};
@@ -22,12 +23,6 @@ pub struct NativeLibrary {
     entry_point: EntryPoint,
     /// A debugger reads its symbols from this file.
     _copy: LibraryCopy,
-}
-
-/// What came of one call of a hook in a library.
-pub struct NativeOutcome {
-    pub reply: Result<Reply, CallFailure>,
-    pub logs: Vec<Text>,
 }
 
 /// The call in progress. The library hands a pointer to it back to each callback.
@@ -56,13 +51,13 @@ impl NativeLibrary {
         }
     }
 
-    pub fn call(&self, view: &View, queries: &dyn QueryHandler) -> NativeOutcome {
+    pub fn call(&self, view: &View, queries: &dyn QueryHandler) -> UnsandboxedCall {
         let mut call = NativeCall { queries, answer: Vec::new(), logs: Vec::new(), reply: None };
         let callbacks = Calls { context: (&raw mut call).cast(), query, log, panic, reply };
         let view_bytes = encode(view);
         // SAFETY: the callbacks, their context and the view's bytes all outlive the call.
         unsafe { (self.entry_point)(&callbacks, Span::of(&view_bytes)) };
-        NativeOutcome { reply: call.reply.unwrap_or(Ok(Reply::default())), logs: call.logs }
+        UnsandboxedCall { reply: call.reply.unwrap_or(Ok(Reply::default())), logs: call.logs }
     }
 }
 

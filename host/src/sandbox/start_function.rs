@@ -4,11 +4,9 @@
 //! and how much depends on whether the system can map the module's data or has to copy it. Only the
 //! start function's own fuel is the same everywhere.
 
+use shiver_engine::sandbox::START_EXPORT;
 use wasm_encoder::{Encode, ExportKind, RawSection, SectionId};
 use wasmtime::wasmparser::{Parser, Payload, Result};
-
-/// No compiler would give an export this name.
-pub const START_EXPORT: &str = "\0start";
 
 /// `module` with its start function exported as [`START_EXPORT`]. Its code is not touched, so its
 /// debug information stays right.

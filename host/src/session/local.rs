@@ -173,17 +173,13 @@ impl Session for LocalSession {
     }
 
     fn games(&self) -> Vec<PlayableGame> {
-        let content = &self.library().content;
         let mut games = Vec::new();
-        for (id, def) in content.defs.games.iter() {
-            if !def.levels.is_empty() {
-                let current = self.current_run(id);
-                games.push(PlayableGame { id: id.clone(), def: def.clone(), current });
+        for id in self.library().playable_games() {
+            if let Some(def) = self.library().content.defs.games.get(&id) {
+                let current = self.current_run(&id);
+                games.push(PlayableGame { id, def: (**def).clone(), current });
             }
         }
-        // `false` sorts before `true`, so the default game goes first and the extras last.
-        games.sort_by_key(|game| content.defs.is_extra(game.id.owner()));
-        games.sort_by_key(|game| Some(&game.id) != content.default_game.as_ref());
         games
     }
 

@@ -136,13 +136,15 @@ fn send(command: impl Command) -> io::Result<()> {
 
 #[cfg(unix)]
 fn stop_process(whole_group: bool) -> io::Result<()> {
+    let mut continued = signal_hook::iterator::Signals::new([libc::SIGCONT])?;
     let target = if whole_group { 0 } else { std::process::id() as libc::pid_t };
     // SAFETY: `kill` takes two numbers, and touches no memory.
-    if unsafe { libc::kill(target, libc::SIGSTOP) } == 0 {
-        Ok(())
-    } else {
-        Err(io::Error::last_os_error())
+    if unsafe { libc::kill(target, libc::SIGSTOP) } != 0 {
+        return Err(io::Error::last_os_error());
     }
+    // Another thread may take the signal, and this one runs on for a moment before it stops.
+    continued.forever().next();
+    Ok(())
 }
 
 #[cfg(not(unix))]
@@ -154,6 +156,6 @@ fn stop_process(_: bool) -> io::Result<()> {
 fn restore_terminal() {
     _ = send(DisableMouseCapture);
     _ = send(DisableBracketedPaste);
-    _ = execute!(stdout(), crossterm::style::ResetColor, LeaveAlternateScreen, cursor::Show);
     _ = terminal::disable_raw_mode();
+    _ = execute!(stdout(), crossterm::style::ResetColor, LeaveAlternateScreen, cursor::Show);
 }

@@ -28,15 +28,46 @@ const REPLAY_SIGNS: [&str; 4] = [
     "<main id=\"replay\">",
     "<script id=\"packets\" type=\"text/plain\">",
 ];
-/// This is many times the length of what comes before a replay's packets.
-const MAX_BYTES_BEFORE_PACKETS: u64 = 256 << 10;
+/// The same for an exported game.
+const GAME_SIGNS: [&str; 3] =
+    ["<!doctype html>", "<title>Shiver</title>", "<script id=\"engine\" type=\"text/plain\">"];
+/// This is many times the length of what comes before the last of the signs.
+const MAX_BYTES_BEFORE_SIGNS: u64 = 256 << 10;
 
 /// Whether `file` is a replay that any release of Shiver exported.
 pub fn is_exported_replay(file: impl Read) -> io::Result<bool> {
+    has_signs(file, &REPLAY_SIGNS)
+}
+
+/// Whether `file` is a game that any release of Shiver exported.
+pub fn is_exported_game(file: impl Read) -> io::Result<bool> {
+    has_signs(file, &GAME_SIGNS)
+}
+
+fn has_signs(file: impl Read, signs: &[&str]) -> io::Result<bool> {
     let mut start = Vec::new();
-    file.take(MAX_BYTES_BEFORE_PACKETS).read_to_end(&mut start)?;
+    file.take(MAX_BYTES_BEFORE_SIGNS).read_to_end(&mut start)?;
     let start = String::from_utf8_lossy(&start);
-    Ok(start.starts_with(REPLAY_SIGNS[0]) && REPLAY_SIGNS.iter().all(|sign| start.contains(sign)))
+    Ok(start.starts_with(signs[0]) && signs.iter().all(|sign| start.contains(sign)))
+}
+
+/// What an exported game has that the served page has not.
+pub struct GameParts<'a> {
+    pub about: &'a [u8],
+    pub engine: &'a [u8],
+    pub bundle: &'a [u8],
+    pub worker_script: &'a str,
+    /// This takes the place of `page/connection.js`.
+    pub connection_script: &'a str,
+}
+
+/// What a page may do besides running its own script.
+enum Permission<'a> {
+    Nothing,
+    /// It may open a socket to these, which are in the policy's syntax.
+    Connect(&'a str),
+    /// It may run WebAssembly, in a worker that it makes.
+    RunEngine,
 }
 
 pub struct HtmlDocument {
@@ -49,7 +80,40 @@ impl HtmlDocument {
     /// The page for playing, which may open a socket to one of `hosts`.
     pub fn live(hosts: &[String]) -> Self {
         let sockets: Vec<String> = hosts.iter().map(|host| format!("ws://{host}")).collect();
-        Self::new(include_str!("page/live.html"), LIVE_STYLES, LIVE_SCRIPTS, &sockets.join(" "))
+        Self::new(
+            include_str!("page/live.html"),
+            LIVE_STYLES,
+            LIVE_SCRIPTS,
+            Permission::Connect(&sockets.join(" ")),
+        )
+    }
+
+    /// The page for playing with no server. What it holds is in base64, as a replay's packets are.
+    pub fn game(parts: &GameParts) -> Self {
+        // A worker that a file on disk makes cannot be a module.
+        let worker = join_files(&[], &[parts.worker_script]).replace("\nexport ", "\n");
+        let mut body = String::from(include_str!("page/live.html"));
+        for (id, bytes) in [
+            ("about", parts.about),
+            ("worker", worker.as_bytes()),
+            ("engine", parts.engine),
+            ("bundle", parts.bundle),
+        ] {
+            body += &format!(
+                "<script id=\"{id}\" type=\"text/plain\">{}</script>",
+                BASE64_STANDARD.encode(bytes)
+            );
+        }
+        let own_or_shared = |&script| {
+            if script == include_str!("page/connection.js") {
+                parts.connection_script
+            } else {
+                script
+            }
+        };
+        let scripts: Vec<&str> = LIVE_SCRIPTS.iter().map(own_or_shared).collect();
+        let styles = [LIVE_STYLES, page_files!["export.css"]].concat();
+        Self::new(&body, &styles, &scripts, Permission::RunEngine)
     }
 
     /// The page for watching a replay, with `packets` in it. They are in base64, so that no text of
@@ -62,17 +126,21 @@ impl HtmlDocument {
             include_str!("page/replay.html"),
             packets.join("\n")
         );
-        Self::new(&body, REPLAY_STYLES, REPLAY_SCRIPTS, "'none'")
+        Self::new(&body, REPLAY_STYLES, REPLAY_SCRIPTS, Permission::Nothing)
     }
 
-    /// `connect_sources` says what the page may connect to, in the policy's syntax.
-    fn new(body: &str, styles: &[&str], scripts: &[&str], connect_sources: &str) -> Self {
+    fn new(body: &str, styles: &[&str], scripts: &[&str], permission: Permission) -> Self {
+        let (connect_sources, engine_sources) = match permission {
+            Permission::Nothing => ("'none'", ""),
+            Permission::Connect(sources) => (sources, ""),
+            Permission::RunEngine => ("'none'", " 'wasm-unsafe-eval'; worker-src blob:"),
+        };
         // The default style is in a layer, so that any rule of a theme wins over it.
         let style = format!("@layer default {{\n{}}}", join_files(SHARED_STYLES, styles));
         let script = join_files(SHARED_SCRIPTS, scripts);
         let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
         let policy = format!(
-            "default-src 'none'; script-src 'sha256-{}'; style-src 'sha256-{}'; img-src data:; \
+            "default-src 'none'; script-src 'sha256-{}'{engine_sources}; style-src 'sha256-{}'; img-src data:; \
              font-src data:; connect-src {connect_sources}; base-uri 'none'; form-action 'none'; \
              require-trusted-types-for 'script'",
             hash(&script),

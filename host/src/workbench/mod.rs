@@ -1,6 +1,7 @@
 //! Tools for whoever is making a mod: new, build, check, watch, pack and install.
 
 mod build;
+mod bundle;
 mod check;
 mod dead_ends;
 mod language;
@@ -21,6 +22,7 @@ mod watch;
 mod watch_plan;
 
 pub use build::{build, build_native};
+pub use bundle::make_bundle;
 pub use check::check;
 pub use language::CodeLanguage;
 pub use pack::{PackedMod, write_pack};

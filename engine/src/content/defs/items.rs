@@ -3,8 +3,7 @@
 use super::abilities::{AbilityDef, MovementDef};
 use super::defaults::yes;
 use super::stats::{DamageDef, Scales, Stats};
-use super::tiles::Shine;
-use crate::content::values::{Behaviours, Color, Glyph, Num, Ref};
+use crate::content::values::{Behaviours, Color, Glyph, Num, Ref, Shine};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shiver_sdk::Text;

@@ -4,7 +4,7 @@ use super::abilities::MovementDef;
 use super::defaults::yes;
 use super::encounters::EncounterDef;
 use crate::content::keys::keys_of;
-use crate::content::values::{Behaviours, Color, Glyph, Num, Ref};
+use crate::content::values::{Behaviours, Color, Glyph, Num, Ref, Shine};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use shiver_sdk::Way;
@@ -12,10 +12,6 @@ use std::collections::BTreeMap;
 
 /// The time that it takes to enter a cell, where 100 is an ordinary step.
 pub type MoveCost = Num<100, 1000>;
-
-/// How far something shines.
-pub type Shine = Num<0, MAX_SHINE>;
-pub const MAX_SHINE: i32 = 32;
 
 /// A tile is what a cell is made of, such as a floor, a wall or a door.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -10,7 +10,7 @@ mod scalar;
 pub use color::Color;
 pub use glyph::Glyph;
 pub use hinted_error::split_hint;
-pub use numbers::{Num, NumberRange};
+pub use numbers::{Num, NumberRange, Shine};
 pub use reference::{
     Behaviour, Behaviours, Brain, CodedEncounter, CodedRules, Generator, LevelName, Ref, Referable,
     deserialize_tagged,

@@ -5,6 +5,10 @@ use crate::diagnostic::Diagnostic;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::ops::RangeInclusive;
 
+/// How far something shines.
+pub type Shine = Num<0, MAX_SHINE>;
+const MAX_SHINE: i32 = 32;
+
 /// A whole number from `MIN` to `MAX`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(transparent)]

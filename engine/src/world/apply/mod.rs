@@ -6,6 +6,7 @@
 
 mod actors;
 mod checks;
+mod chronicle;
 mod encounters;
 mod items;
 mod levels;

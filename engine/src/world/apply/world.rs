@@ -1,10 +1,11 @@
 //! The world, which lets its state be changed only by events.
 
 use super::checks::require;
+use super::chronicle;
 use super::{actors, encounters, items, levels, overrides, renames, run};
 use crate::content::Definitions;
 use crate::world::digest::digest_of;
-use crate::world::{WorldError, WorldEvent, WorldState, chronicle};
+use crate::world::{WorldError, WorldEvent, WorldState};
 use shiver_sdk::{ActorId, Id};
 
 /// Everything about a run. Others read it through `&World`; it changes only in [`World::apply`].

@@ -7,6 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::rules::CallFailure;
 use crate::sandbox::guest::Guest;
 use crate::sandbox::limits::MAX_START_FUEL;
+use crate::sandbox::runtime::{GuestAccess, Instance, RunnableModule};
 use crate::world::Cause;
 use shiver_sdk::Text;
 use std::cell::Cell;
@@ -29,11 +30,10 @@ pub struct StartupState {
 
 impl StartupState {
     /// The state of `guest`, which has just loaded a mod's scripts.
-    pub fn of(mut guest: Guest) -> Result<Self, Diagnostic> {
+    pub fn of(mut guest: Guest<impl RunnableModule>) -> Result<Self, Diagnostic> {
         let addresses = addresses_in_use(&mut guest);
         let start = addresses.start;
-        let bytes = guest.memory().get(addresses).unwrap_or_default();
-        if bytes.len() > MAX_STATE_MEBIBYTES << 20 {
+        if addresses.len() > MAX_STATE_MEBIBYTES << 20 {
             let message = format!(
                 "the top level of its scripts takes over the limit of {MAX_STATE_MEBIBYTES} MiB"
             );
@@ -41,32 +41,34 @@ impl StartupState {
                 Diagnostic::error(message).hint("build large tables in the hook that needs them")
             );
         }
-        let bytes = bytes.to_vec();
-        let logs = Cell::new(guest.take_logs().collect());
-        Ok(Self { memory_size: guest.memory().len(), start, bytes, logs })
+        let bytes =
+            guest.instance.access().read(start, addresses.len()).unwrap_or_default().into_owned();
+        let logs = Cell::new(guest.take_logs());
+        Ok(Self { memory_size: guest.instance.memory_size(), start, bytes, logs })
     }
 
     /// A memory cannot shrink, and one that has grown would give its next call more room for less fuel.
-    pub fn fits(&self, guest: &Guest) -> bool {
-        guest.memory().len() == self.memory_size
+    pub fn fits(&self, guest: &Guest<impl RunnableModule>) -> bool {
+        guest.instance.memory_size() == self.memory_size
     }
 
     /// Whether the calls of this turn have left so much behind that `guest` had better start afresh.
-    pub fn is_littered(&self, guest: &mut Guest) -> bool {
+    pub fn is_littered(&self, guest: &mut Guest<impl RunnableModule>) -> bool {
         addresses_in_use(guest).len() > self.bytes.len() + MAX_GARBAGE_BYTES
     }
 
-    pub fn restore(&self, guest: &mut Guest) -> Result<(), CallFailure> {
-        let memory = guest.memory_of_size(self.memory_size);
-        let memory =
-            memory.map_err(|error| CallFailure::new(Cause::Memory, format!("{error:#}")))?;
-        memory[self.start..][..self.bytes.len()].copy_from_slice(&self.bytes);
-        guest.state().logs = self.logs.take();
+    pub fn restore(&self, guest: &mut Guest<impl RunnableModule>) -> Result<(), CallFailure> {
+        guest.instance.grow_memory_to(self.memory_size)?;
+        let mut access = guest.instance.access();
+        if access.write(self.start, &self.bytes).is_none() {
+            return Err(CallFailure::new(Cause::Memory, "its scripts do not fit in its memory"));
+        }
+        access.state().logs = self.logs.take();
         Ok(())
     }
 }
 
-fn addresses_in_use(guest: &mut Guest) -> Range<usize> {
+fn addresses_in_use(guest: &mut Guest<impl RunnableModule>) -> Range<usize> {
     let packed = guest.call_export("shiver_lua_state", MAX_START_FUEL).unwrap_or_default();
     (packed >> 32) as usize..packed as u32 as usize
 }

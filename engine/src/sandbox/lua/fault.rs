@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Location, Source};
 use crate::rules::CallFailure;
 use crate::sandbox::guest::Guest;
 use crate::sandbox::limits::MAX_START_FUEL;
+use crate::sandbox::runtime::RunnableModule;
 use crate::world::Cause;
 use shiver_sdk::Text;
 use shiver_sdk::abi::ScriptFault;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 
 /// Asks the interpreter about the call that has just ended with `failure`. This is the only time that an
 /// instance is entered after a fault, and it runs no script.
-fn ask_about(failure: &mut CallFailure, guest: &mut Guest) -> ScriptFault {
+fn ask_about(failure: &mut CallFailure, guest: &mut Guest<impl RunnableModule>) -> ScriptFault {
     let fault: ScriptFault = guest.ask("shiver_lua_fault", MAX_START_FUEL).unwrap_or_default();
     if !fault.message.is_empty() {
         failure.cause = if fault.is_stack_overflow { Cause::Stack } else { Cause::Panic };
@@ -22,7 +23,10 @@ fn ask_about(failure: &mut CallFailure, guest: &mut Guest) -> ScriptFault {
 }
 
 /// `failure` with the script's own message, its line, and a traceback.
-pub fn explain_with_traceback(mut failure: CallFailure, guest: &mut Guest) -> CallFailure {
+pub fn explain_with_traceback(
+    mut failure: CallFailure,
+    guest: &mut Guest<impl RunnableModule>,
+) -> CallFailure {
     let fault = ask_about(&mut failure, guest);
     if let Some(place) = &fault.place {
         failure.detail = format!("{}:{}: {}", place.file, place.line, failure.detail);
@@ -40,7 +44,11 @@ pub fn explain_with_traceback(mut failure: CallFailure, guest: &mut Guest) -> Ca
 }
 
 /// The error for scripts whose loading has ended with `failure`.
-pub fn load_error(mut failure: CallFailure, guest: &mut Guest, scripts: &Scripts) -> Diagnostic {
+pub fn load_error(
+    mut failure: CallFailure,
+    guest: &mut Guest<impl RunnableModule>,
+    scripts: &Scripts,
+) -> Diagnostic {
     let fault = ask_about(&mut failure, guest);
     let mut error = Diagnostic::error(failure.detail).hint(&*fault.hint);
     if let Some(place) = fault.place

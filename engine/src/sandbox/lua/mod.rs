@@ -8,5 +8,5 @@ mod interpreter;
 mod startup;
 
 pub use fault::explain_with_traceback;
-pub use interpreter::{Interpreter, console_script};
+pub use interpreter::{console_script, run_top_level};
 pub use startup::StartupState;

@@ -2,37 +2,41 @@
 
 use super::guest::Guest;
 use super::limits::MAX_IDLE_GUESTS;
+use super::runtime::RunnableModule;
 use shiver_sdk::Id;
 
-pub struct Instance {
+pub struct ModInstance<M: RunnableModule> {
     pub owner: Id,
-    pub guest: Guest,
+    pub guest: Guest<M>,
     /// Whether it can be made fresh again, and so is worth keeping after its command.
     pub is_reusable: bool,
 }
 
-#[derive(Default)]
-pub struct Instances {
+pub struct Instances<M: RunnableModule> {
     /// Those that were used in this command, at most one for each mod.
-    idle: Vec<Instance>,
+    idle: Vec<ModInstance<M>>,
     /// Those that must be made fresh before they run again, oldest first.
-    spare: Vec<Instance>,
+    spare: Vec<ModInstance<M>>,
 }
 
-impl Instances {
+impl<M: RunnableModule> Instances<M> {
+    pub fn new() -> Self {
+        Self { idle: Vec::new(), spare: Vec::new() }
+    }
+
     /// Takes a mod's instance out of reach while it runs, so that it is never entered twice.
-    pub fn take_idle(&mut self, owner: &str) -> Option<Instance> {
+    pub fn take_idle(&mut self, owner: &str) -> Option<ModInstance<M>> {
         let index = self.idle.iter().position(|idle| *idle.owner == *owner)?;
         Some(self.idle.swap_remove(index))
     }
 
-    pub fn take_spare(&mut self, owner: &str) -> Option<Guest> {
+    pub fn take_spare(&mut self, owner: &str) -> Option<Guest<M>> {
         let index = self.spare.iter().rposition(|spare| *spare.owner == *owner)?;
         Some(self.spare.remove(index).guest)
     }
 
     /// Keeps `instance` for its mod's next call in this command.
-    pub fn keep_idle(&mut self, instance: Instance) {
+    pub fn keep_idle(&mut self, instance: ModInstance<M>) {
         // If the hook asked a brain of the same mod, that call has left an instance of its own.
         self.retire_mod(&instance.owner);
         if self.idle.len() == MAX_IDLE_GUESTS {
@@ -42,7 +46,7 @@ impl Instances {
         self.drop_extra_spares();
     }
 
-    pub fn retire(&mut self, instance: Instance) {
+    pub fn retire(&mut self, instance: ModInstance<M>) {
         if instance.is_reusable {
             self.spare.push(instance);
             self.drop_extra_spares();

@@ -1,13 +1,10 @@
 //! Implements the trait [`Mods`]: sends each call to its mod, and keeps instances between calls.
 
 use super::compiled_mod::CompiledMod;
-use super::engine::new_engine;
-use super::imports::new_linker;
-use super::instances::{Instance, Instances};
+use super::instances::{Instances, ModInstance};
 use super::limits::{MAX_LOG_LINES, MAX_START_FUEL};
-use super::lua::{Interpreter, console_script};
-use super::native::NativeLibrary;
-use super::state::GuestState;
+use super::lua::console_script;
+use super::runtime::Runtime;
 use crate::content::{Code, MAIN_SCRIPT, Module};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::rules::{CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
@@ -16,71 +13,78 @@ use shiver_sdk::abi::{Reply, Role, View};
 use shiver_sdk::{Id, Text};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use wasmtime::Linker;
 
 /// The code of all the loaded mods.
-pub struct Sandbox {
-    compiled_mods: BTreeMap<Id, CompiledMod>,
+pub struct Sandbox<R: Runtime> {
+    compiled_mods: BTreeMap<Id, CompiledMod<R::Module>>,
     /// The extras, whose code is loaded when it is first needed.
-    extras: BTreeMap<Id, Extra>,
-    /// The shared libraries that run in place of some mods' modules.
-    native_libraries: BTreeMap<Id, NativeLibrary>,
+    extras: BTreeMap<Id, Extra<R::Module>>,
     /// What each behaviour listens for. The rules ask this very often, so each answer is kept.
     topic_cache: RefCell<HashMap<Id, TopicSet, foldhash::fast::RandomState>>,
     all_topics: TopicSet,
-    instances: RefCell<Instances>,
-    loader: CodeLoader,
+    instances: RefCell<Instances<R::Module>>,
+    loader: CodeLoader<R>,
     logs: RefCell<Vec<LogEntry>>,
     /// The last view's bytes, which are kept for their capacity.
     view_bytes: Cell<Vec<u8>>,
 }
 
-struct Extra {
+struct Extra<M> {
     module: Module,
-    compiled: OnceCell<Result<CompiledMod, Diagnostic>>,
+    compiled: OnceCell<Result<CompiledMod<M>, Diagnostic>>,
 }
 
 /// Makes code ready to run.
-struct CodeLoader {
-    linker: Linker<GuestState>,
-    cache: Option<PathBuf>,
+pub struct CodeLoader<R: Runtime> {
+    runtime: R,
     /// It is compiled when the first script needs it.
-    interpreter: OnceLock<Result<Interpreter, Diagnostic>>,
+    interpreter: OnceLock<Result<R::Module, Diagnostic>>,
 }
 
-impl CodeLoader {
-    fn interpreter(&self) -> Result<&Interpreter, Diagnostic> {
-        let load = || Interpreter::load(&self.linker, self.cache.as_deref());
-        self.interpreter.get_or_init(load).as_ref().map_err(Clone::clone)
+impl<R: Runtime> CodeLoader<R> {
+    fn interpreter(&self) -> Result<&R::Module, Diagnostic> {
+        let compiled = self.interpreter.get_or_init(|| self.runtime.interpreter());
+        compiled.as_ref().map_err(|problem| about("the Lua interpreter", problem))
     }
 
-    fn load(&self, module: &Module) -> Result<CompiledMod, Diagnostic> {
+    /// Compiles `module`, and asks it which parts it holds.
+    pub fn load(&self, module: &Module) -> Result<CompiledMod<R::Module>, Diagnostic> {
         match &module.code {
             Code::Module(bytes) => {
-                CompiledMod::from_module(&self.linker, module, bytes, self.cache.as_deref())
+                let compiled =
+                    self.runtime.compile(module, bytes).and_then(CompiledMod::from_module);
+                compiled.map_err(|problem| {
+                    about(&format!("the mod.wasm of `{}`", module.owner), &problem)
+                })
             }
             Code::Scripts(scripts) => CompiledMod::from_scripts(self.interpreter()?, scripts),
         }
     }
 }
 
-impl Sandbox {
-    /// Compiles `modules`, or loads them from `cache`, and asks each which parts it holds.
-    pub fn new(modules: &[Module], cache: Option<&Path>) -> Result<Self> {
-        let linker = new_engine().and_then(|engine| new_linker(&engine)).map_err(|error| {
-            Diagnostic::error(format!("cannot start the WebAssembly engine: {error:#}"))
-        })?;
-        let loader =
-            CodeLoader { linker, cache: cache.map(Path::to_owned), interpreter: OnceLock::new() };
+fn about(subject: &str, problem: &Diagnostic) -> Diagnostic {
+    Diagnostic::error(format!("{subject} {}", problem.message())).hint(problem.hint_text())
+}
+
+impl<R: Runtime> Sandbox<R> {
+    /// `load_all` has the loader load each of some modules, on as many threads as the platform likes.
+    pub fn new(
+        runtime: R,
+        modules: &[Module],
+        load_all: impl FnOnce(
+            &CodeLoader<R>,
+            &[&Module],
+        ) -> Vec<Result<CompiledMod<R::Module>, Diagnostic>>,
+    ) -> Result<Self> {
+        let loader = CodeLoader { runtime, interpreter: OnceLock::new() };
         let mut extras = BTreeMap::new();
         for module in modules.iter().filter(|module| module.is_extra) {
             let extra = Extra { module: module.clone(), compiled: OnceCell::new() };
             extras.insert(module.owner.clone(), extra);
         }
         let modules: Vec<&Module> = modules.iter().filter(|module| !module.is_extra).collect();
-        let results = load_on_two_threads(&modules, |module| loader.load(module));
+        let results = load_all(&loader, &modules);
 
         let mut compiled_mods = BTreeMap::new();
         let mut problems = Vec::new();
@@ -94,13 +98,6 @@ impl Sandbox {
         }
         Error::check(problems)?;
 
-        let mut native_libraries = BTreeMap::new();
-        for module in modules {
-            if let Some(path) = &module.native_library {
-                native_libraries.insert(module.owner.clone(), NativeLibrary::load(path)?);
-            }
-        }
-
         let mut all_topics = TopicSet::default();
         for compiled in compiled_mods.values() {
             all_topics = all_topics.union(compiled.all_topics());
@@ -108,10 +105,9 @@ impl Sandbox {
         Ok(Self {
             compiled_mods,
             extras,
-            native_libraries,
             topic_cache: RefCell::default(),
             all_topics,
-            instances: RefCell::default(),
+            instances: RefCell::new(Instances::new()),
             loader,
             logs: RefCell::default(),
             view_bytes: Cell::default(),
@@ -119,14 +115,14 @@ impl Sandbox {
     }
 
     /// The code of the mod `owner`, if it has any.
-    fn code_of(&self, owner: &str) -> Option<Result<&CompiledMod, &Diagnostic>> {
+    fn code_of(&self, owner: &str) -> Option<Result<&CompiledMod<R::Module>, &Diagnostic>> {
         let Some(extra) = self.extras.get(owner) else {
             return self.compiled_mods.get(owner).map(Ok);
         };
         Some(extra.compiled.get_or_init(|| self.loader.load(&extra.module)).as_ref())
     }
 
-    fn compiled(&self, owner: &str) -> Option<&CompiledMod> {
+    fn compiled(&self, owner: &str) -> Option<&CompiledMod<R::Module>> {
         self.code_of(owner)?.ok()
     }
 
@@ -142,31 +138,16 @@ impl Sandbox {
     }
 
     /// Adds what `part` logged, as far as there is room in this command's log.
-    fn keep_logs(&self, part: &Id, lines: impl Iterator<Item = Text>) {
+    fn keep_logs(&self, part: &Id, lines: Vec<Text>) {
         let mut logs = self.logs.borrow_mut();
         let room = MAX_LOG_LINES.saturating_sub(logs.len());
-        for text in lines.take(room) {
+        for text in lines.into_iter().take(room) {
             logs.push(LogEntry { part: part.clone(), text });
         }
     }
-
-    /// Runs a hook in a shared library. No limit applies, not even to the log.
-    fn call_native(
-        &self,
-        library: &NativeLibrary,
-        view: &View,
-        queries: &dyn QueryHandler,
-    ) -> CallResult {
-        let outcome = library.call(view, queries);
-        let mut logs = self.logs.borrow_mut();
-        for text in outcome.logs {
-            logs.push(LogEntry { part: view.part.clone(), text });
-        }
-        CallResult { reply: outcome.reply, fuel_used: 0 }
-    }
 }
 
-impl Mods for Sandbox {
+impl<R: Runtime> Mods for Sandbox<R> {
     fn refresh(&self) {
         self.instances.borrow_mut().retire_all();
         self.logs.borrow_mut().clear();
@@ -230,8 +211,12 @@ impl Mods for Sandbox {
             }
             None => return CallResult { reply: Ok(Reply::default()), fuel_used: 0 },
         };
-        if let Some(library) = self.native_libraries.get(owner) {
-            return self.call_native(library, view, queries);
+        if let Some(call) = self.loader.runtime.call_unsandboxed(view, queries) {
+            // No limit applies, not even to the log.
+            let entries =
+                call.logs.into_iter().map(|text| LogEntry { part: view.part.clone(), text });
+            self.logs.borrow_mut().extend(entries);
+            return CallResult { reply: call.reply, fuel_used: 0 };
         }
 
         let idle =
@@ -240,7 +225,7 @@ impl Mods for Sandbox {
             Some(instance) => instance,
             None => match compiled.fresh_guest(self.instances.borrow_mut().take_spare(owner)) {
                 Ok(guest) => {
-                    Instance { owner: owner.into(), guest, is_reusable: compiled.has_scripts() }
+                    ModInstance { owner: owner.into(), guest, is_reusable: compiled.has_scripts() }
                 }
                 Err(failure) => {
                     return CallResult { reply: Err(failure), fuel_used: MAX_START_FUEL };
@@ -294,25 +279,6 @@ impl Mods for Sandbox {
     }
 
     fn engine(&self) -> String {
-        format!("wasmtime {}", wasmtime::ModuleVersionStrategy::WasmtimeVersion.as_str())
+        self.loader.runtime.name()
     }
-}
-
-/// Calls `load` on each module, and returns the results in the modules' order. If no second thread
-/// can be started, this one does all the work.
-fn load_on_two_threads<T: Send>(modules: &[&Module], load: impl Fn(&Module) -> T + Sync) -> Vec<T> {
-    // The mods that load last are built on the others and tend to be the largest, so the second
-    // thread takes only a third.
-    let (early, late) = modules.split_at(modules.len() - modules.len() / 3);
-    let load_all = |modules: &[&Module]| -> Vec<T> { modules.iter().copied().map(&load).collect() };
-    std::thread::scope(|scope| {
-        let second_thread = std::thread::Builder::new().spawn_scoped(scope, || load_all(late));
-        let mut results = load_all(early);
-        let late_results = match second_thread {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => load_all(late),
-        };
-        results.extend(late_results);
-        results
-    })
 }

@@ -1,28 +1,20 @@
 //! One mod's code: compiled or run for the first time, checked, and asked which parts it holds.
 
-use super::cache::{self, Binary};
-use super::exports::{Exports, check_abi_export};
 use super::guest::Guest;
-use super::imports::link;
-use super::lua::{Interpreter, StartupState, explain_with_traceback};
-use super::state::GuestState;
-use crate::content::{Module, Scripts};
+use super::lua::{StartupState, explain_with_traceback, run_top_level};
+use super::runtime::RunnableModule;
+use crate::content::Scripts;
 use crate::diagnostic::Diagnostic;
 use crate::rules::{CallFailure, TopicSet};
 use shiver_sdk::Id;
-use shiver_sdk::abi::{ABI, API, Description, Role};
-use std::borrow::Cow;
-use std::path::Path;
+use shiver_sdk::abi::{API, Description, Occasion, Role};
 use std::sync::Arc;
-use wasmtime::{InstancePre, Linker};
 
 /// How many of the parts that a module describes are kept.
 const MAX_PARTS: usize = 10_000;
 
-pub struct CompiledMod {
-    /// The module with its imports resolved, from which instances are made.
-    template: InstancePre<GuestState>,
-    exports: Exports,
+pub struct CompiledMod<M> {
+    module: M,
     /// `None` if the module does not describe itself, in which case any name may be a part.
     parts: Option<Vec<DescribedPart>>,
     /// What the top level of its scripts left, if it has scripts.
@@ -35,58 +27,25 @@ struct DescribedPart {
     topics: TopicSet,
 }
 
-impl CompiledMod {
-    #[expect(
-        clippy::ptr_arg,
-        reason = "a bundled module goes to the compiler's thread without being copied"
-    )]
-    pub fn from_module(
-        linker: &Linker<GuestState>,
-        module: &Module,
-        bytes: &Cow<'static, [u8]>,
-        cache: Option<&Path>,
-    ) -> Result<Self, Diagnostic> {
-        let binary = Binary { bytes, hash: &module.hash, is_trusted: false };
-        Self::compile_and_check(linker, &binary, cache).map_err(|problem| {
-            Diagnostic::error(format!("the mod.wasm of `{}` {}", module.owner, problem.message()))
-                .hint(problem.hint_text())
-        })
-    }
-
-    pub fn from_scripts(
-        interpreter: &Interpreter,
-        scripts: &Arc<Scripts>,
-    ) -> Result<Self, Diagnostic> {
-        let (description, startup) = interpreter.run_top_level(scripts)?;
-        Ok(Self {
-            template: interpreter.template.clone(),
-            exports: interpreter.exports.clone(),
-            parts: Some(described_parts(description)),
-            startup: Some(startup),
-        })
-    }
-
+impl<M: RunnableModule> CompiledMod<M> {
     /// An error's message is worded to follow the module's name.
-    fn compile_and_check(
-        linker: &Linker<GuestState>,
-        binary: &Binary,
-        cache: Option<&Path>,
-    ) -> Result<Self, Diagnostic> {
-        let compiled = cache::compile(linker.engine(), binary, cache)?;
-        let template = link(linker, &compiled)?;
-        // Another ABI may have other exports, so its number is read before they are looked at.
-        check_abi(&template)?;
-        let exports = Exports::find(&compiled)?;
-        let parts = read_parts(&template, &exports)?;
-        Ok(Self { template, exports, parts, startup: None })
+    pub fn from_module(module: M) -> Result<Self, Diagnostic> {
+        let parts = read_parts(&module)?;
+        Ok(Self { module, parts, startup: None })
+    }
+
+    pub fn from_scripts(interpreter: &M, scripts: &Arc<Scripts>) -> Result<Self, Diagnostic> {
+        let (description, startup) = run_top_level(interpreter, scripts)?;
+        let parts = Some(described_parts(description));
+        Ok(Self { module: interpreter.clone(), parts, startup: Some(startup) })
     }
 
     /// An instance with fresh memory. That is `spare` if it can be made fresh again.
-    pub fn fresh_guest(&self, spare: Option<Guest>) -> Result<Guest, CallFailure> {
-        let Some(startup) = &self.startup else { return Guest::new(&self.template, &self.exports) };
+    pub fn fresh_guest(&self, spare: Option<Guest<M>>) -> Result<Guest<M>, CallFailure> {
+        let Some(startup) = &self.startup else { return Guest::new(&self.module) };
         let mut guest = match spare.filter(|guest| startup.fits(guest)) {
             Some(guest) => guest,
-            None => Guest::new(&self.template, &self.exports)?,
+            None => Guest::new(&self.module)?,
         };
         startup.restore(&mut guest)?;
         Ok(guest)
@@ -98,12 +57,12 @@ impl CompiledMod {
     }
 
     /// Whether `guest` should be made fresh before its next call, even in the same turn.
-    pub fn is_littered(&self, guest: &mut Guest) -> bool {
+    pub fn is_littered(&self, guest: &mut Guest<M>) -> bool {
         self.startup.as_ref().is_some_and(|startup| startup.is_littered(guest))
     }
 
     /// `failure`, which has just ended a call of `guest`, with whatever more can be said of it.
-    pub fn explain(&self, failure: CallFailure, guest: &mut Guest) -> CallFailure {
+    pub fn explain(&self, failure: CallFailure, guest: &mut Guest<M>) -> CallFailure {
         if self.has_scripts() { explain_with_traceback(failure, guest) } else { failure }
     }
 
@@ -144,30 +103,20 @@ impl CompiledMod {
             // These need no hook in particular.
             Role::Behaviour | Role::Rules | Role::Unknown => return true,
         };
-        self.exports.has_hook(hook)
+        Occasion::HOOKS
+            .iter()
+            .position(|name| *name == hook)
+            .is_some_and(|index| self.module.has_hook(index))
     }
-}
-
-fn check_abi(template: &InstancePre<GuestState>) -> Result<(), Diagnostic> {
-    check_abi_export(template.module())?;
-    let abi = Guest::read_abi(template).map_err(failed_to_start)?;
-    if abi != ABI {
-        let message = format!("is built for ABI {abi}, and this Shiver speaks ABI {ABI}");
-        return Err(Diagnostic::error(message)
-            .hint("update Shiver, or build the mod with this version's SDK"));
-    }
-    Ok(())
 }
 
 /// Asks the module to describe itself, and checks the API level that it needs.
-fn read_parts(
-    template: &InstancePre<GuestState>,
-    exports: &Exports,
-) -> Result<Option<Vec<DescribedPart>>, Diagnostic> {
-    let guest = Guest::new(template, exports).map_err(failed_to_start)?;
-    let Some(description) = guest.describe().map_err(failed_to_start)? else {
+fn read_parts(module: &impl RunnableModule) -> Result<Option<Vec<DescribedPart>>, Diagnostic> {
+    let guest = Guest::new(module).map_err(failed_to_start)?;
+    if !module.has_export("shiver_describe") {
         return Ok(None);
-    };
+    }
+    let description = guest.describe().map_err(failed_to_start)?;
     if description.api > API {
         let message =
             format!("needs API level {}, and this Shiver has level {API}", description.api);
@@ -185,7 +134,8 @@ fn described_parts(description: Description) -> Vec<DescribedPart> {
     parts.collect()
 }
 
-fn failed_to_start(failure: CallFailure) -> Diagnostic {
+/// The error for a module that has had `failure` as it was loaded.
+pub fn failed_to_start(failure: CallFailure) -> Diagnostic {
     let what_it_did = failure.cause.description();
     Diagnostic::error(format!("{what_it_did} as it started: {}", failure.detail))
         .hint("its start function, `shiver_abi` and `shiver_describe` must return quickly")

@@ -1,0 +1,109 @@
+//! wasmtime as the runtime of the engine's sandbox.
+
+use super::cache::{self, Binary};
+use super::engine::new_engine;
+use super::exports::{Exports, check_abi_export};
+use super::imports::{link, new_linker};
+use super::instance::{LinkedModule, read_abi};
+use super::native::NativeLibrary;
+use super::store::StoreData;
+use crate::content::{Module, hex};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::rules::QueryHandler;
+use sha2::{Digest, Sha256};
+use shiver_engine::sandbox::{LUA_HOOK_EXPORT, Runtime, UnsandboxedCall, failed_to_start};
+use shiver_sdk::Id;
+use shiver_sdk::abi::{ABI, View};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use wasmtime::Linker;
+
+pub const INTERPRETER: &[u8] = include_bytes!("../../lua/interpreter.wasm");
+
+/// The code of all the loaded mods.
+pub type Sandbox = shiver_engine::sandbox::Sandbox<Wasmtime>;
+
+pub struct Wasmtime {
+    linker: Linker<StoreData>,
+    cache: Option<PathBuf>,
+    /// The shared libraries that run in place of some mods' modules.
+    native_libraries: BTreeMap<Id, NativeLibrary>,
+}
+
+/// Compiles `modules`, or loads them from `cache`, and asks each which parts it holds.
+pub fn new_sandbox(modules: &[Module], cache: Option<&Path>) -> Result<Sandbox> {
+    let linker = new_engine().and_then(|engine| new_linker(&engine)).map_err(|error| {
+        Diagnostic::error(format!("cannot start the WebAssembly engine: {error:#}"))
+    })?;
+    let mut native_libraries = BTreeMap::new();
+    for module in modules {
+        if let Some(path) = &module.native_library {
+            native_libraries.insert(module.owner.clone(), NativeLibrary::load(path)?);
+        }
+    }
+    let runtime = Wasmtime { linker, cache: cache.map(Path::to_owned), native_libraries };
+    Sandbox::new(runtime, modules, |loader, modules| {
+        load_on_two_threads(modules, |module| loader.load(module))
+    })
+}
+
+impl Runtime for Wasmtime {
+    type Module = LinkedModule;
+
+    fn compile(
+        &self,
+        module: &Module,
+        bytes: &Cow<'static, [u8]>,
+    ) -> Result<LinkedModule, Diagnostic> {
+        let binary = Binary { bytes, hash: &module.hash, is_trusted: false };
+        let compiled = cache::compile(self.linker.engine(), &binary, self.cache.as_deref())?;
+        let template = link(&self.linker, &compiled)?;
+
+        // Another ABI may have other exports, so its number is read before they are looked at.
+        check_abi_export(&compiled)?;
+        let abi = read_abi(&template).map_err(failed_to_start)?;
+        if abi != ABI {
+            let message = format!("is built for ABI {abi}, and this Shiver speaks ABI {ABI}");
+            return Err(Diagnostic::error(message)
+                .hint("update Shiver, or build the mod with this version's SDK"));
+        }
+        Ok(LinkedModule { template, exports: Exports::find(&compiled)? })
+    }
+
+    fn interpreter(&self) -> Result<LinkedModule, Diagnostic> {
+        let hash = hex(&Sha256::digest(INTERPRETER));
+        let binary = Binary { bytes: &INTERPRETER.into(), hash: &hash, is_trusted: true };
+        let compiled = cache::compile(self.linker.engine(), &binary, self.cache.as_deref())?;
+        let mut exports = Exports::find(&compiled)?;
+        exports.hooks.fill(compiled.get_export_index(LUA_HOOK_EXPORT));
+        Ok(LinkedModule { template: link(&self.linker, &compiled)?, exports })
+    }
+
+    fn call_unsandboxed(&self, view: &View, queries: &dyn QueryHandler) -> Option<UnsandboxedCall> {
+        Some(self.native_libraries.get(view.part.owner())?.call(view, queries))
+    }
+
+    fn name(&self) -> String {
+        format!("wasmtime {}", wasmtime::ModuleVersionStrategy::WasmtimeVersion.as_str())
+    }
+}
+
+/// Calls `load` on each module, and returns the results in the modules' order. If no second thread
+/// can be started, this one does all the work.
+fn load_on_two_threads<T: Send>(modules: &[&Module], load: impl Fn(&Module) -> T + Sync) -> Vec<T> {
+    // The mods that load last are built on the others and tend to be the largest, so the second
+    // thread takes only a third.
+    let (early, late) = modules.split_at(modules.len() - modules.len() / 3);
+    let load_all = |modules: &[&Module]| -> Vec<T> { modules.iter().copied().map(&load).collect() };
+    std::thread::scope(|scope| {
+        let second_thread = std::thread::Builder::new().spawn_scoped(scope, || load_all(late));
+        let mut results = load_all(early);
+        let late_results = match second_thread {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => load_all(late),
+        };
+        results.extend(late_results);
+        results
+    })
+}
