@@ -12,6 +12,7 @@ pub enum TaskError {
     Io { path: PathBuf, cause: std::io::Error },
     CargoFailed { arguments: String },
     UnknownMod { name: String },
+    Sweep { problem: String },
     StaleModules { names: Vec<String> },
 }
 
@@ -37,6 +38,7 @@ impl fmt::Display for TaskError {
             Self::Io { path, cause } => write!(f, "{}: {cause}", path.display()),
             Self::CargoFailed { arguments } => write!(f, "`cargo {arguments}` failed"),
             Self::UnknownMod { name } => write!(f, "this task has no mod `{name}` with code"),
+            Self::Sweep { problem } => write!(f, "{problem}"),
             Self::StaleModules { names } => {
                 write!(f, "stale modules: {}. Run `cargo xtask mods`", names.join(", "))
             }

@@ -1,5 +1,6 @@
 //! The repository's own tasks, which `cargo xtask` runs. [`USAGE`] lists them.
 
+mod balance;
 mod bench;
 mod build;
 mod error;
@@ -22,6 +23,8 @@ usage: cargo xtask TASK
   examples [NAME…]      Build the uncommitted modules under mods/examples and tests/mods
   lint                  Run clippy on the SDK, a mod and the engine, as compiled for WebAssembly
   bench [NAME…]         Run the benchmarks
+  balance PROGRAM SEEDS BOT…
+                        Have a built `shiver` play The Drowned Lamp, and print the figures of docs/balance.md
   long [FILTER]         Run the tests of safety and of the hunt at their full size
 
 `bench` and `long` build with the profile that XTASK_PROFILE names, or else with `release`.";
@@ -35,6 +38,7 @@ fn main() -> ExitCode {
         ["examples", names @ ..] => update_mods(&[EXAMPLE_MODS, TEST_MODS], names),
         ["lint"] => lint::run(),
         ["bench", names @ ..] => bench::run(names),
+        ["balance", program, seeds, bots @ ..] => balance::run(program, seeds, bots),
         ["long", filter @ ..] => long_tests::run(&filter.concat()),
         _ => {
             eprintln!("{USAGE}");

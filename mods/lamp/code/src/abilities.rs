@@ -1,6 +1,7 @@
 //! What the lamplighter can do without an item.
 
-use crate::knockback::knock_back;
+use crate::knacks::announce_feat;
+use crate::knockback::{knock_back, predict_flight};
 use shiver_sdk::prelude::*;
 
 /// How many cells a shove sends an enemy.
@@ -60,6 +61,7 @@ impl Behaviour for Dash {
         if is_open && let Some(dir) = me.pos.direction_to(ahead) {
             cx.show_missile(usage.cells.clone(), '·', "white");
             cx.push(me.id, dir, usage.cells.len() as i32);
+            announce_feat(cx, "dash", me.id, me.pos);
             return Verdict::Allow;
         }
         Verdict::refuse("There is no room to dash that way.")
@@ -94,7 +96,8 @@ fn shove(cx: &Context, shover: &Actor, target: &Actor) {
     let Some(dir) = shover.pos.direction_to(target.pos) else { return };
     cx.say(Message::new("{me} {me:shove|shoves} {it}.").with("it", target).if_seen(shover.pos));
     cx.set_asleep(target.id, false);
-    let hit_something = knock_back(cx, target, dir, SHOVE_DISTANCE);
+    let landing = landing_of(cx, shover, target, dir);
+    let hit_something = knock_back(cx, shover.id, target, dir, SHOVE_DISTANCE);
     let is_bully = shover.has_status("bully");
     if hit_something || is_bully {
         cx.add_status(target.id, "core:stunned", 1);
@@ -102,6 +105,14 @@ fn shove(cx: &Context, shover: &Actor, target: &Actor) {
     if is_bully {
         cx.damage(target.id, 3);
     }
+    announce_feat(cx, "shove", shover.id, landing);
+}
+
+/// The cell on which a shove will leave `target`.
+fn landing_of(cx: &Context, shover: &Actor, target: &Actor, dir: Dir) -> Pos {
+    let flown = predict_flight(cx, shover.id, target, dir, SHOVE_DISTANCE).distance;
+    let (dx, dy) = dir.delta();
+    target.pos.offset(dx * flown, dy * flown)
 }
 
 /// The enemies that `usage` covers and that can be moved.

@@ -1,5 +1,8 @@
 //! Experience, ranks and perks. A rank is what the player is shown as their level.
 
+use crate::builds::leading_build;
+use crate::fortune::draw;
+use crate::words::capitalised;
 use shiver_sdk::prelude::*;
 
 const PLAYER: ActorId = ActorId::PLAYER;
@@ -48,17 +51,18 @@ fn update_rank(cx: &Context) {
     if rank > old_rank {
         let extra_hp = HP_PER_RANK * (rank - old_rank);
         cx.set_stat(PLAYER, "rank", rank);
-        cx.set_stat(PLAYER, "needed", exp_to_pass(rank) - exp_to_pass(rank - 1));
         cx.change_stat(PLAYER, "max_hp", extra_hp);
         cx.heal(PLAYER, extra_hp);
         cx.start_encounter("level_up");
     }
-    cx.set_stat(PLAYER, "progress", exp - exp_to_pass(rank.min(MAX_RANK) - 1));
+    let passed = exp_to_pass(rank.min(MAX_RANK) - 1);
+    cx.set_stat(PLAYER, "needed", exp_to_pass(rank.min(MAX_RANK)) - passed);
+    cx.set_stat(PLAYER, "progress", exp - passed);
 }
 
-/// The total experience at which `rank` is left behind.
+/// The total experience at which `rank` is left behind. It steepens after the first two perks.
 fn exp_to_pass(rank: i32) -> i32 {
-    20 * rank * (rank + 1)
+    20 * rank * (rank + 1) + 30 * (rank - 2).max(0).pow(2)
 }
 
 /// Offers a choice of perk for each rank gained.
@@ -104,17 +108,24 @@ impl LevelUp {
         cx.stat(PLAYER, "rank").is_some_and(|rank| rank >= self.rank_of_next_perk())
     }
 
-    /// Offers a few of `perks`, drawn at random.
+    /// Offers a few of `perks`, drawn at random. The first is of a build that the player has begun,
+    /// if there is one, so that a build can be finished.
     fn offer(&self, cx: &Context, mut perks: Vec<Id>) -> Step<String> {
         let rank = self.rank_of_next_perk();
         let mut step = Step::new(format!(
             "You are level {rank}, with {HP_PER_RANK} more hit points. Choose a perk."
         ));
-        for _ in 0..MAX_PERKS_OFFERED.min(perks.len()) {
-            let index = cx.dice().roll(0..=perks.len() as i32 - 1) as usize;
-            let id = perks.swap_remove(index);
+        let mut fitting = match leading_build(cx) {
+            Some(build) => cx.definitions(Category::Status, Some(build)),
+            None => Vec::new(),
+        };
+        fitting.retain(|perk| perks.contains(perk));
+        let mut first = draw(cx.dice(), &mut fitting);
+        for _ in 0..MAX_PERKS_OFFERED {
+            let Some(id) = first.take().or_else(|| draw(cx.dice(), &mut perks)) else { break };
+            perks.retain(|other| *other != id);
             let perk = cx.definition(Category::Status, &id).unwrap_or_default();
-            let text = format!("{}. {}", capitalise(&perk.name), perk.description);
+            let text = format!("{}. {}", capitalised(&perk.name), perk.description);
             step = step.option(id.to_string(), text);
         }
         step
@@ -126,9 +137,4 @@ fn unlearnt_perks(cx: &Context) -> Vec<Id> {
     let learnt = cx.omniscient().player().statuses;
     perks.retain(|perk| !learnt.contains(perk));
     perks
-}
-
-fn capitalise(name: &str) -> String {
-    let (first, rest) = name.split_at(name.ceil_char_boundary(1));
-    first.to_ascii_uppercase() + rest
 }

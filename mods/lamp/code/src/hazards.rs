@@ -1,15 +1,11 @@
 //! Terrain that traps or hurts whoever is on it.
 
+use crate::owner::bearer;
 use shiver_sdk::prelude::*;
 
 const TURNS_BETWEEN_VENTINGS: u32 = 14;
 /// Vents further from the player than this give no gas.
 const VENT_RANGE: i32 = 10;
-
-/// Whoever is on the tile, or has the status, whose behaviour is running.
-fn occupant(cx: &Context) -> Option<Actor> {
-    cx.omniscient().actor(cx.own_actor()?)
-}
 
 /// Roots whoever walks into it, unless they spin webs, and is torn by that.
 #[derive(Default, Serialize, Deserialize)]
@@ -19,13 +15,13 @@ impl Behaviour for Web {
     const TOPICS: &[Topic] = &[Topic::Moved];
 
     fn on_event(&mut self, cx: &mut Context, _: &Event) {
-        let Some(caught) = occupant(cx) else { return };
+        let Some(caught) = bearer(cx) else { return };
         if caught.has_tag("spinner") {
             return;
         }
         cx.say(Message::new("{me} {me:are|is} caught in the web.").if_seen(caught.pos));
         cx.add_status(caught.id, "core:rooted", 3);
-        cx.set_tile(caught.pos, Cell::of("shingle").name("torn web").glyph(','));
+        cx.set_tile(caught.pos, Cell::of("shingle").name("torn web"));
     }
 }
 
@@ -37,7 +33,7 @@ impl Behaviour for Coals {
     const TOPICS: &[Topic] = &[Topic::TurnEnd];
 
     fn on_turn_end(&mut self, cx: &mut Context) {
-        let Some(actor) = occupant(cx) else { return };
+        let Some(actor) = bearer(cx) else { return };
         if !actor.has_tag("flier") && !actor.has_status("core:wet") {
             cx.add_status(actor.id, "core:burning", 4);
         }
@@ -52,7 +48,7 @@ impl Behaviour for Floundering {
     const TOPICS: &[Topic] = &[Topic::TurnEnd];
 
     fn on_turn_end(&mut self, cx: &mut Context) {
-        let Some(me) = occupant(cx) else { return };
+        let Some(me) = bearer(cx) else { return };
         if cx.tile(me.pos).is_some_and(|tile| tile.has_tag("deep")) {
             cx.damage_by(me.id, 2, "drowning");
         } else {

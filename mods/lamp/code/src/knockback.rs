@@ -32,20 +32,28 @@ pub fn ground_ahead(cx: &Context, actor: &Actor, from: Pos, dir: Dir) -> Ground 
 }
 
 /// Loses `actor` in the chasm or the water at `pos`. What it carried stays on the edge.
-pub fn plunge(cx: &Context, actor: &Actor, pos: Pos) {
+pub fn plunge(cx: &Context, actor: &Actor, pos: Pos, pusher: Option<ActorId>) {
     let is_water = cx.tile(pos).is_some_and(|tile| tile.has_tag("deep"));
     let line =
         if is_water { "{it} goes under, and stays there." } else { "{it} goes over the edge." };
     cx.say(Message::new(line).with("it", actor).if_seen(actor.pos));
     cx.show([pos], '○', "white");
-    cx.kill(actor.id, DamageSource::Fall, cx.own_actor().filter(|&pusher| pusher != actor.id));
+    cx.kill(actor.id, DamageSource::Fall, pusher);
 }
 
-/// Works out what would happen if `target` were sent `distance` cells, without sending it.
-pub fn predict_flight(cx: &Context, target: &Actor, dir: Dir, distance: i32) -> Flight {
-    let max_distance = if target.has_tag("boss") {
+/// Works out what would happen if `pusher` sent `target` `distance` cells, without sending it.
+pub fn predict_flight(
+    cx: &Context,
+    pusher: ActorId,
+    target: &Actor,
+    dir: Dir,
+    distance: i32,
+) -> Flight {
+    let is_strong =
+        || cx.omniscient().actor(pusher).is_some_and(|pusher| pusher.has_status("strong"));
+    let max_distance = if target.has_tag("boss") || target.has_status("hardened") {
         0
-    } else if target.has_tag("heavy") {
+    } else if target.has_tag("heavy") && !is_strong() {
         distance.min(1)
     } else {
         distance
@@ -64,15 +72,19 @@ pub fn predict_flight(cx: &Context, target: &Actor, dir: Dir, distance: i32) -> 
     Flight { distance: pos.distance(target.pos), stopped_by: Ground::Open }
 }
 
-/// Sends `target` back, and returns whether it hit a wall or another actor. A monster can go over
-/// an edge, but the player stops at it.
-pub fn knock_back(cx: &Context, target: &Actor, dir: Dir, distance: i32) -> bool {
-    let flight = predict_flight(cx, target, dir, distance);
+/// Sends `target` back, and returns whether it hit a wall or another actor, which costs it the
+/// pusher's `impact`. A monster can go over an edge, but the player stops at it.
+pub fn knock_back(cx: &Context, pusher: ActorId, target: &Actor, dir: Dir, distance: i32) -> bool {
+    let flight = predict_flight(cx, pusher, target, dir, distance);
     cx.push(target.id, dir, flight.distance);
     if flight.stopped_by == Ground::Drop && !target.is_player() {
         let (dx, dy) = dir.delta();
         let edge = target.pos.offset(dx * flight.distance, dy * flight.distance);
-        plunge(cx, target, edge + dir);
+        plunge(cx, target, edge + dir, Some(pusher));
     }
-    flight.stopped_by == Ground::Wall
+    let has_hit = flight.stopped_by == Ground::Wall;
+    if has_hit && let Some(impact @ 1..) = cx.stat(pusher, "impact") {
+        cx.damage_from(target.id, impact, None, DamageSource::Ability, Some(pusher));
+    }
+    has_hit
 }

@@ -5,38 +5,79 @@
 //! or change its shape, takes a `Migration`.
 
 mod abilities;
-mod corridor;
+mod builds;
+mod charms;
 mod encounters;
+mod fortune;
+mod gates;
 mod growth;
 mod hazards;
 mod items;
+mod kegs;
+mod knacks;
 mod knockback;
+mod legacy;
 mod levels;
 mod monsters;
+mod owner;
+mod pack;
+mod reprisal;
 mod tactician;
+mod terrain;
+mod tethers;
 mod tide;
 mod weapons;
+mod whetstones;
+mod words;
 
 use abilities::{Dash, Rally, Shove, Whirl};
-use encounters::{Bones, Pedlar, Pilot, Relight, Strongbox, Wick};
+use charms::Recharge;
+use encounters::{Bones, Grudge, Hatch, Pedlar, Pilot, Relight, SeaChest, Strongbox, Wick};
+use fortune::Fortune;
+use gates::{Lever, Sluice};
 use growth::{Growth, LevelUp};
 use hazards::{Coals, Floundering, Vents, Web};
 use items::{Blink, Chart, Coins, Flare};
-use levels::{Cavern, Cellar, Forge, Island, Landfall};
+use kegs::Keg;
+use knacks::{Bask, Edge, Feats, Knit, OnBlow, OnDodge, OnFeat, OnLanding, OnUse, Quiver};
+use legacy::{Bestiary, Logbook, Scores, SettingOut};
+use levels::{Cavern, Cellar, Forge, Island, Landfall, PedlarsPitch, Puzzle, TakeShape, Variants};
 use monsters::{
-    Bellringer, Boar, Bonecaller, Brute, Crab, Eel, Gassy, Harpooner, Hound, Keeper, LastLight,
-    Lurcher, Magpie, Puffer, Spider, Split, Venom, Wrecker,
+    Automaton, Bellows, Bellringer, BilgeRat, Boar, Bonecaller, Bosun, Brittle, Brute, Cinder,
+    Crab, Eel, Foreman, Gannet, Gassy, Ghoul, Glare, Glassblower, Harpooner, Hound, Keeper, Kelpie,
+    LastLight, Leech, Lurcher, Magpie, MotherCarey, Mourner, Mutineer, OldNan, Parry, Pikeman,
+    PowderMonkey, Puffer, Riveter, Siren, Slag, Spider, Split, Stoker, Strangleweed, Swarm,
+    TorpedoRay, Urchin, Venom, Warning, Wrecker,
 };
-use tactician::Tactician;
+use reprisal::Reprisal;
+use tactician::{Cutthroat, Docker, Firebug, Plodder, Tactician, Whaler};
+use tethers::{Coiling, Tether};
 use tide::Tide;
 use weapons::{Deadeye, KnockBack, Lunge, Surprise, Sweep};
+use whetstones::{Hone, Whetstone};
 
 shiver_sdk::export! {
-    Bellringer, Boar, Bonecaller, Brute, Crab, Eel, Harpooner, Hound, Keeper, Lurcher, Magpie, Puffer,
-    Spider, Wrecker, Gassy, LastLight, Split, Venom,
+    // Brains, by zone.
+    Bellringer, Lurcher, Magpie,
+    BilgeRat, Brute, Ghoul, Hound, Leech, Mourner, Mutineer, Pikeman, PowderMonkey, Wrecker,
+    Boar, Bonecaller, Crab, Eel, Gannet, Harpooner, Kelpie, Puffer, Siren, Spider, Strangleweed,
+    TorpedoRay, Urchin,
+    Automaton, Bellows, Cinder, Foreman, Glassblower, Riveter, Slag, Stoker,
+    Bosun, Keeper, MotherCarey, OldNan,
+    // Monsters' behaviours.
+    Brittle, Gassy, Glare, LastLight, Parry, Split, Swarm, Venom, Warning,
+    // The player, perks and items.
     Dash, Rally, Shove, Whirl, Growth, LevelUp,
-    Blink, Chart, Coins, Flare, Deadeye, KnockBack, Lunge, Surprise, Sweep,
-    Cavern, Cellar, Forge, Island, Landfall, Coals, Floundering, Tide, Vents, Web,
-    Bones, Pedlar, Pilot, Relight, Strongbox, Wick,
-    Tactician,
+    Bask, Edge, Feats, Knit, OnBlow, OnDodge, OnFeat, OnLanding, OnUse, Quiver,
+    Blink, Chart, Coiling, Coins, Flare, Hone, Keg, Recharge, Tether, Whetstone,
+    Deadeye, KnockBack, Lunge, Surprise, Sweep,
+    // Levels.
+    Cavern, Cellar, Forge, Island, PedlarsPitch, Puzzle,
+    Fortune, Landfall, Reprisal, TakeShape, Tide, Variants,
+    Coals, Floundering, Lever, Vents, Web,
+    // Encounters, and what the profile keeps.
+    Bones, Grudge, Hatch, Pedlar, Pilot, Relight, SeaChest, Sluice, Strongbox, Wick,
+    Bestiary, Logbook, Scores, SettingOut,
+    // Bots.
+    Cutthroat, Docker, Firebug, Plodder, Tactician, Whaler,
 }

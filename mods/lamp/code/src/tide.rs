@@ -1,5 +1,7 @@
 //! The tide, which floods a floor in the end, so that resting has a cost.
 
+use crate::legacy::Height;
+use crate::owner::number_of;
 use shiver_sdk::prelude::*;
 
 const PLAYER: ActorId = ActorId::PLAYER;
@@ -36,6 +38,7 @@ impl Behaviour for Tide {
         let mut flood: Flood = cx.load(Scope::Level, "flood");
         if let Event::Arrived { level, first_visit, .. } = event {
             cx.remove_status(PLAYER, "flood_warning");
+            cx.remove_status(PLAYER, "water_rising");
             cx.remove_status(PLAYER, "drowning");
             let delay = turns_until_flood(cx, level);
             if *first_visit && delay > 0 {
@@ -70,12 +73,11 @@ impl Tide {
     }
 }
 
-/// The level's `tide` property, which is 0 for a level that never floods.
+/// The level's `tide` property, which is 0 for a level that never floods. A higher tide comes a
+/// third sooner.
 fn turns_until_flood(cx: &Context, level: &Id) -> i32 {
-    match cx.definition(Category::Level, level) {
-        Some(definition) => definition.property("tide").number(),
-        None => 0,
-    }
+    let turns = number_of(&cx.definition(Category::Level, level).unwrap_or_default(), "tide");
+    if Height::of_run(cx) >= Height::Spring { turns - turns / 3 } else { turns }
 }
 
 /// Plays one turn of the flood: first the warning, then the spreading water, and then the drowning.
@@ -83,12 +85,14 @@ fn raise_water(cx: &Context, flood: &Flood) {
     let now = cx.turn_number();
     let full_at = flood.due + RISING_TURNS;
     let player = cx.omniscient().player();
-    if now < full_at && !player.has_status("flood_warning") {
+    if now < flood.due && !player.has_status("flood_warning") {
         cx.say("The walls have begun to weep. This floor is going to flood.");
-        cx.add_status(PLAYER, "flood_warning", full_at - now);
+        cx.add_status(PLAYER, "flood_warning", flood.due - now);
     }
-    if now == flood.due {
+    if (flood.due..full_at).contains(&now) && !player.has_status("water_rising") {
         cx.say("The sea is in. It is spreading from where you came down.");
+        cx.remove_status(PLAYER, "flood_warning");
+        cx.add_status(PLAYER, "water_rising", full_at - now);
     }
     if now >= flood.due {
         let radius = (now - flood.due).min(MAX_FLOOD_RADIUS) as i32;

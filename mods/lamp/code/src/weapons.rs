@@ -1,6 +1,7 @@
 //! The special rule of each weapon.
 
 use crate::knockback::knock_back;
+use crate::owner::bearer;
 use shiver_sdk::prelude::*;
 
 /// The dagger's rule: a blow does triple damage to whoever is asleep or stunned.
@@ -73,7 +74,7 @@ impl Behaviour for Sweep {
 
     fn on_event(&mut self, cx: &mut Context, event: &Event) {
         let Some(victim) = victim_of_own_hit(cx, event) else { return };
-        let Some(me) = wielder(cx) else { return };
+        let Some(me) = bearer(cx) else { return };
         for other in cx.omniscient().actors(Find::all().near(me.pos, 2)) {
             if other.is_enemy() && other.id != victim && other.pos.distance(me.pos) == 1 {
                 let attack = cx.stat(me.id, "attack").unwrap_or(0);
@@ -94,22 +95,17 @@ impl Behaviour for KnockBack {
 
     fn on_event(&mut self, cx: &mut Context, event: &Event) {
         let Some(victim) = victim_of_own_hit(cx, event) else { return };
-        let Some(me) = wielder(cx) else { return };
+        let Some(me) = bearer(cx) else { return };
         if !cx.dice().chance(40) {
             return;
         }
         let Some(victim) = cx.omniscient().actor(victim) else { return };
         let Some(dir) = me.pos.direction_to(victim.pos) else { return };
-        let hit_something = knock_back(cx, &victim, dir, 1);
+        let hit_something = knock_back(cx, me.id, &victim, dir, 1);
         if hit_something {
             cx.damage(victim.id, 2);
         }
     }
-}
-
-/// Whoever holds the weapon, or has the perk, whose behaviour is running.
-fn wielder(cx: &Context) -> Option<Actor> {
-    cx.omniscient().actor(cx.own_actor()?)
 }
 
 /// Who was hit, if `event` is an attack by the wielder that landed.

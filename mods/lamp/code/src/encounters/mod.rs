@@ -5,15 +5,21 @@
 
 mod bones;
 mod gold;
+mod grudge;
+mod hatch;
 mod pedlar;
 mod pilot;
 mod relight;
+mod sea_chest;
 mod strongbox;
 mod wick;
 
 pub use bones::Bones;
+pub use grudge::Grudge;
+pub use hatch::Hatch;
 pub use pedlar::Pedlar;
 pub use pilot::Pilot;
 pub use relight::Relight;
+pub use sea_chest::SeaChest;
 pub use strongbox::Strongbox;
 pub use wick::Wick;

@@ -1,5 +1,6 @@
 //! A lock, which asks: how much noise is it worth?
 
+use crate::owner::encounter_cell;
 use shiver_sdk::prelude::*;
 
 /// The dial runs from 1 to this.
@@ -35,13 +36,13 @@ impl Encounter for Strongbox {
         if lock.secret == 0 {
             let secret = cx.dice().roll(1..=MAX_DIAL_NUMBER);
             lock = Lock { secret, range: (1, MAX_DIAL_NUMBER), misses: 0 };
-            cx.store(box_pos(cx), "lock", &lock);
+            cx.store(encounter_cell(cx), "lock", &lock);
         }
         offer_dial(&lock)
     }
 
     fn on_choice(&mut self, cx: &mut Context, attempt: Attempt) -> Step<Attempt> {
-        let pos = box_pos(cx);
+        let pos = encounter_cell(cx);
         let lock = load_lock(cx);
         match attempt {
             Attempt::Dial(guess) if guess == lock.secret => {
@@ -60,13 +61,8 @@ impl Encounter for Strongbox {
     }
 }
 
-/// The box's cell, or the player's if no tile started the encounter.
-fn box_pos(cx: &Context) -> Pos {
-    cx.own_cell().unwrap_or_else(|| cx.omniscient().player().pos)
-}
-
 fn load_lock(cx: &Context) -> Lock {
-    cx.load(box_pos(cx), "lock")
+    cx.load(encounter_cell(cx), "lock")
 }
 
 fn offer_dial(lock: &Lock) -> Step<Attempt> {
@@ -101,7 +97,7 @@ fn guess_wrong(cx: &Context, pos: Pos, mut lock: Lock, guess: i32) -> Step<Attem
 
 fn open_box(cx: &Context, gold: i32) {
     cx.change_stat(ActorId::PLAYER, "gold", gold);
-    cx.forget(box_pos(cx), "lock");
-    let empty_box = Cell::of("core:floor").name("empty strongbox").glyph('&').color("dark_gray");
-    cx.set_tile(box_pos(cx), empty_box);
+    cx.forget(encounter_cell(cx), "lock");
+    let empty_box = Cell::of("core:floor").name("empty strongbox");
+    cx.set_tile(encounter_cell(cx), empty_box);
 }

@@ -1,5 +1,6 @@
 //! A quest across three floors, which asks: will you keep a promise that keeps costing you?
 
+use crate::pack::{destroy_carried, find_carried};
 use shiver_sdk::prelude::*;
 
 const PLAYER: ActorId = ActorId::PLAYER;
@@ -133,15 +134,5 @@ fn summon_skeletons(cx: &Context) {
     let player = cx.omniscient().player();
     for &pos in cx.free_cells(player.pos, 3).iter().rev().take(3) {
         cx.spawn(Spawn::new("core:skeleton", pos));
-    }
-}
-
-fn find_carried(cx: &Context, kind: &str) -> Option<ItemId> {
-    cx.omniscient().inventory(PLAYER).iter().find(|item| item.kind.is(kind)).map(|item| item.id)
-}
-
-fn destroy_carried(cx: &Context, kind: &str) {
-    if let Some(item) = find_carried(cx, kind) {
-        cx.destroy(item);
     }
 }

@@ -1,4 +1,4 @@
-//! The level generators, one for each region, and what the player sees on arriving.
+//! The level generators, one for each zone, their decorators, and what happens on arriving.
 
 mod cavern;
 mod cellar;
@@ -6,10 +6,19 @@ mod forge;
 mod island;
 mod landfall;
 mod noise;
+mod pitch;
 mod plan;
+mod puzzle;
+mod stranger;
+mod survey;
+mod variants;
 
 pub use cavern::Cavern;
 pub use cellar::Cellar;
 pub use forge::Forge;
 pub use island::Island;
 pub use landfall::Landfall;
+pub use pitch::PedlarsPitch;
+pub use puzzle::Puzzle;
+pub use stranger::TakeShape;
+pub use variants::Variants;

@@ -1,6 +1,6 @@
 //! The boar, which asks: what is behind you?
 
-use super::area_attack::{actors_on, attack_stat};
+use super::area_attack::{actors_on, announced_damage};
 use super::trail::Trail;
 use super::windup::Windup;
 use crate::knockback::{Ground, ground_ahead, plunge};
@@ -94,7 +94,7 @@ fn charge(turn: &Turn, cells: &[Pos]) {
     let victims = actors_on(turn, cells);
     for victim in &victims {
         if victim.id != me.id {
-            turn.damage(victim.id, 3 * attack_stat(turn));
+            turn.damage(victim.id, announced_damage(turn, me.id));
         }
     }
     let stop = cells.iter().copied().rfind(|&pos| victims.iter().all(|victim| victim.pos != pos));
@@ -111,7 +111,7 @@ fn charge(turn: &Turn, cells: &[Pos]) {
             turn.say(Message::new("{me} hits the wall head first.").if_seen(last));
             turn.add_status(me.id, "core:stunned", 3);
         }
-        Ground::Drop => plunge(turn, me, last + dir),
+        Ground::Drop => plunge(turn, me, last + dir, None),
         Ground::Open => {}
     }
 }

@@ -1,5 +1,6 @@
 //! The bonecaller, which asks: where did you leave the bodies?
 
+use super::technique::hang_back;
 use super::trail::Trail;
 use shiver_sdk::prelude::*;
 
@@ -29,8 +30,7 @@ impl Monster for Bonecaller {
             turn.mark(corpse.pos);
             return Action::Wait;
         }
-        turn.think("waiting for a death");
-        keep_distance(turn, &prey)
+        hang_back(turn, &prey)
     }
 }
 
@@ -45,13 +45,4 @@ fn raise(turn: &Turn, corpse: &Item) {
     turn.destroy(corpse.id);
     turn.spawn(Spawn::new("risen", corpse.pos).faction(turn.me().faction.clone()));
     turn.think("raising");
-}
-
-/// Tries to stay four or five cells from `prey`, but fights when they are side by side.
-fn keep_distance(turn: &Turn, prey: &Actor) -> Action {
-    match turn.pos().distance(prey.pos) {
-        1 | 6.. => turn.attack_or_approach(prey),
-        2 | 3 if turn.dice().chance(60) => turn.step_away(prey.pos).unwrap_or(Action::Wait),
-        _ => Action::Wait,
-    }
 }

@@ -1,6 +1,6 @@
 //! The brute, which asks: can you be elsewhere in time?
 
-use super::area_attack::{actors_on, attack_stat};
+use super::area_attack::{actors_on, announced_damage};
 use super::trail::Trail;
 use super::windup::Windup;
 use shiver_sdk::prelude::*;
@@ -40,7 +40,7 @@ impl Monster for Brute {
 }
 
 /// A swing covers the target and the cell on each side of it.
-fn cells_of_swing(turn: &Turn, target: Pos) -> Vec<Pos> {
+pub fn cells_of_swing(turn: &Turn, target: Pos) -> Vec<Pos> {
     let mut cells = turn.pos().neighbours().to_vec();
     cells.retain(|&pos| pos.within(target, 1) && turn.tile(pos).is_some_and(|tile| !tile.solid));
     cells
@@ -60,7 +60,7 @@ fn smash(turn: &Turn, cells: Vec<Pos>) -> Action {
     let target_id = target.map(|target| target.id);
     for victim in &victims {
         if Some(victim.id) != target_id {
-            turn.damage(victim.id, attack_stat(turn));
+            turn.damage(victim.id, announced_damage(turn, turn.me().id));
         }
     }
     match target_id {

@@ -1,33 +1,46 @@
 //! The Keeper, who asks: will you stand in the light?
 
-use super::area_attack::{actors_on, attack_stat};
+use super::area_attack::{actors_on, announced_damage, hit_all};
+use super::beam::beam_at;
+use super::brute::cells_of_swing;
 use super::windup::Windup;
+use crate::owner::bearer;
+use crate::terrain::tile_has_tag;
 use shiver_sdk::prelude::*;
 
-/// For how many turns he walks and strikes between beams.
+/// How many turns the Lamp needs between beams. He walks on the first, and stands still on the rest.
 const DIMMED_TURNS: u32 = 3;
-const MAX_BEAM_CELLS: usize = 50;
-/// What his own beam does to him when a lens throws it back.
+/// What his own beam does to him when a lens throws it back, and again on each turn that it sears.
 const BACKFIRE_DAMAGE: i32 = 10;
+const SEARING_TURNS: u32 = 3;
 const BACKFIRE_STUN_TURNS: u32 = 2;
+/// What the glare takes off each blow and throw.
+const GLARE: i32 = 6;
 
-/// Announces a beam, fires it, and fights while the Lamp recovers. At half health the sea takes
-/// him.
+/// Announces a beam, fires it, and trims the wick. He swings at whoever comes close, and at half
+/// health the sea takes him.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Keeper {
     beam: Windup,
+    swing: Windup,
     /// How many more turns the Lamp needs to recover.
     dimmed: u32,
 }
 
 impl Monster for Keeper {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
-        if self.beam.is_early(turn) {
+        if self.beam.is_early(turn) || self.swing.is_early(turn) {
             return Action::Wait;
         }
         if let Some(cells) = self.beam.release(turn) {
             self.dimmed = DIMMED_TURNS;
             fire_beam(turn, cells);
+            return Action::Wait;
+        }
+        if let Some(cells) = self.swing.release(turn) {
+            self.dimmed = 0;
+            turn.think("swinging");
+            hit_all(turn, &cells);
             return Action::Wait;
         }
         let is_drowned = turn.me().kind.is("drowned_keeper");
@@ -36,130 +49,129 @@ impl Monster for Keeper {
             return Action::Wait;
         }
         // In his own room he always knows where the player is.
-        let prey = turn.omniscient().player();
+        self.fight(turn, &turn.omniscient().player(), is_drowned)
+    }
+}
+
+impl Keeper {
+    fn fight(&mut self, turn: &Turn, prey: &Actor, is_drowned: bool) -> Action {
+        let is_wary = tile_has_tag(turn, prey.pos, "lens");
         if self.dimmed == 0
-            && let Some(heading) = aim_beam(turn, prey.pos)
+            && !is_wary
+            && let Some(cells) = beam_at(turn, turn.pos(), prey.pos, is_drowned)
         {
-            let cells = if is_drowned {
-                cells_lit_by(turn, &heading.fan())
-            } else {
-                cells_lit_by(turn, &[heading])
-            };
             let warning = "{me} turns the Lamp on you.";
             return self.beam.announce(turn, cells, warning, "about to shine");
         }
+        if turn.can_reach(prey) {
+            let cells = cells_of_swing(turn, prey.pos);
+            return self.swing.announce(
+                turn,
+                cells,
+                "{me} swings the Lamp back.",
+                "about to swing",
+            );
+        }
+        let is_trimming = (1..DIMMED_TURNS).contains(&self.dimmed);
         self.dimmed = self.dimmed.saturating_sub(1);
-        turn.think("trimming the wick");
-        turn.attack_or_approach(prey)
-    }
-}
-
-/// The way that a beam goes, as any offset along it. Unlike a `Dir`, it can have any slope.
-#[derive(Clone, Copy)]
-struct Heading {
-    dx: i32,
-    dy: i32,
-}
-
-impl Heading {
-    /// The cell that is `steps` along this heading from `origin`, rounded to the nearest.
-    fn cell_at(self, origin: Pos, steps: i32) -> Pos {
-        let length = self.dx.abs().max(self.dy.abs()).max(1);
-        let scale = |delta: i32| (2 * delta * steps + length).div_euclid(2 * length);
-        origin.offset(scale(self.dx), scale(self.dy))
-    }
-
-    /// A lens turns a beam as a diagonal mirror would.
-    fn turned_by(self, lens: &Tile) -> Self {
-        if lens.kind.is("back_lens") {
-            Self { dx: self.dy, dy: self.dx }
-        } else {
-            Self { dx: -self.dy, dy: -self.dx }
+        if is_trimming {
+            turn.think("trimming the wick");
+            shed_a_lens(turn);
+            return Action::Wait;
         }
-    }
-
-    /// This heading, and one a little to each side of it.
-    fn fan(self) -> [Self; 3] {
-        let Self { dx, dy } = self;
-        let right = Self { dx: 2 * dx - dy, dy: 2 * dy + dx };
-        let left = Self { dx: 2 * dx + dy, dy: 2 * dy - dx };
-        [self, right, left]
+        turn.think(if is_wary { "wary of the lens" } else { "advancing" });
+        turn.step_toward(prey.pos).unwrap_or(Action::Wait)
     }
 }
 
-/// Finds a heading whose beam crosses `prey`, straight or by way of a lens.
-fn aim_beam(turn: &Turn, prey: Pos) -> Option<Heading> {
-    let here = turn.pos();
-    let mut targets = vec![prey];
-    targets.extend(turn.tiles(Find::tag("lens")));
-    for target in targets {
-        let heading = Heading { dx: target.x - here.x, dy: target.y - here.y };
-        if target != here && trace_beam(turn, heading).contains(&prey) {
-            return Some(heading);
-        }
-    }
-    None
-}
-
-/// The cells of one beam from the Keeper, until it meets something solid.
-fn trace_beam(turn: &Turn, mut heading: Heading) -> Vec<Pos> {
-    let mut cells = Vec::new();
-    let mut origin = turn.pos();
-    let mut steps = 0;
-    while cells.len() < MAX_BEAM_CELLS {
-        steps += 1;
-        let pos = heading.cell_at(origin, steps);
-        let Some(tile) = turn.tile(pos).filter(|tile| !tile.solid) else { break };
-        cells.push(pos);
-        if tile.has_tag("lens") {
-            heading = heading.turned_by(&tile);
-            origin = pos;
-            steps = 0;
-        }
-    }
-    cells
-}
-
-/// The cells that any of the beams cross, each listed once.
-fn cells_lit_by(turn: &Turn, headings: &[Heading]) -> Vec<Pos> {
-    let mut cells = Vec::new();
-    for &heading in headings {
-        for pos in trace_beam(turn, heading) {
-            if !cells.contains(&pos) {
-                cells.push(pos);
-            }
-        }
-    }
-    cells
-}
-
-/// Burns everyone on `cells`. Someone who stands on a lens is spared, and the Keeper is hurt
+/// Burns everyone on `cells`. An enemy who stands on a lens is spared, and the Keeper is hurt
 /// instead.
 fn fire_beam(turn: &Turn, cells: Vec<Pos>) {
     let me = turn.me().id;
     turn.show(cells.clone(), '*', "#fff8c0");
     turn.think("shining");
     for victim in actors_on(turn, &cells) {
-        let is_on_lens =
-            victim.id != me && turn.tile(victim.pos).is_some_and(|tile| tile.has_tag("lens"));
-        if is_on_lens {
-            turn.say("The lens throws the beam back, and cracks. {me} reels!");
-            turn.set_tile(victim.pos, Cell::of("core:floor").name("cracked lens").glyph(','));
-            turn.add_status(me, "core:stunned", BACKFIRE_STUN_TURNS);
-            turn.damage_by(me, BACKFIRE_DAMAGE, "light");
+        if victim.is_enemy() && tile_has_tag(turn, victim.pos, "lens") {
+            backfire(turn, victim.pos);
         } else {
-            turn.damage_by(victim.id, 2 * attack_stat(turn), "light");
+            turn.damage_by(victim.id, announced_damage(turn, me), "light");
         }
     }
 }
 
-/// Starts the second half of the fight: the tide comes in, and two of the dead rise at a distance.
+/// The lens at `pos` throws the beam back. His cry brings up one of the dead.
+fn backfire(turn: &Turn, pos: Pos) {
+    let me = turn.me().id;
+    turn.say("The lens throws the beam back, and cracks. {me} reels, and the light eats into him!");
+    turn.set_tile(pos, Cell::of("core:floor").name("cracked lens"));
+    turn.add_status(me, "core:stunned", BACKFIRE_STUN_TURNS);
+    turn.damage_by(me, BACKFIRE_DAMAGE, "light");
+    for delay in 1..=SEARING_TURNS {
+        let mut sear = Signal::new("sear");
+        sear.actor = Some(me);
+        turn.timer(delay, sear);
+    }
+    raise_dead(turn, 1);
+}
+
+/// When the room has no lens left, one falls out of the Lamp, so that the fight can always be won.
+fn shed_a_lens(turn: &Turn) {
+    if !turn.tiles(Find::tag("lens")).is_empty() {
+        return;
+    }
+    let mut cells = turn.free_cells(turn.pos(), 4);
+    cells.retain(|&pos| turn.line_of_sight(turn.pos(), pos) && is_plain(turn, pos));
+    if let Some(&pos) = cells.last() {
+        turn.say("A lens drops out of the Lamp, and rolls away.");
+        turn.set_tile(pos, "lens");
+    }
+}
+
+fn is_plain(turn: &Turn, pos: Pos) -> bool {
+    turn.tile(pos).is_some_and(|tile| tile.has_tag("ground") || tile.kind.is("core:shallows"))
+}
+
+/// Starts the second half of the fight: the tide comes in, and two of the dead rise.
 fn drown(turn: &Turn) {
     turn.say("The Lamp cracks, the walls give, and the sea pours in and through him.");
+    turn.think("drowning");
     turn.transform(turn.me().id, "drowned_keeper");
     turn.signal("surge");
-    for &pos in turn.free_cells(turn.pos(), 5).iter().rev().step_by(5).take(2) {
+    raise_dead(turn, 2);
+}
+
+/// Free cells come nearest first, so reversing them puts the dead at a distance.
+fn raise_dead(turn: &Turn, count: usize) {
+    for &pos in turn.free_cells(turn.pos(), 5).iter().rev().step_by(5).take(count) {
         turn.spawn(Spawn::new("risen", pos));
+    }
+}
+
+/// The Lamp's light, as it falls on its bearer: it dulls blows and throws, and sears him after a
+/// backfire.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Glare;
+
+impl Behaviour for Glare {
+    const TOPICS: &[Topic] = &[Topic::Effect, Topic::Signal];
+
+    fn before_effect(&mut self, _: &mut Context, effect: &mut Effect) -> Verdict {
+        if let Effect::Damage { amount, source: DamageSource::Blow | DamageSource::Throw, .. } =
+            effect
+            && *amount > 0
+        {
+            *amount = (*amount - GLARE).max(1);
+        }
+        Verdict::Allow
+    }
+
+    fn on_event(&mut self, cx: &mut Context, event: &Event) {
+        if let Event::Signal { signal, .. } = event
+            && signal.name.is("sear")
+            && let Some(me) = bearer(cx)
+        {
+            cx.damage_from(me.id, BACKFIRE_DAMAGE, Some("light"), DamageSource::Other, Some(me.id));
+        }
     }
 }
 

@@ -1,38 +1,95 @@
 //! The monsters, one to a file. Each asks the player a different question, which has an answer
 //! other than trading blows.
 //!
-//! Many of them are built from the same three pieces: `trail` to find the player, `windup` to
-//! announce an attack, and `area_attack` to land it.
+//! Many of them are built from the same pieces: `trail` to find the player, `windup` to announce an
+//! attack, `shapes` to choose its cells and `area_attack` to land it. `technique` puts those together,
+//! and `pikeman` is the shortest example of it.
 
 mod area_attack;
+mod automaton;
+mod beam;
+mod bellows;
 mod bellringer;
+mod bilge_rat;
 mod boar;
 mod bonecaller;
+mod bosun;
 mod brute;
+mod cinder;
 mod crab;
 mod eel;
+mod foreman;
+mod gannet;
+mod ghoul;
+mod glass_man;
+mod glassblower;
 mod harpooner;
 mod hound;
 mod keeper;
+mod kelpie;
+mod leech;
 mod magpie;
+mod mother_carey;
+mod mourner;
+mod mutineer;
+mod old_nan;
 mod ooze;
+mod pikeman;
+mod powder_monkey;
 mod puffer;
+mod riveter;
+mod shapes;
+mod siren;
+mod slag;
 mod spider;
+mod stoker;
+mod strangleweed;
+mod technique;
+mod torpedo_ray;
 mod trail;
+mod urchin;
 mod windup;
 mod wrecker;
 
+pub use area_attack::{Warning, actors_on};
+pub use automaton::Automaton;
+pub use beam::beam_at;
+pub use bellows::Bellows;
 pub use bellringer::Bellringer;
+pub use bilge_rat::{BilgeRat, Swarm};
 pub use boar::Boar;
 pub use bonecaller::Bonecaller;
+pub use bosun::Bosun;
 pub use brute::Brute;
+pub use cinder::Cinder;
 pub use crab::Crab;
 pub use eel::Eel;
+pub use foreman::Foreman;
+pub use gannet::Gannet;
+pub use ghoul::Ghoul;
+pub use glass_man::Brittle;
+pub use glassblower::Glassblower;
 pub use harpooner::Harpooner;
 pub use hound::Hound;
-pub use keeper::{Keeper, LastLight};
+pub use keeper::{Glare, Keeper, LastLight};
+pub use kelpie::Kelpie;
+pub use leech::Leech;
 pub use magpie::Magpie;
+pub use mother_carey::MotherCarey;
+pub use mourner::Mourner;
+pub use mutineer::{Mutineer, Parry};
+pub use old_nan::OldNan;
 pub use ooze::{Lurcher, Split};
+pub use pikeman::Pikeman;
+pub use powder_monkey::PowderMonkey;
 pub use puffer::{Gassy, Puffer};
+pub use riveter::Riveter;
+pub use shapes::square;
+pub use siren::Siren;
+pub use slag::Slag;
 pub use spider::{Spider, Venom};
+pub use stoker::Stoker;
+pub use strangleweed::Strangleweed;
+pub use torpedo_ray::TorpedoRay;
+pub use urchin::Urchin;
 pub use wrecker::Wrecker;

@@ -5,7 +5,7 @@ use shiver_sdk::prelude::*;
 
 const MIN_HP_TO_SPLIT: i32 = 4;
 
-/// Walks straight at its prey and attacks. It is the ooze's brain, and the risen's.
+/// Walks straight at its prey and attacks. It is the brain of the ooze, the risen and the glass man.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Lurcher {
     trail: Trail,

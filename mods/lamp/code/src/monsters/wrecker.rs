@@ -1,7 +1,7 @@
 //! The wrecker, which asks: what if the corridor does not work?
 
 use super::trail::Trail;
-use crate::corridor::is_corridor;
+use crate::terrain::is_corridor;
 use shiver_sdk::prelude::*;
 
 const THROW_RANGE: i32 = 6;

@@ -1,48 +1,51 @@
-//! The bot's two hooks: which tactic gets the turn, and which option it takes in an encounter.
+//! The tactician, and the four bots that differ from it only in their taste.
 
+use super::arena::work_the_lenses;
+use super::choices::{choose, choose_what_to_hone};
 use super::chores::do_chores;
 use super::fighting::fight;
 use super::safety::{dodge, survive};
 use super::situation::Situation;
+use super::taste::Taste;
 use shiver_sdk::prelude::*;
 
-/// The options that it takes when it can, the best first. Otherwise it takes the last on offer.
-const PREFERRED_OPTIONS: [&str; 12] = [
-    "lamp_hardened",
-    "lamp_strong",
-    "lamp_tough",
-    "lamp_dogged",
-    "lamp_nimble",
-    "lamp_keen",
-    "lamp_bully",
-    "lamp_hale",
-    "lamp_deadeye",
-    "stand",
-    "give",
-    "pennies",
-];
-
-pub struct Tactician;
-
-impl Bot for Tactician {
-    fn on_bot_turn(turn: &Turn) -> Action {
-        let situation = Situation::new(turn);
-        for tactic in [survive, dodge, fight, do_chores] {
-            if let Some(action) = tactic(&situation) {
-                return action;
-            }
+fn play(turn: &Turn, taste: Taste) -> Action {
+    let situation = Situation::new(turn, taste);
+    for tactic in [work_the_lenses, dodge, survive, fight, do_chores] {
+        if let Some(action) = tactic(&situation) {
+            return action;
         }
-        Action::Wait
     }
-
-    fn on_bot_choice(_: &Context, _: &Id, options: &[Id]) -> Option<Id> {
-        for preferred in PREFERRED_OPTIONS {
-            for option in options {
-                if &**option == preferred {
-                    return Some(option.clone());
-                }
-            }
-        }
-        None
-    }
+    Action::Wait
 }
+
+macro_rules! bot {
+    ($(#[$doc:meta])* $name:ident, $build:expr) => {
+        $(#[$doc])*
+        pub struct $name;
+
+        impl Bot for $name {
+            fn on_bot_turn(turn: &Turn) -> Action {
+                play(turn, Taste($build))
+            }
+
+            fn on_bot_choice(cx: &Context, encounter: &Id, options: &[Id]) -> Option<Id> {
+                choose(cx, Taste($build), encounter, options)
+            }
+
+            fn on_bot_answer(cx: &Context, _: &Id, _: &Id, question: &Question) -> Option<Input> {
+                choose_what_to_hone(cx, Taste($build), question)
+            }
+        }
+    };
+}
+
+bot!(
+    /// Takes whatever is best on its own.
+    Tactician,
+    None
+);
+bot!(Cutthroat, Some("knife"));
+bot!(Whaler, Some("throwing"));
+bot!(Firebug, Some("burning"));
+bot!(Docker, Some("force"));

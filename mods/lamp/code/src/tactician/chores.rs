@@ -1,60 +1,65 @@
 //! Tactics for when there is nobody to fight: dressing, resting, exploring and going down.
 
+use super::errands::{open_things, shop, take_the_branch};
 use super::situation::Situation;
+use super::taste::SLOTS;
 use shiver_sdk::prelude::*;
 
-// For each slot, what the bot would rather have in it, the best first.
-const WEAPONS: &[&str] = &["spear", "axe", "hammer", "cutlass", "boathook", "dagger"];
-const ARMOUR: &[&str] = &["mail", "apron", "jerkin", "oilskin"];
-const RINGS: &[&str] = &["signet", "coral_ring", "gull_ring"];
-
 pub fn do_chores(situation: &Situation) -> Option<Action> {
+    choose_chore(situation).map(|action| situation.wait_if_dangerous(action))
+}
+
+fn choose_chore(situation: &Situation) -> Option<Action> {
     let is_calm = situation.threats(8).next().is_none();
     if is_calm && let Some(equip) = equip_best(situation) {
         return Some(equip);
     }
-    let can_rest = is_calm && !situation.is_flooding();
+    if situation.is_flooding() {
+        return shop(situation)
+            .or_else(|| leave_floor(situation))
+            .or_else(|| situation.use_item("chart", None))
+            .or_else(|| situation.turn.explore());
+    }
     let health = situation.turn.me().health_percent();
-    if can_rest && health < 80 {
+    if is_calm && health < 80 {
         return Some(Action::Wait);
     }
-    if situation.is_flooding()
-        && let Some(action) = escape_flood(situation)
-    {
-        return Some(situation.wait_if_dangerous(action));
-    }
-    if let Some(action) = situation.turn.explore() {
-        return Some(situation.wait_if_dangerous(action));
+    if let Some(action) = open_things(situation).or_else(|| situation.turn.explore()) {
+        return Some(action);
     }
     // With nothing left to explore, it heals fully before the next floor.
-    if can_rest && health < 100 {
+    if is_calm && health < 100 {
         return Some(Action::Wait);
     }
-    let action = descend(situation)?;
-    Some(situation.wait_if_dangerous(action))
+    take_the_branch(situation).or_else(|| shop(situation)).or_else(|| leave_floor(situation))
 }
 
-fn equip_best(situation: &Situation) -> Option<Action> {
-    for kinds in [WEAPONS, ARMOUR, RINGS] {
-        if let Some(best) = situation.first_carried(kinds)
+pub fn equip_best(situation: &Situation) -> Option<Action> {
+    for slot in SLOTS {
+        // Weighing gear takes a query for each piece, so a slot with nothing spare is skipped.
+        let has_spare = situation.inventory.iter().any(|item| item.has_tag(slot) && !item.equipped);
+        if has_spare
+            && let Some((best, _)) =
+                situation.taste.best_tagged(situation.turn, &situation.inventory, slot)
             && !best.equipped
         {
-            return Some(Action::Equip(best.id));
+            return situation.if_allowed(Action::Equip(best.id));
         }
     }
     None
 }
 
-/// Makes for the stairs, or reads a chart to find them.
-fn escape_flood(situation: &Situation) -> Option<Action> {
-    descend(situation).or_else(|| situation.use_item("chart", None))
-}
-
-/// Takes the stairs down, or a step towards them.
-fn descend(situation: &Situation) -> Option<Action> {
-    if let Some(action) = situation.if_allowed(Action::Stairs(Way::Down)) {
+/// Takes the stairs onward, or a step towards them. The way on from a side branch is up.
+pub fn leave_floor(situation: &Situation) -> Option<Action> {
+    let turn = situation.turn;
+    let level = turn.definition(Category::Level, &turn.level().definition()).unwrap_or_default();
+    let (way, tile) = if level.has_tag("branch") {
+        (Way::Up, "core:stairs_up")
+    } else {
+        (Way::Down, "core:stairs_down")
+    };
+    if let Some(action) = situation.if_allowed(Action::Stairs(way)) {
         return Some(action);
     }
-    let stairs = situation.turn.tiles(Find::kind("core:stairs_down")).pop()?;
-    situation.step_to(stairs)
+    situation.step_to(turn.tiles(Find::kind(tile)).pop()?)
 }

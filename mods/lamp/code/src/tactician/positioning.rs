@@ -5,38 +5,58 @@
 //! business.
 
 use super::situation::{Situation, is_one_of, is_urgent};
-use crate::corridor::is_corridor;
+use crate::terrain::is_corridor;
 use shiver_sdk::prelude::*;
 
 /// Those that come to the player if they are waited for.
-const CHASING_KINDS: [&str; 5] = ["core:skeleton", "hound", "ooze", "risen", "brute"];
+const CHASING_KINDS: [&str; 9] = [
+    "core:skeleton",
+    "hound",
+    "ooze",
+    "risen",
+    "bilge_rat",
+    "ghoul",
+    "glass_man",
+    "leech",
+    "kelpie",
+];
 /// Those that are never worth walking up to.
-const AVOIDED_KINDS: [&str; 3] = ["eel", "magpie", "puffer"];
-/// A range that covers the whole of the Keeper's room.
-const BOSS_ROOM_RANGE: i32 = 40;
+const AVOIDED_KINDS: [&str; 4] = ["eel", "magpie", "puffer", "cinder"];
 
-/// Against the Keeper it fights from a lens, while there is one.
-pub fn take_a_lens(situation: &Situation) -> Option<Action> {
-    if !situation.is_boss_within(BOSS_ROOM_RANGE) || situation.is_on_lens() {
+/// Backs away from a clockwork smith until it runs down, and shakes off a leech every third turn.
+pub fn give_ground(situation: &Situation) -> Option<Action> {
+    let turn = situation.turn;
+    let enemy = situation.threats(2).next()?;
+    if situation.has_status("core:rooted") {
         return None;
     }
-    let here = situation.turn.pos();
-    let lenses = situation.turn.tiles(Find::tag("lens").near(here, BOSS_ROOM_RANGE));
-    let lens = lenses.into_iter().find(|&pos| situation.is_free(pos))?;
-    let step = situation.step_to(lens)?;
-    if here.distance(lens) == 1 {
-        // A lens is safe even when the beam is marked across it.
-        return Some(step);
+    let distance_after = |dir: Dir| (turn.pos() + dir).distance(enemy.pos);
+    let mut steps = turn.free_directions().filter(|&dir| situation.is_safe(turn.pos() + dir));
+    let is_beside = situation.distance_to(enemy) == 1;
+    if enemy.kind.is("leech") && is_beside && enemy.hp > 4 && turn.turn_number().is_multiple_of(3) {
+        return steps.next().map(Action::Move);
     }
-    Some(situation.wait_if_dangerous(step))
+    if !enemy.kind.is("automaton") || !is_beside {
+        return None;
+    }
+    match turn.step_away(enemy.pos)? {
+        Action::Move(dir) if distance_after(dir) > 1 && steps.any(|safe| safe == dir) => {
+            Some(Action::Move(dir))
+        }
+        _ => None,
+    }
 }
 
 /// Walks or dashes towards an enemy, unless it is better to let them come.
 pub fn close_in(situation: &Situation) -> Option<Action> {
-    if situation.is_on_lens() && situation.is_boss_within(BOSS_ROOM_RANGE) {
+    let target = choose_quarry(situation)?;
+    if target.kind.is("automaton")
+        && !target.asleep
+        && !target.has_status("core:stunned")
+        && is_patient(situation.turn)
+    {
         return Some(Action::Wait);
     }
-    let target = choose_quarry(situation)?;
     if let Some(action) = let_them_come(situation, target) {
         return Some(action);
     }
@@ -51,8 +71,8 @@ pub fn close_in(situation: &Situation) -> Option<Action> {
     Some(situation.wait_if_dangerous(step))
 }
 
-/// In the last quarter of every 60 turns it chases nobody but a boss.
-fn is_minding_its_business(turn: &Turn) -> bool {
+/// In the last quarter of every 60 turns it chases nobody but the Keeper.
+pub fn is_minding_its_business(turn: &Turn) -> bool {
     turn.turn_number() % 60 >= 45
 }
 
@@ -65,7 +85,9 @@ fn is_patient(turn: &Turn) -> bool {
 fn choose_quarry<'a>(situation: &'a Situation) -> Option<&'a Actor> {
     let is_hurried = situation.is_flooding() || is_minding_its_business(situation.turn);
     let worth_chasing = situation.enemies.iter().filter(|enemy| {
-        enemy.has_tag("boss") || (!is_hurried && !is_one_of(enemy, &AVOIDED_KINDS))
+        // It rests before it wakes anything.
+        let can_wait = enemy.asleep && situation.turn.me().health_percent() < 80;
+        enemy.has_tag("keeper") || (!is_hurried && !can_wait && !is_one_of(enemy, &AVOIDED_KINDS))
     });
     worth_chasing.min_by_key(|enemy| {
         let urgency = if is_urgent(enemy) { 3 } else { 0 };

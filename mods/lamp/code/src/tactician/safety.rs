@@ -3,17 +3,22 @@
 use super::situation::Situation;
 use shiver_sdk::prelude::*;
 
-/// Deals with whatever is about to kill the player: low health, deep water or fire.
+/// Deals with whatever is about to kill the player: low health or fire.
 pub fn survive(situation: &Situation) -> Option<Action> {
+    let is_pressed =
+        situation.threats(4).next().is_some() && situation.turn.me().health_percent() < 55;
+    if is_pressed
+        && let Some(action) =
+            situation.use_item("mermaids_purse", None).or_else(|| situation.use_item("lime", None))
+    {
+        return Some(action);
+    }
     if is_near_death(situation)
         && let Some(action) = heal_or_escape(situation)
     {
         return Some(action);
     }
-    if situation.has_status("floundering") {
-        return situation.step_to_safety(6);
-    }
-    if situation.has_status("core:burning") {
+    if situation.has_status("core:burning") && !situation.has_status("salamander") {
         return put_out_fire(situation);
     }
     None
@@ -38,6 +43,12 @@ fn heal_or_escape(situation: &Situation) -> Option<Action> {
     let enemy = situation.threats(2).next()?;
     if let Some(flare) = situation.use_item("flare", Some(enemy.pos)) {
         return Some(flare);
+    }
+    if situation.distance_to(enemy) == 1
+        && let Some(action) =
+            situation.use_item("squid_ink", None).or_else(|| situation.use_item("fog_horn", None))
+    {
+        return Some(action);
     }
     blink_away(situation, enemy).or_else(|| dash_away(situation, enemy))
 }
@@ -69,35 +80,41 @@ fn put_out_fire(situation: &Situation) -> Option<Action> {
     situation.use_item("waterskin", None)
 }
 
-/// Gets off a marked cell or a hazard.
+/// Gets off a marked cell, a hazard or deep water.
 pub fn dodge(situation: &Situation) -> Option<Action> {
     let turn = situation.turn;
     let here = turn.pos();
-    if situation.is_safe(here) || situation.is_on_lens() || situation.has_status("core:rooted") {
+    let is_swimming = situation.has_status("webfoot") && situation.tile_has_tag(here, "deep");
+    if situation.is_safe(here) || is_swimming || situation.has_status("core:rooted") {
         return None;
     }
     let sidestep = best_sidestep(situation);
-    let is_on_hazard = turn.tile(here).is_some_and(|tile| tile.hazard);
     if let Some(dir) = sidestep {
         return Some(Action::Move(dir));
     }
     if let Some(dash) = turn.free_directions().find_map(|dir| situation.dash(dir)) {
         return Some(dash);
     }
-    // A marked blow falls before a longer walk could help, but a hazard goes on hurting.
-    if is_on_hazard { situation.step_to_safety(4) } else { None }
+    // A marked blow falls before a longer walk could help, but a keg has a longer fuse, and a hazard
+    // goes on hurting.
+    let is_keg_lit =
+        turn.items().iter().any(|item| item.kind.is("lit_keg") && item.pos.distance(here) <= 1);
+    let is_marked = turn.tile(here).is_some_and(|tile| tile.threatened);
+    if is_keg_lit || !is_marked { situation.step_to_safety(6) } else { None }
 }
 
-/// A step to a safe cell. A lens is best, and then a cell beside exactly one enemy, where the fight
-/// can go on with the fewest able to strike back.
+/// A step to a safe cell. The best is beside exactly one enemy, where the fight can go on with the
+/// fewest able to strike back, and is dry and bare.
 fn best_sidestep(situation: &Situation) -> Option<Dir> {
     let here = situation.turn.pos();
     let safe_steps = situation.turn.free_directions().filter(|&dir| situation.is_safe(here + dir));
     safe_steps.min_by_key(|&dir| {
         let pos = here + dir;
-        let is_lens = situation.tile_has_tag(pos, "lens");
         let attackers = situation.threats(3).filter(|enemy| enemy.pos.distance(pos) == 1).count();
+        let gap = situation.threats(8).next().map_or(0, |enemy| enemy.pos.distance(pos));
+        let is_treacherous =
+            situation.tile_has_tag(pos, "wet") || situation.tile_has_tag(pos, "flammable");
         // The lowest key wins, and `false` is lower than `true`.
-        (!is_lens, attackers.abs_diff(1))
+        (attackers.abs_diff(1), gap, is_treacherous)
     })
 }

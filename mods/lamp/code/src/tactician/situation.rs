@@ -1,5 +1,7 @@
 //! What the bot knows on one turn, and the actions that it can take from there.
 
+use super::taste::Taste;
+use crate::terrain::tile_has_tag;
 use shiver_sdk::prelude::*;
 
 /// What a path pays on top for a cell with somebody on it, and for one with a neutral bystander.
@@ -8,7 +10,16 @@ const BYSTANDER_COST: u16 = 9000;
 const DASH_CELLS: usize = 3;
 
 /// Those that are dealt with first.
-const URGENT_KINDS: [&str; 4] = ["bellringer", "bonecaller", "harpooner", "magpie"];
+const URGENT_KINDS: [&str; 8] = [
+    "bellringer",
+    "bonecaller",
+    "harpooner",
+    "magpie",
+    "foreman",
+    "powder_monkey",
+    "siren",
+    "riveter",
+];
 
 pub fn is_urgent(actor: &Actor) -> bool {
     is_one_of(actor, &URGENT_KINDS)
@@ -20,24 +31,29 @@ pub fn is_one_of(actor: &Actor, kinds: &[&str]) -> bool {
 
 pub struct Situation<'a> {
     pub turn: &'a Turn<'a>,
+    pub taste: Taste,
     pub inventory: Vec<Item>,
-    /// The enemies in sight, nearest first.
+    /// The enemies in sight, nearest first, but for those behind a portcullis.
     pub enemies: Vec<Actor>,
 }
 
 /// # What it knows
 impl<'a> Situation<'a> {
-    pub fn new(turn: &'a Turn<'a>) -> Self {
-        Self { turn, inventory: turn.inventory(), enemies: turn.enemies().cloned().collect() }
+    pub fn new(turn: &'a Turn<'a>, taste: Taste) -> Self {
+        let mut enemies: Vec<Actor> = turn.enemies().cloned().collect();
+        enemies.retain(|enemy| {
+            !tile_has_tag(turn, enemy.pos, "lair")
+                || turn.tiles(Find::kind("portcullis")).is_empty()
+        });
+        Self { turn, taste, inventory: turn.inventory(), enemies }
     }
 
     pub fn find_carried(&self, kind: &str) -> Option<&Item> {
         self.inventory.iter().find(|item| item.kind.is(kind))
     }
 
-    /// An item of the earliest of `kinds` that the player carries.
-    pub fn first_carried(&self, kinds: &[&str]) -> Option<&Item> {
-        kinds.iter().find_map(|kind| self.find_carried(kind))
+    pub fn has_equipped(&self, kind: &str) -> bool {
+        self.inventory.iter().any(|item| item.equipped && item.kind.is(kind))
     }
 
     pub fn has_status(&self, status: &str) -> bool {
@@ -45,7 +61,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn is_flooding(&self) -> bool {
-        self.has_status("flood_warning") || self.has_status("drowning")
+        ["flood_warning", "water_rising", "drowning"].iter().any(|status| self.has_status(status))
     }
 
     pub fn distance_to(&self, actor: &Actor) -> i32 {
@@ -61,21 +77,18 @@ impl<'a> Situation<'a> {
         })
     }
 
-    pub fn is_boss_within(&self, range: i32) -> bool {
-        self.threats(range).any(|enemy| enemy.has_tag("boss"))
+    pub fn keeper(&self) -> Option<&Actor> {
+        self.enemies.iter().find(|enemy| enemy.has_tag("keeper"))
     }
 
     pub fn tile_has_tag(&self, pos: Pos, tag: &str) -> bool {
-        self.turn.tile(pos).is_some_and(|tile| tile.has_tag(tag))
-    }
-
-    pub fn is_on_lens(&self) -> bool {
-        self.tile_has_tag(self.turn.pos(), "lens")
+        tile_has_tag(self.turn, pos, tag)
     }
 
     pub fn is_safe(&self, pos: Pos) -> bool {
         let Some(tile) = self.turn.tile(pos) else { return false };
-        !tile.threatened && !tile.hazard && !tile.has_tag("deep")
+        let is_basking = tile.field("core:fire") > 0 && self.has_status("salamander");
+        !tile.threatened && (!tile.hazard || is_basking) && !tile.has_tag("deep")
     }
 
     /// Whether `pos` can be stood on and is empty.
@@ -101,9 +114,9 @@ impl Situation<'_> {
         self.if_allowed(Action::Ability(name.into(), aim))
     }
 
-    /// Throws the earliest of `kinds` that the player carries, if nothing is in the way.
-    pub fn throw_at(&self, enemy: &Actor, kinds: &[&str]) -> Option<Action> {
-        let item = self.first_carried(kinds)?;
+    /// Throws an item of `kind`, if the player carries one and nothing is in the way.
+    pub fn throw_at(&self, enemy: &Actor, kind: &str) -> Option<Action> {
+        let item = self.find_carried(kind)?;
         let throw = self.if_allowed(Action::Throw(item.id, enemy.pos))?;
         let line = self.turn.line_of_fire(self.turn.pos(), enemy.pos);
         if line.last() == Some(&enemy.pos) { Some(throw) } else { None }
@@ -154,7 +167,11 @@ impl Situation<'_> {
         let Action::Move(dir) = action else { return action };
         let tile = self.turn.tile(self.turn.pos() + dir).unwrap_or_default();
         let has_passing_danger = tile.threatened || (tile.hazard && !tile.fields.is_empty());
-        if has_passing_danger && self.is_safe(self.turn.pos()) && !self.has_status("drowning") {
+        if has_passing_danger
+            && !self.is_safe(self.turn.pos() + dir)
+            && self.is_safe(self.turn.pos())
+            && !self.has_status("drowning")
+        {
             return Action::Wait;
         }
         action

@@ -1,4 +1,4 @@
-//! Tells corridors from rooms.
+//! Questions about the ground that many parts ask.
 
 use shiver_sdk::prelude::*;
 
@@ -14,4 +14,8 @@ pub fn is_corridor(cx: &Context, pos: Pos) -> bool {
         }
     }
     true
+}
+
+pub fn tile_has_tag(cx: &Context, pos: Pos, tag: &str) -> bool {
+    cx.tile(pos).is_some_and(|tile| tile.has_tag(tag))
 }
