@@ -9,7 +9,10 @@ use std::collections::BTreeSet;
 fn every_one_can_be_played_to_an_end_at_random_with_no_fault() {
     let library = Stage::default().library().unwrap();
     let encounters = library.content.defs.encounters.iter().filter(|(id, _)| id.owner() == "lamp");
-    assert!(encounters.clone().count() >= 12);
+    // Menus need a profile or an item, and a hatch needs its tile. The tests under `lamp` play them.
+    let is_menu = |tags: &[shiver_sdk::Id]| tags.iter().any(|tag| &**tag == "menu");
+    let encounters = encounters.filter(|(id, def)| !is_menu(&def.about.tags) && id.name() != "hatch");
+    assert!(encounters.clone().count() >= 25);
     assert!(encounters.clone().filter(|(_, def)| def.code.is_some()).count() >= 5);
     for (id, _) in encounters {
         let mut chosen = BTreeSet::new();
@@ -73,7 +76,7 @@ fn the_pedlar_remembers_a_good_customer_and_a_rude_one() {
     let mut run = open();
     run.press("d").choose("ask_tonic").choose("buy").choose("leave").press("d");
     let greeting = run.0.summary().encounter.unwrap();
-    assert_has(&format!("{greeting:?}"), &["best customer", "The oilskin, at 21 gold."]);
+    assert_has(&format!("{greeting:?}"), &["best customer", "The oilskin coat, at 21 gold."]);
     assert_eq!((run.stat("gold"), run.options().contains(&"ask_tonic")), (85, false));
 
     let mut run = open();

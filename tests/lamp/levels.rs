@@ -54,10 +54,12 @@ fn check(seed: u64, level: &Level) {
     let cost = |pos| level.terrain(pos)?.cost(Gait::WALK);
     let map = DistanceMap::toward(level.bounds(), &[level.start], Steps::EIGHT_WAY, cost);
     let place = format!("{} of seed {seed}", level.id);
-    assert!(
-        level.bounds().cells().all(|pos| cost(pos).is_none() || map.at(pos).is_some()),
-        "{place}"
-    );
+    // Only the inside of a puzzle room is shut off, and `puzzles` opens those.
+    let is_chest = |&pos: &Pos| &*level.terrain(pos).unwrap().cell.tile == "lamp:sea_chest";
+    let chest = level.bounds().cells().find(is_chest);
+    for pos in level.bounds().cells().filter(|&pos| cost(pos).is_some() && map.at(pos).is_none()) {
+        assert!(chest.is_some_and(|chest| chest.distance(pos) <= 3), "{pos} of {place}");
+    }
     let keeper =
         level.actors.values().find(|actor| &*actor.kind == "lamp:keeper").map(|actor| actor.pos);
     let stairs = level.stairs().find(|(_, terrain)| terrain.def.stairs == Some(Way::Down));

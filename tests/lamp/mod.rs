@@ -1,10 +1,16 @@
 //! The Drowned Lamp.
 
+mod builds;
 mod falls;
+mod first_release;
+mod legacy;
 mod levels;
 mod monsters;
+mod places;
+mod puzzles;
 mod runs;
 mod things;
+mod trade;
 
 use crate::rig::{Run, Stage};
 

@@ -22,23 +22,25 @@ fn every_scenario_passes() {
 }
 
 #[test]
-fn every_monster_that_spawns_has_a_scenario_and_one_for_its_counter() {
+fn every_foe_has_a_scenario_and_one_for_its_counter() {
     let defs = Stage::default().library().unwrap().content.defs;
-    let entries = ["lamp:monsters", "lamp:eels"]
-        .into_iter()
-        .flat_map(|table| &defs.spawns.get(table).unwrap().entries);
-    let kinds: std::collections::BTreeSet<&str> = entries
-        .flat_map(|entry| entry.monster.iter().chain(&entry.leader))
-        .map(|kind| kind.name())
-        .collect();
-    assert_eq!(kinds.len(), 14);
-    for name in kinds
-        .into_iter()
-        .chain(["keeper"])
-        .flat_map(|kind| [kind.to_owned(), format!("{kind}_counter")])
-    {
+    let is_foe = |tags: &[shiver_sdk::Id]| tags.iter().any(|tag| &**tag == "foe");
+    let foes = defs.monsters.iter().filter(|(id, def)| id.owner() == "lamp" && is_foe(&def.about.tags));
+    let mut names: Vec<&str> = foes.map(|(id, _)| id.name()).collect();
+    // These two appear in the scenarios of those who make them.
+    names.retain(|name| !["risen", "drowned_keeper"].contains(name));
+    assert!(names.len() >= 28, "{names:?}");
+    for name in names.into_iter().flat_map(|kind| [kind.to_owned(), format!("{kind}_counter")]) {
         assert!(repository(&format!("mods/lamp/tests/{name}.toml")).exists(), "{name}");
     }
+}
+
+#[test]
+fn no_monster_strikes_a_critical_blow() {
+    super::check(
+        "map = '@s'\nlegend.s = 'core:skeleton'\nplayer.hp = 9999\nturns = 200
+        expect = [{ message = 'hits you' }, { never = true, message = 'critically' }]",
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ const POST: &str = "legend.p = { monster = 'wrecker', brain = 'core:idle', hp = 
 const SURE: &str = "player.miss = 0\nplayer.crit = 0\nplayer.spread = 0";
 
 #[test]
-fn there_are_over_twenty_five_items_and_each_can_be_found() {
+fn there_are_over_sixty_items_and_each_can_be_found() {
     let defs = Stage::default().library().unwrap().content.defs;
     let spawned = defs
         .spawns
@@ -18,8 +18,10 @@ fn there_are_over_twenty_five_items_and_each_can_be_found() {
     let spawned: std::collections::BTreeSet<&str> = spawned.map(|kind| kind.name()).collect();
     let others =
         defs.items.iter().filter(|(id, _)| id.owner() == "lamp" && !spawned.contains(id.name()));
-    assert_eq!(others.map(|(id, _)| id.name()).collect::<Vec<_>>(), ["bottle", "dagger", "wick"]);
-    assert!(spawned.len() > 25);
+    // Each of these is somebody's to begin with.
+    let carried = ["bottle", "dagger", "lit_keg", "nans_shell", "nine_tails", "petrel_quill", "wick"];
+    assert_eq!(others.map(|(id, _)| id.name()).collect::<Vec<_>>(), carried);
+    assert!(spawned.len() > 60);
 }
 
 #[test]
@@ -158,7 +160,10 @@ fn a_floor_floods_after_fair_warning() {
     let mut run = Stage::default().with_data("m", data).game(None, Some(1)).unwrap();
     assert!(!run.play_with_bot("idle", 49).log().concat().contains("flood"));
     assert!(run.play_with_bot("idle", 1).log().concat().contains("going to flood"));
-    assert_eq!(run.play_with_bot("idle", 159).stat("hp"), 30);
+    let counts_down_to = |run: &crate::rig::Run, status: &str| run.world().player().statuses[status];
+    assert_eq!(counts_down_to(&run, "lamp:flood_warning"), Some(150));
+    assert_eq!(counts_down_to(run.play_with_bot("idle", 100), "lamp:water_rising"), Some(210));
+    assert_eq!(run.play_with_bot("idle", 59).stat("hp"), 30);
     let world = run.play_with_bot("idle", 30).world();
     assert_eq!(&*world.here.terrain(world.player().pos).unwrap().cell.tile, "core:shallows");
     assert_eq!(

@@ -13,7 +13,7 @@ impl Behaviour for Coins {
         if let Some(coins) = cx.own_item()
             && cx.own_actor() == Some(ActorId::PLAYER)
         {
-            let worth = cx.dice().roll(3..=8) + 2 * cx.level().depth;
+            let worth = cx.dice().roll(3..=8) + 3 * cx.level().depth / 2;
             cx.say(Message::new("It comes to {worth} gold.").with("worth", worth));
             cx.change_stat(ActorId::PLAYER, "gold", worth);
             cx.destroy(coins);

@@ -9,6 +9,7 @@ const PLAYER: ActorId = ActorId::PLAYER;
 const WARNING_TURNS: u32 = 100;
 /// How many turns after the water comes the floor is full.
 const RISING_TURNS: u32 = 60;
+const TURNS_PER_WORSENING: u32 = 30;
 const MAX_FLOOD_RADIUS: u32 = 200;
 const MAX_CELLS_FLOODED_PER_TURN: usize = 120;
 
@@ -106,6 +107,8 @@ fn raise_water(cx: &Context, flood: &Flood) {
             cx.say("The water is over your head!");
             cx.add_status(PLAYER, "drowning", None);
         }
-        cx.damage_by(PLAYER, 2, "drowning");
+        // It worsens, so that no amount of healing makes a flooded floor a place to stay.
+        let damage = 2 + ((now - full_at) / TURNS_PER_WORSENING).min(1000);
+        cx.damage_by(PLAYER, damage as i32, "drowning");
     }
 }

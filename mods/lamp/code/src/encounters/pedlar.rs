@@ -18,7 +18,7 @@ const AMENDS: i32 = 25;
 const BROWSED_TURNS: u32 = 40;
 /// At this regard or below she will not trade at all.
 const INSULTED_REGARD: i32 = -3;
-const MAX_REGARD: i32 = 4;
+const MAX_REGARD: i32 = 1;
 
 /// Every pedlar in a run is the same one, and remembers how she was treated.
 #[derive(Default, Serialize, Deserialize)]

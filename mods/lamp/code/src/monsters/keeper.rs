@@ -99,7 +99,7 @@ fn fire_beam(turn: &Turn, cells: Vec<Pos>) {
     }
 }
 
-/// The lens at `pos` throws the beam back. His cry brings up one of the dead.
+/// The lens at `pos` throws the beam back. His cry brings up one of the dead, or two once he has drowned.
 fn backfire(turn: &Turn, pos: Pos) {
     let me = turn.me().id;
     turn.say("The lens throws the beam back, and cracks. {me} reels, and the light eats into him!");
@@ -111,7 +111,7 @@ fn backfire(turn: &Turn, pos: Pos) {
         sear.actor = Some(me);
         turn.timer(delay, sear);
     }
-    raise_dead(turn, 1);
+    raise_dead(turn, if turn.me().kind.is("drowned_keeper") { 2 } else { 1 });
 }
 
 /// When the room has no lens left, one falls out of the Lamp, so that the fight can always be won.

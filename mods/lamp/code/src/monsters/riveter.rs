@@ -43,6 +43,7 @@ impl Monster for Riveter {
             return self.trail.follow(turn, "tapping rivets");
         };
         if turn.pos().within(prey.pos, RANGE)
+            && !turn.can_reach(&prey)
             && let Some(cells) = clear_shot(turn, &prey)
         {
             self.aimed += 1;
