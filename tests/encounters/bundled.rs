@@ -11,7 +11,8 @@ fn every_one_can_be_played_to_an_end_at_random_with_no_fault() {
     let encounters = library.content.defs.encounters.iter().filter(|(id, _)| id.owner() == "lamp");
     // Menus need a profile or an item, and a hatch needs its tile. The tests under `lamp` play them.
     let is_menu = |tags: &[shiver_sdk::Id]| tags.iter().any(|tag| &**tag == "menu");
-    let encounters = encounters.filter(|(id, def)| !is_menu(&def.about.tags) && id.name() != "hatch");
+    let encounters =
+        encounters.filter(|(id, def)| !is_menu(&def.about.tags) && id.name() != "hatch");
     assert!(encounters.clone().count() >= 25);
     assert!(encounters.clone().filter(|(_, def)| def.code.is_some()).count() >= 5);
     for (id, _) in encounters {

@@ -42,7 +42,12 @@ fn an_ambusher_dashes_in_and_stabs_the_stunned() {
 fn only_a_step_off_a_marked_cell_is_a_dodge() {
     let player = "statuses = ['slippery'], equipped = ['eelskin_ring'], hp = 10, max_hp = 30";
     against_posts(".@B", player, "wait, move west", "{ status = 'poised', hp = 12 }");
-    against_posts(".@.", player, "wait, move west", "{ never = true, status = 'poised' }, { hp = 10 }");
+    against_posts(
+        ".@.",
+        player,
+        "wait, move west",
+        "{ never = true, status = 'poised' }, { hp = 10 }",
+    );
 }
 
 #[test]
@@ -51,7 +56,12 @@ fn a_line_harpoon_comes_back_and_must_be_coiled() {
     let player = "items = ['line_harpoon']";
     let once = "{ carries = 'line_harpoon' }, { actor = 'wrecker', hp = 45 }";
     against_posts("@..p", player, &format!("{throw}, {throw}"), once);
-    against_posts("@..p", player, &format!("{throw}, wait 2 times, {throw}"), "{ actor = 'wrecker', hp = 40 }");
+    against_posts(
+        "@..p",
+        player,
+        &format!("{throw}, wait 2 times, {throw}"),
+        "{ actor = 'wrecker', hp = 40 }",
+    );
 }
 
 #[test]
@@ -79,13 +89,28 @@ fn a_greasy_coat_lays_the_oil_that_a_flask_lights() {
 
 #[test]
 fn a_shove_kindles_where_its_target_lands_and_a_pyre_spreads() {
-    against_posts("@p...", "statuses = ['kindler']", "ability shove at east", "{ actor = 'wrecker', position = [3, 0], status = 'burning' }");
-    against_posts("@wp", "statuses = ['pyre']", "attack hound", "{ actor = 'wrecker', status = 'burning' }, { hp = 30 }");
+    against_posts(
+        "@p...",
+        "statuses = ['kindler']",
+        "ability shove at east",
+        "{ actor = 'wrecker', position = [3, 0], status = 'burning' }",
+    );
+    against_posts(
+        "@wp",
+        "statuses = ['pyre']",
+        "attack hound",
+        "{ actor = 'wrecker', status = 'burning' }, { hp = 30 }",
+    );
 }
 
 #[test]
 fn a_salamander_heals_as_it_burns() {
-    against_posts("@", "statuses = ['salamander', 'burning'], hp = 10, max_hp = 30", "wait 3 times", "{ hp = 13 }");
+    against_posts(
+        "@",
+        "statuses = ['salamander', 'burning'], hp = 10, max_hp = 30",
+        "wait 3 times",
+        "{ hp = 13 }",
+    );
 }
 
 #[test]
@@ -100,7 +125,12 @@ fn a_charm_spends_charge_that_new_ground_gives_back_and_waiting_does_not() {
     let map = format!("p@{}", ".".repeat(12));
     let zap = "use storm_glass at wrecker 3 times";
     let player = "items = ['storm_glass']";
-    against_posts(&map, player, &format!("{zap}, wait 50 times"), "{ stats.charge = 0 }, { actor = 'wrecker', hp = 34 }");
+    against_posts(
+        &map,
+        player,
+        &format!("{zap}, wait 50 times"),
+        "{ stats.charge = 0 }, { actor = 'wrecker', hp = 34 }",
+    );
     let walk = "move east 12 times, move west 12 times, move east 12 times";
     // The corridor has three stretches, and each gives once.
     against_posts(&map, player, &format!("{zap}, {walk}"), "{ stats.charge = 3 }");
@@ -110,7 +140,12 @@ fn a_charm_spends_charge_that_new_ground_gives_back_and_waiting_does_not() {
 fn a_whetstone_is_spent_for_good_on_one_thing() {
     let player = "items = ['whetstone', 'storm_glass']";
     let spent = "{ items = { whetstone = 0 } }";
-    against_posts("@p", player, "use whetstone, choose hone=dagger", &format!("{spent}, {{ stats.attack = 3, item_name = 'dagger +1' }}"));
+    against_posts(
+        "@p",
+        player,
+        "use whetstone, choose hone=dagger",
+        &format!("{spent}, {{ stats.attack = 3, item_name = 'dagger +1' }}"),
+    );
     against_posts(
         "@p",
         player,

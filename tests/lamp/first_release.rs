@@ -30,7 +30,8 @@ fn the_frozen_wolves_still_appear() {
 #[test]
 fn what_a_mod_appends_to_an_old_table_appears() {
     let mut data = String::new();
-    let tables = ["monsters", "eels", "gear", "items", "coins", "lampboy", "folk", "landmarks", "shore"];
+    let tables =
+        ["monsters", "eels", "gear", "items", "coins", "lampboy", "folk", "landmarks", "shore"];
     for table in tables {
         data += &format!(
             "item.of_{table}.glyph = '*'
@@ -42,7 +43,9 @@ fn what_a_mod_appends_to_an_old_table_appears() {
     for seed in 0..6 {
         for level in ["island", "cellar_1", "caves_4"] {
             let run = stage.open(&format!("level = '{level}'\nseed = {seed}"));
-            missing.retain(|kind| run.world().here.items.values().all(|item| item.kind.name() != kind));
+            missing.retain(|kind| {
+                run.world().here.items.values().all(|item| item.kind.name() != kind)
+            });
         }
     }
     assert_eq!(missing, [""; 0]);
@@ -56,7 +59,8 @@ fn a_run_saved_on_any_floor_opens_and_can_be_won() {
     folder.with_mod("strong", "patch.monster.'lamp:lamplighter' = { attack = 99, armour = 99 }");
     let mut floors: Vec<String> = Vec::new();
     while floors.last().is_none_or(|floor| floor != "lamp:lamp_room") {
-        let old = folder.json(&format!("run --bot tactician --seed 0 --save old --turns 60 {OLD_PACKS}"));
+        let old =
+            folder.json(&format!("run --bot tactician --seed 0 --save old --turns 60 {OLD_PACKS}"));
         assert_eq!(old["outcome"], "playing");
         let floor = old["level"].as_str().unwrap().to_owned();
         if !floors.contains(&floor) {
@@ -66,7 +70,12 @@ fn a_run_saved_on_any_floor_opens_and_can_be_won() {
     }
     assert_eq!(floors.len(), 10);
     for (index, floor) in floors.iter().enumerate() {
-        let new = folder.json(&format!("run --bot tactician --save floor_{index} --turns 8000 --mod strong"));
-        assert_eq!((&new["outcome"], &new["faults"]), (&"won".into(), &serde_json::json!([])), "{floor}");
+        let new = folder
+            .json(&format!("run --bot tactician --save floor_{index} --turns 8000 --mod strong"));
+        assert_eq!(
+            (&new["outcome"], &new["faults"]),
+            (&"won".into(), &serde_json::json!([])),
+            "{floor}"
+        );
     }
 }

@@ -45,8 +45,14 @@ fn the_scores_and_the_bestiary_fill_in() {
     assert!(!page("'start bestiary'").contains("Keeper"));
 
     play(&folder, WIN_WITH_FIRE, "{ outcome = 'won' }");
-    assert_has(&page("'choose lamplighter', 'start scores'"), &["1. 1900 points: lit the Lamp; burning build, neap tide"]);
-    assert_has(&page("'choose lamplighter', 'start bestiary'"), &["The Keeper", "Wait beside a lens"]);
+    assert_has(
+        &page("'choose lamplighter', 'start scores'"),
+        &["1. 1900 points: lit the Lamp; burning build, neap tide"],
+    );
+    assert_has(
+        &page("'choose lamplighter', 'start bestiary'"),
+        &["The Keeper", "Wait beside a lens"],
+    );
 }
 
 #[test]
@@ -57,6 +63,9 @@ fn a_higher_tide_floods_sooner_and_strengthens_the_monsters() {
             player.hp = 9999\nexpect = [{expected}]"
         ))
     };
-    check(0, "{ never = true, status = 'flood_warning' }, { actor = 'bonecaller', stats.attack = 4 }");
+    check(
+        0,
+        "{ never = true, status = 'flood_warning' }, { actor = 'bonecaller', stats.attack = 4 }",
+    );
     check(2, "{ status = 'flood_warning' }, { actor = 'bonecaller', stats.attack = 5 }");
 }

@@ -25,7 +25,8 @@ fn every_scenario_passes() {
 fn every_foe_has_a_scenario_and_one_for_its_counter() {
     let defs = Stage::default().library().unwrap().content.defs;
     let is_foe = |tags: &[shiver_sdk::Id]| tags.iter().any(|tag| &**tag == "foe");
-    let foes = defs.monsters.iter().filter(|(id, def)| id.owner() == "lamp" && is_foe(&def.about.tags));
+    let foes =
+        defs.monsters.iter().filter(|(id, def)| id.owner() == "lamp" && is_foe(&def.about.tags));
     let mut names: Vec<&str> = foes.map(|(id, _)| id.name()).collect();
     // These two appear in the scenarios of those who make them.
     names.retain(|name| !["risen", "drowned_keeper"].contains(name));

@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 
 /// A run that has done what `before` lists, and has then gone to `level`.
 fn arrive(seed: u32, before: &str, level: &str) -> Run {
-    check(&format!("seed = {seed}\ncommands = [{before} 'travel {level}']\nexpect = [{{ level = '{level}' }}]"))
+    check(&format!(
+        "seed = {seed}\ncommands = [{before} 'travel {level}']\nexpect = [{{ level = '{level}' }}]"
+    ))
 }
 
 #[test]
@@ -20,7 +22,10 @@ fn a_zone_keeps_one_variant_and_only_its_monsters() {
             let variant = run.world().player().statuses.keys().next().unwrap().name().to_owned();
             let has = |kind| !run.actors_of_kind(kind).is_empty();
             assert!(!has("lamp:stranger"));
-            assert_eq!(has("lamp:riveter") || has("lamp:bellows") || has("lamp:automaton"), variant == "engine_room");
+            assert_eq!(
+                has("lamp:riveter") || has("lamp:bellows") || has("lamp:automaton"),
+                variant == "engine_room"
+            );
             of_seed.insert(variant);
         }
         assert_eq!(of_seed.len(), 1);
@@ -41,7 +46,8 @@ fn a_seed_gives_the_same_monsters_however_it_is_played() {
 #[test]
 fn a_hatch_states_its_danger_and_prize_and_its_branch_leads_back() {
     for branch in ["magazine", "chapel", "hulk"] {
-        let mut run = Stage::default().open(&format!("game = 'lamp'\nmap = '@4'\nlegend.4.tile = '{branch}_hatch'"));
+        let mut run = Stage::default()
+            .open(&format!("game = 'lamp'\nmap = '@4'\nlegend.4.tile = '{branch}_hatch'"));
         let text = run.press("d").0.summary().encounter.unwrap().text;
         assert!(text.contains("Danger: ") && text.contains("Prize: "), "{text}");
         assert_eq!(run.choose(&format!("enter_lamp_{branch}")).world().here.id.name(), branch);

@@ -82,7 +82,10 @@ fn solve_all(seeds: u32) {
         }
     }
     assert_eq!(solved.len(), GATES.len());
-    assert!(solved.values().sum::<u32>() * 10 >= seeds * 3 * 9, "too few floors have one: {solved:?}");
+    assert!(
+        solved.values().sum::<u32>() * 10 >= seeds * 3 * 9,
+        "too few floors have one: {solved:?}"
+    );
 }
 
 #[test]

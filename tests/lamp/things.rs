@@ -19,7 +19,8 @@ fn there_are_over_sixty_items_and_each_can_be_found() {
     let others =
         defs.items.iter().filter(|(id, _)| id.owner() == "lamp" && !spawned.contains(id.name()));
     // Each of these is somebody's to begin with.
-    let carried = ["bottle", "dagger", "lit_keg", "nans_shell", "nine_tails", "petrel_quill", "wick"];
+    let carried =
+        ["bottle", "dagger", "lit_keg", "nans_shell", "nine_tails", "petrel_quill", "wick"];
     assert_eq!(others.map(|(id, _)| id.name()).collect::<Vec<_>>(), carried);
     assert!(spawned.len() > 60);
 }
@@ -160,7 +161,8 @@ fn a_floor_floods_after_fair_warning() {
     let mut run = Stage::default().with_data("m", data).game(None, Some(1)).unwrap();
     assert!(!run.play_with_bot("idle", 49).log().concat().contains("flood"));
     assert!(run.play_with_bot("idle", 1).log().concat().contains("going to flood"));
-    let counts_down_to = |run: &crate::rig::Run, status: &str| run.world().player().statuses[status];
+    let counts_down_to =
+        |run: &crate::rig::Run, status: &str| run.world().player().statuses[status];
     assert_eq!(counts_down_to(&run, "lamp:flood_warning"), Some(150));
     assert_eq!(counts_down_to(run.play_with_bot("idle", 100), "lamp:water_rising"), Some(210));
     assert_eq!(run.play_with_bot("idle", 59).stat("hp"), 30);

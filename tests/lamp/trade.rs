@@ -5,7 +5,8 @@ use crate::rig::{Run, Stage};
 use std::collections::BTreeSet;
 
 fn stock(seed: u32, depth: u32) -> String {
-    let scenario = format!("game = 'lamp'\nmap = '@'\nseed = {seed}\ndepth = {depth}\nencounter = 'pedlar'");
+    let scenario =
+        format!("game = 'lamp'\nmap = '@'\nseed = {seed}\ndepth = {depth}\nencounter = 'pedlar'");
     Stage::default().open(&scenario).options().join(" ")
 }
 

@@ -7,46 +7,51 @@ local SETS = { "monsters", "items", "encounters" }
 local NUMBERS = { "gold_found", "gold_spent", "keeper_harm", "keeper_arena_harm" }
 
 local Ledger = shiver.behaviour("ledger")
-Ledger.TOPICS = { "arrived", "spawned", "item_moved", "stat_changed", "damaged", "chose", "ended" }
+Ledger.TOPICS = { "arrived", "spawned", "item_moved", "damaged", "chose", "ended" }
 
 local function add(self, name, amount)
   self[name] = (self[name] or 0) + amount
 end
 
-local function note(self, set, id)
-  self[set] = self[set] or {}
-  self[set][id] = true
+-- The sets are stored apart from `self`, which is read for every event.
+local function note(cx, name, id)
+  local set = cx:load("mod", name) or {}
+  if not set[id] then
+    set[id] = true
+    cx:store("mod", name, set)
+  end
+end
+
+-- Gold changes only with a choice or a heap of coins, so it is counted after each of those.
+local function count_gold(self, cx)
+  local change = cx:stat(PLAYER, "gold") - (self.gold or 0)
+  add(self, "gold", change)
+  add(self, change > 0 and "gold_found" or "gold_spent", math.abs(change))
 end
 
 local on = {}
 
 function on.arrived(self, cx, event)
-  if not self.gold_found then
-    self.gold_found = cx:stat(PLAYER, "gold")
-  end
+  local items = cx:load("mod", "items") or {}
   for _, item in ipairs(cx:omniscient():items(shiver.Find.all())) do
     if not item.corpse_of then
-      note(self, "items", item.kind)
+      items[item.kind] = true
     end
   end
+  cx:store("mod", "items", items)
 end
 
 function on.spawned(self, cx, event)
   local actor = cx:omniscient():actor(event.actor)
   if actor and actor:is_enemy() and actor.kind ~= "lamp:stranger" then
-    note(self, "monsters", actor.kind)
+    note(cx, "monsters", actor.kind)
   end
 end
 
 function on.item_moved(self, cx, event)
   if event.item.holder == PLAYER then
-    note(self, "items", event.item.kind)
-  end
-end
-
-function on.stat_changed(self, cx, event)
-  if event.actor == PLAYER and event.stat == "gold" and self.gold_found then
-    add(self, event.to > event.from and "gold_found" or "gold_spent", math.abs(event.to - event.from))
+    note(cx, "items", event.item.kind)
+    count_gold(self, cx)
   end
 end
 
@@ -66,15 +71,17 @@ function on.damaged(self, cx, event)
 end
 
 function on.chose(self, cx, event)
+  count_gold(self, cx)
   if not cx:definition("encounter", event.encounter):has_tag("menu") then
-    note(self, "encounters", event.encounter)
+    note(cx, "encounters", event.encounter)
   end
 end
 
 function on.ended(self, cx, event)
+  count_gold(self, cx)
   for _, name in ipairs(SETS) do
     local ids = {}
-    for id in pairs(self[name] or {}) do
+    for id in pairs(cx:load("mod", name) or {}) do
       table.insert(ids, id)
     end
     table.sort(ids)

@@ -10,11 +10,15 @@ pub struct Landfall {
 }
 
 impl Behaviour for Landfall {
-    const TOPICS: &[Topic] = &[Topic::Arrived];
+    const TOPICS: &[Topic] = &[Topic::Arrived, Topic::Ended];
 
-    fn on_event(&mut self, cx: &mut Context, _: &Event) {
+    fn on_event(&mut self, cx: &mut Context, event: &Event) {
         if !self.sky.is_empty() {
             cx.remove_status(ActorId::PLAYER, &self.sky);
+        }
+        // The end screen would list the sky among the perks.
+        if let Event::Ended { .. } = event {
+            return;
         }
         self.sky = match cx.definition(Category::Level, &cx.level().id) {
             Some(definition) => definition.property("sky").text().into(),

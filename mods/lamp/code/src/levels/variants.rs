@@ -31,10 +31,13 @@ pub struct Variants {
 }
 
 impl Behaviour for Variants {
-    const TOPICS: &[Topic] = &[Topic::Arrived];
+    const TOPICS: &[Topic] = &[Topic::Arrived, Topic::Ended];
 
     fn on_event(&mut self, cx: &mut Context, event: &Event) {
-        let Event::Arrived { level, first_visit, .. } = event else { return };
+        let Event::Arrived { level, first_visit, .. } = event else {
+            // The end screen would list the variant among the perks.
+            return self.enter(cx, None);
+        };
         if *first_visit && Height::of_run(cx) >= Height::Storm {
             enrage_enemies(cx);
         }

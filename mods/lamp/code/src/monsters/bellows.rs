@@ -13,6 +13,7 @@ const TECHNIQUE: Technique = Technique {
     aim,
     land,
     warning: "{me} wheezes, and swells.",
+    landing: "{me} blows.",
     thought: "about to blow",
     pause: 2,
     between: close_in,

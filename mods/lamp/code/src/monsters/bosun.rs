@@ -9,6 +9,7 @@ const TECHNIQUE: Technique = Technique {
     aim,
     land: hit_all,
     warning: "{me} swings the cat round his head.",
+    landing: "The cat cracks.",
     thought: "about to lash",
     pause: 1,
     between: close_in,

@@ -9,6 +9,7 @@ const TECHNIQUE: Technique = Technique {
     aim,
     land,
     warning: "{me} folds its wings.",
+    landing: "{me} dives.",
     thought: "about to dive",
     pause: 2,
     between,

@@ -9,6 +9,7 @@ const TECHNIQUE: Technique = Technique {
     aim,
     land,
     warning: "{me} puts the pipe to her lips.",
+    landing: "The glass comes down.",
     thought: "about to blow glass",
     pause: 4,
     between: hang_back,

@@ -39,6 +39,7 @@ impl Monster for Keeper {
         }
         if let Some(cells) = self.swing.release(turn) {
             self.dimmed = 0;
+            turn.say("{me} swings.");
             turn.think("swinging");
             hit_all(turn, &cells);
             return Action::Wait;

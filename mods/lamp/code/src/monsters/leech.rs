@@ -31,8 +31,8 @@ impl Monster for Leech {
         });
         self.draughts = if has_held { (self.draughts + 1).min(DRAUGHTS.len() - 1) } else { 0 };
         self.grip = Some((turn.pos(), prey.pos, now));
-        turn.damage(prey.id, DRAUGHTS[self.draughts]);
+        turn.set_stat(turn.me().id, "attack", DRAUGHTS[self.draughts]);
         turn.think(if self.draughts == 0 { "latching on" } else { "drinking deeper" });
-        Action::Wait
+        Action::Attack(prey.id)
     }
 }

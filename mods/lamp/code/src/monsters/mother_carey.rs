@@ -9,6 +9,7 @@ const TECHNIQUE: Technique = Technique {
     aim,
     land: hit_all,
     warning: "{me} whistles up the wind.",
+    landing: "The lightning falls.",
     thought: "calling lightning",
     pause: 1,
     between: hang_back,

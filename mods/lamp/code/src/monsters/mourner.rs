@@ -9,6 +9,7 @@ const TECHNIQUE: Technique = Technique {
     aim,
     land: hit_all,
     warning: "{me} draws a long breath.",
+    landing: "{me} wails.",
     thought: "about to wail",
     pause: 1,
     between,

@@ -11,6 +11,7 @@ const TECHNIQUE: Technique = Technique {
     aim,
     land,
     warning: "{me} raises her great claw.",
+    landing: "The claw comes down.",
     thought: "about to crush",
     pause: 2,
     between: close_in,

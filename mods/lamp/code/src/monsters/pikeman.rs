@@ -11,6 +11,7 @@ const TECHNIQUE: Technique = Technique {
     aim,
     land: hit_all,
     warning: "{me} levels its pike.",
+    landing: "{me} thrusts.",
     thought: "about to thrust",
     pause: 1,
     between: close_in,

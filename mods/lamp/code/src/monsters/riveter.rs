@@ -28,6 +28,7 @@ impl Monster for Riveter {
             return Action::Wait;
         }
         if let Some(cells) = self.shot.release(turn) {
+            turn.say(Message::new("{me} fires.").if_seen(turn.pos()));
             hit_all(turn, &cells);
         }
         if self.aimed == RIVETS_PER_BURST {

@@ -9,6 +9,7 @@ const TECHNIQUE: Technique = Technique {
     aim,
     land,
     warning: "{me} begins to sing.",
+    landing: "The song rises.",
     thought: "about to sing",
     pause: 3,
     between: hang_back,

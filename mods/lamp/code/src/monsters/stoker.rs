@@ -11,6 +11,7 @@ const TECHNIQUE: Technique = Technique {
     aim,
     land,
     warning: "{me} fills his shovel.",
+    landing: "{me} flings the coals.",
     thought: "about to fling coals",
     pause: 3,
     between: close_in,

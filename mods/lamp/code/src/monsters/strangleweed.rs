@@ -13,6 +13,7 @@ const TECHNIQUE: Technique = Technique {
     aim,
     land,
     warning: "The ground stirs around {me}.",
+    landing: "{me} lashes out.",
     thought: "about to lash",
     pause: 2,
     between: sow,

@@ -12,6 +12,8 @@ pub struct Technique {
     /// What it does to the marked cells, a turn later.
     pub land: fn(&Turn, &[Pos]),
     pub warning: &'static str,
+    /// The line for the log as the attack falls.
+    pub landing: &'static str,
     /// What it is seen to think while the cells are marked.
     pub thought: &'static str,
     /// How many turns pass between one attack and the marks of the next.
@@ -37,7 +39,8 @@ impl Fighter {
         }
         if let Some(cells) = self.windup.release(turn) {
             self.pause = technique.pause;
-            turn.think("attacking");
+            turn.say(Message::new(technique.landing).if_seen(turn.pos()));
+            turn.think("recovering");
             (technique.land)(turn, &cells);
             return Action::Wait;
         }
@@ -60,7 +63,7 @@ pub fn if_covering(cells: Vec<Pos>, prey: &Actor) -> Option<Vec<Pos>> {
 
 /// Walks up to `prey`, and strikes ordinary blows.
 pub fn close_in(turn: &Turn, prey: &Actor) -> Action {
-    turn.think("attacking");
+    turn.think(if turn.can_reach(prey) { "attacking" } else { "closing in" });
     turn.attack_or_approach(prey)
 }
 

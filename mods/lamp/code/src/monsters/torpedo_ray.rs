@@ -12,6 +12,7 @@ const TECHNIQUE: Technique = Technique {
     aim,
     land: hit_all,
     warning: "{me} crackles.",
+    landing: "The water flashes.",
     thought: "about to shock",
     pause: 2,
     between,

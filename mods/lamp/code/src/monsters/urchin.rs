@@ -11,6 +11,7 @@ const TECHNIQUE: Technique = Technique {
     aim,
     land: hit_all,
     warning: "{me} bristles.",
+    landing: "{me} shoots its spines.",
     thought: "about to shoot",
     pause: 2,
     between: close_in,

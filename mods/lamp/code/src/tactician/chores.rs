@@ -35,8 +35,15 @@ fn choose_chore(situation: &Situation) -> Option<Action> {
 }
 
 pub fn equip_best(situation: &Situation) -> Option<Action> {
+    // Weighing gear takes a query for each piece, so it is not done on every turn.
+    let has_handled_gear = matches!(
+        situation.turn.last_action(),
+        Some(Action::PickUp(_) | Action::Equip(_) | Action::Talk(_))
+    );
+    if !has_handled_gear && !situation.turn.turn_number().is_multiple_of(10) {
+        return None;
+    }
     for slot in SLOTS {
-        // Weighing gear takes a query for each piece, so a slot with nothing spare is skipped.
         let has_spare = situation.inventory.iter().any(|item| item.has_tag(slot) && !item.equipped);
         if has_spare
             && let Some((best, _)) =
