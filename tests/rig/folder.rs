@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 pub struct Folder {
     root: tempfile::TempDir,
-    /// More of the environment, for a program that is started in a terminal.
+    /// More of the environment, for each program that is started here.
     pub variables: Vec<(&'static str, &'static str)>,
 }
 

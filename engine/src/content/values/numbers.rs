@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 /// How far something shines.
 pub type Shine = Num<0, MAX_SHINE>;
-const MAX_SHINE: i32 = 32;
+pub const MAX_SHINE: i32 = 32;
 
 /// A whole number from `MIN` to `MAX`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
