@@ -47,11 +47,9 @@ fn bundled_mod(root: &Path, folder: &Path) -> Result<String> {
         }
     }
     let mut theme = String::new();
-    for path in sorted_entries(&folder.join("theme"))? {
-        if path.is_file() {
-            let name = path.file_name().unwrap_or_default();
-            write!(theme, "BundledFile {{ name: {name:?}, content: include_bytes!({path:?}) }},")?;
-        }
+    for path in files_under(&folder.join("theme"))? {
+        let name = path.strip_prefix(folder.join("theme"))?.to_string_lossy().replace('\\', "/");
+        write!(theme, "BundledFile {{ name: {name:?}, content: include_bytes!({path:?}) }},")?;
     }
     let mut scripts = String::new();
     for path in files_under(&folder.join("scripts"))? {

@@ -7,6 +7,9 @@ mod hanging_up;
 mod playing;
 mod requests;
 pub mod served;
+mod resuming;
+mod screens;
+mod sprites;
 mod themes;
 
 const CRYPT: &str = "map = '''

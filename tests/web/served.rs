@@ -138,6 +138,17 @@ impl Tab {
         self
     }
 
+    /// Presses `key` until the game stops, and gives the reason that it sends.
+    pub fn press_until_failure(&mut self, key: &str) -> String {
+        loop {
+            self.socket.send(Message::text(json!({ "key": key }).to_string())).unwrap();
+            self.read().unwrap();
+            if let Some(reason) = self.received.last().unwrap()["failure"].as_str() {
+                return reason.into();
+            }
+        }
+    }
+
     /// Sends `message`, and gives the code with which the socket is then closed.
     pub fn closing_after(mut self, message: impl Into<Message>) -> u16 {
         self.socket.send(message.into()).unwrap();
@@ -151,13 +162,23 @@ impl Tab {
         self.frame["looks"][look as usize][1].as_str().unwrap()
     }
 
-    /// The style sheets that it was sent last.
+    /// The words of a region of the frame, such as `sidebar`, or of its `panel`.
+    pub fn text(&self, name: &str) -> String {
+        let mut texts = self.frame["texts"].as_array().unwrap().iter();
+        let region = texts.find(|text| text["name"] == name).unwrap_or(&self.frame[name]);
+        let mut words = String::new();
+        for line in region["lines"].as_array().into_iter().flatten() {
+            words.extend(line.as_array().unwrap().iter().map(|span| span["text"].as_str().unwrap()));
+            words.push('\n');
+        }
+        words
+    }
+
+    /// The style sheets that it was sent last, other than the bundled one.
     pub fn themes(&self) -> Value {
-        self.received
-            .iter()
-            .rev()
-            .find_map(|message| message.get("themes"))
-            .cloned()
-            .unwrap_or(json!([]))
+        let last = self.received.iter().rev().find_map(|message| message["themes"].as_array());
+        let mut themes = last.cloned().unwrap_or_default();
+        themes.retain(|theme| !theme.as_str().unwrap().contains("setting-tiles-pictures"));
+        themes.into()
     }
 }

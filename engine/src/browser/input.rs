@@ -1,6 +1,6 @@
 //! What the page sends: one JSON value for each key, click or change of size.
 
-use crate::scene::Key;
+use crate::scene::{Key, PageSize};
 use serde::{Deserialize, Serialize};
 use shiver_sdk::{Dir, Pos};
 
@@ -20,17 +20,17 @@ pub enum BrowserInput {
     Click(i16, i16),
     /// The x and y of the cell of the level that the pointer is over, if it is over one.
     Hover(Option<(i16, i16)>),
-    Size(WindowSize),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct WindowSize {
-    /// The window's width in characters.
-    pub columns: u16,
-    /// The window's height in characters.
-    pub rows: u16,
-    /// How many tiles of the map fit across and down.
-    pub tiles: (u8, u8),
+    /// The name of a command in the settings file, whatever key it has.
+    Command(String),
+    /// The name of a move in the settings file, to run that way.
+    Run(String),
+    /// All that the input of a prompt holds now.
+    Text(String),
+    /// Text that was pasted anywhere but into that input.
+    Paste(String),
+    /// What came of holding a key down, or of the second click of two.
+    Again(Box<Self>),
+    Size(PageSize),
 }
 
 impl BrowserInput {
@@ -43,7 +43,7 @@ impl BrowserInput {
         }
     }
 
-    /// The key that this input stands for, if there is such a key.
+    /// The key that this input stands for on any screen, if there is such a key.
     pub fn to_key(&self) -> Option<Key> {
         match self {
             Self::Key(name) if *name == Key::Escape.to_string() => Some(Key::Escape),
@@ -53,7 +53,7 @@ impl BrowserInput {
             Self::Entry(index) => Some(Key::Entry(*index as usize)),
             Self::Click(x, y) => Some(Key::Click(to_pos(*x, *y))),
             Self::Hover(cell) => Some(Key::Hover(cell.map(|(x, y)| to_pos(x, y)))),
-            Self::Size(_) => None,
+            Self::Command(_) | Self::Run(_) | Self::Text(_) | Self::Paste(_) | Self::Again(_) | Self::Size(_) => None,
         }
     }
 }

@@ -1,17 +1,19 @@
 //! The game's end of its link to one page: inputs come in, and messages go out.
 
-use super::input::{BrowserInput, WindowSize};
+use super::input::BrowserInput;
 use super::scene_json::SceneJson;
-use crate::diagnostic::Result;
-use crate::scene::App;
+use crate::diagnostic::{Error, Result};
+use crate::scene::{App, Key, PageSize, ScreenKind};
 use serde::Serialize;
 use std::sync::Arc;
 
 #[derive(Default)]
 pub struct PageLink {
     /// Nothing is drawn until the page has sent its size.
-    window_size: Option<WindowSize>,
+    window_size: Option<PageSize>,
     inputs_received: u64,
+    /// The screen that took the last key or click that was not a repeat.
+    screen_of_last_press: Option<ScreenKind>,
     /// The style sheets that the page was last sent.
     sent_themes: Vec<Arc<str>>,
 }
@@ -21,18 +23,38 @@ pub struct PageLink {
 enum Message<'a> {
     Themes(&'a [Arc<str>]),
     Frame(Box<SceneJson>),
+    Failure(String),
 }
 
 impl PageLink {
     pub fn receive(&mut self, app: &mut App, input: &BrowserInput) -> Result<()> {
         self.inputs_received += 1;
-        if let BrowserInput::Size(size) = input {
-            self.window_size = Some(*size);
+        match input {
+            BrowserInput::Size(size) => self.window_size = Some(*size),
+            BrowserInput::Text(text) => app.replace_typed(text),
+            BrowserInput::Paste(text) => app.paste(text),
+            BrowserInput::Again(repeated) => {
+                if let Some(key) = key_of(repeated, app)
+                    && self.screen_of_last_press == Some(app.screen_kind())
+                    && can_repeat(key, app.screen_kind())
+                {
+                    return app.press(key);
+                }
+            }
+            _ => {
+                let Some(key) = key_of(input, app) else { return Ok(()) };
+                if !matches!(key, Key::Hover(_) | Key::Wheel(_)) {
+                    self.screen_of_last_press = Some(app.screen_kind());
+                }
+                return app.press(key);
+            }
         }
-        match input.to_key() {
-            Some(key) => app.press(key),
-            None => Ok(()),
-        }
+        Ok(())
+    }
+
+    /// The JSON that tells the page why the game cannot go on, as when a turn could not be saved.
+    pub fn failure_message(error: &Error) -> String {
+        Message::Failure(error.to_string()).to_json()
     }
 
     /// The JSON that brings the page up to date. It has the whole scene, so that neither side has to
@@ -45,10 +67,37 @@ impl PageLink {
             messages.push(Message::Themes(&themes).to_json());
             self.sent_themes = themes;
         }
-        let scene = app.tiled_scene(size.columns, size.rows, size.tiles);
-        let scene = SceneJson::new(scene, self.inputs_received, app.preferences().mouse);
+        let scene = app.page_scene(size);
+        let scene = SceneJson::new(scene, app, self.inputs_received);
         messages.push(Message::Frame(Box::new(scene)).to_json());
         messages
+    }
+}
+
+fn key_of(input: &BrowserInput, app: &App) -> Option<Key> {
+    match input {
+        BrowserInput::Command(name) => app.keys_for(name).first().copied(),
+        BrowserInput::Run(name) => app.keys_for(name).iter().rev().find_map(|key| key.shifted()),
+        _ => input.to_key(),
+    }
+}
+
+/// Whether a key that is held, or a click that is doubled, may act again on this sort of screen. It
+/// may not where it would choose something, since the first press may have brought up another list.
+fn can_repeat(key: Key, screen: ScreenKind) -> bool {
+    match screen {
+        ScreenKind::Map
+        | ScreenKind::View
+        | ScreenKind::Cursor
+        | ScreenKind::Prompt
+        | ScreenKind::History
+        | ScreenKind::Text => key != Key::Enter,
+        ScreenKind::Title
+        | ScreenKind::Menu
+        | ScreenKind::Encounter
+        | ScreenKind::Intro
+        | ScreenKind::End => matches!(key, Key::Arrow(_) | Key::ShiftArrow(_)),
+        ScreenKind::Question => false,
     }
 }
 

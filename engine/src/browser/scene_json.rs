@@ -1,8 +1,8 @@
 //! Turns a scene into the JSON that the page draws. `page/types.js` describes the same shapes.
 
 use super::input::BrowserInput;
-use crate::content::Color;
-use crate::scene::{Area, Line, MapCell, Scene, Style, StyleRole, Subject, TextSpan};
+use crate::content::{Color, id_class};
+use crate::scene::{App, Area, Line, MapCell, Scene, ScreenKind, Style, StyleRole, Subject, TextSpan};
 use serde::{Serialize, Serializer};
 use shiver_sdk::{Id, Rect};
 use std::collections::HashMap;
@@ -14,6 +14,12 @@ pub struct SceneJson {
     inputs_received: u64,
     #[serde(rename = "mouse")]
     wants_mouse: bool,
+    /// The letters that the game takes with Control.
+    #[serde(rename = "controlLetters")]
+    control_letters: String,
+    screen: ScreenKind,
+    /// What has been typed into the prompt, if one is open.
+    typed: Option<String>,
     turn: Option<u32>,
     /// The CSS classes of the whole page.
     classes: String,
@@ -28,7 +34,7 @@ pub struct SceneJson {
 }
 
 impl SceneJson {
-    pub fn new(scene: Scene, inputs_received: u64, wants_mouse: bool) -> Self {
+    pub fn new(scene: Scene, app: &App, inputs_received: u64) -> Self {
         let map = &scene.map.cells;
         let mut appearances = AppearanceTable::default();
         let mut cells = Vec::with_capacity(map.values().len());
@@ -39,7 +45,10 @@ impl SceneJson {
             scene.texts.iter().map(|text| RegionJson::new(text.role, text.rect, &text.lines));
         Self {
             inputs_received,
-            wants_mouse,
+            wants_mouse: app.preferences().mouse,
+            control_letters: app.control_letters(),
+            screen: app.screen_kind(),
+            typed: app.typed().map(String::from),
             turn: scene.area.as_ref().map(|area| area.turn),
             classes: scene.area.as_ref().map(page_classes).unwrap_or_default(),
             view: rect_json(map.bounds()),
@@ -152,7 +161,11 @@ pub fn rect_json(area: Rect) -> [i32; 4] {
 
 /// The CSS classes of the whole page.
 pub fn page_classes(area: &Area) -> String {
-    format!("{} {}", id_class("game", &area.game), id_class("level", &area.level))
+    let mut classes = vec![id_class("game", &area.game), id_class("level", &area.level)];
+    for setting in &area.switches {
+        classes.push(id_class("setting", setting));
+    }
+    classes.join(" ")
 }
 
 fn cell_classes(cell: &MapCell) -> String {
@@ -185,12 +198,6 @@ fn cell_classes(cell: &MapCell) -> String {
 
 fn subject_classes(category: &str, id: &Id) -> String {
     format!("{category} {}", id_class(category, id))
-}
-
-/// Makes a class such as `actor-wolves-wolf` for `wolves:wolf`. A recording's ids can be any
-/// printable ASCII, so whatever is not safe in a class is replaced.
-fn id_class(prefix: &str, id: &Id) -> String {
-    format!("{prefix}-{}", id.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-"))
 }
 
 fn span_classes(style: Style) -> String {

@@ -42,6 +42,8 @@ mod syntax_hints;
 mod text;
 mod theme;
 mod theme_address;
+mod theme_classes;
+mod theme_sprites;
 mod tree;
 mod values;
 mod written;
@@ -74,7 +76,8 @@ pub use settings_file::{
 };
 pub use syntax_hints::pasted_text_hint;
 pub use text::{SizeLimit, decode_source, source_from_text};
-pub use theme::{THEME_LIMIT, ThemeFiles, is_theme_file};
+pub use theme::{THEME_LIMIT, ThemeFiles};
+pub use theme_classes::{classes_in_sheet, id_class};
 pub use tree::{StepNode, TomlNode};
 pub use values::{
     Behaviour, Behaviours, Brain, Color, Glyph, Num, NumberRange, Ref, Referable, Scalar,

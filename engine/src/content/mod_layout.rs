@@ -5,7 +5,7 @@ use super::files::{
     SubfolderData, check_all_data,
 };
 use super::text::{SizeLimit, decode_source};
-use super::theme::{THEME_LIMIT, ThemeFiles, is_theme_file};
+use super::theme::{THEME_LIMIT, ThemeFiles};
 use crate::diagnostic::{Diagnostic, Source};
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -145,20 +145,19 @@ where
     fn read_theme(&mut self) -> Result<ThemeFiles, Diagnostic> {
         let sheet_name = self.find(STYLE_SHEET_FILE).unwrap_or(STYLE_SHEET_FILE);
         let (folder, _) = sheet_name.split_at(THEME_FOLDER.len());
-        let mut theme = ThemeFiles { folder: self.root.join(folder), ..ThemeFiles::default() };
-        let mut total_size = 0;
+        // Each file's name in the mod, by its path in the theme.
+        let mut names = BTreeMap::new();
         for name in self.files.keys() {
             let spelling = if name == sheet_name { STYLE_SHEET_FILE } else { name };
-            let Some((_, file_name)) = spelling.split_once('/') else { continue };
-            if name.split('/').next() != Some(folder) || !is_theme_file(file_name) {
-                continue;
+            if name.split('/').next() == Some(folder)
+                && let Some((_, path)) = spelling.split_once('/')
+            {
+                names.insert(path, name);
             }
-            let bytes = self.read_bytes(name, THEME_LIMIT)?;
-            total_size += bytes.len() as u64;
-            THEME_LIMIT.check(total_size, &theme.folder)?;
-            theme.files.insert(file_name.into(), bytes);
         }
-        Ok(theme)
+        ThemeFiles::read(self.root.join(folder), names.keys().copied(), |path| {
+            self.read_bytes(names[path], THEME_LIMIT)
+        })
     }
 
     fn check_count(&self, count: usize) -> Result<(), Diagnostic> {

@@ -1,12 +1,13 @@
-//! Makes a theme for the browser, which is `theme.css` and the pictures beside it, into one style
-//! sheet that fetches nothing.
+//! Makes a theme for the browser, which is `theme.css` or `sprites.toml` and the files that they
+//! name, into one style sheet that fetches nothing.
 
 use super::text::{SizeLimit, decode_source};
 use super::theme_address::ThemeAddress;
+use super::theme_sprites::{SPRITES_FILE, Sprites};
 use crate::diagnostic::{Diagnostic, Location, Result, Source, suggest};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use cssparser::{ParseError, ParseErrorKind, Parser, Token};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,7 +23,7 @@ struct MediaType {
     mime: &'static str,
 }
 
-const MEDIA_TYPES: [MediaType; 8] = [
+const MEDIA_TYPES: [MediaType; 10] = [
     MediaType { extension: "png", mime: "image/png" },
     MediaType { extension: "gif", mime: "image/gif" },
     MediaType { extension: "jpg", mime: "image/jpeg" },
@@ -31,6 +32,8 @@ const MEDIA_TYPES: [MediaType; 8] = [
     MediaType { extension: "svg", mime: "image/svg+xml" },
     MediaType { extension: "woff", mime: "font/woff" },
     MediaType { extension: "woff2", mime: "font/woff2" },
+    MediaType { extension: "ttf", mime: "font/ttf" },
+    MediaType { extension: "otf", mime: "font/otf" },
 ];
 
 /// The functions besides `url` that take a plain string as an address.
@@ -40,7 +43,7 @@ const FETCHING_FUNCTIONS: [&str; 4] = ["image", "image-set", "-webkit-image-set"
 /// such as `var`, could stand for a string that is never checked.
 const HARMLESS_FUNCTIONS: [&str; 2] = ["type", "calc"];
 
-/// A theme's files by name, read but not yet understood.
+/// A theme's files by their paths in it, read but not yet understood.
 #[derive(Debug, Clone, Default)]
 pub struct ThemeFiles {
     pub folder: PathBuf,
@@ -63,28 +66,120 @@ fn is_harmless_function(name: &str) -> bool {
     is_gradient || HARMLESS_FUNCTIONS.contains(&&*name) || is_fetching_function(&name)
 }
 
-/// Whether a file of this name is part of a theme.
-pub fn is_theme_file(name: &str) -> bool {
-    !name.contains(['/', '\\', ':']) && (name == SHEET_FILE || mime_type(name).is_some())
+/// Whether a file at this path in a theme's folder can be part of the theme.
+fn is_theme_file(path: &str) -> bool {
+    let stays_inside = path.split('/').all(|step| !["", ".", ".."].contains(&step));
+    let is_known = path == SHEET_FILE || path == SPRITES_FILE || mime_type(path).is_some();
+    stays_inside && is_known && !path.contains(['\\', ':'])
+}
+
+/// Whether a file is part of a theme even if nothing in the theme names it. These are the files that
+/// Shiver 0.1 read. It ignored the others, so a theme may keep large originals among them.
+fn is_always_read(path: &str) -> bool {
+    let is_later_font = matches!(mime_type(path), Some("font/ttf" | "font/otf"));
+    !path.contains('/') && !is_later_font
+}
+
+fn data_address(mime: &str, bytes: &[u8], fragment: &str) -> String {
+    format!("\"data:{mime};base64,{}{fragment}\"", BASE64_STANDARD.encode(bytes))
 }
 
 impl ThemeFiles {
-    /// Its style sheet with every picture written into it. A theme with no files has no sheet.
-    pub fn sheet(&self) -> Result<Option<Arc<str>>, Diagnostic> {
-        let source = match self.files.get(SHEET_FILE) {
-            Some(bytes) => decode_source(&self.folder.join(SHEET_FILE), bytes)?,
-            None if self.files.is_empty() => return Ok(None),
-            None => return Err(Self::missing_sheet_error(&self.folder)),
+    /// Reads a theme from `folder`, which has files at `paths`. `read` gives the bytes of one.
+    pub fn read<'a>(
+        folder: PathBuf,
+        paths: impl Iterator<Item = &'a str>,
+        mut read: impl FnMut(&str) -> Result<Vec<u8>, Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let (always_read, others): (Vec<&str>, Vec<&str>) =
+            paths.filter(|path| is_theme_file(path)).partition(|path| is_always_read(path));
+        let mut total_size = 0;
+        let mut add = |theme: &mut Self, path: &str| {
+            let bytes = read(path)?;
+            total_size += bytes.len() as u64;
+            theme.files.insert(path.into(), bytes);
+            THEME_LIMIT.check(total_size, &theme.folder)
         };
 
-        let mut inliner =
-            PictureInliner { theme: self, source: &source, sheet: String::new(), copied_up_to: 0 };
-        let mut parser = Parser::new(&source.text);
-        parser.set_nested_block_limit(MAX_NESTING);
-        inliner.walk(&mut parser, None)?;
+        let mut theme = Self { folder, files: BTreeMap::new() };
+        for path in always_read {
+            add(&mut theme, path)?;
+        }
+        let named = if others.is_empty() { BTreeSet::new() } else { theme.named_files() };
+        for path in others.into_iter().filter(|&path| named.contains(path)) {
+            add(&mut theme, path)?;
+        }
+        Ok(theme)
+    }
 
-        let sheet = inliner.sheet + &source.text[inliner.copied_up_to..];
+    /// The paths that the theme names, up to its first mistake. [`Self::sheet`] reports that.
+    fn named_files(&self) -> BTreeSet<String> {
+        let mut named = BTreeSet::new();
+        if let Ok(Some(source)) = self.source(SHEET_FILE) {
+            let mut inliner = PictureInliner::new(self, &source, String::new());
+            inliner.only_listed = Some(&mut named);
+            _ = inliner.finish();
+        }
+        if let Ok(Some(source)) = self.source(SPRITES_FILE)
+            && let Ok(sprites) = Sprites::parse(&source)
+        {
+            named.extend(sprites.sheets.iter().map(|sheet| sheet.picture.text().to_owned()));
+        }
+        named
+    }
+
+    fn source(&self, name: &str) -> Result<Option<Arc<Source>>, Diagnostic> {
+        let bytes = self.files.get(name);
+        bytes.map(|bytes| decode_source(&self.folder.join(name), bytes)).transpose()
+    }
+
+    /// Its style sheet with every picture written into it. A theme with no files has no sheet.
+    pub fn sheet(&self) -> Result<Option<Arc<str>>, Diagnostic> {
+        if self.files.is_empty() {
+            return Ok(None);
+        }
+        // The sprites come first, so that the theme's own rules win over theirs.
+        let sprites = self.source(SPRITES_FILE)?.map(|source| self.sprites_css(&source)).transpose()?;
+        let sheet = match (self.source(SHEET_FILE)?, sprites) {
+            (Some(source), sprites) => {
+                PictureInliner::new(self, &source, sprites.unwrap_or_default()).finish()?
+            }
+            (None, Some(sprites)) => sprites,
+            (None, None) => return Err(Self::missing_sheet_error(&self.folder)),
+        };
         Ok(Some(sheet.into()))
+    }
+
+    fn sprites_css(&self, source: &Arc<Source>) -> Result<String, Diagnostic> {
+        let sprites = Sprites::parse(source)?;
+        let mut css = sprites.shading_css();
+        for sheet in &sprites.sheets {
+            let (name, location) = (sheet.picture.text(), &sheet.picture.location);
+            let (Some(mime), Some(bytes)) = (mime_type(name), self.files.get(name)) else {
+                return Err(self.unknown_picture(name, None).at(location));
+            };
+            css += &sprites.sheet_css(sheet, &data_address(mime, bytes, ""));
+            if css.len() as u64 > THEME_LIMIT.bytes() {
+                return Err(too_large_error().at(location));
+            }
+        }
+        Ok(css)
+    }
+
+    fn unknown_picture(&self, name: &str, fetcher: Option<&str>) -> Diagnostic {
+        let files = self.files.keys().map(String::as_str);
+        let mut pictures = files.filter(|file| mime_type(file).is_some()).peekable();
+        let hint = if is_theme_file(name) && !name.contains('/') && pictures.peek().is_some() {
+            suggest(name, pictures)
+        } else {
+            let extensions = MEDIA_TYPES.map(|media| media.extension).join(", ");
+            format!("a theme can use only the files beside {SHEET_FILE}, and in folders there: {extensions}")
+        };
+        let mut message = format!("the theme has no picture `{name}`");
+        if let Some(function) = fetcher {
+            message += &format!(", so it cannot use `{function}()` with that");
+        }
+        Diagnostic::error(message).hint(hint)
     }
 
     fn resolve(&self, address: &str) -> ThemeAddress {
@@ -99,8 +194,14 @@ impl ThemeFiles {
     /// The error for a `folder` that should be a theme and has no style sheet.
     pub fn missing_sheet_error(folder: &Path) -> Diagnostic {
         Diagnostic::error(format!("{} is not a theme: it has no {SHEET_FILE}", folder.display()))
-            .hint(format!("a theme is a folder with {SHEET_FILE} and its pictures"))
+            .hint(format!("a theme is a folder with {SHEET_FILE} or {SPRITES_FILE}, and pictures"))
     }
+}
+
+fn too_large_error() -> Diagnostic {
+    let limit = THEME_LIMIT.mebibytes;
+    Diagnostic::error(format!("with its pictures, the theme is over the limit of {limit} MiB"))
+        .hint(format!("name each picture in one rule, or a sheet of them in {SPRITES_FILE}"))
 }
 
 /// Copies a style sheet, and replaces each address with the contents of the file that it names.
@@ -110,9 +211,24 @@ struct PictureInliner<'a> {
     sheet: String,
     /// How many bytes of the source have been copied into the sheet.
     copied_up_to: usize,
+    /// If there is this, the files are not written into the sheet, and their paths are added here.
+    only_listed: Option<&'a mut BTreeSet<String>>,
 }
 
-impl PictureInliner<'_> {
+impl<'a> PictureInliner<'a> {
+    /// The copy is added to `sheet`.
+    fn new(theme: &'a ThemeFiles, source: &'a Arc<Source>, sheet: String) -> Self {
+        Self { theme, source, sheet, copied_up_to: 0, only_listed: None }
+    }
+
+    fn finish(mut self) -> Result<String, Diagnostic> {
+        let text = &self.source.text;
+        let mut parser = Parser::new(text);
+        parser.set_nested_block_limit(MAX_NESTING);
+        self.walk(&mut parser, None)?;
+        Ok(self.sheet + &text[self.copied_up_to..])
+    }
+
     /// Reads tokens as a browser does, so that no escape or comment hides an address. `fetcher` is
     /// the name of the function that they are directly inside, if that takes a string as an address.
     fn walk(&mut self, parser: &mut Parser, fetcher: Option<&str>) -> Result<(), Diagnostic> {
@@ -194,37 +310,22 @@ impl PictureInliner<'_> {
         let ThemeAddress::File { name, fragment } = self.theme.resolve(address) else {
             return Ok(());
         };
+        if let Some(listed) = &mut self.only_listed {
+            listed.insert(name);
+            return Ok(());
+        }
         let (Some(mime), Some(bytes)) = (mime_type(&name), self.theme.files.get(&name)) else {
-            return Err(self.unknown_picture(&name, span, fetcher));
+            return Err(self.theme.unknown_picture(&name, fetcher).at(&self.location(span)));
         };
-        let data = format!("\"data:{mime};base64,{}{fragment}\"", BASE64_STANDARD.encode(bytes));
+        let data = data_address(mime, bytes, &fragment);
         self.sheet += &self.source.text[self.copied_up_to..span.start];
         self.sheet += &if fetcher.is_some() { data } else { format!("url({data})") };
         self.copied_up_to = span.end;
 
         if self.sheet.len() as u64 > THEME_LIMIT.bytes() {
-            let limit = THEME_LIMIT.mebibytes;
-            let message = format!("with its pictures, the theme is over the limit of {limit} MiB");
-            let hint = "name each picture once, in a `--variable`";
-            return Err(self.error(message, span).hint(hint));
+            return Err(too_large_error().at(&self.location(span)));
         }
         Ok(())
-    }
-
-    fn unknown_picture(&self, name: &str, span: Range<usize>, fetcher: Option<&str>) -> Diagnostic {
-        let files = &self.theme.files;
-        let has_pictures = files.len() > 1;
-        let hint = if is_theme_file(name) && has_pictures {
-            suggest(name, files.keys().map(String::as_str).filter(|&file| file != SHEET_FILE))
-        } else {
-            let extensions = MEDIA_TYPES.map(|media| media.extension).join(", ");
-            format!("a theme can use only the files beside {SHEET_FILE}: {extensions}")
-        };
-        let mut message = format!("the theme has no picture `{name}`");
-        if let Some(function) = fetcher {
-            message += &format!(", so it cannot use `{function}()` with that");
-        }
-        self.error(message, span).hint(hint)
     }
 
     fn unreadable_address(&self, span: Range<usize>) -> Diagnostic {
@@ -232,6 +333,10 @@ impl PictureInliner<'_> {
     }
 
     fn error(&self, message: impl Into<String>, span: Range<usize>) -> Diagnostic {
-        Diagnostic::error(message).at(&Location { source: self.source.clone(), span })
+        Diagnostic::error(message).at(&self.location(span))
+    }
+
+    fn location(&self, span: Range<usize>) -> Location {
+        Location { source: self.source.clone(), span }
     }
 }

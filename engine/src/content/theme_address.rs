@@ -34,7 +34,7 @@ impl ThemeAddress {
     }
 }
 
-/// The name of the file that `path` leads to from a folder, if that is a file in the same folder.
+/// The name of the file that `path` leads to from a folder, if that is in the folder or under it.
 fn file_in_folder(path: &str, folder_name: &str) -> Option<String> {
     if path.starts_with(['/', '\\']) || path.contains(':') {
         return None;
@@ -48,7 +48,7 @@ fn file_in_folder(path: &str, folder_name: &str) -> Option<String> {
         }
     }
     match steps.as_slice() {
-        [folder, name] if folder == folder_name => Some(name.clone()),
+        [folder, inner @ ..] if folder == folder_name && !inner.is_empty() => Some(inner.join("/")),
         _ => None,
     }
 }

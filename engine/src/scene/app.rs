@@ -1,9 +1,9 @@
 //! A player's whole visit: the title screen, and one run after another.
 
-use super::frame::Scene;
+use super::frame::{Scene, ScreenKind};
 use super::hints::{self, Hint};
 use super::keys::Key;
-use super::layout::ScreenLayout;
+use super::layout::{PageSize, ScreenLayout};
 use super::paint;
 use super::preferences::Preferences;
 use super::requests::perform_request;
@@ -17,7 +17,6 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Game;
 use crate::player::Knowledge;
 use crate::world::Outcome;
-use shiver_sdk::Rect;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
@@ -87,14 +86,36 @@ impl<'a> App<'a> {
         }
     }
 
-    /// The frame for a window in which a map cell is not the size of a letter. The map has room for
-    /// as many columns and rows as `tiles` says.
-    pub fn tiled_scene(&mut self, width: u16, height: u16, tiles: (u8, u8)) -> Scene {
-        let (columns, rows) = tiles;
-        let map = Rect::new(0, 0, columns.max(1).into(), rows.max(1).into());
-        match ScreenLayout::new(width, height) {
-            Ok(layout) => self.paint(&ScreenLayout { map, ..layout }),
+    /// The frame for a page in a browser.
+    pub fn page_scene(&mut self, size: PageSize) -> Scene {
+        match ScreenLayout::of_page(size) {
+            Ok(layout) => self.paint(&layout),
             Err(too_small) => too_small.scene(),
+        }
+    }
+
+    /// The run, unless the title screen hides it.
+    fn shown_run(&self) -> Option<&ActiveRun> {
+        self.run.as_ref().filter(|_| self.title.is_none())
+    }
+
+    pub fn screen_kind(&self) -> ScreenKind {
+        match self.shown_run() {
+            Some(run) => run.stack.screen_kind(run.game.world()),
+            None => ScreenKind::Title,
+        }
+    }
+
+    /// The keys of the command that has this name in the settings file.
+    pub fn keys_for(&self, command: &str) -> &[Key] {
+        self.shown_run().map_or(&[], |run| run.stack.keys.keys_for(command))
+    }
+
+    /// What has been typed so far, if a prompt is open.
+    pub fn typed(&self) -> Option<&str> {
+        match self.shown_run()?.stack.screens.last()? {
+            Screen::Prompt(prompt) => Some(&prompt.typed),
+            _ => None,
         }
     }
 
@@ -165,6 +186,13 @@ impl<'a> App<'a> {
     pub fn paste(&mut self, text: &str) {
         if let Some(run) = self.run.as_mut().filter(|_| self.title.is_none()) {
             run.stack.paste(text);
+        }
+    }
+
+    /// Puts `text` in place of what has been typed, if a prompt is open.
+    pub fn replace_typed(&mut self, text: &str) {
+        if let Some(run) = self.run.as_mut().filter(|_| self.title.is_none()) {
+            run.stack.replace_typed(text);
         }
     }
 

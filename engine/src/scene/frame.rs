@@ -2,6 +2,7 @@
 
 use super::keys::Key;
 use super::text::{Line, Style};
+use crate::content::Scalar;
 use crate::world::World;
 use serde::Serialize;
 use shiver_sdk::{Grid, Id, Pos, Rect};
@@ -38,6 +39,8 @@ pub struct Region {
 #[serde(rename_all = "lowercase")]
 pub enum StyleRole {
     Sidebar,
+    /// Whoever is in sight, where that is not part of the sidebar.
+    Nearby,
     Log,
     /// The line of keys.
     #[serde(rename = "hints")]
@@ -46,17 +49,47 @@ pub enum StyleRole {
     Page,
 }
 
+/// The sort of screen that takes the keys.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ScreenKind {
+    /// The map, on which the player can move.
+    Map,
+    /// The map, while the player can only watch.
+    View,
+    Cursor,
+    Title,
+    Menu,
+    Encounter,
+    Question,
+    Prompt,
+    /// The game's opening text, whose lines may make a picture.
+    Intro,
+    History,
+    /// Any other text to read.
+    Text,
+    End,
+}
+
 /// The game and the level that a scene shows, and at which turn.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Area {
     pub game: Id,
     pub level: Id,
     pub turn: u32,
+    /// The settings that are switched on.
+    pub switches: Vec<Id>,
 }
 
 impl Area {
     pub(super) fn of(world: &World) -> Self {
-        Self { game: world.game_id.clone(), level: world.here.id.clone(), turn: world.turn }
+        let mut switches = Vec::new();
+        for (id, _) in world.defs.settings.iter() {
+            if world.defs.setting(id) == Some(&Scalar::Flag(true)) {
+                switches.push(id.clone());
+            }
+        }
+        Self { game: world.game_id.clone(), level: world.here.id.clone(), turn: world.turn, switches }
     }
 }
 

@@ -152,8 +152,13 @@ impl KeyMap {
 
     /// The first key of the command that has this name in the settings file.
     pub(super) fn key_for(&self, name: &str) -> Option<Key> {
-        let binding = self.bindings.iter().find(|binding| binding.name == name)?;
-        binding.keys.first().copied()
+        self.keys_for(name).first().copied()
+    }
+
+    /// Every key of the command that has this name in the settings file.
+    pub(super) fn keys_for(&self, name: &str) -> &[Key] {
+        let binding = self.bindings.iter().find(|binding| binding.name == name);
+        binding.map_or(&[], |binding| &binding.keys)
     }
 
     /// Replaces each command's name in braces, such as `{look}`, with the command's key.

@@ -131,6 +131,15 @@ impl Key {
         }
     }
 
+    /// The key with Shift, if it has such a form.
+    pub fn shifted(self) -> Option<Self> {
+        match self {
+            Self::Arrow(dir) => Some(Self::ShiftArrow(dir)),
+            Self::Char(c @ 'a'..='z') => Some(Self::Char(c.to_ascii_uppercase())),
+            _ => None,
+        }
+    }
+
     pub(super) fn is_shifted(self) -> bool {
         self.unshifted().is_some()
     }

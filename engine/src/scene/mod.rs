@@ -31,9 +31,10 @@ mod viewer;
 mod warnings;
 
 pub use app::App;
-pub use frame::{Area, MapCell, MapView, Panel, Region, Scene, StyleRole, Subject};
+pub use frame::{Area, MapCell, MapView, Panel, Region, Scene, ScreenKind, StyleRole, Subject};
 pub use key_map::KeyMap;
 pub use keys::Key;
+pub use layout::PageSize;
 pub use paint::paint_stack;
 pub use preferences::{Background, Preferences};
 pub use session::{

@@ -2,6 +2,7 @@
 
 use super::clock::Clock;
 use super::flashes;
+use super::frame::ScreenKind;
 use super::hints::Hint;
 use super::key_commands::KeyCommand;
 use super::key_map::{KeyMap, Rebinding};
@@ -160,6 +161,23 @@ impl ScreenStack {
         }
     }
 
+    /// Puts `text` in place of what has been typed, if a prompt is open.
+    pub fn replace_typed(&mut self, text: &str) {
+        if let Some(Screen::Prompt(prompt)) = self.screens.last_mut() {
+            prompt.typed.clear();
+            screens::paste_into(prompt, text);
+        }
+    }
+
+    pub fn screen_kind(&self, world: &World) -> ScreenKind {
+        let can_move = self.keys.steers && !world.is_over() && world.encounters.open.is_none();
+        match self.screens.last() {
+            Some(screen) => screen.kind(),
+            None if can_move => ScreenKind::Map,
+            None => ScreenKind::View,
+        }
+    }
+
     fn hover(&mut self, pos: Option<Pos>, world: &World) {
         if let Some(Screen::Cursor(cursor)) = self.screens.last_mut()
             && let Some(pos) = pos
@@ -209,6 +227,7 @@ impl ScreenStack {
             self.screens.retain(|screen| matches!(screen, Screen::Encounter(_)));
         }
         let can_act = !world.is_over() && world.encounters.open.is_none();
+        let is_waiting = matches!(intent, Intent::Act(Action::Wait));
         match intent {
             Intent::Nothing => {}
             Intent::Pop => {
@@ -232,7 +251,11 @@ impl ScreenStack {
             | Intent::OpenEncounter(_)
                 if !can_act =>
             {
-                self.show_pending_screen(world)
+                self.show_pending_screen(world);
+                // Waiting is the usual way back to the encounter, and so needs no word.
+                if !world.is_over() && !is_waiting {
+                    self.notify("That takes a turn, and no turn can pass until you have chosen.");
+                }
             }
             Intent::Conjure(_) | Intent::Abandon if world.is_over() => {
                 self.show_pending_screen(world)

@@ -3,8 +3,9 @@
 use super::frame::{Region, Scene, StyleRole};
 use super::keys::Key;
 use super::layout::ScreenLayout;
-use super::paint::key_line::{menu_keys, warnings_keys};
+use super::paint::key_line::{KeyLine, menu_keys, warnings_keys};
 use super::paint::menu::{self, MenuLines};
+use super::paint::panel_box::TextRoom;
 use super::paint::panels::warnings_panel;
 use super::screens::{Menu, MenuEntry, lines_down};
 use super::session::{PlayableGame, RunChoice, SavedRun, Session, seed_of_the_day};
@@ -115,12 +116,22 @@ impl TitleScreen {
     pub fn scene(&mut self, layout: &ScreenLayout) -> Scene {
         let window = layout.body;
         let width = window.width.min(MAX_WIDTH);
+        let text_width = if layout.is_for_touch() {
+            TextRoom::in_window(window).width
+        } else {
+            width as usize
+        };
+        // A finger cannot select a game without starting it, so each has its description under it.
+        for (entry, game) in self.main_menu.entries.iter_mut().zip(&self.games) {
+            let description = if layout.is_for_touch() { &*game.def.about.description } else { "" };
+            entry.details = description.into();
+        }
 
         // The footer gets its rows first, then the menu and the warnings. The cover has what is left.
-        let footer = self.footer_lines(width as usize);
+        let footer = self.footer_lines(text_width, layout);
         let free_rows = (window.height as usize).saturating_sub(footer.len() + FIXED_ROWS).max(1);
-        let menu_lines = self.main_menu_lines(width as usize, free_rows);
-        let warning_lines = self.warning_lines(width as usize, free_rows - menu_lines.len());
+        let menu_lines = self.main_menu_lines(text_width, free_rows);
+        let warning_lines = self.warning_lines(text_width, free_rows - menu_lines.len());
         let mut lines = self.cover_lines(free_rows - menu_lines.len() - warning_lines.len());
 
         // The footer's real height is left out, so that a long one does not move the menu.
@@ -140,10 +151,10 @@ impl TitleScreen {
         lines.extend(footer);
 
         let mut panel = self.submenus.last().map(|submenu| menu::panel(submenu, window));
-        let mut keys = menu_keys();
+        let mut keys = menu_keys(KeyLine::new(layout.front_end));
         if let Some(scroll) = &mut self.warnings_scroll {
             panel = Some(warnings_panel(&self.warnings, scroll, window));
-            keys = warnings_keys();
+            keys = warnings_keys(KeyLine::new(layout.front_end));
         }
         Scene {
             texts: vec![
@@ -201,10 +212,10 @@ impl TitleScreen {
     }
 
     /// The error, or else the selected game's description.
-    fn footer_lines(&self, width: usize) -> Vec<Line> {
+    fn footer_lines(&self, width: usize, layout: &ScreenLayout) -> Vec<Line> {
         let mut lines = if !self.error.is_empty() {
             Line::wrapped(&Text::clipped(&self.error), width, Style::BAD)
-        } else if let Some(game) = self.selected_game() {
+        } else if let Some(game) = self.selected_game().filter(|_| !layout.is_for_touch()) {
             Line::wrapped(&game.def.about.description, width, Style::FAINT)
         } else {
             Vec::new()

@@ -44,6 +44,8 @@ pub enum CliCommand {
     Encounter(EncounterSubcommand),
     /// Make, build, check, test, share and install mods
     Mod(ModArgs),
+    /// List the classes that a theme for the browser can style, or those that one has missed
+    Theme(ThemeArgs),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -119,6 +121,21 @@ pub struct ServeArgs {
     /// A folder with theme.css and its pictures, in place of your usual one
     #[arg(long, value_name = "DIR")]
     pub theme: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ThemeArgs {
+    /// The folder of the theme to check
+    pub dir: Option<PathBuf>,
+    /// List only the things of this mod; repeatable
+    #[arg(long, value_name = "ID")]
+    pub of: Vec<String>,
+    /// Load the mod in this folder or pack too; repeatable
+    #[arg(long = "mod", value_name = "PATH")]
+    pub mods: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

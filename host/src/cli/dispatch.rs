@@ -3,7 +3,7 @@
 use super::arguments::{CliArgs, CliCommand};
 use super::status::{CliStatus, ERROR_EXIT_CODE};
 use super::{
-    arena, capture, encounter, hunt, mod_command, output, play, replay, run, serve, sim, verify,
+    arena, capture, encounter, hunt, mod_command, output, play, replay, run, serve, sim, theme, verify,
 };
 use crate::diagnostic::Result;
 use clap::{CommandFactory, Parser};
@@ -52,6 +52,7 @@ fn dispatch(command: &CliCommand) -> Result<CliStatus> {
         CliCommand::Arena(args) => arena::run(args),
         CliCommand::Encounter(command) => encounter::run(command),
         CliCommand::Mod(args) => mod_command::run(args),
+        CliCommand::Theme(args) => theme::run(args),
         CliCommand::Completions { shell } => print_completions(*shell),
     }
 }

@@ -21,6 +21,7 @@ mod run;
 mod serve;
 mod sim;
 mod status;
+mod theme;
 mod verify;
 mod verify_text;
 

@@ -24,7 +24,7 @@ pub use mods::{
 pub use profile::{ProfileFile, read_profile};
 pub use read::{entries, files_under, read_bytes, read_source, read_text};
 pub use recordings::Disk;
-pub use saves::{Saves, read_saved_run};
+pub use saves::{SaveFile, Saves, mark_as_played, read_saved_run};
 pub use settings::{read_preferences, read_settings, write_setting};
 pub use write::{
     remove_abandoned_files, sync_folders_above, unwritable, write_atomically, write_atomically_as,

@@ -5,7 +5,7 @@ use super::read::{entries, read_bytes};
 use crate::content::{
     self, Content, DATA_FOLDER, FileListing, MAIN_SCRIPT, MANIFEST_FILE, MAX_LISTED_FILES,
     ModFiles, PACK_LIMIT, PackAuthor, SCRIPTS_FOLDER, SizeLimit, THEME_FOLDER, THEME_LIMIT,
-    ThemeFiles, is_clutter, is_theme_file, not_a_mod,
+    ThemeFiles, is_clutter, not_a_mod,
 };
 use crate::diagnostic::{Diagnostic, Result};
 use std::collections::BTreeMap;
@@ -82,8 +82,8 @@ fn list_files(root: &Path) -> Result<FolderFiles> {
                 list_tree(format!("{name}/{}", file_name(&inner)), &inner, &mut files);
             }
         } else if name.eq_ignore_ascii_case(THEME_FOLDER) {
-            for inner in entries(&path)? {
-                files.insert(format!("{name}/{}", file_name(&inner)), unless_link(inner));
+            for (inner, file) in list_theme(&path)? {
+                files.insert(format!("{name}/{inner}"), file);
             }
         } else if path.exists() {
             files.insert(name, Ok(path));
@@ -148,21 +148,29 @@ fn unless_link(path: PathBuf) -> Result<PathBuf, Diagnostic> {
     Ok(path)
 }
 
+/// The files under a theme's `folder`, by their paths from it. No link is followed, and a subfolder
+/// that cannot be listed has no files.
+fn list_theme(folder: &Path) -> Result<FolderFiles> {
+    let mut files = FolderFiles::new();
+    for top in entries(folder)? {
+        let walk = WalkDir::new(top).follow_root_links(false).into_iter();
+        let wanted = walk.filter_entry(|entry| !is_clutter(&file_name(entry.path())));
+        for entry in wanted.take(MAX_LISTED_FILES).flatten() {
+            if !entry.file_type().is_dir() {
+                let steps = entry.path().strip_prefix(folder).unwrap_or(entry.path()).iter();
+                let steps: Vec<_> = steps.map(|step| step.to_string_lossy()).collect();
+                files.insert(steps.join("/"), unless_link(entry.path().into()));
+            }
+        }
+    }
+    Ok(files)
+}
+
 /// The files of the theme in `folder`, which need not exist.
 pub fn read_theme(folder: &Path) -> Result<ThemeFiles> {
-    let mut theme = ThemeFiles { folder: folder.into(), ..ThemeFiles::default() };
-    let mut total_size = 0;
-    for path in entries(folder)? {
-        let name = file_name(&path);
-        if !is_theme_file(&name) {
-            continue;
-        }
-        let bytes = read_bytes(&unless_link(path)?, THEME_LIMIT)?;
-        total_size += bytes.len() as u64;
-        THEME_LIMIT.check(total_size, folder)?;
-        theme.files.insert(name, bytes);
-    }
-    Ok(theme)
+    let files = list_theme(folder)?;
+    let read = |path: &str| read_bytes(&files[path].clone()?, THEME_LIMIT);
+    Ok(ThemeFiles::read(folder.into(), files.keys().map(String::as_str), read)?)
 }
 
 /// The style sheet of the theme in `folder`, which must have one.

@@ -1,5 +1,5 @@
-//! Where a game's runs are kept: numbered files in a folder of its own. The last is the current
-//! run.
+//! Where a game's runs are kept: numbered files in a folder of its own. The one that was
+//! played last is the current run.
 
 use super::home::Home;
 use super::recordings::Disk;
@@ -9,8 +9,9 @@ use crate::journal::Recording;
 use crate::scene::SavedRun;
 use crate::world::game_once_called;
 use shiver_sdk::Id;
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 /// The folder of one game's runs.
 pub struct Saves {
@@ -60,12 +61,22 @@ impl Saves {
         [&self.folder].into_iter().chain(&self.earlier_folders)
     }
 
-    /// The latest run's file, unless that run is over.
+    /// The file of the run that was played last or, if that is over, of the one that was begun last,
+    /// unless that is over too.
     pub fn unfinished(&self) -> Result<Option<PathBuf>, Diagnostic> {
-        let Some(last) = self.last() else { return Ok(None) };
-        match Recording::is_finished(&Disk, &last.path) {
-            Ok(true) => Ok(None),
-            Ok(false) => Ok(Some(last.path)),
+        let played_last = self.all().into_iter().max().map(|file| file.path);
+        let begun_last = self.last().map(|save| save.path);
+        for path in [played_last, begun_last].into_iter().flatten() {
+            if !Self::is_finished(&path)? {
+                return Ok(Some(path));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn is_finished(path: &Path) -> Result<bool, Diagnostic> {
+        match Recording::is_finished(&Disk, path) {
+            Ok(is_finished) => Ok(is_finished),
             Err(problem) => {
                 let hint = format!("{}; `--new` starts another run", problem.hint_text());
                 Err(problem.hint(hint.trim_start_matches("; ")))
@@ -114,6 +125,14 @@ fn number_of(path: &Path) -> Option<u32> {
 fn last_played(path: &Path) -> Duration {
     let modified = path.metadata().and_then(|metadata| metadata.modified()).unwrap_or(UNIX_EPOCH);
     modified.duration_since(UNIX_EPOCH).unwrap_or_default()
+}
+
+/// Makes the run at `path` the one that was played last, although no turn may follow. If that fails,
+/// the run's next turn does the same.
+pub fn mark_as_played(path: &Path) {
+    if let Ok(file) = File::options().write(true).open(path) {
+        _ = file.set_modified(SystemTime::now());
+    }
 }
 
 /// How far the run in the file at `path` has got.

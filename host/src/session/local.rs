@@ -6,7 +6,7 @@ use super::origin::SessionOrigin;
 use crate::content::{ModSummary, Scalar, Settings, SizeLimit, StoredSettings, parse_set_flag};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{
-    Disk, Home, ProfileFile, Saves, find_mod_folder, read_saved_run, read_text,
+    Disk, Home, ProfileFile, SaveFile, Saves, find_mod_folder, mark_as_played, read_saved_run, read_text,
     unused_journal_path, write_atomically,
 };
 use crate::game::{Game, Library, Request, Setup};
@@ -120,6 +120,17 @@ impl LocalSession {
         Ok(settings)
     }
 
+    /// The runs of all games, from the one that was played longest ago.
+    pub(super) fn save_files(&self) -> Vec<SaveFile> {
+        let defs = &self.library().content.defs;
+        let mut files = Vec::new();
+        for (game, _) in defs.games.iter() {
+            files.extend(Saves::of_game(&self.home, game, defs).all());
+        }
+        files.sort();
+        files
+    }
+
     /// The unfinished run of `game`, if there is one that can be read.
     fn current_run(&self, game: &Id) -> Option<SavedRun> {
         let Ok(Some(path)) = self.saves(game).unfinished() else { return None };
@@ -188,12 +199,7 @@ impl Session for LocalSession {
     }
 
     fn past_runs(&self) -> Vec<SavedRun> {
-        let mut files = Vec::new();
-        for (game, _) in self.library().content.defs.games.iter() {
-            files.extend(Saves::of_game(&self.home, game, &self.library().content.defs).all());
-        }
-        files.sort();
-
+        let files = self.save_files();
         let newest = files.iter().rev().take(MAX_PAST_RUNS_LISTED);
         newest.filter_map(|file| read_saved_run(&file.path).ok()).collect()
     }
@@ -223,7 +229,9 @@ impl Session for LocalSession {
             }
             RunChoice::Saved(save) => {
                 let request = Request { save: Some(save), ..self.request()? };
-                request.open(self.library(), &Disk)
+                let game = request.open(self.library(), &Disk)?;
+                mark_as_played(save);
+                Ok(game)
             }
         }
     }

@@ -5,7 +5,7 @@ use super::local::LocalSession;
 use super::origin::SessionOrigin;
 use crate::content::Settings;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::disk::{Disk, Home, read_saved_run};
+use crate::disk::{Disk, Home, Saves, is_bundled, mark_as_played, read_saved_run};
 use crate::game::{Game, Library};
 use crate::journal::Recording;
 use crate::lab::Scenario;
@@ -106,7 +106,11 @@ fn open_first_game(session: &LocalSession, options: &SessionOptions) -> Result<O
         // A scenario opens just as it does in `shiver run`.
         request.fallback_seed = 0;
     }
-    Ok(Some(request.open(session.library(), &Disk)?))
+    let game = request.open(session.library(), &Disk)?;
+    if options.save.is_none() {
+        mark_as_played(save);
+    }
+    Ok(Some(game))
 }
 
 /// The save to continue or to create, or `None` if the session is to start at the title screen.
@@ -122,9 +126,21 @@ fn choose_save(session: &LocalSession, options: &SessionOptions) -> Result<Optio
         return Ok(Some(session.saves(&Id::default()).next()));
     }
 
-    let saves = session.saves(&session.library().game(options.game)?);
+    let game = session.library().game(options.game)?;
+    let saves = session.saves(&game);
     if options.wants_new_run {
         return Ok(Some(saves.next()));
+    }
+    let asks_for_a_run =
+        options.is_daily || options.game.is_some() || options.seed.is_some() || options.is_watching;
+    // To name a mod that brings its own default game is to ask for that game.
+    let asks_for_a_game = !options.mods.paths.is_empty() && !is_bundled(game.owner());
+    if !asks_for_a_run
+        && !asks_for_a_game
+        && let Some(played_last) = session.save_files().pop()
+        && !Saves::is_finished(&played_last.path)?
+    {
+        return Ok(Some(played_last.path));
     }
     if let Some(unfinished) = saves.unfinished()?
         && (!options.is_daily
@@ -132,8 +148,6 @@ fn choose_save(session: &LocalSession, options: &SessionOptions) -> Result<Optio
     {
         return Ok(Some(unfinished));
     }
-    let asks_for_a_run =
-        options.is_daily || options.game.is_some() || options.seed.is_some() || options.is_watching;
     if asks_for_a_run { Ok(Some(saves.next())) } else { Ok(None) }
 }
 

@@ -1,6 +1,7 @@
 //! The WebSocket to the one page that is playing: inputs come in, and scenes go out.
 
 use crate::browser::{BrowserInput, PageLink};
+use crate::diagnostic::Error;
 use crate::scene::App;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use std::sync::Arc;
@@ -24,6 +25,8 @@ pub enum CloseReason {
     Displaced,
     /// The player has left the game.
     Finished,
+    /// The game cannot go on.
+    Failed,
     /// The socket gave something other than a short text, or it ended.
     NotText,
     /// The page sent a text that is not a [`BrowserInput`].
@@ -37,6 +40,7 @@ impl CloseReason {
         match self {
             Self::Displaced => frame(4000, ""),
             Self::Finished => frame(4001, ""),
+            Self::Failed => frame(close_code::ERROR, ""),
             Self::NotText => frame(close_code::POLICY, "a message must be text of at most 1 KiB"),
             Self::NotInput => frame(close_code::POLICY, "that is not an input"),
         }
@@ -77,6 +81,13 @@ impl PageConnection {
             }
         }
         Ok(())
+    }
+
+    /// Tells the page why the game cannot go on, and closes the socket.
+    pub async fn fail(mut self, error: &Error) {
+        let message = Message::text(PageLink::failure_message(error));
+        _ = timeout(SEND_TIMEOUT, self.socket.send(message)).await;
+        self.close(CloseReason::Failed).await;
     }
 
     /// Closes the socket, and reads on until the page answers. If keys were left unread, the page

@@ -10,7 +10,9 @@ mod export;
 mod http;
 mod marks;
 mod server;
+mod theme_coverage;
 
 pub use document::is_exported_replay;
 pub use export::{ExportedPage, HtmlExport, VerifyResults};
 pub use server::Server;
+pub use theme_coverage::{STATE_CLASSES, StyledThing, ThemeCoverage};

@@ -99,6 +99,7 @@ impl ServerLoop {
             }
             // A game's clock stands still while nobody watches.
             let tick_delay = if page.is_some() { app.time_until_tick() } else { None };
+            let mut played = Ok(());
             tokio::select! {
                 biased;
                 Some(message) = self.control_messages.recv() => match message {
@@ -115,12 +116,18 @@ impl ServerLoop {
                 }
                 received = or_wait_forever(page.as_mut().map(PageConnection::receive)) => {
                     match (received, &mut page) {
-                        (Ok(input), Some(connected)) => connected.link.receive(app, &input)?,
+                        (Ok(input), Some(connected)) => played = connected.link.receive(app, &input),
                         (Ok(_), None) => {}
                         (Err(reason), _) => disconnect(&mut page, reason),
                     }
                 }
-                () = or_wait_forever(tick_delay.map(sleep)) => app.tick()?,
+                () = or_wait_forever(tick_delay.map(sleep)) => played = app.tick(),
+            }
+            if let Err(error) = played {
+                if let Some(page) = page {
+                    page.fail(&error).await;
+                }
+                return Err(error);
             }
         }
         self.remove_address_file();

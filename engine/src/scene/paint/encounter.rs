@@ -1,5 +1,6 @@
 //! An encounter's panel: the result of the last choice, the text, and the numbered options.
 
+use super::log::NOTICE;
 use super::panel_box::{self, TextRoom, clamp_scroll};
 use crate::scene::frame::Panel;
 use crate::scene::keys::Key;
@@ -16,33 +17,44 @@ const MAX_TEXT_WIDTH: usize = 64;
 /// With fewer columns than this beside the sidebar, the panel has to cover the sidebar too.
 const MIN_WINDOW_WIDTH: i32 = 50;
 
-/// The panel of the open encounter. The options stay in view while the text scrolls.
+/// The panel of the open encounter. The options stay in view while the text scrolls. The
+/// `notices` go at its top, since it may cover the log.
 pub fn choice_panel(
     world: &World,
     screen: &mut EncounterScreen,
+    notices: &[String],
     layout: &ScreenLayout,
 ) -> Option<Panel> {
     let encounter = world.encounters.open.as_ref()?;
     let window = window(layout);
     let TextRoom { width, rows } = text_room(window);
 
-    let mut text = match &world.encounters.last_result {
-        Some(result) => result_lines(result, width),
-        None => Vec::new(),
-    };
+    let mut text = Vec::new();
+    for notice in notices {
+        text.extend(Line::wrapped(notice, width, NOTICE));
+    }
+    if let Some(result) = &world.encounters.last_result {
+        text.extend(result_lines(result, width));
+    }
     if !text.is_empty() {
         text.push(Line::default());
     }
     text.extend(Line::wrapped(&encounter.text, width, Style::PLAIN));
 
-    // The options may take half of the rows, or more if the text does not need the rest.
-    let option_rows = (rows / 2).max(rows.saturating_sub(text.len() + 1));
-    let details = details_lines(world, &encounter.options, screen.selected, width, option_rows / 2);
-    let mut options =
-        visible_options(&encounter.options, screen, width, option_rows - details.len());
-    options.extend(details);
+    let options = if layout.is_for_touch() {
+        options_with_details(world, &encounter.options, screen.selected, width)
+    } else {
+        // The options may take half of the rows, or more if the text does not need the rest.
+        let option_rows = (rows / 2).max(rows.saturating_sub(text.len() + 1));
+        let details = details_lines(world, &encounter.options, screen.selected, width, option_rows / 2);
+        let mut options =
+            visible_options(&encounter.options, screen, width, option_rows - details.len());
+        options.extend(details);
+        options
+    };
 
-    let mut lines = visible_text(text, &mut screen.scroll, rows - options.len() - 1, "Space");
+    let text_rows = rows.saturating_sub(options.len() + 1).max(1);
+    let mut lines = visible_text(text, &mut screen.scroll, text_rows, Key::Char(' '), "Space");
     if !lines.is_empty() {
         lines.push(Line::default());
     }
@@ -55,7 +67,7 @@ pub fn result_panel(world: &World, scroll: &mut usize, layout: &ScreenLayout) ->
     let result = world.encounters.last_result.as_ref()?;
     let window = window(layout);
     let TextRoom { width, rows } = text_room(window);
-    let lines = visible_text(result_lines(result, width), scroll, rows, "Page Down");
+    let lines = visible_text(result_lines(result, width), scroll, rows, Key::Arrow(Dir::SouthEast), "Page Down");
     Some(panel_box::centred(&title(world, &result.encounter), lines, 0, width, window))
 }
 
@@ -75,13 +87,13 @@ fn title(world: &World, encounter: &Id) -> String {
 }
 
 /// At most `rows` of `lines`. If more follow, the last row says which key shows them.
-fn visible_text(lines: Vec<Line>, scroll: &mut usize, rows: usize, key_name: &str) -> Vec<Line> {
+fn visible_text(lines: Vec<Line>, scroll: &mut usize, rows: usize, key: Key, key_name: &str) -> Vec<Line> {
     clamp_scroll(scroll, lines.len(), rows);
     let has_more = *scroll + rows < lines.len();
     let mut visible: Vec<Line> = lines.into_iter().skip(*scroll).collect();
     if has_more {
         visible.truncate(rows - 1);
-        visible.push(Line::new(format!("… {key_name} for more"), Style::KEY));
+        visible.push(Line::new(format!("… {key_name} for more"), Style::KEY).on_click(Some(key)));
     }
     visible
 }
@@ -95,6 +107,21 @@ fn result_lines(result: &EncounterResult, width: usize) -> Vec<Line> {
             _ => Style::KEY,
         };
         lines.push(Line::new(format!("  {change}"), style));
+    }
+    lines
+}
+
+/// Every option with its details under it, since a finger cannot select one without choosing it.
+fn options_with_details(world: &World, options: &[Offer], selected: usize, width: usize) -> Vec<Line> {
+    let indent = "    ";
+    let mut lines = Vec::new();
+    for (index, offer) in options.iter().enumerate() {
+        lines.extend(option_lines(offer, index, index == selected, width));
+        let details = describe_offer(world, offer);
+        for row in Line::wrapped(&details, width - indent.len(), Style::FAINT) {
+            let line = Line::new(indent, Style::PLAIN).followed_by(row);
+            lines.push(line.on_click(Some(Key::Entry(index))));
+        }
     }
     lines
 }

@@ -1,4 +1,4 @@
-//! The odds against the monster under the cursor, in place of the sidebar.
+//! The odds against the monster under the cursor, which the sidebar shows in place of who is in sight.
 
 use super::player_lines::Detail;
 use super::sidebar::monster_lines;

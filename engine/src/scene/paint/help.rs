@@ -3,6 +3,7 @@
 use super::menu::key_column;
 use crate::scene::key_map::KeyMap;
 use crate::scene::keys::Key;
+use crate::scene::layout::FrontEnd;
 use crate::scene::text::{Line, Style};
 use shiver_sdk::Dir;
 
@@ -13,6 +14,9 @@ const KEY_WIDTH: usize = 5;
 const MAX_COMPASSES: usize = 3;
 const MAX_NOTES_WIDTH: usize = 68;
 const NOTES: &str = "A cell marked × is about to be struck, and whoever is underlined is no enemy. Click to go or to aim, and point to look. Every turn is saved as it is played.";
+const TOUCH_NOTES: &str = "Tap an arrow to step, to attack or to open a door, and hold it to run. The middle of the arrows waits a turn. Tap the map to go there, and hold a finger on it to look. To aim, tap a cell and then tap it again. Every command below is in the menu.
+
+A cell marked × is about to be struck, and whoever is underlined is no enemy. Every turn is saved as it is played.";
 
 struct CompassRow {
     /// `None` is the middle of the compass, where the player stands.
@@ -35,8 +39,14 @@ const COMPASS_ROWS: [CompassRow; 3] = [
     },
 ];
 
-pub fn lines(keys: &KeyMap, width: usize) -> Vec<Line> {
+pub fn lines(keys: &KeyMap, width: usize, front_end: FrontEnd) -> Vec<Line> {
     let mut lines = Vec::new();
+    if front_end == FrontEnd::TouchPage {
+        lines.extend(Line::wrapped(TOUCH_NOTES, width.min(MAX_NOTES_WIDTH), Style::PLAIN));
+        lines.push(Line::default());
+        lines.extend(command_lines(keys, width));
+        return lines;
+    }
     if keys.steers {
         lines.extend(COMPASS_ROWS.iter().map(|row| compass_line(row, keys)));
         lines.push(Line::default());

@@ -2,12 +2,13 @@
 
 use crate::content::Color;
 use crate::player::Knowledge;
+use crate::scene::screens::Screen;
 use crate::scene::stack::ScreenStack;
 use crate::scene::text::{Line, Style};
 use crate::world::{LogLine, Tone, World};
 use shiver_sdk::{Rect, Way};
 
-const NOTICE: Style = Style::of(Color::hex(0x58_c8d8));
+pub const NOTICE: Style = Style::of(Color::hex(0x58_c8d8));
 const MAX_ITEMS_UNDERFOOT: usize = 4;
 
 pub fn tone_style(tone: Tone) -> Style {
@@ -78,8 +79,11 @@ fn notice_lines(stack: &ScreenStack, knowledge: &Knowledge, width: usize) -> Vec
     for text in stack.debug_overlay.iter().flatten() {
         add(text);
     }
-    for text in &stack.notices {
-        add(text);
+    // An encounter's panel shows the notices by itself.
+    if !matches!(stack.screens.last(), Some(Screen::Encounter(_))) {
+        for text in &stack.notices {
+            add(text);
+        }
     }
     if let Some(hint) = &stack.hint {
         lines.extend(Line::wrapped(&format!("Hint: {}", hint.text), width, Style::KEY));

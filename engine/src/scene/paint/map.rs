@@ -217,6 +217,9 @@ fn paint_actor<'a>(
     // A hidden player is only the camera of a watched fight, and has neither friends nor foes.
     cell.style.is_underlined =
         !actor.is_player() && stance != Stance::Enemy && !world.player().hidden;
+    if cell.style.is_underlined && stance != Stance::Ally {
+        cell.states.push("neutral");
+    }
 
     let max_hp = actor.builtin_stat(BuiltinStat::MaxHp).max(1);
     let percent = i64::from(actor.hp) * 100 / i64::from(max_hp);

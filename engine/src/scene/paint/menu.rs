@@ -39,7 +39,8 @@ impl MenuLines {
             let indent = key_column(None, key_width + DETAILS_INDENT);
             let details_width = width.saturating_sub(indent.len());
             for line in Line::wrapped(&entry.details, details_width, Style::FAINT) {
-                lines.push(Line::new(&indent, Style::PLAIN).followed_by(line));
+                let line = Line::new(&indent, Style::PLAIN).followed_by(line);
+                lines.push(line.on_click(Some(Key::Entry(index))));
             }
             if index == menu.selected {
                 selected_lines = first_line..lines.len();

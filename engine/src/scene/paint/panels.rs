@@ -8,7 +8,7 @@ use crate::player::Knowledge;
 use crate::scene::frame::Panel;
 use crate::scene::key_map::KeyMap;
 use crate::scene::keys::Key;
-use crate::scene::layout::ScreenLayout;
+use crate::scene::layout::{FrontEnd, ScreenLayout};
 use crate::scene::screens::{Cursor, Prompt, Screen};
 use crate::scene::stack::ScreenStack;
 use crate::scene::text::{Line, Style};
@@ -17,6 +17,8 @@ use shiver_sdk::{Rect, Text};
 
 const MAX_PROMPT_WIDTH: usize = 60;
 const MAX_ENDING_WIDTH: usize = 70;
+/// How many lines of the log are shown at once, however much room there is.
+const MAX_HISTORY_ROWS: usize = 1024;
 
 /// The panel of the top screen, if it has one.
 pub fn paint(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) -> Option<Panel> {
@@ -24,20 +26,24 @@ pub fn paint(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) -> Opt
     let window = layout.body;
     let width = TextRoom::in_window(window).width;
     match stack.screens.last_mut()? {
+        Screen::Confirm { question, .. } if layout.is_for_touch() => {
+            let lines = Line::wrapped(question, width, Style::PLAIN);
+            Some(panel_box::centred("Are you sure?", lines, 0, MIN_WIDTH, window))
+        }
         Screen::Cursor(_) | Screen::Confirm { .. } => None,
         Screen::Menu(open_menu) => Some(menu::panel(open_menu, window)),
         Screen::Help { scroll } => {
             let title = format!("{}: keys", world.game.about.name);
-            Some(scrolling_panel(&title, help::lines(&stack.keys, width), scroll, window))
+            Some(scrolling_panel(&title, help::lines(&stack.keys, width, layout.front_end), scroll, window))
         }
         Screen::History { lines_back } => Some(history_panel(world, lines_back, window)),
-        Screen::Prompt(prompt) => Some(prompt_panel(prompt, world, window)),
+        Screen::Prompt(prompt) => Some(prompt_panel(prompt, world, layout)),
         Screen::Error { message, scroll } => {
             let lines = Line::wrapped(message, width, Style::PLAIN);
             Some(scrolling_panel("The game goes on as it was", lines, scroll, window))
         }
         Screen::Warnings { texts, scroll } => Some(warnings_panel(texts, scroll, window)),
-        Screen::Encounter(screen) => encounter::choice_panel(world, screen, layout),
+        Screen::Encounter(screen) => encounter::choice_panel(world, screen, &stack.notices, layout),
         Screen::EncounterResult { scroll } => encounter::result_panel(world, scroll, layout),
         Screen::Intro { scroll } => Some(intro_panel(world, scroll, window)),
         Screen::Text { title, text, scroll } => {
@@ -110,19 +116,26 @@ fn intro_panel(world: &World, scroll: &mut usize, window: Rect) -> Panel {
 
 fn history_panel(world: &World, lines_back: &mut usize, window: Rect) -> Panel {
     let room = TextRoom::in_window(window);
-    let lines = log::last_lines(world, None, room.width, room.rows + *lines_back);
+    let rows = room.rows.min(MAX_HISTORY_ROWS);
+    let lines = log::last_lines(world, None, room.width, rows + *lines_back);
     // The log may have had fewer lines than were asked for.
-    *lines_back = lines.len().saturating_sub(room.rows);
+    *lines_back = lines.len().saturating_sub(rows);
     panel_box::centred("Messages", lines, 0, MIN_WIDTH, window)
 }
 
-fn prompt_panel(prompt: &Prompt, world: &World, window: Rect) -> Panel {
+/// A page draws the line that is typed by itself, as an input.
+fn prompt_panel(prompt: &Prompt, world: &World, layout: &ScreenLayout) -> Panel {
+    let window = layout.body;
     let width = TextRoom::in_window(window).width.min(MAX_PROMPT_WIDTH);
-    let typed = Text::clipped(&format!("\n{}_", prompt.typed));
     let mut lines = Line::wrapped(&prompt.instructions(world), width, Style::FAINT);
-    lines.extend(Line::wrapped(&typed, width, Style::PLAIN));
+    let mut min_width = width;
+    if layout.front_end == FrontEnd::Terminal {
+        let typed = Text::clipped(&format!("\n{}_", prompt.typed));
+        lines.extend(Line::wrapped(&typed, width, Style::PLAIN));
+        min_width = MIN_WIDTH;
+    }
     lines.extend(Line::wrapped(&prompt.problem, width, Style::BAD));
-    panel_box::centred(&prompt.title(world), lines, 0, MIN_WIDTH, window)
+    panel_box::centred(&prompt.title(world), lines, 0, min_width, window)
 }
 
 fn end_panel(game: &Game, scroll: &mut usize, window: Rect) -> Panel {

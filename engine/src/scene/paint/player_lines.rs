@@ -28,6 +28,8 @@ pub enum Detail {
 
 pub struct PlayerLines {
     pub lines: Vec<Line>,
+    /// The one of `lines` that shows the player's health, if the game shows that.
+    pub health: Option<Line>,
     /// Whether anything has been left out.
     pub is_cut: bool,
     detail: Detail,
@@ -38,7 +40,7 @@ impl PlayerLines {
     /// Without `keys`, the mods' commands are not listed.
     pub fn new(knowledge: &Knowledge, keys: Option<&KeyMap>, detail: Detail, width: usize) -> Self {
         let world = knowledge.world;
-        let mut painted = Self { lines: Vec::new(), is_cut: false, detail, width };
+        let mut painted = Self { lines: Vec::new(), health: None, is_cut: false, detail, width };
         let usual =
             SidebarPart::USUAL.map(|part| SidebarRow { show: Some(part), ..SidebarRow::default() });
         // A hidden player that is seen through other eyes is only the camera of a watched fight.
@@ -73,7 +75,10 @@ impl PlayerLines {
                 self.lines.extend(Line::wrapped(&name, width, Style::STRONG));
             }
             SidebarPart::Turn => self.lines.push(turn_line(world)),
-            SidebarPart::Health => self.lines.push(health_bar(player, "HP ", width)),
+            SidebarPart::Health => {
+                self.health = Some(health_bar(player, "HP ", width));
+                self.lines.extend(self.health.clone());
+            }
             SidebarPart::Meters => self.add_at_most(meter_lines(world, width), MeterDef::MAX_SHOWN),
             SidebarPart::ExpAndGold => {
                 let [exp, gold] = [BuiltinStat::Exp, BuiltinStat::Gold].map(|stat| {

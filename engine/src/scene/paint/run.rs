@@ -1,6 +1,6 @@
 //! Puts together the scene of a run that is being played.
 
-use super::player_lines::Detail;
+use super::player_lines::{Detail, PlayerLines};
 use super::{forecast, key_line, log, look, map, panels, sidebar};
 use crate::game::Game;
 use crate::player::Knowledge;
@@ -18,6 +18,8 @@ use shiver_sdk::{ActorId, Flash, Pos, Rect};
 /// The debug overlay searches for a path to each mark in every frame, so their number is limited.
 const MAX_DEBUG_MONSTERS: usize = 64;
 const MAX_DEBUG_MARKS: usize = 16;
+/// How many lines of the log a touch screen is given to scroll through.
+const TOUCH_LOG_ROWS: i32 = 24;
 
 /// The scene of `game` under `stack`, in a window of this size.
 pub fn paint_stack(stack: &mut ScreenStack, game: &Game, width: u16, height: u16) -> Scene {
@@ -38,39 +40,101 @@ pub fn run_scene(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) ->
     let cursor = current_cursor(stack);
     let cells = map::paint(&mut stack.camera, &flashes, &knowledge, cursor.as_ref(), layout.map);
 
-    let sidebar_lines = if let Some(cursor) = &cursor
-        && let Some(monster) = knowledge.actor_at(cursor.pos)
-        && !monster.is_player()
-    {
-        let width = layout.sidebar.width as usize;
-        let lines = forecast::lines(game, monster, cursor.action().as_ref(), Detail::Usual, width);
-        fitted(lines, layout.sidebar, stack)
+    let mut texts = if layout.is_for_touch() {
+        regions_for_touch(stack, game, &knowledge, cursor.as_ref(), layout)
     } else {
-        sidebar::paint(&knowledge, Some(&stack.keys), layout.sidebar)
+        fitted_regions(stack, game, &knowledge, cursor.as_ref(), layout)
     };
-    let log_lines = match &cursor {
+    let key_lines = vec![key_line::paint(stack, world, layout.front_end)];
+    texts.push(Region { role: StyleRole::KeyLine, rect: layout.key_line, lines: key_lines });
+
+    Scene {
+        map: MapView { rect: layout.map, cells },
+        texts,
+        panel: panels::paint(stack, game, layout),
+        area: Some(Area::of(world)),
+    }
+}
+
+/// The sidebar and the log, each cut to its rows.
+fn fitted_regions(
+    stack: &ScreenStack,
+    game: &Game,
+    knowledge: &Knowledge,
+    cursor: Option<&Cursor>,
+    layout: &ScreenLayout,
+) -> Vec<Region> {
+    let width = layout.sidebar.width as usize;
+    let sidebar_lines = match forecast_at(game, knowledge, cursor, Detail::Usual, width) {
+        Some(forecast) => {
+            let player = PlayerLines::new(knowledge, Some(&stack.keys), Detail::Usual, width);
+            let has_room = player.lines.len() + 1 + forecast.len() <= layout.sidebar.height as usize;
+            let mut lines: Vec<Line> = player.health.into_iter().collect();
+            if has_room {
+                lines = player.lines;
+                lines.push(Line::default());
+            }
+            lines.extend(forecast);
+            fitted(lines, layout.sidebar, stack)
+        }
+        None => sidebar::paint(knowledge, Some(&stack.keys), layout.sidebar),
+    };
+    let log_lines = match cursor {
         Some(cursor) => {
             let width = layout.log.width as usize;
-            let mut lines = look::describe_cursor(&knowledge, game.mods(), cursor, width);
-            if cursor.pos == world.player().pos && cursor.purpose == CursorPurpose::Look {
+            let mut lines = look::describe_cursor(knowledge, game.mods(), cursor, width);
+            if cursor.pos == game.world().player().pos && cursor.purpose == CursorPurpose::Look {
                 lines.push(more_line(stack));
             }
             fitted(lines, layout.log, stack)
         }
-        None => log::paint(stack, &knowledge, layout.log),
+        None => log::paint(stack, knowledge, layout.log),
     };
-    let key_lines = vec![key_line::paint(stack, world)];
+    vec![
+        Region { role: StyleRole::Sidebar, rect: layout.sidebar, lines: sidebar_lines },
+        Region { role: StyleRole::Log, rect: layout.log, lines: log_lines },
+    ]
+}
 
-    Scene {
-        map: MapView { rect: layout.map, cells },
-        texts: vec![
-            Region { role: StyleRole::Sidebar, rect: layout.sidebar, lines: sidebar_lines },
-            Region { role: StyleRole::Log, rect: layout.log, lines: log_lines },
-            Region { role: StyleRole::KeyLine, rect: layout.key_line, lines: key_lines },
-        ],
-        panel: panels::paint(stack, game, layout),
-        area: Some(Area::of(world)),
-    }
+/// The player, whoever is in sight, and the log, with nothing cut.
+fn regions_for_touch(
+    stack: &ScreenStack,
+    game: &Game,
+    knowledge: &Knowledge,
+    cursor: Option<&Cursor>,
+    layout: &ScreenLayout,
+) -> Vec<Region> {
+    let width = layout.sidebar.width as usize;
+    let player = PlayerLines::new(knowledge, Some(&stack.keys), Detail::Everything, width);
+    // These lines are too low for a finger, and their commands have buttons.
+    let player_lines = player.lines.into_iter().map(|line| line.on_click(None)).collect();
+
+    let nearby_lines = forecast_at(game, knowledge, cursor, Detail::Everything, width)
+        .unwrap_or_else(|| sidebar::everyone_in_sight(knowledge, width));
+    let log_lines = match cursor {
+        Some(cursor) => {
+            look::describe_cursor(knowledge, game.mods(), cursor, layout.log.width as usize)
+        }
+        None => log::paint(stack, knowledge, Rect { height: TOUCH_LOG_ROWS, ..layout.log }),
+    };
+    vec![
+        Region { role: StyleRole::Sidebar, rect: layout.sidebar, lines: player_lines },
+        Region { role: StyleRole::Nearby, rect: layout.sidebar, lines: nearby_lines },
+        Region { role: StyleRole::Log, rect: layout.log, lines: log_lines },
+    ]
+}
+
+/// The odds against the monster under the cursor, if there is one.
+fn forecast_at(
+    game: &Game,
+    knowledge: &Knowledge,
+    cursor: Option<&Cursor>,
+    detail: Detail,
+    width: usize,
+) -> Option<Vec<Line>> {
+    let cursor = cursor?;
+    let monster = knowledge.actor_at(cursor.pos).filter(|actor| !actor.is_player())?;
+    Some(forecast::lines(game, monster, cursor.action().as_ref(), detail, width))
 }
 
 /// As many of look's `lines` as fit in `rect`. If that is not all, the last says how to see the rest.

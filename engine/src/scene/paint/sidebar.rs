@@ -11,6 +11,8 @@ use shiver_sdk::{ActorId, Rect, Stance};
 
 /// However long the player's part is, this many rows are kept for any monsters.
 const MIN_MONSTER_ROWS: usize = 4;
+/// A list that scrolls names this many monsters, and counts the rest.
+const MAX_LISTED_MONSTERS: usize = 32;
 
 /// The player's lines, a line that is blank unless some were left out, and then the monsters.
 /// Without `keys`, the mods' commands are not listed.
@@ -48,6 +50,20 @@ pub fn paint(knowledge: &Knowledge, keys: Option<&KeyMap>, rect: Rect) -> Vec<Li
             break;
         }
         lines.extend(entry);
+    }
+    lines
+}
+
+/// The monsters alone, for a region that scrolls.
+pub fn everyone_in_sight(knowledge: &Knowledge, width: usize) -> Vec<Line> {
+    let monsters = knowledge.actors();
+    let mut lines = Vec::new();
+    for monster in monsters.iter().take(MAX_LISTED_MONSTERS) {
+        lines.extend(monster_lines(knowledge.world, monster, Detail::Everything, width));
+    }
+    if monsters.len() > MAX_LISTED_MONSTERS {
+        let remaining = monsters.len() - MAX_LISTED_MONSTERS;
+        lines.push(Line::new(format!("and {remaining} more"), Style::FAINT));
     }
     lines
 }

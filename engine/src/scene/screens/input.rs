@@ -53,7 +53,7 @@ pub fn press_on_screen(screen: &mut Screen, key: Key, world: &World, keys: &KeyM
                 Intent::Pop
             }
         }
-        Screen::End { scroll } if matches!(key, Key::Arrow(_)) => {
+        Screen::End { scroll } if matches!(key, Key::Arrow(_) | Key::Wheel(_)) => {
             scroll_or_close(scroll, lines_down(key))
         }
         Screen::End { .. } => press_on_end(key, world, keys),

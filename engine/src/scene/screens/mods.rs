@@ -41,12 +41,13 @@ pub fn mods_menu(world: &World, session: &dyn Session, warnings: Vec<String>) ->
     Menu { preface: PREFACE.into(), ..Menu::lettered(TITLE, entries) }
 }
 
-/// The menu for keys that come from a script. It lists the settings of every game, and then the
-/// mods, because scripts rely on the letters that this gives them.
+/// The menu for keys that come from a script. It lists the settings of every game but the
+/// extras, and then the mods, because scripts rely on the letters that this gives them.
 pub fn scripted_mods_menu(world: &World) -> Intent {
     let mut entries = Vec::new();
     for (id, _) in world.defs.settings.iter() {
-        if let Some(value) = world.defs.setting(id) {
+        let is_of_extra = id.owner() != world.game_id.owner() && world.defs.is_extra(id.owner());
+        if !is_of_extra && let Some(value) = world.defs.setting(id) {
             entries.push(setting_entry(id, value));
         }
     }

@@ -6,6 +6,7 @@ use super::menu::{Menu, MenuEntry};
 use super::prompt::{Prompt, PromptKind};
 use crate::player::Goal;
 use crate::rules::{check, explain};
+use crate::scene::frame::ScreenKind;
 use crate::scene::key_commands::KeyCommand;
 use crate::scene::keys::Key;
 use crate::scene::session::{RunChoice, SessionRequest};
@@ -17,7 +18,7 @@ const INTRO_TICKS: u32 = 5;
 
 /// A screen that lies over the map. A `scroll` is how many lines down its text is scrolled.
 ///
-/// To add one, add a variant. The compiler then asks for an arm in each of the two methods below,
+/// To add one, add a variant. The compiler then asks for an arm in each of the three methods below,
 /// for what its keys do in `screens/input.rs`, for its panel in `paint/panels.rs`, and for its line
 /// of keys in `paint/key_line.rs`. Open it with [`Intent::Push`]. Escape always closes it.
 #[derive(Debug, Clone)]
@@ -73,6 +74,25 @@ pub enum Screen {
 }
 
 impl Screen {
+    pub fn kind(&self) -> ScreenKind {
+        match self {
+            Self::Cursor(_) => ScreenKind::Cursor,
+            Self::Menu(_) => ScreenKind::Menu,
+            Self::History { .. } => ScreenKind::History,
+            Self::Confirm { .. } => ScreenKind::Question,
+            Self::Prompt(_) => ScreenKind::Prompt,
+            Self::Encounter(_) => ScreenKind::Encounter,
+            Self::Intro { .. } => ScreenKind::Intro,
+            Self::End { .. } => ScreenKind::End,
+            Self::Help { .. }
+            | Self::Error { .. }
+            | Self::Warnings { .. }
+            | Self::EncounterResult { .. }
+            | Self::Details { .. }
+            | Self::Text { .. } => ScreenKind::Text,
+        }
+    }
+
     /// Whether it only tells a story and asks nothing. A key that means something on the map closes
     /// such a screen, and then does what it does there.
     pub fn is_story(&self) -> bool {

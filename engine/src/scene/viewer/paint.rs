@@ -4,7 +4,7 @@ use super::state::{ViewerScreen, ViewerState, Viewpoint};
 use crate::replay::{Inspection, Timeline};
 use crate::scene::frame::{Area, MapView, Panel, Region, Scene, StyleRole};
 use crate::scene::keys::Key;
-use crate::scene::layout::ScreenLayout;
+use crate::scene::layout::{FrontEnd, ScreenLayout};
 use crate::scene::paint::key_line::KeyLine;
 use crate::scene::paint::panel_box::{self, TextRoom, clamp_scroll};
 use crate::scene::paint::{log, map, sidebar};
@@ -132,13 +132,13 @@ fn key_line(state: &ViewerState) -> Line {
         Some(ViewerScreen::GoToTurn { typed }) => {
             Line::new(format!("Go to turn: {typed}_"), Style::KEY)
         }
-        Some(ViewerScreen::Inspector { .. }) => KeyLine::default()
+        Some(ViewerScreen::Inspector { .. }) => KeyLine::new(FrontEnd::Terminal)
             .group("↑↓", "scroll")
             .group("←→", "step")
             .key(Key::Tab, "next monster")
             .key(Key::Escape, "back")
             .finish(),
-        Some(ViewerScreen::Help) | None => KeyLine::default()
+        Some(ViewerScreen::Help) | None => KeyLine::new(FrontEnd::Terminal)
             .key(Key::Char('?'), "help")
             .key(Key::Char(' '), "play")
             .group("←→", "step")

@@ -1,10 +1,13 @@
 // Draws the map. Each cell on screen has an element, which is touched only when the cell changes.
 
 /** @import { CellAppearance, Pos, Rect } from "./types.js" */
+import { Badges } from "./badges.js";
 import { makeElement, setVariable } from "./dom.js";
 
 /** The most tiles along a side, as the host counts them. */
 const MAX_TILES = 255;
+/** Tiles shrink until this many fit across, which shows eight cells on each side of the player. */
+const MIN_TILES_ACROSS = 17;
 
 // The index of each field in a `CellAppearance`.
 const GLYPH = 0;
@@ -15,6 +18,7 @@ const HEALTH = 4;
 
 export class Board {
   #grid = makeElement("div", "grid");
+  #badges = new Badges();
   /** An element for measuring a tile, whose size a theme may change. */
   #gauge = makeElement("div", "gauge");
   /** @type {{ element: HTMLElement, text: Text, appearance: CellAppearance }[]} */
@@ -36,26 +40,29 @@ export class Board {
   }
 
   /**
-   * How many tiles fit across and down.
+   * Sizes the tiles for the frame, and returns how many of them fit across and down.
    * @returns {Pos}
    */
-  tilesThatFit() {
-    const tile = this.#gauge.getBoundingClientRect();
+  fitTiles() {
+    let { width, height } = this.#gauge.getBoundingClientRect();
+    const { clientWidth, clientHeight } = this.#frame;
+    const maxWidth = Math.floor(clientWidth / MIN_TILES_ACROSS);
+    const mustShrink = maxWidth > 0 && width > maxWidth;
+    if (mustShrink) [width, height] = [maxWidth, Math.round((height * maxWidth) / width)];
+    setVariable(this.#grid, "tile-width", mustShrink ? `${width}px` : null);
+    setVariable(this.#grid, "tile-height", mustShrink ? `${height}px` : null);
     /** @param {number} tiles */
     const whole = (tiles) => Math.min(Math.floor(tiles) || 1, MAX_TILES);
-    return [
-      whole(this.#frame.clientWidth / tile.width),
-      whole(this.#frame.clientHeight / tile.height),
-    ];
+    return [whole(clientWidth / width), whole(clientHeight / height)];
   }
 
   /**
-   * The cell of the level that an event happened on.
-   * @param {MouseEvent} event
+   * The cell of the level that an element shows.
+   * @param {EventTarget | null} element
    * @returns {Pos | null}
    */
-  cellAt(event) {
-    const n = this.#cells.findIndex((cell) => cell.element === event.target);
+  cellOf(element) {
+    const n = this.#cells.findIndex((cell) => cell.element === element);
     const [x, y, width] = this.#view;
     return n < 0 ? null : [x + (n % width), y + Math.floor(n / width)];
   }
@@ -79,6 +86,9 @@ export class Board {
       if (next[INK] !== old[INK]) setVariable(cell.element, "ink", next[INK]);
       if (next[PAPER] !== old[PAPER]) setVariable(cell.element, "paper", next[PAPER]);
       if (next[HEALTH] !== old[HEALTH]) setVariable(cell.element, "health", next[HEALTH]);
+      if (next[CLASSES] !== old[CLASSES] || next[HEALTH] !== old[HEALTH]) {
+        this.#badges.update(n, width, next);
+      }
     }
   }
 
@@ -101,6 +111,7 @@ export class Board {
       makeElement("div", "row", ...elements.slice(y * width, (y + 1) * width)),
     );
     setVariable(this.#grid, "across", width);
-    this.#grid.replaceChildren(...rows);
+    this.#badges.clear();
+    this.#grid.replaceChildren(...rows, this.#badges.element);
   }
 }

@@ -1,6 +1,6 @@
 // Translates the browser's key events into the game's inputs.
 
-/** @import { BrowserInput } from "./types.js" */
+/** @import { FirstInput } from "./types.js" */
 
 /** @type {Record<string, string | undefined>} */
 const ARROWS = {
@@ -27,10 +27,13 @@ const NAMED_KEYS = {
  * Returns null for a key that is left to the browser. Shift with Tab is one, so that the keyboard
  * can leave the game.
  * @param {KeyboardEvent} event
- * @returns {BrowserInput | null}
+ * @param {string} controlLetters The letters that the game takes with Control.
+ * @returns {FirstInput | null}
  */
-export function inputOf(event) {
+export function inputOf(event, controlLetters) {
   const { key, shiftKey, ctrlKey, altKey, metaKey } = event;
+  const isWithControl = ctrlKey && !shiftKey && !altKey && !metaKey && key.length === 1;
+  if (isWithControl && controlLetters.includes(key.toLowerCase())) return { key: `Ctrl-${key}` };
   // Many keyboards need AltGr, or on a Mac Option, for `<` or `@`.
   const isTyped = event.getModifierState("AltGraph") || (!ctrlKey && /^[^\w\s]$/u.test(key));
   if (metaKey || ((ctrlKey || altKey) && !isTyped) || (shiftKey && key === "Tab")) return null;

@@ -66,7 +66,7 @@ function drawMap() {
   if (!still) return;
   const current = still;
   const [left, top, width, height] = current.view;
-  const [roomAcross, roomDown] = board.tilesThatFit();
+  const [roomAcross, roomDown] = board.fitTiles();
   const across = Math.min(roomAcross, width);
   const down = Math.min(roomDown, height);
   const chosen = findActor(current.actors, selected);
@@ -140,7 +140,7 @@ timeline.holdWhilePressed(byId("map"));
 timeline.holdWhilePressed(byId("inspector"));
 
 byId("map").onclick = (event) => {
-  const cell = String(board.cellAt(event));
+  const cell = String(board.cellOf(event.target));
   const clicked = still?.actors.find((actor) => String(positionOf(actor)) === cell);
   select(clicked ? idOf(clicked) : null);
 };

@@ -5,9 +5,25 @@
 /** @typedef {[x: number, y: number, width: number, height: number]} Rect */
 
 /**
+ * The room that the page has, in characters and in tiles.
+ * @typedef {{ columns: number, rows: number, tiles: Pos,
+ *   touch?: { sidebar: number, log: [columns: number, rows: number] } }} PageSize
+ */
+
+/**
  * @typedef {{ key: string } | { shift: string } | { wheel: string } | { entry: number }
- *   | { click: Pos } | { hover: Pos | null }
- *   | { size: { columns: number, rows: number, tiles: Pos } }} BrowserInput
+ *   | { click: Pos } | { hover: Pos | null } | { command: string } | { run: string }
+ *   | { text: string } | { paste: string } | { size: PageSize }} FirstInput
+ */
+
+/**
+ * With `again`, it came of holding a key down, or of the second click of two.
+ * @typedef {FirstInput | { again: FirstInput }} BrowserInput
+ */
+
+/**
+ * @typedef {"map" | "view" | "cursor" | "title" | "menu" | "encounter" | "question" | "prompt"
+ *   | "intro" | "history" | "text" | "end"} ScreenKind
  */
 
 /**
@@ -16,7 +32,7 @@
  *   health: number | null]} CellAppearance
  */
 
-/** @typedef {{ text: string, classes?: string, ink?: string, input?: BrowserInput }[]} Line */
+/** @typedef {{ text: string, classes?: string, ink?: string, input?: FirstInput }[]} Line */
 
 /** @typedef {{ name: string, area: Rect, lines: Line[] }} Region */
 
@@ -25,6 +41,9 @@
  * @typedef {object} Frame
  * @property {number} heard How many of this page's inputs have gone into it.
  * @property {boolean} mouse
+ * @property {string} controlLetters The letters that the game takes with Control.
+ * @property {ScreenKind} screen
+ * @property {string | null} typed What has been typed into the prompt, if one is open.
  * @property {number | null} turn
  * @property {string} classes
  * @property {Rect} view
@@ -34,7 +53,7 @@
  * @property {Region | null} panel
  */
 
-/** @typedef {{ frame: Frame } | { themes: string[] }} ServerMessage */
+/** @typedef {{ frame: Frame } | { themes: string[] } | { failure: string }} ServerMessage */
 
 /**
  * @typedef {"fault" | "change" | "outcome" | "bookmark" | "victory" | "level" | "encounter"
