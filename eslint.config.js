@@ -16,6 +16,7 @@ export default [
       ],
     },
   },
+  { files: ["mods/**"], languageOptions: { globals: globals.node } },
   // These run in Node, and hand functions to a page.
   {
     files: ["tests/**", "benches/**"],

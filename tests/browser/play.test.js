@@ -161,3 +161,37 @@ test("when the server is killed the page says so, and goes on once it is back", 
   await isAtTurn(await press(page, "d"), 3);
   assert.deepEqual(folder.json("replay a"), folder.json("run s.toml --keys ddd"));
 });
+
+test("a held key and a double click do not act on the screen that they bring up", async (t) => {
+  const { page } = await playing(t);
+  await page.keyboard.down("Enter");
+  await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  await sees(await settled(page), "#panel-title", "Commands");
+  await page.getByText("mods and settings").dblclick();
+  await sees(await settled(page), "#panel-title", "Mods and settings");
+  await isAtTurn(page, 0);
+});
+
+test("a prompt is an input that can be edited, and a question has a no", async (t) => {
+  const { folder, page } = await playing(t);
+  await press(page, "`");
+  await page.getByRole("textbox").fill("et gold 7");
+  await press(page, "Home s End 1");
+  await shot(page, "prompt");
+  await press(page, "Enter d x");
+  await page.locator("#hints").getByRole("button", { name: "no" }).click();
+  await isAtTurn(await press(page, "d"), 2);
+  assert.equal(folder.json("replay a").player.gold, 71);
+});
+
+test("the game takes only the Control keys that are bound, and none from a dialog", async (t) => {
+  const settings = "[keys]\nwait = ['Ctrl-B']";
+  const { page } = await playing(t, { "s.toml": CRYPT, "home/settings.toml": settings });
+  await isAtTurn(await press(page, "Control+b"), 1);
+  await page.evaluate(() =>
+    document.body.appendChild(document.createElement("dialog")).showModal(),
+  );
+  await press(page, "d Escape");
+  await isAtTurn(await press(page, "d"), 2);
+});

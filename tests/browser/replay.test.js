@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import loadWabt from "wabt";
+import { Finger } from "./finger.js";
 import { glyphs, isAtTurn, launch, manifest, press, sees, setUp, shot } from "./rig.js";
 
 const browser = await launch();
@@ -97,7 +98,7 @@ test("with --verify a changed turn shows both decisions, on a phone too", async 
   const phone = { viewport: { width: 390, height: 760 }, isMobile: true, hasTouch: true };
   const { page } = await exported(t, " --verify --mod m --mod lazy", 1, phone);
   await sees(page, "#notes", /\d+ of \d+ decisions changed/);
-  await page.locator(".marker.change").nth(-3).tap();
+  await new Finger(page).tap(page.locator(".marker.change").nth(-3));
   await sees(page, ".card.change", /WasThe skeleton #2 chose to move west.*NowThe .* to wait/);
   assert.match(await page.locator(".card.change del").first().innerText(), /^move west/);
   assert.equal(await page.locator(".card.change ins").first().innerText(), "wait");

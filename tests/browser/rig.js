@@ -1,4 +1,4 @@
-// The real program in an empty folder, and the Chromium that is on PATH.
+// The real program in an empty folder, and the Chromium or the Firefox that is on PATH.
 
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -7,16 +7,33 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** Only a test that is failing ever waits this long. `PATIENCE`, in seconds, shortens that. */
 const PATIENCE = Number(process.env.PATIENCE ?? 120) * 1000;
 
-export function launch() {
+const BROWSER = process.env.SHIVER_BROWSER ?? "chromium";
+export const IS_FIREFOX = BROWSER === "firefox";
+
+/** The options of `setUp` for a phone. */
+export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
+
+function findProgram(names) {
   const folders = process.env.PATH.split(delimiter);
-  const paths = ["chromium", "chromium-browser"].flatMap((it) => folders.map((at) => join(at, it)));
-  const executablePath = paths.find((path) => fs.existsSync(path));
-  if (!executablePath) throw new Error("there is no `chromium` on PATH");
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = paths.find((path) => fs.existsSync(path));
+  if (!found) throw new Error(`there is no \`${names[0]}\` on PATH`);
+  return found;
+}
+
+export function launch() {
+  if (IS_FIREFOX) {
+    // This channel drives an ordinary Firefox, over WebDriver BiDi.
+    const executablePath = findProgram(["firefox-esr", "firefox"]);
+    return firefox.launch({ channel: "moz-firefox", executablePath });
+  }
+  if (BROWSER !== "chromium") throw new Error("SHIVER_BROWSER must be chromium or firefox");
+  const executablePath = findProgram(["chromium", "chromium-browser"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -27,7 +44,13 @@ export class Folder {
   #program;
 
   constructor(files = {}, profile = "debug") {
-    this.#program = resolve(process.env.CARGO_TARGET_DIR ?? "target", profile, "shiver");
+    const target = resolve(process.env.CARGO_TARGET_DIR ?? "target");
+    this.#program = join(target, profile, "shiver");
+    // The tests share one cache, or each would wait for the bundled mods to be compiled.
+    const cache = join(target, "tmp", `browser-cache-${profile}`);
+    fs.mkdirSync(cache, { recursive: true });
+    fs.mkdirSync(this.path("home"));
+    fs.symlinkSync(cache, this.path("home/cache"));
     for (const [name, content] of Object.entries(files)) {
       fs.mkdirSync(dirname(this.path(name)), { recursive: true });
       fs.writeFileSync(this.path(name), content);

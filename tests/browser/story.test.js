@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { CRYPT, isAtTurn, launch, manifest, press, sees, setUp, shot } from "./rig.js";
+import { CRYPT, PHONE, isAtTurn, launch, manifest, press, sees, setUp, shot } from "./rig.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 const SIZES = {
   desk: {},
-  phone: { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true },
+  phone: PHONE,
 };
 
 /** Whether an element is on top at its corners, so that it is neither scrolled away nor covered. */

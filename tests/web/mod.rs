@@ -6,9 +6,9 @@ mod export;
 mod hanging_up;
 mod playing;
 mod requests;
-pub mod served;
 mod resuming;
 mod screens;
+pub mod served;
 mod sprites;
 mod themes;
 

@@ -15,8 +15,7 @@ const SHOP: &str = "[encounter.shop]
     [item.hat]
     glyph = '['
     slot = 'head'";
-const IN_THE_SHOP: &str =
-    "mods = ['m']\nmap = '@[.'\nlegend.'[' = 'm:hat'\nplayer.gold = 9";
+const IN_THE_SHOP: &str = "mods = ['m']\nmap = '@[.'\nlegend.'[' = 'm:hat'\nplayer.gold = 9";
 
 fn serve(scenario: &str) -> (Folder, Served) {
     let folder = Folder::new();

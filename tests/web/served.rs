@@ -168,7 +168,8 @@ impl Tab {
         let region = texts.find(|text| text["name"] == name).unwrap_or(&self.frame[name]);
         let mut words = String::new();
         for line in region["lines"].as_array().into_iter().flatten() {
-            words.extend(line.as_array().unwrap().iter().map(|span| span["text"].as_str().unwrap()));
+            words
+                .extend(line.as_array().unwrap().iter().map(|span| span["text"].as_str().unwrap()));
             words.push('\n');
         }
         words

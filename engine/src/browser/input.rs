@@ -53,7 +53,12 @@ impl BrowserInput {
             Self::Entry(index) => Some(Key::Entry(*index as usize)),
             Self::Click(x, y) => Some(Key::Click(to_pos(*x, *y))),
             Self::Hover(cell) => Some(Key::Hover(cell.map(|(x, y)| to_pos(x, y)))),
-            Self::Command(_) | Self::Run(_) | Self::Text(_) | Self::Paste(_) | Self::Again(_) | Self::Size(_) => None,
+            Self::Command(_)
+            | Self::Run(_)
+            | Self::Text(_)
+            | Self::Paste(_)
+            | Self::Again(_)
+            | Self::Size(_) => None,
         }
     }
 }

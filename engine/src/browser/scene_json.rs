@@ -2,7 +2,9 @@
 
 use super::input::BrowserInput;
 use crate::content::{Color, id_class};
-use crate::scene::{App, Area, Line, MapCell, Scene, ScreenKind, Style, StyleRole, Subject, TextSpan};
+use crate::scene::{
+    App, Area, Line, MapCell, Scene, ScreenKind, Style, StyleRole, Subject, TextSpan,
+};
 use serde::{Serialize, Serializer};
 use shiver_sdk::{Id, Rect};
 use std::collections::HashMap;

@@ -139,7 +139,8 @@ impl ThemeFiles {
             return Ok(None);
         }
         // The sprites come first, so that the theme's own rules win over theirs.
-        let sprites = self.source(SPRITES_FILE)?.map(|source| self.sprites_css(&source)).transpose()?;
+        let sprites =
+            self.source(SPRITES_FILE)?.map(|source| self.sprites_css(&source)).transpose()?;
         let sheet = match (self.source(SHEET_FILE)?, sprites) {
             (Some(source), sprites) => {
                 PictureInliner::new(self, &source, sprites.unwrap_or_default()).finish()?
@@ -173,7 +174,9 @@ impl ThemeFiles {
             suggest(name, pictures)
         } else {
             let extensions = MEDIA_TYPES.map(|media| media.extension).join(", ");
-            format!("a theme can use only the files beside {SHEET_FILE}, and in folders there: {extensions}")
+            format!(
+                "a theme can use only the files beside {SHEET_FILE}, and in folders there: {extensions}"
+            )
         };
         let mut message = format!("the theme has no picture `{name}`");
         if let Some(function) = fetcher {

@@ -109,7 +109,8 @@ impl SpriteSheet {
             let problem = Diagnostic::error("this sheet has no `grid`");
             return Err(problem.at(&picture.location).hint(grid_hint));
         };
-        let Some((columns @ 1..=MAX_GRID_SIDE, rows @ 1..=MAX_GRID_SIDE)) = number_pair(grid) else {
+        let Some((columns @ 1..=MAX_GRID_SIDE, rows @ 1..=MAX_GRID_SIDE)) = number_pair(grid)
+        else {
             let message = format!("expected two numbers from 1 to {MAX_GRID_SIDE}");
             return Err(Diagnostic::error(message).at(&grid.location).hint(grid_hint));
         };

@@ -89,7 +89,12 @@ impl Area {
                 switches.push(id.clone());
             }
         }
-        Self { game: world.game_id.clone(), level: world.here.id.clone(), turn: world.turn, switches }
+        Self {
+            game: world.game_id.clone(),
+            level: world.here.id.clone(),
+            turn: world.turn,
+            switches,
+        }
     }
 }
 

@@ -86,7 +86,11 @@ impl ScreenLayout {
         let (across, down) = size.tiles;
         let map = Rect::new(0, 0, across.max(1).into(), down.max(1).into());
         let Some(TouchRegions { sidebar, log: (log_columns, log_rows) }) = size.touch else {
-            return Ok(Self { front_end: FrontEnd::Page, map, ..Self::new(size.columns, size.rows)? });
+            return Ok(Self {
+                front_end: FrontEnd::Page,
+                map,
+                ..Self::new(size.columns, size.rows)?
+            });
         };
         let region = |columns: i32, rows: i32| {
             Rect::new(0, 0, columns.clamp(MIN_TOUCH_COLUMNS, MAX_SIZE), rows.max(1))

@@ -116,11 +116,8 @@ impl TitleScreen {
     pub fn scene(&mut self, layout: &ScreenLayout) -> Scene {
         let window = layout.body;
         let width = window.width.min(MAX_WIDTH);
-        let text_width = if layout.is_for_touch() {
-            TextRoom::in_window(window).width
-        } else {
-            width as usize
-        };
+        let text_width =
+            if layout.is_for_touch() { TextRoom::in_window(window).width } else { width as usize };
         // A finger cannot select a game without starting it, so each has its description under it.
         for (entry, game) in self.main_menu.entries.iter_mut().zip(&self.games) {
             let description = if layout.is_for_touch() { &*game.def.about.description } else { "" };

@@ -3,7 +3,8 @@
 use super::arguments::{CliArgs, CliCommand};
 use super::status::{CliStatus, ERROR_EXIT_CODE};
 use super::{
-    arena, capture, encounter, hunt, mod_command, output, play, replay, run, serve, sim, theme, verify,
+    arena, capture, encounter, hunt, mod_command, output, play, replay, run, serve, sim, theme,
+    verify,
 };
 use crate::diagnostic::Result;
 use clap::{CommandFactory, Parser};

@@ -6,8 +6,8 @@ use super::origin::SessionOrigin;
 use crate::content::{ModSummary, Scalar, Settings, SizeLimit, StoredSettings, parse_set_flag};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{
-    Disk, Home, ProfileFile, SaveFile, Saves, find_mod_folder, mark_as_played, read_saved_run, read_text,
-    unused_journal_path, write_atomically,
+    Disk, Home, ProfileFile, SaveFile, Saves, find_mod_folder, mark_as_played, read_saved_run,
+    read_text, unused_journal_path, write_atomically,
 };
 use crate::game::{Game, Library, Request, Setup};
 use crate::journal::Recording;

@@ -14,7 +14,16 @@ const SHARED_STYLES: &[&str] = page_files!["base.css", "board.css"];
 const SHARED_SCRIPTS: &[&str] = page_files!["dom.js", "badges.js", "board.js", "lines.js"];
 
 const LIVE_STYLES: &[&str] = page_files!["live.css", "touch.css"];
-const LIVE_SCRIPTS: &[&str] = page_files!["keys.js", "connection.js", "room.js", "notice.js", "prompt.js", "regions.js", "pointer.js", "live.js"];
+const LIVE_SCRIPTS: &[&str] = page_files![
+    "keys.js",
+    "connection.js",
+    "room.js",
+    "notice.js",
+    "prompt.js",
+    "regions.js",
+    "pointer.js",
+    "live.js"
+];
 
 const REPLAY_STYLES: &[&str] = page_files!["replay.css", "cards.css", "timeline.css"];
 const REPLAY_SCRIPTS: &[&str] =

@@ -7,8 +7,24 @@ use std::collections::BTreeSet;
 
 /// The classes of a cell that stand for no definition.
 pub const STATE_CLASSES: [&str; 18] = [
-    "cell", "tile", "field", "item", "actor", "unknown", "unlit", "remembered", "opaque", "player",
-    "ally", "neutral", "asleep", "wounded", "threat", "flash", "aim", "cursor",
+    "cell",
+    "tile",
+    "field",
+    "item",
+    "actor",
+    "unknown",
+    "unlit",
+    "remembered",
+    "opaque",
+    "player",
+    "ally",
+    "neutral",
+    "asleep",
+    "wounded",
+    "threat",
+    "flash",
+    "aim",
+    "cursor",
 ];
 
 /// How the classes that stand for definitions begin, other than those of levels.
@@ -73,13 +89,14 @@ impl ThemeCoverage {
     /// The theme's classes that look like a definition's, and are none's. A level is left out, since
     /// a scenario and each floor of an endless level have classes of their own.
     pub fn unknown_classes(&self) -> Vec<&str> {
-        let known: BTreeSet<&String> = self.things.iter().flat_map(|thing| &thing.classes).collect();
+        let known: BTreeSet<&String> =
+            self.things.iter().flat_map(|thing| &thing.classes).collect();
         let mut unknown = Vec::new();
         for class in &self.named {
             // An id has two parts, so its class has at least two hyphens.
-            let has_id = PREFIXES.iter().any(|prefix| {
-                class.strip_prefix(prefix).is_some_and(|rest| rest.contains('-'))
-            });
+            let has_id = PREFIXES
+                .iter()
+                .any(|prefix| class.strip_prefix(prefix).is_some_and(|rest| rest.contains('-')));
             if has_id && !known.contains(class) {
                 unknown.push(class.as_str());
             }

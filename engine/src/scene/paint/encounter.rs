@@ -46,7 +46,8 @@ pub fn choice_panel(
     } else {
         // The options may take half of the rows, or more if the text does not need the rest.
         let option_rows = (rows / 2).max(rows.saturating_sub(text.len() + 1));
-        let details = details_lines(world, &encounter.options, screen.selected, width, option_rows / 2);
+        let details =
+            details_lines(world, &encounter.options, screen.selected, width, option_rows / 2);
         let mut options =
             visible_options(&encounter.options, screen, width, option_rows - details.len());
         options.extend(details);
@@ -67,7 +68,13 @@ pub fn result_panel(world: &World, scroll: &mut usize, layout: &ScreenLayout) ->
     let result = world.encounters.last_result.as_ref()?;
     let window = window(layout);
     let TextRoom { width, rows } = text_room(window);
-    let lines = visible_text(result_lines(result, width), scroll, rows, Key::Arrow(Dir::SouthEast), "Page Down");
+    let lines = visible_text(
+        result_lines(result, width),
+        scroll,
+        rows,
+        Key::Arrow(Dir::SouthEast),
+        "Page Down",
+    );
     Some(panel_box::centred(&title(world, &result.encounter), lines, 0, width, window))
 }
 
@@ -87,7 +94,13 @@ fn title(world: &World, encounter: &Id) -> String {
 }
 
 /// At most `rows` of `lines`. If more follow, the last row says which key shows them.
-fn visible_text(lines: Vec<Line>, scroll: &mut usize, rows: usize, key: Key, key_name: &str) -> Vec<Line> {
+fn visible_text(
+    lines: Vec<Line>,
+    scroll: &mut usize,
+    rows: usize,
+    key: Key,
+    key_name: &str,
+) -> Vec<Line> {
     clamp_scroll(scroll, lines.len(), rows);
     let has_more = *scroll + rows < lines.len();
     let mut visible: Vec<Line> = lines.into_iter().skip(*scroll).collect();
@@ -112,7 +125,12 @@ fn result_lines(result: &EncounterResult, width: usize) -> Vec<Line> {
 }
 
 /// Every option with its details under it, since a finger cannot select one without choosing it.
-fn options_with_details(world: &World, options: &[Offer], selected: usize, width: usize) -> Vec<Line> {
+fn options_with_details(
+    world: &World,
+    options: &[Offer],
+    selected: usize,
+    width: usize,
+) -> Vec<Line> {
     let indent = "    ";
     let mut lines = Vec::new();
     for (index, offer) in options.iter().enumerate() {

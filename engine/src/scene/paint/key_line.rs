@@ -76,11 +76,11 @@ pub fn paint(stack: &ScreenStack, world: &World, front_end: FrontEnd) -> Line {
         | Screen::History { .. }
         | Screen::Error { .. }
         | Screen::Details { .. }
-        | Screen::Text { .. } => {
-            line.group("arrows", "scroll").key(Key::Escape, "back")
-        }
+        | Screen::Text { .. } => line.group("arrows", "scroll").key(Key::Escape, "back"),
         Screen::Warnings { .. } => warnings_keys(line),
-        Screen::Confirm { question, yes_key, .. } => return question_line(line, question, *yes_key),
+        Screen::Confirm { question, yes_key, .. } => {
+            return question_line(line, question, *yes_key);
+        }
         Screen::Prompt(_) => line.key(Key::Enter, "confirm").key(Key::Escape, "back"),
         Screen::Encounter(_) => line
             .group("1–9", "choose")
@@ -88,9 +88,7 @@ pub fn paint(stack: &ScreenStack, world: &World, front_end: FrontEnd) -> Line {
             .enter_to("confirm")
             .command(keys, "inventory", "items")
             .key(Key::Escape, "see the map"),
-        Screen::EncounterResult { .. } => {
-            line.entry("any key".into(), Some(Key::Escape), "go on")
-        }
+        Screen::EncounterResult { .. } => line.entry("any key".into(), Some(Key::Escape), "go on"),
         Screen::Intro { .. } => line
             .key(Key::Enter, "begin")
             .command(keys, "help", "help")
@@ -116,19 +114,16 @@ fn question_line(line: KeyLine, question: &str, yes_key: Key) -> Line {
 fn map_keys(line: KeyLine, stack: &ScreenStack, world: &World) -> KeyLine {
     let keys = &stack.keys;
     if world.encounters.open.is_some() {
-        line
-            .command(keys, "wait", "back to the encounter")
+        line.command(keys, "wait", "back to the encounter")
             .command(keys, "look", "look")
             .command_on_page(keys, "menu", "menu")
     } else if world.is_over() {
-        line
-            .command(keys, "wait", "back to the end")
+        line.command(keys, "wait", "back to the end")
             .command(keys, "look", "look")
             .command_on_page(keys, "menu", "menu")
             .command(keys, "exit", "exit")
     } else if world.game.clock.is_some() {
-        line
-            .command(keys, "pause", if stack.clock.is_paused { "go on" } else { "pause" })
+        line.command(keys, "pause", if stack.clock.is_paused { "go on" } else { "pause" })
             .command(keys, "wait", "step")
             .command(keys, "faster", &format!("faster (×{})", stack.clock.speed()))
             .command(keys, "slower", "slower")
@@ -138,8 +133,7 @@ fn map_keys(line: KeyLine, stack: &ScreenStack, world: &World) -> KeyLine {
     } else if line.is_for_touch() {
         buttons_for_play(line, keys, world)
     } else {
-        line
-            .command(keys, "help", "help")
+        line.command(keys, "help", "help")
             .command(keys, "explore", "explore")
             .command(keys, "fight", "fight")
             .command(keys, "look", "look")
@@ -175,8 +169,7 @@ fn buttons_for_play(line: KeyLine, keys: &KeyMap, world: &World) -> KeyLine {
 
 fn cursor_keys(line: KeyLine, cursor: &Cursor, world: &World, keys: &KeyMap) -> KeyLine {
     let line = if cursor.purpose == CursorPurpose::Look {
-        line
-            .group("arrows", "move")
+        line.group("arrows", "move")
             .key(Key::Tab, "next")
             .command(keys, "down", "stairs")
             .key(Key::Enter, "go there")

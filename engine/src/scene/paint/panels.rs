@@ -34,7 +34,12 @@ pub fn paint(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) -> Opt
         Screen::Menu(open_menu) => Some(menu::panel(open_menu, window)),
         Screen::Help { scroll } => {
             let title = format!("{}: keys", world.game.about.name);
-            Some(scrolling_panel(&title, help::lines(&stack.keys, width, layout.front_end), scroll, window))
+            Some(scrolling_panel(
+                &title,
+                help::lines(&stack.keys, width, layout.front_end),
+                scroll,
+                window,
+            ))
         }
         Screen::History { lines_back } => Some(history_panel(world, lines_back, window)),
         Screen::Prompt(prompt) => Some(prompt_panel(prompt, world, layout)),

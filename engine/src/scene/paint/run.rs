@@ -68,7 +68,8 @@ fn fitted_regions(
     let sidebar_lines = match forecast_at(game, knowledge, cursor, Detail::Usual, width) {
         Some(forecast) => {
             let player = PlayerLines::new(knowledge, Some(&stack.keys), Detail::Usual, width);
-            let has_room = player.lines.len() + 1 + forecast.len() <= layout.sidebar.height as usize;
+            let has_room =
+                player.lines.len() + 1 + forecast.len() <= layout.sidebar.height as usize;
             let mut lines: Vec<Line> = player.health.into_iter().collect();
             if has_room {
                 lines = player.lines;

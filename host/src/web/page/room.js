@@ -33,7 +33,8 @@ export function measureRoom(board) {
   const rowsOf = (element, margin) =>
     whole((element.clientHeight * LETTERS) / letters.height - margin);
 
-  const rows = rowsOf(game, DESK_MARGINS.rows);
+  // A tool's button is about twice as high as the line of keys that it stands in.
+  const rows = rowsOf(game, DESK_MARGINS.rows + (byId("tools").hasChildNodes() ? 1 : 0));
   const tiles = board.fitTiles();
   if (!touchLayout.matches) return { columns: columnsOf(game, DESK_MARGINS.columns), rows, tiles };
   const log = byId("log");
