@@ -20,16 +20,16 @@ fn stat(content: &Content, monster: &str, stat: &str) -> i32 {
 fn core_is_first_then_each_mod_after_those_it_needs() {
     let mods =
         [("a", "needs.z = '*'"), ("b", "optional = { lamp = '0.1', gone = '1' }"), ("z", "")];
-    assert_eq!(order(&mods), "core classic gauntlet lamp b tallow z a");
+    assert_eq!(order(&mods), "core classic gauntlet lamp b tallow tiles z a");
 }
 
 #[test]
 fn mods_that_optionally_need_each_other_load_in_a_stable_order() {
     let x = ("x", "optional.y = '*'");
     let y = ("y", "optional.x = '*'");
-    assert_eq!(order(&[x, y]), "core classic gauntlet lamp tallow x y");
-    assert_eq!(order(&[y, x]), "core classic gauntlet lamp tallow x y");
-    assert_eq!(order(&[("x", "needs.y = '*'"), y]), "core classic gauntlet lamp tallow y x");
+    assert_eq!(order(&[x, y]), "core classic gauntlet lamp tallow tiles x y");
+    assert_eq!(order(&[y, x]), "core classic gauntlet lamp tallow tiles x y");
+    assert_eq!(order(&[("x", "needs.y = '*'"), y]), "core classic gauntlet lamp tallow tiles y x");
 }
 
 #[test]

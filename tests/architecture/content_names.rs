@@ -27,12 +27,16 @@ const PLAIN_WORDS: &[&str] = &[
     "corpse",      // A monster's key `corpse`.
     "door",        // Any tile that opens.
     "fall",        // A source of damage, and the verb.
+    "finger",      // What touches a screen.
     "floor",       // Where an item lies when nobody carries it.
     "light",       // A level's key `light`, and colours such as `light_red`.
     "marked",      // A cell that is about to be struck.
     "render",      // A flag of cargo.
     "sides",       // Those of a bout.
     "pick",        // "Pick up".
+    "pictures",    // Those of any theme.
+    "tap",         // What a finger does.
+    "tiles",       // Any tiles.
     "tick",        // The unit of an action's time.
     "says",        // The verb.
     "split",       // The verb.

@@ -2,7 +2,7 @@
 // browser's own protocol.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { IS_FIREFOX, settled } from "./rig.js";
+import { IS_FIREFOX, internalsOf, settled } from "./rig.js";
 
 /** The page takes two taps in one place for a double tap, unless they are this far apart. */
 const PAUSE_BETWEEN_TAPS_MS = 520;
@@ -36,7 +36,7 @@ export class Finger {
   }
 
   async #performInFirefox(steps) {
-    const session = this.#page._connection.toImpl(this.#page).delegate._session;
+    const session = internalsOf(this.#page).delegate._session;
     const actions = steps.map((step) => {
       if (step === "down") return { type: "pointerDown", button: 0 };
       return step === "up" ? { type: "pointerUp", button: 0 } : { type: "pointerMove", ...step };
@@ -89,6 +89,11 @@ export class Finger {
   /** Drags from the middle of `locator`, this many pixels upwards. */
   async swipeUp(locator, pixels) {
     const { x, y } = await this.#centreOf(locator);
+    if (IS_FIREFOX) {
+      // An emulated finger never scrolls anything in Firefox, so the wheel stands in for it there.
+      await this.#page.mouse.move(x, y);
+      return this.#page.mouse.wheel(0, pixels);
+    }
     const path = [1, 2, 3, 4].map((quarter) => ({ x, y: y - (pixels * quarter) / 4 }));
     await this.#perform({ x, y }, "down", ...path, "up");
   }

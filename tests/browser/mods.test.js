@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { after, test } from "node:test";
-import { launch, manifest, press, sees, setUp, shot } from "./rig.js";
+import { launch, manifest, paint, press, sees, setUp, shot } from "./rig.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -83,7 +83,7 @@ test("a mod's names, texts and theme run no script and ask for nothing", async (
   await sees(await press(replay, "d"), "#marks", markup);
 
   for (const page of [live, replay]) {
-    await page.screenshot();
+    await paint(page);
     assert.equal(await page.evaluate("window.ran"), undefined);
     assert.equal(await page.locator("img").count(), 0);
   }
@@ -93,21 +93,27 @@ test("a mod's names, texts and theme run no script and ask for nothing", async (
 
 test("a sheet that got past the host's check would be stopped by the page's policy", async (t) => {
   const { url, visits } = await elsewhere(t);
-  const { folder, context, open } = await setUp(t, browser, {
+  const { folder, context, open, expectedErrors } = await setUp(t, browser, {
     "s.toml": "map = '@'",
     "bare.html": "<body>Bare",
   });
   const { address } = await folder.serve("--scenario s.toml --save a");
   folder.json("replay a --html a.html");
+  // Firefox reports a refusal as an error of the page.
+  expectedErrors.push(/Content-Security-Policy.*img-src/);
   const wear = (url) => {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(`body { background: url(${url}) }`);
     document.adoptedStyleSheets = [sheet];
   };
   for (const page of [await open(address), await open(folder.url("a.html"))]) {
-    const refusal = page.waitForEvent("console", (it) => /Content Security Policy/.test(it.text()));
+    await page.evaluate(() => {
+      window.refusal = new Promise((resolve) =>
+        addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective)),
+      );
+    });
     await page.evaluate(wear, url);
-    await refusal;
+    assert.equal(await page.evaluate("refusal"), "img-src");
   }
   assert.equal(visits.length, 0);
 

@@ -26,12 +26,25 @@ function findProgram(names) {
   return found;
 }
 
+/** What Playwright keeps behind a browser or a page. Only that has the session of WebDriver BiDi. */
+export function internalsOf(object) {
+  return object._connection.toImpl(object);
+}
+
+async function launchFirefox() {
+  // This channel drives an ordinary Firefox, over WebDriver BiDi.
+  const executablePath = findProgram(["firefox-esr", "firefox"]);
+  const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
+  // Playwright always sets a colour scheme, which Firefox ESR cannot do. The page has only one.
+  const session = internalsOf(browser)._browserSession;
+  const send = session.send.bind(session);
+  session.send = async (method, ...rest) =>
+    method === "emulation.setMediaFeaturesOverride" ? {} : send(method, ...rest);
+  return browser;
+}
+
 export function launch() {
-  if (IS_FIREFOX) {
-    // This channel drives an ordinary Firefox, over WebDriver BiDi.
-    const executablePath = findProgram(["firefox-esr", "firefox"]);
-    return firefox.launch({ channel: "moz-firefox", executablePath });
-  }
+  if (IS_FIREFOX) return launchFirefox();
   if (BROWSER !== "chromium") throw new Error("SHIVER_BROWSER must be chromium or firefox");
   const executablePath = findProgram(["chromium", "chromium-browser"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
@@ -92,13 +105,19 @@ export class Folder {
   }
 }
 
-/** A folder and a way to open tabs, for one test. That fails if a page's script throws. */
+/**
+ * A folder and a way to open tabs, for one test. That fails if a page's script throws anything
+ * that matches none of `expectedErrors`.
+ */
 export async function setUp(t, browser, files, options = {}) {
   const folder = new Folder(files);
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   const errors = [];
+  const expectedErrors = [];
   context.setDefaultTimeout(PATIENCE);
-  context.on("weberror", (it) => errors.push(it.error()));
+  context.on("weberror", (it) => {
+    if (!expectedErrors.some((pattern) => pattern.test(it.error()))) errors.push(it.error());
+  });
   t.after(async () => {
     await context.close();
     await folder.remove();
@@ -109,7 +128,7 @@ export async function setUp(t, browser, files, options = {}) {
     await page.goto(url);
     return settled(page);
   };
-  return { folder, context, open };
+  return { folder, context, open, expectedErrors };
 }
 
 /** Waits until the page has drawn the answer to everything that it has sent. */
@@ -145,7 +164,13 @@ export function glyphs(page) {
 
 /** With SHOTS set to a folder, keeps a picture of the page there. */
 export async function shot(page, name) {
-  if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
+  if (process.env.SHOTS)
+    fs.writeFileSync(join(process.env.SHOTS, `${name}.png`), await paint(page));
+}
+
+/** A picture of the page. To hide the caret, Playwright would add a style that the page forbids. */
+export function paint(page) {
+  return page.screenshot({ caret: "initial" });
 }
 
 export function manifest(id, data = "") {

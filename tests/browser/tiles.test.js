@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 import { inflateSync } from "node:zlib";
 import { buildTheme } from "../../mods/tiles/art/build.js";
 import { encodePng } from "../../mods/tiles/art/png.js";
-import { launch, press, sees, setUp, shot } from "./rig.js";
+import { launch, paint, press, sees, setUp, shot } from "./rig.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -24,7 +24,7 @@ async function paintedColor(page, selector, [across, down]) {
     canvas.drawImage(picture, 0, 0);
     return [...canvas.getImageData(...point, 1, 1).data.slice(0, 3)];
   };
-  return page.evaluate(read, [(await page.screenshot()).toString("base64"), point]);
+  return page.evaluate(read, [(await paint(page)).toString("base64"), point]);
 }
 
 const [MIDDLE, BOTTOM_LEFT] = [

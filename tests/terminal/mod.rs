@@ -54,7 +54,8 @@ fn starting_the_program_resumes_each_games_own_run() {
         .signal("KILL")
         .fails();
     Tty::start(&folder, "--game classic").sees("Turn 0").press(".xx").succeeds();
-    Tty::start(&folder, "").sees("Turn 2").press("xx").succeeds();
+    Tty::start(&folder, "").sees("The field").sees("Turn 1").press("xx").succeeds();
+    Tty::start(&folder, "--game lamp").sees("Turn 2").press("xx").succeeds();
     Tty::start(&folder, "--new").sees("Turn 0").press("xx").succeeds();
     let first = folder.json("replay home/saves/lamp.lamp/0001.journal");
     assert_eq!(first, folder.json("run --seed 3 --keys .."), "and --new kept the old recording");
@@ -133,6 +134,7 @@ fn installed_mods_and_their_settings_meters_and_commands_are_in_play() {
     tty.signal("TERM").succeeds();
 
     folder.write("home/settings.toml", "[settings]\n'magic:school' = 'frist'");
+    std::fs::remove_dir_all(folder.path("home/saves")).unwrap();
     let mut tty = Tty::start(&folder, "");
     tty.sees("Past runs")
         .sees("`magic:school` in your settings has no effect")

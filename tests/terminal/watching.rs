@@ -66,7 +66,7 @@ fn the_screen_of_mods_switches_them_and_changes_their_settings() {
         .press("Mc7\r")
         .sees("is changed");
     tty.press("Mb").press("M").sees("magic:loud = true").press("a").sees("`magic` is off");
-    assert!(!tty.screen().contains("Mana") && folder.json("mod list")[5]["enabled"] == false);
+    assert!(!tty.screen().contains("Mana") && folder.json("mod list")[6]["enabled"] == false);
     tty.press("Ma").sees("`magic` is on").sees("Mana");
     let settings = String::from_utf8(folder.read("home/settings.toml")).unwrap();
     assert_eq!(settings, "# Mine.\n[settings]\n\"magic:loud\" = true\n'magic:pace' = 7 # Slow.\n");

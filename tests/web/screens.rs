@@ -14,7 +14,7 @@ const SHOP: &str = "[encounter.shop]
     ]
     [item.hat]
     glyph = '['
-    slot = 'head'";
+    slot = 'core:body'";
 const IN_THE_SHOP: &str = "mods = ['m']\nmap = '@[.'\nlegend.'[' = 'm:hat'\nplayer.gold = 9";
 
 fn serve(scenario: &str) -> (Folder, Served) {

@@ -224,6 +224,10 @@ fn option_lines(offer: &Offer, index: usize, is_selected: bool, width: usize) ->
         ]
         .concat()
     };
+    // The space after a text that fills its last row would have a row to itself.
+    if rows.len() > 1 {
+        rows.retain(|row| row.width() > 0);
+    }
     if is_price_beside && let Some(first) = rows.first_mut() {
         let gap = " ".repeat(text_width.saturating_sub(first.width() + price.width()));
         *first = std::mem::take(first).and(gap, Style::PLAIN).followed_by(price);

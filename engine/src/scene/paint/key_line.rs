@@ -143,7 +143,7 @@ fn map_keys(line: KeyLine, stack: &ScreenStack, world: &World) -> KeyLine {
     }
 }
 
-/// The commands that are used most, and then the mods' own. The rest are in the menu.
+/// The commands that are used most, and the mods' own. The others are in the menu.
 fn buttons_for_play(line: KeyLine, keys: &KeyMap, world: &World) -> KeyLine {
     let knowledge = Knowledge::of(world);
     let mut underfoot = knowledge.items(Rect::around(world.player().pos, 0));
@@ -158,13 +158,12 @@ fn buttons_for_play(line: KeyLine, keys: &KeyMap, world: &World) -> KeyLine {
     } else {
         line.command(keys, "down", "go down")
     };
-    line = line.command(keys, "rest", "rest").command(keys, "throw", "throw");
     for binding in keys.listed() {
         if matches!(binding.command, KeyCommand::Ability(_) | KeyCommand::Encounter(_)) {
             line = line.command(keys, &binding.name, &binding.label);
         }
     }
-    line
+    line.command(keys, "rest", "rest").command(keys, "throw", "throw")
 }
 
 fn cursor_keys(line: KeyLine, cursor: &Cursor, world: &World, keys: &KeyMap) -> KeyLine {
