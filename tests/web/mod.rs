@@ -7,7 +7,10 @@ mod export_game;
 mod hanging_up;
 mod playing;
 mod requests;
+mod resuming;
+mod screens;
 pub mod served;
+mod sprites;
 mod themes;
 
 const CRYPT: &str = "map = '''

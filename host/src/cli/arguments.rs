@@ -46,6 +46,8 @@ pub enum CliCommand {
     Encounter(EncounterSubcommand),
     /// Make, build, check, test, share and install mods
     Mod(ModArgs),
+    /// List the classes that a theme for the browser can style, or those that one has missed
+    Theme(ThemeArgs),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -137,6 +139,21 @@ pub struct ExportArgs {
     #[command(flatten)]
     pub mods: LoadArgs,
     /// Print what was written as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ThemeArgs {
+    /// The folder of the theme to check
+    pub dir: Option<PathBuf>,
+    /// List only the things of this mod; repeatable
+    #[arg(long, value_name = "ID")]
+    pub of: Vec<String>,
+    /// Load the mod in this folder or pack too; repeatable
+    #[arg(long = "mod", value_name = "PATH")]
+    pub mods: Vec<PathBuf>,
+    /// Print one JSON object
     #[arg(long)]
     pub json: bool,
 }

@@ -4,7 +4,7 @@ use super::arguments::{CliArgs, CliCommand};
 use super::status::{CliStatus, ERROR_EXIT_CODE};
 use super::{
     arena, capture, encounter, export, hunt, mod_command, output, play, replay, run, serve, sim,
-    verify,
+    theme, verify,
 };
 use crate::diagnostic::Result;
 use clap::{CommandFactory, Parser};
@@ -54,6 +54,7 @@ fn dispatch(command: &CliCommand) -> Result<CliStatus> {
         CliCommand::Arena(args) => arena::run(args),
         CliCommand::Encounter(command) => encounter::run(command),
         CliCommand::Mod(args) => mod_command::run(args),
+        CliCommand::Theme(args) => theme::run(args),
         CliCommand::Completions { shell } => print_completions(*shell),
     }
 }

@@ -12,9 +12,11 @@ mod http;
 mod marks;
 mod page_engine;
 mod server;
+mod theme_coverage;
 
 pub use document::{is_exported_game, is_exported_replay};
 pub use export::{ExportedPage, HtmlExport, VerifyResults};
 pub use game_page::game_page;
 pub use page_engine::PageEngine;
 pub use server::Server;
+pub use theme_coverage::{STATE_CLASSES, StyledThing, ThemeCoverage};
