@@ -51,7 +51,7 @@ fn the_scores_and_the_bestiary_fill_in() {
     );
     assert_has(
         &page("'choose lamplighter', 'start bestiary'"),
-        &["The Keeper", "Wait beside a lens"],
+        &["The Keeper", "in front of a lens"],
     );
 }
 

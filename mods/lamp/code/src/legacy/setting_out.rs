@@ -57,7 +57,8 @@ impl Encounter for SettingOut {
         let height = Height::of_run(cx);
         let landing =
             if skips_island(cx) { "Start: in the cellars." } else { "Start: on the beach." };
-        let mut step = Step::new("The boat is ready. Choose a kit to set out. Any but your own costs your tonic and your gold.")
+        let mut step = Step::new("Choose a kit. A build's kit costs your tonic and your gold, and is unlocked by ending a run \
+             with two of its perks.")
             .option(Plan::Landing, landing)
             .details("Choose this to change it. The island has a few things to find, and little danger.")
             .option_if(is_unlocked(cx, Height::Spring.name()), Plan::Tide, format!("Sea: {}.", height.name()), "win a run first")
@@ -65,12 +66,7 @@ impl Encounter for SettingOut {
         for kit in &KITS {
             let is_offered = is_unlocked(cx, kit.build);
             step = step
-                .option_if(
-                    is_offered,
-                    Plan::Kit(kit.build.into()),
-                    kit.label,
-                    "end a run with two such perks",
-                )
+                .option_if(is_offered, Plan::Kit(kit.build.into()), kit.label, "locked")
                 .item(kit.items[0]);
         }
         step.option(Plan::Lamplighter, "Your own: a dagger, a tonic and a fire flask.")

@@ -14,6 +14,8 @@ const DIMMED_TURNS: u32 = 3;
 const BACKFIRE_DAMAGE: i32 = 10;
 const SEARING_TURNS: u32 = 3;
 const BACKFIRE_STUN_TURNS: u32 = 2;
+/// The dead that he raises are twice as tough as a bonecaller's.
+const RISEN_HP: i32 = 28;
 /// What the glare takes off each blow and throw.
 const GLARE: i32 = 6;
 
@@ -61,7 +63,14 @@ impl Keeper {
             && !is_wary
             && let Some(cells) = beam_at(turn, turn.pos(), prey.pos, is_drowned)
         {
-            let warning = "{me} turns the Lamp on you.";
+            // The marks hide the lenses, so the warning says when there is one to step onto.
+            let is_chance =
+                |&pos: &Pos| pos.distance(prey.pos) == 1 && tile_has_tag(turn, pos, "lens");
+            let warning = if cells.iter().any(is_chance) {
+                "{me} turns the Lamp on you, and on the lens beside you!"
+            } else {
+                "{me} turns the Lamp on you."
+            };
             return self.beam.announce(turn, cells, warning, "about to shine");
         }
         if turn.can_reach(prey) {
@@ -104,6 +113,7 @@ fn fire_beam(turn: &Turn, cells: Vec<Pos>) {
 fn backfire(turn: &Turn, pos: Pos) {
     let me = turn.me().id;
     turn.say("The lens throws the beam back, and cracks. {me} reels, and the light eats into him!");
+    turn.think("reeling");
     turn.set_tile(pos, Cell::of("core:floor").name("cracked lens"));
     turn.add_status(me, "core:stunned", BACKFIRE_STUN_TURNS);
     turn.damage_by(me, BACKFIRE_DAMAGE, "light");
@@ -144,7 +154,8 @@ fn drown(turn: &Turn) {
 /// Free cells come nearest first, so reversing them puts the dead at a distance.
 fn raise_dead(turn: &Turn, count: usize) {
     for &pos in turn.free_cells(turn.pos(), 5).iter().rev().step_by(5).take(count) {
-        turn.spawn(Spawn::new("risen", pos));
+        let risen = turn.spawn(Spawn::new("risen", pos).hp(RISEN_HP));
+        turn.add_status(risen, "lamp_struck", None);
     }
 }
 
