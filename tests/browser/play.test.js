@@ -1,6 +1,7 @@
 // Playing in the page.
 
 import assert from "node:assert/strict";
+import { statSync } from "node:fs";
 import { after, test } from "node:test";
 import { CRYPT, glyphs, isAtTurn, launch, manifest } from "./rig.js";
 import { press, sees, setUp, settled, shot } from "./rig.js";
@@ -194,4 +195,22 @@ test("the game takes only the Control keys that are bound, and none from a dialo
   );
   await press(page, "d Escape");
   await isAtTurn(await press(page, "d"), 2);
+});
+
+test("a turn that cannot be saved is explained, and play goes on once it can be", async (t) => {
+  const { folder, open } = await setUp(t, browser, { "s.toml": "map = '@.'" });
+  folder.json("run s.toml --turns 1 --save a");
+  const limit = statSync(folder.path("a")).size + 100;
+  const fullDisk = ["sh", "-c", `trap '' XFSZ; exec prlimit --fsize=${limit} "$0" "$@"`];
+  const server = await folder.serve(IN_THE_CRYPT, fullDisk);
+  const page = await open(server.address);
+  await page.keyboard.type(".".repeat(20));
+  assert.deepEqual(await server.stop(), [2, null]);
+  await sees(page, "[role=alert]", /your last move is not saved.*File too large/);
+  await shot(page, "failure");
+
+  await folder.serve(IN_THE_CRYPT);
+  await page.waitForSelector("#notice.playing", { state: "attached" });
+  const { turn } = folder.json("replay a");
+  await isAtTurn(await press(page, "."), turn + 1);
 });

@@ -86,9 +86,13 @@ export class Folder {
     return JSON.parse(ran.stdout);
   }
 
-  /** Starts `shiver serve`. Gives its address, and a way to stop it with a signal or wait for it. */
-  async serve(line = "") {
-    const server = spawn(this.#program, `serve ${line}`.trim().split(" "), this.#options);
+  /**
+   * Starts `shiver serve`, by way of the words of `wrapper` if it has any. Gives its address, and a
+   * way to stop it with a signal or wait for it.
+   */
+  async serve(line = "", wrapper = []) {
+    const [program, ...words] = [...wrapper, this.#program, ...`serve ${line}`.trim().split(" ")];
+    const server = spawn(program, words, this.#options);
     const ended = once(server, "close");
     let said = "";
     server.stderr.on("data", (more) => (said += more));

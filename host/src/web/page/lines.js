@@ -26,9 +26,9 @@ function makeControl(input) {
 }
 
 /** @param {Line[number]} span */
-function spanElement({ text, classes = "", ink = null }) {
+function spanElement({ text, classes = "", ink }) {
   const span = makeElement("span", classes, text);
-  setVariable(span, "ink", ink);
+  setVariable(span, "ink", ink ?? null);
   if (/^(█+|░+)$/.test(text)) {
     span.classList.add("bar");
     span.ariaHidden = "true";
