@@ -4,14 +4,14 @@ import assert from "node:assert/strict";
 import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { downloadSave, exporting, turnOf } from "./export_game_rig.js";
-import { launch, manifest, press, sees, shot } from "./rig.js";
+import { launch, manifest, press, sees, settled, shot } from "./rig.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 const TURNS = 300;
 /** The last of them answers a question, and takes a step if there is none. */
-const KEYS = [..."dd.s.aaw.d.1"];
+const KEYS = "dd.s.aaw.d.1";
 
 /** Each game's player is made sturdy, so that aimless keys last for all the turns. */
 const GAMES = [
@@ -34,9 +34,9 @@ for (const { game, player, flags = "", isFresh } of GAMES) {
     let keys = "";
     while ((await turnOf(page)) < TURNS) {
       assert.ok(keys.length < TURNS * 3, `it is stuck at ${await page.innerText("#game")}`);
-      const key = KEYS[keys.length % KEYS.length];
-      keys += key;
-      await press(page, key);
+      keys += KEYS;
+      await page.keyboard.type(KEYS);
+      await settled(page);
     }
     await shot(page, `export-${game}`);
 
@@ -95,14 +95,14 @@ test("a Lua mod runs out of fuel in the same turn as it does natively", async (t
     Toiler.rounds = 1000
     function Toiler:on_monster_turn(turn)
       for _ = 1, self.rounds do local _ = {} end
-      self.rounds = self.rounds * 5
+      self.rounds = self.rounds * 12
     end
     function Spin(_, _) while true do end end
     shiver.monster("spinner").on_monster_turn = Spin`;
   const files = { "m/scripts/main.lua": script };
   const { native, played } = await playAmong(t, ["toiler", "spinner"], files);
   assert.deepEqual(causes(played), causes(native));
-  assert.ok(causes(played).includes("1 m:spinner fuel"), causes(played).join());
+  assert.ok(causes(played).includes("1 spinner fuel"), causes(played).join());
   const toils = causes(played).filter((it) => it.includes("toiler"));
-  assert.deepEqual(toils, ["3 m:toiler fuel"]);
+  assert.deepEqual(toils, ["3 toiler fuel"]);
 });

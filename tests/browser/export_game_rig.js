@@ -1,6 +1,7 @@
 // What the tests of exported games have in common.
 
-import { setUp } from "./rig.js";
+import { writeFileSync } from "node:fs";
+import { IS_FIREFOX, setUp } from "./rig.js";
 
 /** As `setUp`, and `requests` lists whatever a page asks for besides its own file and worker. */
 export async function exporting(t, browser, files = {}) {
@@ -22,8 +23,22 @@ export function button(page, name) {
 
 /** Keeps the file that `act` makes the page hand over. */
 export async function keepDownload(page, path, act) {
+  if (IS_FIREFOX) return keepLinkedFile(page, path, act);
   const [download] = await Promise.all([page.waitForEvent("download"), act()]);
   await download.saveAs(path);
+}
+
+/** Firefox ESR does not tell its driver of downloads, so this takes the file on its way out. */
+async function keepLinkedFile(page, path, act) {
+  await page.evaluate(() => {
+    window.linked = new Promise((resolve) => {
+      URL.createObjectURL = (blob) => (resolve(blob.arrayBuffer()), "");
+      HTMLAnchorElement.prototype.click = () => {};
+    });
+  });
+  await act();
+  const bytes = await page.evaluate(async () => new Uint8Array(await window.linked).join());
+  writeFileSync(path, Uint8Array.from(bytes.split(",")));
 }
 
 export async function downloadSave(page, path) {
@@ -35,6 +50,7 @@ export async function downloadSave(page, path) {
 }
 
 export async function loadSave(page, path) {
+  if (IS_FIREFOX) return page.setInputFiles("input[type=file]", path);
   await button(page, "Saves").click();
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),

@@ -41,7 +41,7 @@ test("a run, a setting and the profile outlast the tab and a newer export", asyn
   assert.equal(await page.title(), "The Hall");
   await shot(page, "export-title");
   await press(page, "Enter d d M");
-  await page.getByText("bells").first().click();
+  await page.getByText("m:bells").click();
   await press(await settled(page), "Escape d");
   await sees(page, "#log", "Count 3, bells true.");
   await page.close();
