@@ -87,8 +87,10 @@ test("a mod's names, texts and theme run no script and ask for nothing", async (
     assert.equal(await page.evaluate("window.ran"), undefined);
     assert.equal(await page.locator("img").count(), 0);
   }
-  const asked = requests.filter((it) => !it.startsWith("data:"));
-  assert.deepEqual([asked, visits], [[address, folder.url("a.html")], []]);
+  const own = [address, `${address}socket`, folder.url("a.html")];
+  const others = requests.filter((it) => !it.startsWith("data:") && !own.includes(it));
+  assert.ok(requests.includes(address));
+  assert.deepEqual([others, visits], [[], []]);
 });
 
 test("a sheet that got past the host's check would be stopped by the page's policy", async (t) => {

@@ -145,6 +145,7 @@ test("a second tab takes the game, and the first can take it back", async (t) =>
   await shot(first, "displaced");
   await first.keyboard.press("d");
   await isAtTurn(await press(second, "d"), 2);
+  await first.bringToFront();
   await first.keyboard.press("Enter");
   await sees(second, "[role=alert]", "another tab");
   await isAtTurn(first, 2);

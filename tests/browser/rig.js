@@ -109,6 +109,23 @@ export class Folder {
   }
 }
 
+const removalsOfTest = new WeakMap();
+
+/**
+ * Calls `remove` when a test ends, and fails the test if that returns any errors. A test has only
+ * one hook for these, since a hook that fails would keep the next from stopping its servers.
+ */
+function afterTest(t, remove) {
+  if (!removalsOfTest.has(t)) {
+    removalsOfTest.set(t, []);
+    t.after(async () => {
+      const errors = await Promise.all(removalsOfTest.get(t).map((remove) => remove()));
+      if (errors.flat().length > 0) throw errors.flat()[0];
+    });
+  }
+  removalsOfTest.get(t).push(remove);
+}
+
 /**
  * A folder and a way to open tabs, for one test. That fails if a page's script throws anything
  * that matches none of `expectedErrors`.
@@ -117,16 +134,18 @@ export async function setUp(t, browser, files, options = {}) {
   const folder = new Folder(files);
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   const errors = [];
-  const expectedErrors = [];
+  // Firefox reports each try to reach a server that has stopped.
+  const expectedErrors = [/establish a connection to the server at ws:\/\/127\.0\.0\.1/];
   context.setDefaultTimeout(PATIENCE);
   context.on("weberror", (it) => {
     if (!expectedErrors.some((pattern) => pattern.test(it.error()))) errors.push(it.error());
   });
-  t.after(async () => {
+  const remove = async () => {
     await context.close();
     await folder.remove();
-    if (errors.length > 0) throw errors[0];
-  });
+    return errors;
+  };
+  afterTest(t, remove);
   const open = async (url) => {
     const page = await context.newPage();
     await page.goto(url);
@@ -172,9 +191,16 @@ export async function shot(page, name) {
     fs.writeFileSync(join(process.env.SHOTS, `${name}.png`), await paint(page));
 }
 
-/** A picture of the page. To hide the caret, Playwright would add a style that the page forbids. */
-export function paint(page) {
-  return page.screenshot({ caret: "initial" });
+/** A picture of the page, as a PNG. */
+export async function paint(page) {
+  if (!IS_FIREFOX) return page.screenshot();
+  // Playwright's own way adds a style to the page, which Firefox reports as an error.
+  const session = internalsOf(page).delegate._session;
+  const options = { context: session.sessionId };
+  return Buffer.from(
+    (await session.send("browsingContext.captureScreenshot", options)).data,
+    "base64",
+  );
 }
 
 export function manifest(id, data = "") {
