@@ -18,18 +18,18 @@ async function play(t, example, scenario) {
 
 test("an option is clicked, and its question is answered by typing", async (t) => {
   const { folder, page } = await play(t, "genie", "map = '@.'\nencounter = 'genie:genie'");
-  await sees(page, "body", "1 gold for each hit point");
+  await sees(page, "#game", "1 gold for each hit point");
   await shot(page, "questions");
   await page.getByText("Let my name be known.").click();
   await press(page, "< b > A d a Enter");
-  await sees(page, "body", "It is done.");
+  await sees(page, "#game", "It is done.");
   assert.match(folder.json("replay a").messages.join(), /ring with "<b>Ada"/);
 });
 
 test("a theme cannot tell which phial is which", async (t) => {
   const { page } = await play(t, "phials", "map = '@b'\nlegend.b = 'phials:balm'");
   await press(page, "v d");
-  await sees(page, "body", "You have not tried one.");
+  await sees(page, "#game", "You have not tried one.");
   assert.doesNotMatch(await page.content(), /balm/);
 });
 
