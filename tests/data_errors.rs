@@ -39,7 +39,7 @@ fn mistakes_in_a_mod() {
         ("[patch.monster.'core:skelton']".into(), 3, "unknown monster", "`core:skeleton`?"),
         ("[patch.monster.'core:skeleton']\nhq = 1".into(), 4, "unknown field", "`hp`?"),
         ("needs = { forest = '^1.2' }".into(), 3, "needs `forest` ^1.2", "--mod"),
-        ("needs = { lamp = '^9' }".into(), 3, "but 0.1.0 is loaded", "widen this range"),
+        ("needs = { lamp = '^9' }".into(), 3, "but 0.1.1 is loaded", "widen this range"),
     ];
     let folder = Folder::new();
     for (data, line, message, hint) in cases {

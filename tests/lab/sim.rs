@@ -106,7 +106,7 @@ fn expectations_can_be_held_over_a_range_of_seeds() {
             "seeds = '0..30'\nturns = 1\nmap = '@h'\nlegend.h = 'hound'\nexpect = [{{ hp = [{hp}, 30] }}]"
         )
     };
-    assert_eq!(folder.write("s.toml", fight(24)).json("run s.toml")["seed"], "29");
+    assert_eq!(folder.write("s.toml", fight(20)).json("run s.toml")["seed"], "29");
     let output = folder.write("s.toml", fight(28)).shiver("run s.toml");
     assert_eq!(output.status, 1);
     assert_has(&output.stderr, &["s.toml:5 after turn 1 of seed", "to be 28 to 30", "@h"]);

@@ -68,8 +68,8 @@ fn a_line_harpoon_comes_back_and_must_be_coiled() {
 fn a_throw_carries_every_knack_of_the_thrower() {
     against_posts(
         "@..pp",
-        "items = ['cobble'], equipped = ['ember_ring', 'throwing_stick'], statuses = ['pinning', 'ricochet']",
-        "throw cobble at wrecker",
+        "items = ['cobble', 'throwing_stick'], equipped = ['ember_ring'], statuses = ['pinning', 'ricochet']",
+        "equip throwing_stick, throw cobble at wrecker",
         "{ actor = 'wrecker', position = [3, 0], status = 'rooted', hp = 42 },
         { actor = 'wrecker', position = [3, 0], status = 'burning' },
         { actor = 'wrecker', position = [4, 0], hp = 46 }",

@@ -14,11 +14,11 @@ fn removing_keeps_the_rest_and_what_other_mods_appended() {
     let more = "patch.spawns.'lamp:monsters'.entries.append = [{ monster = 'lamp:eel' }]
         patch.monster.'lamp:hound'.tags = ['loud', 'swimmer', 'hungry']";
     let fewer = "needs.more = '*'
-        patch.spawns.'lamp:monsters'.entries.remove = [{ monster = 'lamp:hound' }]
+        patch.spawns.'lamp:monsters'.entries.remove = [{ monster = 'core:skeleton' }]
         patch.monster.'lamp:hound'.tags.remove = ['swimmer']";
     let mut expected = spawned_monsters(&load(&[("more", more)]));
-    assert!(expected.iter().filter(|kind| *kind == "lamp:hound").count() > 1);
-    expected.retain(|kind| kind != "lamp:hound");
+    assert!(expected.iter().filter(|kind| *kind == "core:skeleton").count() > 1);
+    expected.retain(|kind| kind != "core:skeleton");
 
     let content = load(&[("more", more), ("fewer", fewer)]);
     assert_eq!(spawned_monsters(&content), expected);
@@ -31,7 +31,7 @@ fn removing_keeps_the_rest_and_what_other_mods_appended() {
 fn an_entry_must_have_all_the_fields_and_a_range_matches_in_either_form() {
     let content = load(&[(
         "m",
-        "patch.spawns.'lamp:monsters'.entries.remove = [{ depth = [1, 1], monster = 'lamp:hound' }]",
+        "patch.spawns.'lamp:monsters'.entries.remove = [{ depth = [1, 1], monster = 'core:skeleton' }]",
     )]);
     assert_eq!(spawned_monsters(&content).len() + 1, spawned_monsters(&load(&[])).len());
 }
@@ -42,7 +42,7 @@ fn a_bare_name_is_that_of_the_mod_that_wrote_it() {
         [monster.heir]
         extends = 'lamp:lamplighter'
         items = { append = ['tonic', 'lamp:fire_flask'], remove = ['lamp:fire_flask'] }
-        behaviours.remove = ['core:mend']
+        behaviours.remove = ['core:mend', 'lamp:fortune']
         [patch.monster.heir]
         items.remove = ['tonic']";
     let content = load(&[("m", data)]);

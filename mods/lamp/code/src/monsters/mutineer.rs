@@ -40,23 +40,30 @@ impl Monster for Mutineer {
 pub struct Parry;
 
 impl Behaviour for Parry {
-    const TOPICS: &[Topic] = &[Topic::Effect];
+    const TOPICS: &[Topic] = &[Topic::Effect, Topic::Attacked];
 
     fn before_effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict {
-        let Effect::Damage { by: Some(attacker), source: DamageSource::Blow, .. } = *effect else {
-            return Verdict::Allow;
-        };
-        let Some(me) = bearer(cx).filter(|me| !me.has_status("core:stunned")) else {
-            return Verdict::Allow;
-        };
-        cx.say(Message::new("{me} turns the blow, and ripostes!").if_seen(me.pos));
-        cx.damage_from(
-            attacker,
-            announced_damage(cx, me.id),
-            None,
-            DamageSource::Ability,
-            Some(me.id),
-        );
-        Verdict::refuse("")
+        if let Effect::Damage { amount, source: DamageSource::Blow, .. } = effect
+            && fit_bearer(cx).is_some()
+        {
+            *amount = 0;
+        }
+        Verdict::Allow
     }
+
+    fn on_event(&mut self, cx: &mut Context, event: &Event) {
+        if let &Event::Attacked { attacker, target, strike, .. } = event
+            && strike.landed()
+            && let Some(me) = fit_bearer(cx).filter(|me| me.id == target)
+        {
+            cx.say(Message::new("{me} turns the blow, and ripostes!").if_seen(me.pos));
+            let damage = announced_damage(cx, me.id);
+            cx.damage_from(attacker, damage, None, DamageSource::Ability, Some(me.id));
+        }
+    }
+}
+
+/// Whoever is on guard, unless they are stunned.
+fn fit_bearer(cx: &Context) -> Option<Actor> {
+    bearer(cx).filter(|me| !me.has_status("core:stunned"))
 }
