@@ -1,8 +1,8 @@
 //! The walking bellows, which asks: what is at your back?
 
 use super::area_attack::{hit_all, victims_on};
-use super::shapes::cone;
-use super::technique::{Fighter, Technique, close_in, if_covering};
+use super::shapes::cone_at;
+use super::technique::{Fighter, Technique, close_in};
 use crate::knockback::knock_back;
 use shiver_sdk::prelude::*;
 
@@ -32,10 +32,7 @@ impl Monster for Bellows {
 }
 
 fn aim(turn: &Turn, prey: &Actor) -> Option<Vec<Pos>> {
-    if turn.pos().distance(prey.pos) > RANGE {
-        return None;
-    }
-    if_covering(cone(turn, turn.pos(), prey.pos, RANGE), prey)
+    cone_at(turn, prey, RANGE)
 }
 
 fn land(turn: &Turn, cells: &[Pos]) {

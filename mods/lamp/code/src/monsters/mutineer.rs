@@ -43,8 +43,8 @@ impl Behaviour for Parry {
     const TOPICS: &[Topic] = &[Topic::Effect, Topic::Attacked];
 
     fn before_effect(&mut self, cx: &mut Context, effect: &mut Effect) -> Verdict {
-        if let Effect::Damage { amount, source: DamageSource::Blow, .. } = effect
-            && fit_bearer(cx).is_some()
+        if let Effect::Damage { target, amount, source: DamageSource::Blow, .. } = effect
+            && fit_bearer(cx).is_some_and(|me| me.id == *target)
         {
             *amount = 0;
         }

@@ -1,5 +1,6 @@
 //! The shapes of announced attacks. None includes a solid cell.
 
+use super::technique::if_covering;
 use shiver_sdk::prelude::*;
 
 /// The cells within `radius` steps of `centre` that are `wanted` and that no wall hides from it.
@@ -39,14 +40,19 @@ pub fn ray(cx: &Context, from: Pos, dir: Dir, length: usize) -> Vec<Pos> {
     cells
 }
 
-/// A narrow cone from `from` through `target`. It is about three cells wide at its end.
-pub fn cone(cx: &Context, from: Pos, target: Pos, length: i32) -> Vec<Pos> {
-    let (dx, dy) = (target.x - from.x, target.y - from.y);
-    cells_around(cx, from, length, &|pos| {
+/// A narrow cone of `length` from the monster through `prey`, if that reaches the prey.
+pub fn cone_at(turn: &Turn, prey: &Actor, length: i32) -> Option<Vec<Pos>> {
+    let from = turn.pos();
+    if from.distance(prey.pos) > length {
+        return None;
+    }
+    let (dx, dy) = (prey.pos.x - from.x, prey.pos.y - from.y);
+    let cells = cells_around(turn, from, length, &|pos| {
         let along = dx * (pos.x - from.x) + dy * (pos.y - from.y);
         let across = dx * (pos.y - from.y) - dy * (pos.x - from.x);
         along > 0 && along >= 2 * across.abs()
-    })
+    });
+    if_covering(cells, prey)
 }
 
 /// The cells of a shot from the monster at `prey`, if nothing is in the way.

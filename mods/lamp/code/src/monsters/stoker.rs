@@ -1,8 +1,8 @@
 //! The stoker, who asks: what will catch, where you are standing?
 
 use super::area_attack::hit_all;
-use super::shapes::cone;
-use super::technique::{Fighter, Technique, close_in, if_covering};
+use super::shapes::cone_at;
+use super::technique::{Fighter, Technique, close_in};
 use shiver_sdk::prelude::*;
 
 const RANGE: i32 = 3;
@@ -30,10 +30,7 @@ impl Monster for Stoker {
 }
 
 fn aim(turn: &Turn, prey: &Actor) -> Option<Vec<Pos>> {
-    if turn.pos().distance(prey.pos) > RANGE {
-        return None;
-    }
-    if_covering(cone(turn, turn.pos(), prey.pos, RANGE), prey)
+    cone_at(turn, prey, RANGE)
 }
 
 fn land(turn: &Turn, cells: &[Pos]) {
