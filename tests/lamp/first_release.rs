@@ -60,7 +60,7 @@ fn a_run_saved_on_any_floor_opens_and_can_be_won() {
     let mut floors: Vec<String> = Vec::new();
     while floors.last().is_none_or(|floor| floor != "lamp:lamp_room") {
         let old =
-            folder.json(&format!("run --bot tactician --seed 0 --save old --turns 60 {OLD_PACKS}"));
+            folder.json(&format!("run --bot tactician --seed 2 --save old --turns 60 {OLD_PACKS}"));
         assert_eq!(old["outcome"], "playing");
         let floor = old["level"].as_str().unwrap().to_owned();
         if !floors.contains(&floor) {

@@ -10,12 +10,14 @@ use std::collections::BTreeMap;
 const GATES: [(&str, &str); 3] =
     [("barricade", "fire_flask"), ("raised_bridge", "cobble"), ("portcullis", "oil_flask")];
 
-/// The floors have nobody in the way, and no tool but the one that the puzzle leaves.
+/// The floors have nobody in the way, and no tool but the one that the puzzle leaves. They have no
+/// vault either, since one can break through a room's wall and leave nothing to solve.
 fn empty_floors() -> Stage {
     let mut data = String::from(
         "patch.game.'lamp:lamp'.encounters = []
         patch.monster.'lamp:lamplighter' = { hp = 9999, items = [] }
         patch.monster.'lamp:pedlar'.disabled = true
+        patch.vault.'lamp:cistern'.disabled = true
         patch.vault.'lamp:crypt'.disabled = true\n",
     );
     for table in ["monsters", "folk", "lampboy", "landmarks", "items"] {
