@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-eval": "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["host/**"],
+    files: ["host/**", "page/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       // A mod's text must never be parsed as markup.
@@ -16,6 +16,7 @@ export default [
       ],
     },
   },
+  { files: ["mods/**"], languageOptions: { globals: globals.node } },
   // These run in Node, and hand functions to a page.
   {
     files: ["tests/**", "benches/**"],

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 pub struct Folder {
     root: tempfile::TempDir,
-    /// More of the environment, for a program that is started in a terminal.
+    /// More of the environment, for each program that is started here.
     pub variables: Vec<(&'static str, &'static str)>,
 }
 
@@ -59,6 +59,7 @@ impl Folder {
             .current_dir(self.root.path())
             .env("SHIVER_HOME", self.path("home"))
             .env("CARGO_BUILD_BUILD_DIR", super::build_folder())
+            .envs(self.variables.iter().copied())
             .stdin(Stdio::null())
     }
 

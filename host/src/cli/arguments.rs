@@ -27,6 +27,8 @@ pub enum CliCommand {
     Play(PlayArgs),
     /// Play in a browser, with the same saves
     Serve(ServeArgs),
+    /// Write a game as one HTML file that anyone can play, with no server
+    Export(ExportArgs),
     /// Play without a terminal, and print how the run stands
     Run(RunArgs),
     /// Watch a recorded run, or with --verify see what the mods would now make different in it
@@ -44,6 +46,8 @@ pub enum CliCommand {
     Encounter(EncounterSubcommand),
     /// Make, build, check, test, share and install mods
     Mod(ModArgs),
+    /// List the classes that a theme for the browser can style, or those that one has missed
+    Theme(ThemeArgs),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -119,6 +123,39 @@ pub struct ServeArgs {
     /// A folder with theme.css and its pictures, in place of your usual one
     #[arg(long, value_name = "DIR")]
     pub theme: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    /// Offer only this game
+    #[arg(long, value_name = "ID")]
+    pub game: Option<String>,
+    /// A folder with theme.css and its pictures, to lay over the mods' themes
+    #[arg(long, value_name = "DIR")]
+    pub theme: Option<PathBuf>,
+    /// The page to write
+    #[arg(long, value_name = "FILE.html")]
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub mods: LoadArgs,
+    /// Print what was written as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ThemeArgs {
+    /// The folder of the theme to check
+    pub dir: Option<PathBuf>,
+    /// List only the things of this mod; repeatable
+    #[arg(long, value_name = "ID")]
+    pub of: Vec<String>,
+    /// Load the mod in this folder or pack too; repeatable
+    #[arg(long = "mod", value_name = "PATH")]
+    pub mods: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

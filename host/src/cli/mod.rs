@@ -15,12 +15,15 @@ mod mod_command;
 mod mod_store;
 mod mod_test;
 mod output;
+mod page_file;
 mod play;
 mod replay;
+mod replay_page;
 mod run;
 mod serve;
 mod sim;
 mod status;
+mod theme;
 mod verify;
 mod verify_text;
 
