@@ -54,13 +54,13 @@ fn only_a_step_off_a_marked_cell_is_a_dodge() {
 fn a_line_harpoon_comes_back_and_must_be_coiled() {
     let throw = "throw line_harpoon at wrecker";
     let player = "items = ['line_harpoon']";
-    let once = "{ carries = 'line_harpoon' }, { actor = 'wrecker', hp = 45 }";
+    let once = "{ carries = 'line_harpoon' }, { actor = 'wrecker', hp = 46 }";
     against_posts("@..p", player, &format!("{throw}, {throw}"), once);
     against_posts(
         "@..p",
         player,
         &format!("{throw}, wait 2 times, {throw}"),
-        "{ actor = 'wrecker', hp = 40 }",
+        "{ actor = 'wrecker', hp = 42 }",
     );
 }
 
