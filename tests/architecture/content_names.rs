@@ -9,7 +9,9 @@ use std::collections::BTreeSet;
 
 /// Names that the runtime has for things of its own, and that a bundled mod happens to use too.
 const BUILT_IN_NAMES: &[&str] = &[
+    "against",  // The flag `--against`.
     "enemy",    // The hint that is shown when an enemy is first seen.
+    "exp",      // A built-in stat.
     "field",    // A table of data, and a field of any table.
     "green",    // A colour.
     "lit",      // A condition in a scenario.
@@ -18,19 +20,27 @@ const BUILT_IN_NAMES: &[&str] = &[
     "monsters", // A built-in faction.
     "player",   // A built-in faction, and a key of data.
     "strong",   // The CSS class of emphasised text.
+    "turns",    // A flag, and a key of a scenario.
+    "warning",  // The milder sort of diagnostic.
 ];
 
 /// Names that are also plain English. Each may be part of a longer text, but never all of one.
 const PLAIN_WORDS: &[&str] = &[
     "arena",       // The command `shiver arena`.
     "body",        // The body of an HTTP request.
+    "chance",      // Any odds.
     "corpse",      // A monster's key `corpse`.
     "door",        // Any tile that opens.
+    "edge",        // That of a vault.
     "fall",        // A source of damage, and the verb.
     "finger",      // What touches a screen.
     "floor",       // Where an item lies when nobody carries it.
+    "gives",       // The verb.
+    "leads",       // The verb.
     "light",       // A level's key `light`, and colours such as `light_red`.
     "marked",      // A cell that is about to be struck.
+    "pack",        // A mod in one file, and what the player carries.
+    "patches",     // Those of any mod.
     "render",      // A flag of cargo.
     "sides",       // Those of a bout.
     "pick",        // "Pick up".
@@ -44,6 +54,7 @@ const PLAIN_WORDS: &[&str] = &[
     "stairs up",   // Any tile that leads up.
     "tree",        // The command `cargo tree`.
     "well",        // The adverb.
+    "when",        // The conjunction.
 ];
 
 /// A string that one module may hold.

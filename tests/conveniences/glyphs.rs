@@ -3,12 +3,16 @@
 use crate::rig::Stage;
 use shiver::unstable::content::{Def, TileDef};
 use shiver::unstable::tui::ascii_for;
+use shiver_sdk::Id;
 
 /// All that decides what a tile does to whoever steps on it.
 fn way_of_acting(tile: &Def<TileDef>) -> String {
+    if let Some(way) = tile.stairs {
+        return format!("stairs {way:?}");
+    }
     let burns = ["flammable", "volatile"].map(|tag| tile.about.tags.iter().any(|own| own.is(tag)));
     let is_solid = !tile.walkable && tile.costs.is_empty();
-    let doings = (&tile.costs, tile.cost, tile.hazard, &tile.behaviours, tile.stairs, burns);
+    let doings = (&tile.costs, tile.cost, tile.hazard, &tile.behaviours, burns);
     format!(
         "{:?}",
         (is_solid, tile.walkable, tile.encounter.is_some(), tile.opens_to.is_some(), doings)
@@ -23,7 +27,11 @@ fn in_each_bundled_game_one_glyph_is_one_sort_of_terrain() {
     for owners in [&["core", "lamp"][..], &["tallow"], &["classic"], &["gauntlet"]] {
         let mut things = Vec::new();
         for (id, tile) in defs.tiles.iter() {
-            things.push((id, tile.glyph.0, way_of_acting(tile)));
+            // A trap that goes by another tile's name is meant to look like that tile.
+            let named = Id::from(&*tile.about.name).within(id.owner());
+            if named == *id || defs.tiles.get(&named).is_none() {
+                things.push((id, tile.glyph.0, way_of_acting(tile)));
+            }
         }
         for (id, field) in defs.fields.iter() {
             things.extend(field.glyph.map(|glyph| (id, glyph.0, id.to_string())));

@@ -29,7 +29,7 @@ fn starting_points(table: &str) -> Vec<Keys> {
         "monster" => json!([{ "glyph": "x", "hp": 1, "brain": "brain" }]),
         "wrapper" => json!([{ "brain": "brain" }]),
         "meter" => json!([{ "stat": "gold" }]),
-        "command" => json!([{ "ability": "first" }]),
+        "command" => json!([{ "ability": "first" }, { "opens": "first" }]),
         "encounter" => json!([
             { "text": "Hm.", "options": [option] },
             { "code": "code" },
@@ -55,7 +55,7 @@ const SURROUNDINGS: &str = "id = 'm'\nversion = '1.0.0'
     ability = { first = {}, other = {} }
     item.other = { glyph = '2', slot = 'other' }
     monster.other.extends = 'first'
-    encounter.other.code = 'code'
+    encounter = { first.code = 'code', other.code = 'code' }
     level.other.map = '@'
     vault.other.map = '@'
     setting.other.default = 1
@@ -77,6 +77,7 @@ fn samples(key: &str, schema: &Value) -> Vec<Value> {
             json!([[{ "text": "A." }], [{ "text": "B." }]])
         }
         "time" => json!([{ "step": "other" }, { "step": "gold" }]),
+        "stat_names" => json!([{ "gold": "pence" }, { "gold": "marks" }]),
         "choices" => json!([["", "a"], ["", "b"]]),
         "legend" => json!([{ ".": { "tile": "other" } }]),
         "blows" => json!([{ "miss": "Oh." }, { "miss": "No." }]),

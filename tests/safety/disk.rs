@@ -9,14 +9,9 @@ use crate::terminal::tty::Tty;
 use shiver_sdk::Dice;
 use std::collections::BTreeSet;
 
-/// Its keys are in the save's header, so that even the first write can be made to fail.
-fn scenario() -> String {
-    format!("{BRAWL}\nkeys = '{}'", ".".repeat(LEAST_ROOM))
-}
-
 fn save(last_turn: usize) -> Save {
     let folder = Folder::new();
-    folder.write("s.toml", scenario());
+    folder.write("s.toml", BRAWL);
     let mut turns = Vec::new();
     for turn in 0..=last_turn {
         let summary = folder.json(&format!("run s.toml --save a --turns {}", turn.min(1)));
@@ -31,6 +26,7 @@ fn whichever_write_of_a_save_fails_the_player_is_told_and_the_run_goes_on_later(
     let save = save(sized(3, 12));
     let folder = Folder::new();
     let first = save.turns[0].end;
+    assert!(first > LEAST_ROOM, "even the first write is to fail");
     let last = save.turns.len() - 1;
     let edges = save.turns.iter().flat_map(|turn| [turn.end - 1, turn.end]);
     let within = (first..save.bytes.len()).step_by(sized(10_000, 1));
@@ -38,8 +34,7 @@ fn whichever_write_of_a_save_fails_the_player_is_told_and_the_run_goes_on_later(
     rooms.retain(|&room| room < save.bytes.len());
     for &room in &rooms {
         let line = format!("run s.toml --save {room} --turns {last}");
-        let output =
-            run(folder.write("s.toml", scenario()), &format!("--fsize={room}"), &line).output;
+        let output = run(folder.write("s.toml", BRAWL), &format!("--fsize={room}"), &line).output;
         assert_eq!(output.status, 2);
         assert_has(&output.stderr, &[&format!("cannot save to {room}"), "make room"]);
         assert!(folder.read(&room.to_string()) == save.bytes[..room]);
@@ -74,7 +69,7 @@ fn a_turn_that_could_not_be_saved_is_never_drawn() {
     let script = script(&format!("--fsize={}", save.turns[2].end + 5)).replace(' ', "␣");
     let program = env!("CARGO_BIN_EXE_shiver").replace(' ', "␣");
     let line = format!("-c {script} {program} --scenario s.toml --save a");
-    let mut tty = Tty::start_program(folder.write("s.toml", scenario()), "sh".as_ref(), &line);
+    let mut tty = Tty::start_program(folder.write("s.toml", BRAWL), "sh".as_ref(), &line);
     assert_eq!(drawn(tty.sees("x exit").press("..").settles_on("Turn 2")), Some(2));
     assert!(tty.press(".").fails().is_restored());
     assert_has(&tty.screen(), &["cannot save to a"]);

@@ -59,9 +59,10 @@ fn the_screens_of_a_fight() {
         ("v", "Abilities"),
         ("\x1b", "o explore"),
         ("m", "Messages"),
-        (" ............", "Turn 13"),
-        (".", "Enter"),
-        ("\rm", "│ You were killed by a brute.  "),
+        (" .............", "Waiting will kill you"),
+        // By luck the blow is blocked, and the next is not.
+        ("\r...", "The end"),
+        ("m", "│ You were killed by a brute.  "),
         ("\x1b", "The end"),
     ];
     assert_snapshot("tests/terminal/fight.txt", &album(&mut tty, &steps));
