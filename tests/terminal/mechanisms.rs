@@ -136,6 +136,8 @@ fn only_play_and_a_named_file_keep_a_profile() {
     Tty::start(&folder, &format!("--seed 1 {mods}"))
         .sees("begin")
         .press("\r")
+        .sees("Choose a kit")
+        .press("7m")
         .sees("left you a tonic");
     assert!(!is_given_a_tonic("run --turns 1"));
 }

@@ -52,7 +52,12 @@ impl Library {
             .iter()
             .map(|id| if is_written_bare && id.owner() == owner { id.name() } else { id });
         let suggestion = suggest(&part.id, spellings.clone());
-        if near_miss(&part.id, spellings).is_some() {
+        // A bare name that is only somewhat like another mod's is more likely a part that is yet to be made.
+        let is_likely = |meant: &str| match meant.split_once(':') {
+            Some((_, name)) if is_written_bare => strsim::osa_distance(name, part.id.name()) <= 1,
+            _ => true,
+        };
+        if near_miss(&part.id, spellings).is_some_and(is_likely) {
             return suggestion;
         }
         if !self.content.defs.has_mod(owner) {
