@@ -79,6 +79,8 @@ test("the bundled pictures are switched on in the game, and stay on", async (t) 
   await sees(page, "#log", "is changed");
   assert.match(await picture(page), /data:image\/png/);
   await shot(page, "tiles");
+  // A tab that is left open would reconnect to the next server, and could take the game.
+  await page.close();
   await server.stop("SIGINT");
   assert.match(await picture(await open((await folder.serve("--game classic")).address)), /data:/);
 });
