@@ -4,6 +4,7 @@ mod decision;
 mod games;
 mod launch;
 mod light;
+mod load;
 mod measure;
 mod play;
 mod recording;
@@ -25,9 +26,10 @@ struct Benchmark {
     run: fn() -> Result,
 }
 
-const BENCHMARKS: [Benchmark; 9] = [
+const BENCHMARKS: [Benchmark; 10] = [
     // This comes first, since a program is slower to start from a process that holds a sandbox.
     Benchmark { name: "launch", run: launch::run },
+    Benchmark { name: "load", run: load::run },
     Benchmark { name: "decision", run: decision::run },
     Benchmark { name: "runs", run: runs::run },
     Benchmark { name: "scaling", run: scaling::run },

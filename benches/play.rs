@@ -137,7 +137,7 @@ fn cpu_ticks(tty: &Tty) -> Result<u64> {
 }
 
 /// The word at `index` after `label`, in a file that Linux keeps about the program.
-fn read_proc_number(tty: &Tty, file: &str, label: &str, index: usize) -> Result<u64> {
+pub fn read_proc_number(tty: &Tty, file: &str, label: &str, index: usize) -> Result<u64> {
     let text = std::fs::read_to_string(format!("/proc/{}/{file}", tty.id()))?;
     let (_, after_label) = text.split_once(label).ok_or("Linux does not say")?;
     let word = after_label.split_whitespace().nth(index).ok_or("Linux does not say")?;

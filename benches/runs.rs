@@ -7,7 +7,7 @@ const MODS: &str = "--mod repo:mods/core --mod repo:mods/lamp";
 const ROUNDS: usize = 5;
 
 pub fn run() -> Result {
-    let folder = Folder::new();
+    let folder = Folder::new().optimising();
     print_heading(&[
         "`lamp`, turns a second",
         "One core",

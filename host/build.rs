@@ -41,7 +41,7 @@ fn bundled_mod(root: &Path, folder: &Path) -> Result<String> {
     let manifest = text_file(&folder.join("mod.toml"))?;
 
     let mut data = String::new();
-    for path in sorted_entries(&folder.join("data"))? {
+    for path in files_under(&folder.join("data"))? {
         if path.extension().is_some_and(|extension| extension == "toml") {
             write!(data, "{},", text_file(&path)?)?;
         }

@@ -3,7 +3,7 @@
 //!
 //! Only this module reads `../shared`. Its tests fail without that data, so skip them by the module's name.
 
-use crate::rig::{Stage, files_in, repository};
+use crate::rig::{Stage, files_in, repository, sized};
 use shiver_sdk::geometry::{Steps, find_path};
 use shiver_sdk::{Grid, Pos, Rect};
 use std::fs::read_to_string;
@@ -57,9 +57,9 @@ fn the_players_sight_matches_the_reference() {
 
 #[test]
 #[ignore = "reads ../shared/data"]
-fn paths_are_as_short_as_the_benchmarks_say() {
+fn sampled_paths_are_as_short_as_the_benchmarks_say() {
     let steps = Steps { straight: 100_000, diagonal: Some(141_421) };
-    let mut checked = 0;
+    let mut cases = 0;
     for map in files_in(&data_folder("movingai"), "map") {
         let open = open_cells(&map);
         for case in read_to_string(map.with_extension("map.scen")).unwrap().lines().skip(1) {
@@ -67,6 +67,10 @@ fn paths_are_as_short_as_the_benchmarks_say() {
                 case.split_whitespace().skip(4).map(|word| word.parse().unwrap()).collect();
             // The count at the end shows that only blank lines are passed over.
             let &[x, y, to_x, to_y, expected] = &numbers[..] else { continue };
+            cases += 1;
+            if cases % sized(10, 1) != 0 {
+                continue;
+            }
             let from = Pos::new(x as i32, y as i32);
             let to = Pos::new(to_x as i32, to_y as i32);
             let cost = |pos| open.get(pos)?.then_some(100);
@@ -75,8 +79,7 @@ fn paths_are_as_short_as_the_benchmarks_say() {
             let hops = [from].into_iter().chain(cells.clone()).zip(cells);
             let length: f64 = hops.map(|(a, b)| f64::from(a.distance_squared(b)).sqrt()).sum();
             assert!((length - expected).abs() <= 0.01, "{case}: found {length}");
-            checked += 1;
         }
     }
-    assert_eq!(checked, 4403);
+    assert_eq!(cases, 4403);
 }

@@ -73,7 +73,7 @@ fn settings_are_read() {
 #[test]
 #[ignore = "needs the WebAssembly target"]
 fn source_builds_with_this_sdk_and_decides_as_it_did() {
-    let folder = Folder::new();
+    let folder = Folder::new().optimising();
     folder.json("mod new it");
     std::fs::rename(folder.path("it"), folder.path("lamp")).unwrap();
     std::fs::remove_dir_all(folder.path("lamp/tests")).unwrap();

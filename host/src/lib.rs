@@ -24,6 +24,7 @@ mod disk;
 mod lab;
 mod loader;
 mod mod_selection;
+mod patience;
 mod sandbox;
 mod session;
 mod tui;

@@ -8,8 +8,8 @@ use crate::disk::{Home, read_mod};
 use crate::game::Library;
 use crate::loader::sandboxed_library;
 use crate::workbench::{
-    CodeLanguage, LoadedMods, StoredMod, build, build_native, load_with_installed, needs_building,
-    stale_module_warning,
+    CodeLanguage, LibraryCheck, LoadedMods, StoredMod, build, build_native, load_those_that_pass,
+    needs_building, stale_module_warning,
 };
 use shiver_sdk::Id;
 use std::collections::BTreeSet;
@@ -61,17 +61,18 @@ impl ModSelection {
                 }
             }
         }
-        self.build_and_load(installed, earlier, CompilerMessages::Printed)
+        self.build_and_load(installed, earlier, CompilerMessages::Printed, &|_| Ok(()))
     }
 
     /// Loads the same mods as [`load_after`](Self::load_after), but prints nothing, since a game is on the
-    /// screen.
+    /// screen. It also leaves out the installed mods that make `check` fail.
     pub fn load_silently(
         &self,
         installed: Vec<StoredMod>,
         earlier: &[PathBuf],
+        check: LibraryCheck,
     ) -> Result<LoadedMods> {
-        self.build_and_load(installed, earlier, CompilerMessages::Captured)
+        self.build_and_load(installed, earlier, CompilerMessages::Captured, check)
     }
 
     /// Loads the same mods as [`load`](Self::load), but with the one at `other_build` in place of
@@ -97,6 +98,7 @@ impl ModSelection {
         installed: Vec<StoredMod>,
         earlier: &[PathBuf],
         messages: CompilerMessages,
+        check: LibraryCheck,
     ) -> Result<LoadedMods> {
         let print_messages = messages == CompilerMessages::Printed;
         let native_folders = self.native_folders();
@@ -107,8 +109,8 @@ impl ModSelection {
             }
         }
         let cache = Home::find_cache();
-        let loaded =
-            load_with_installed(installed, &[earlier, &self.paths].concat(), cache.as_deref())?;
+        let named = [earlier, &self.paths].concat();
+        let loaded = load_those_that_pass(installed, &named, cache.as_deref(), check)?;
         if native_folders.is_empty() {
             return Ok(loaded);
         }

@@ -2,7 +2,7 @@
 //!
 //! `shiver export` has already checked each module, and has written the sandbox's limits into it.
 
-use shiver_engine::content::Module;
+use shiver_engine::content::{Module, ModuleBytes};
 use shiver_engine::diagnostic::Diagnostic;
 use shiver_engine::rules::CallFailure;
 use shiver_engine::sandbox::limits::{Exceeded, MAX_START_FUEL};
@@ -71,7 +71,7 @@ pub struct Browser {
 impl Runtime for Browser {
     type Module = BrowserModule;
 
-    fn compile(&self, _: &Module, bytes: &Cow<'static, [u8]>) -> Result<BrowserModule, Diagnostic> {
+    fn compile(&self, _: &Module, bytes: &ModuleBytes) -> Result<BrowserModule, Diagnostic> {
         BrowserModule::new(bytes, Occasion::HOOKS)
     }
 

@@ -127,7 +127,7 @@ impl Session for PageSession {
         self.saves.files.write_from(&self.hints_path(), 0, lines.join("\n").as_bytes());
     }
 
-    fn open(&self, run: &RunChoice) -> Result<Game> {
+    fn open(&mut self, run: &RunChoice) -> Result<Game> {
         let (path, mut request) = match run {
             RunChoice::New { game, seed } => (
                 self.saves.next(game),

@@ -16,7 +16,8 @@ const CONFINEMENTS: &[Confinement] = &[
     Confinement { module: "workbench", libraries: &["notify"] },
     Confinement { module: "tui", libraries: &["crossterm", "ratatui", "termina"] },
     Confinement { module: "web", libraries: &["axum", "tokio"] },
-    Confinement { module: "cli", libraries: &["clap", "clap_complete", "indicatif"] },
+    Confinement { module: "cli", libraries: &["clap", "clap_complete"] },
+    Confinement { module: "patience", libraries: &["indicatif"] },
 ];
 
 #[test]

@@ -32,6 +32,15 @@ fn an_enemy_that_cannot_get_at_the_player_stops_nothing() {
 }
 
 #[test]
+fn nor_does_what_it_says() {
+    Stage::default().check(
+        "game = 'lamp'\nkeys = 'r'\nmap = '#s::@..............#'
+        legend = { s = 'core:skeleton', ':' = 'core:chasm' }\nplayer = { hp = 25, max_hp = 30 }
+        expect = [{ hp = 30 }, { message = 'shivers' }]",
+    );
+}
+
+#[test]
 fn such_an_enemy_is_news_once_and_is_not_walked_up_to() {
     let scenario = "map = '''\n@..............>\n########:::#####\n########:K:#####'''
         legend = { K = 'killer', ':' = 'chasm' }\nplayer.sight = 4";
@@ -53,6 +62,19 @@ fn exploring_goes_on_straight_after_an_encounter() {
         "map = '#@w.................!#'\nlegend = { w = 'm:sign', '!' = 'apple' }
         keys = \"d1\\no\"\nexpect = [{ carries = 'apple' }]",
     );
+}
+
+#[test]
+fn exploring_fetches_what_it_wants_before_it_looks_further() {
+    let scenario = "map = '!......@+...'\nlegend.'!' = 'dart'";
+    player(scenario).press("o").is_at(0, 0);
+}
+
+#[test]
+fn a_way_round_that_the_player_has_not_seen_does_not_make_an_enemy_a_threat() {
+    let scenario = "map = '''\n.K::@.........\n.############.\n..............'''
+        legend = { K = 'dummy', ':' = 'chasm' }\nplayer = { sight = 4, hp = 25, max_hp = 30 }";
+    player(scenario).press("r").sees("Resting does you no good");
 }
 
 #[test]

@@ -96,3 +96,31 @@ fn the_end_screen_and_the_account_tell_the_build_the_kills_and_what_went_unused(
     assert_has(&player.press(">>").screen(), &told);
     assert_has(&folder.shiver("replay a --account").stdout, &told);
 }
+
+#[test]
+fn a_thrown_item_comes_back_under_its_old_letter() {
+    let mut player = Player::new(&stage(), PACK);
+    player.press("iauiau").press("tcd\ndg").press("i").sees("b club c dart d jar");
+}
+
+#[test]
+fn aiming_says_when_a_throw_will_not_reach() {
+    let scenario = "map = '@..KK'\nlegend.K = 'dummy'\nplayer.items = ['dart']";
+    let mut player = Player::new(&stage(), scenario);
+    player.press("ta").sees("to hit").press("d").sees("Your throw will not reach it");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_hint_that_two_things_share_is_shown_once() {
+    let folder = Folder::new();
+    folder.with_mod(
+        "m",
+        "item.one = { glyph = '*', hint = 'Rub it.' }\nitem.two = { extends = 'one' }
+        patch.monster.'lamp:lamplighter'.items = ['one', 'two']",
+    );
+    let mut tty = crate::terminal::tty::Tty::start(&folder, "--seed 1 --mod m");
+    tty.sees("Turn 0").press("....................xx").succeeds();
+    let shown = String::from_utf8(folder.read("home/hints.txt")).unwrap();
+    assert!(shown.contains("m:one") && !shown.contains("m:two"), "{shown}");
+}

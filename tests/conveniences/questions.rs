@@ -80,3 +80,25 @@ fn fight_asks_before_it_strikes_from_a_marked_cell() {
     player.press("\t").sees("Attack anyway?").press("\t").is_on_turn(0).press("\t\n").is_on_turn(1);
     assert_eq!(player.run.press("\t").world().turn, 2, "a script is not asked");
 }
+
+#[test]
+fn a_hazard_that_the_player_braves_raises_no_question() {
+    let scenario = "game = 'lamp'\nmap = '@c'\nlegend.c = 'lamp:coals'";
+    Player::new(&Stage::default(), scenario).press("d").sees("Step into the coals?").is_at(0, 0);
+    let scenario = format!("{scenario}\nplayer.statuses = ['lamp:salamander']");
+    Player::new(&Stage::default(), &scenario).press("d").is_at(1, 0);
+}
+
+#[test]
+fn tab_asks_before_a_step_from_one_mark_to_another() {
+    let script =
+        "legend.B = { monster = 'lamp:pikeman', asleep = false }\ngame = 'lamp'\nmap = '@..B'";
+    let mut player = Player::new(&Stage::default(), script);
+    for _ in 0..4 {
+        if player.screen().contains("about to fall where you stand") {
+            break;
+        }
+        player.press(".");
+    }
+    player.press("\t").sees("A blow is about to fall there. Step there anyway?");
+}

@@ -258,6 +258,7 @@ fn script(folder: &Folder, block: &str) -> String {
         .args(["-ec", block])
         .env("PATH", format!("{programs}:{}", std::env::var("PATH").unwrap()))
         .env("SHIVER_HOME", folder.path("home"))
+        .env("CARGO_BUILD_BUILD_DIR", crate::rig::build_folder())
         .current_dir(folder.path(""))
         .output()
         .unwrap();
@@ -293,7 +294,7 @@ fn capturing_and_a_mods_own_ci() {
 #[ignore = "needs the WebAssembly target"]
 fn the_modding_guide_from_an_empty_folder() {
     use crate::terminal::tty::Tty;
-    let folder = Folder::new();
+    let folder = Folder::new().optimising();
     let tested = script(&folder, &block_with("modding", "sh", "mod new"));
     assert!(tested.contains("test result: ok. 1 passed"));
 

@@ -3,7 +3,7 @@
 //! `cargo xtask long hunt` measures that against the clock. Otherwise each hunt plays seeds by
 //! their numbers, with all the time that it needs.
 
-use crate::rig::{Folder, assert_has, repository};
+use crate::rig::{Folder, assert_has, is_long, repository};
 use serde_json::Value;
 use std::time::{Duration, Instant};
 
@@ -106,7 +106,7 @@ fn survive_sim(name: &str, time: Duration, flags: &str) -> u64 {
 #[test]
 #[ignore = "needs `cargo xtask examples`"]
 fn sim_misses_what_a_hunt_finds() {
-    if std::env::var_os("SHIVER_LONG").is_none() {
+    if !is_long() {
         assert!(survive_sim("tracker", Duration::ZERO, "--turns 100") > 0);
         return;
     }

@@ -1,6 +1,6 @@
 //! `--verify` catches every change to an example mod that affects a recorded run, and no other.
 
-use crate::rig::{Folder, cache_folder, repository};
+use crate::rig::{Folder, cache_folder, repository, sized};
 use shiver::unstable::disk::Disk;
 use shiver::unstable::journal::Recording;
 use shiver::unstable::lab::RunPlan;
@@ -223,14 +223,14 @@ fn harmlessly_changed(folder: &Folder) -> Vec<PathBuf> {
 
 #[test]
 #[ignore = "needs `cargo xtask examples`"]
-fn nothing_is_reported_over_200_seeds_with_no_change_or_with_harmless_ones() {
+fn sampled_runs_show_nothing_with_no_change_or_with_harmless_ones() {
     let folder = Folder::new();
     let example_path = |name| repository(&format!("mods/examples/{name}"));
     let paths: Vec<PathBuf> = EXAMPLES.into_iter().map(example_path).collect();
     let original = load_library(&paths, Some(&cache_folder())).unwrap();
     let changed = load_library(&harmlessly_changed(&folder), Some(&cache_folder())).unwrap();
 
-    for seed in 0..200 {
+    for seed in 0..sized(16, 200) {
         let save = folder.path(&seed.to_string());
         let bot = if seed % 4 == 0 { "random" } else { "brawler" };
         let plan = RunPlan { bot: Some(bot), turns: Some(200), ..RunPlan::default() };

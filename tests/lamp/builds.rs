@@ -68,9 +68,9 @@ fn a_line_harpoon_comes_back_and_must_be_coiled() {
 fn a_throw_carries_every_knack_of_the_thrower() {
     against_posts(
         "@..pp",
-        "items = ['cobble', 'throwing_stick'], equipped = ['ember_ring'], statuses = ['pinning', 'ricochet']",
+        "items = ['cobble', 'throwing_stick'], equipped = ['ember_ring'], statuses = ['ricochet']",
         "equip throwing_stick, throw cobble at wrecker",
-        "{ actor = 'wrecker', position = [3, 0], status = 'rooted', hp = 42 },
+        "{ actor = 'wrecker', position = [3, 0], hp = 42 },
         { actor = 'wrecker', position = [3, 0], status = 'burning' },
         { actor = 'wrecker', position = [4, 0], hp = 46 }",
     );
@@ -109,7 +109,7 @@ fn a_salamander_heals_as_it_burns() {
         "@",
         "statuses = ['salamander', 'burning'], hp = 10, max_hp = 30",
         "wait 3 times",
-        "{ hp = 13 }",
+        "{ hp = 16 }",
     );
 }
 

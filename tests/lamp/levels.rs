@@ -1,6 +1,6 @@
 //! Every level is connected and can be finished, and a seed's levels stay as they are.
 
-use crate::rig::{Run, Stage, assert_snapshot};
+use crate::rig::{Run, Stage, assert_snapshot, sized};
 use shiver::unstable::world::Level;
 use shiver::{ActorId, Way};
 use shiver_sdk::facts::Gait;
@@ -69,18 +69,8 @@ fn check(seed: u64, level: &Level) {
 }
 
 #[test]
-fn a_few_seeds_can_be_finished() {
-    each_level(0..5, check);
-}
-
-#[test]
-#[ignore = "takes seconds"]
-fn a_thousand_seeds_can_be_finished() {
-    std::thread::scope(|scope| {
-        for first in 0..2 {
-            scope.spawn(move || each_level((first..1000).step_by(2), check));
-        }
-    });
+fn sampled_seeds_can_be_finished() {
+    each_level(0..sized(40, 1000), check);
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn totals(bot: &str, seeds: Range<u32>) -> serde_json::Value {
 }
 
 /// The seeds are fixed, so one build always gives one result, but any change to the dice draws a new
-/// sample. At the win rate of 38% in `docs/balance.md`, 1 small sample in 22 is out of bounds by
+/// sample. At a win rate of 38%, near that in `docs/balance.md`, 1 small sample in 22 is out of bounds by
 /// chance alone. So such a sample only calls for a larger one, which decides.
 ///
 /// | True win rate | 2% | 5% | 38% | 60% | 70% | 80% |

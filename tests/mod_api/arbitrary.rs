@@ -1,6 +1,6 @@
 //! Arbitrary well-formed replies and queries never break the world.
 
-use crate::rig::{Folder, Stage, seeded_config};
+use crate::rig::{Folder, Stage, seeded_config, sized};
 use proptest::prelude::*;
 use shiver::unstable::content::BuiltinStat;
 use shiver::unstable::disk::Disk;
@@ -343,10 +343,10 @@ fn check_invariants(world: &World) {
 }
 
 proptest! {
-    #![proptest_config(seeded_config(300))]
+    #![proptest_config(seeded_config(sized(100, 600)))]
 
     #[test]
-    fn the_world_stays_whole_and_the_recording_replays_and_verifies(seed: u64) {
+    fn sampled_replies_leave_the_world_whole_and_a_recording_that_verifies(seed: u64) {
         let topics = (1..=25).chain([30]).map(|tag| decode(&[1, tag]).unwrap()).collect();
         let rules = vec![Topic::AttackTable, Topic::ActionTime, Topic::NoticeChance, Topic::Kill];
         let parts = vec![

@@ -27,9 +27,17 @@ impl Folder {
 
     /// A folder in which the program must compile the bundled mods again, which takes seconds.
     pub fn with_own_cache() -> Self {
-        let folder = Self { root: tempfile::tempdir().unwrap(), variables: Vec::new() };
+        // Optimising would take most of the time of a test that builds a mod.
+        let variables = vec![("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")];
+        let folder = Self { root: tempfile::tempdir().unwrap(), variables };
         std::fs::create_dir(folder.path("home")).unwrap();
         folder
+    }
+
+    /// Has Rust mods here built just as a modder's are.
+    pub fn optimising(mut self) -> Self {
+        self.variables.retain(|(name, _)| *name != "CARGO_PROFILE_RELEASE_OPT_LEVEL");
+        self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -44,6 +44,16 @@ pub fn build_folder() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds")
 }
 
+/// Whether the tests are to take their full size, as `cargo xtask long` asks.
+pub fn is_long() -> bool {
+    std::env::var_os("SHIVER_LONG").is_some()
+}
+
+/// Outside `safety`, the name of a test that uses this starts with `sampled_`, for that command to find.
+pub fn sized<T>(quick: T, long: T) -> T {
+    if is_long() { long } else { quick }
+}
+
 /// A property test that tries the same cases every time.
 pub fn seeded_config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }

@@ -12,7 +12,9 @@ mod floods;
 mod hooks;
 mod kills;
 mod limits;
+mod load;
 mod module;
+mod patience;
 mod power;
 mod processes;
 mod recordings;
@@ -20,15 +22,9 @@ mod soak;
 mod sync_tools;
 mod terminal;
 
+use crate::rig::{is_long, sized};
+
 /// A fight that never ends, and is never the same two turns running.
 const BRAWL: &str = "map = '''\n@s..e\n....e'''
     legend = { s = 'core:skeleton', e = 'classic:enemy' }
     player.hp = 1000000";
-
-fn is_long() -> bool {
-    std::env::var_os("SHIVER_LONG").is_some()
-}
-
-fn sized<T>(quick: T, long: T) -> T {
-    if is_long() { long } else { quick }
-}

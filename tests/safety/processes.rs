@@ -83,13 +83,16 @@ fn on_one_full_cache_all_succeed() {
         module.install(&folder, "");
         for n in 0..80 {
             let old = format!("home/cache/{n}.code");
-            let file = std::fs::File::open(folder.write(&old, "").path(&old)).unwrap();
+            let file = std::fs::File::create(folder.path(&old)).unwrap();
+            file.set_len(16 << 20).unwrap();
             file.set_modified(std::time::UNIX_EPOCH).unwrap();
         }
         let outputs = at_once(&folder, ["run --mod m --turns 5 --json"; 4]);
         assert_eq!(successes(&outputs, &[]), 4);
         assert!(outputs.iter().all(|output| output.stdout == outputs[0].stdout));
-        assert!(files_in(&folder.path("home/cache"), "code").len() <= 64);
+        let entries = files_in(&folder.path("home/cache"), "code");
+        let bytes: u64 = entries.iter().map(|path| path.metadata().unwrap().len()).sum();
+        assert!((900 << 20..=1 << 30).contains(&bytes), "{bytes}");
     }
 }
 
@@ -97,15 +100,17 @@ fn on_one_full_cache_all_succeed() {
 fn a_cache_entry_that_is_a_pipe_or_huge_or_cannot_be_written_is_done_without() {
     let folder = with_warm_cache();
     let line = "run --turns 5 --json";
+    // The first run loads every mod, and the second only those that it calls.
+    folder.json("run --turns 5");
     let expected = folder.json("run --turns 5");
-    let entries = || folder.path("home/cache").read_dir();
+    let entries = || files_in(&folder.path("home/cache"), "code");
     // The last that was used.
-    let dated = entries().unwrap().flatten().map(|entry| (entry.metadata().unwrap(), entry.path()));
+    let dated = entries().into_iter().map(|path| (path.metadata().unwrap(), path));
     let (about, entry) = dated.max_by_key(|(about, _)| about.modified().unwrap()).unwrap();
     std::fs::remove_file(&entry).unwrap();
-    let others = entries().unwrap().count();
+    let others = entries().len();
     assert_eq!(run(&folder, &format!("--fsize={LEAST_ROOM}"), line).json(), expected);
-    assert_eq!(entries().unwrap().count(), others);
+    assert_eq!(entries().len(), others);
 
     let is_sound =
         || entry.metadata().is_ok_and(|now| now.is_file() && now.len() < about.len() * 2);

@@ -66,6 +66,9 @@ fn a_damaged_cache_is_rebuilt() {
     damaged[5_000..6_000].fill(0xcc);
     std::fs::write(&entries[0], damaged).unwrap();
     std::fs::write(&entries[1], &sound).unwrap();
+    for description in files_in(&folder.path("home/cache"), "parts") {
+        std::fs::write(description, [0; 40]).unwrap();
+    }
     assert_eq!(folder.json("run --turns 20"), first);
     assert!(std::fs::read(&entries[0]).unwrap() == sound);
     assert!(std::fs::read(&entries[1]).unwrap() != sound, "another module's code is not taken");

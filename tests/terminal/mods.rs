@@ -34,6 +34,55 @@ fn the_title_screen_and_a_resumed_run_say_which_mod_is_left_out_and_why() {
 }
 
 #[test]
+fn a_mod_that_loads_but_keeps_a_game_from_starting_is_left_out() {
+    let script = "local broken = shiver.generator('broken')
+        function broken:on_generate_level(plan) error('no floor today') end";
+    let spoilers = [
+        ("patch.level.'lamp:island'.generator = 'broken'", "`lamp:island` cannot be made"),
+        ("patch.level.'lamp:island' = { width = 3, height = 3 }", "`lamp:island` cannot be made"),
+    ];
+    for (patch, reason) in spoilers {
+        let folder = Folder::new();
+        put(&folder, "spoiler", patch).write("home/mods/spoiler/scripts/main.lua", script);
+        put(&folder, "follower", "needs.spoiler = '*'");
+        put(&folder, "sound", SNACK);
+
+        let mut tty = Tty::start(&folder, "");
+        tty.sees("Past runs").press("1").sees("`spoiler` 1.0.0 is left out").sees(reason);
+        tty.press(" .").sees("Turn 1").press("M").sees("[x] follower 1.0.0: left out");
+        assert!(!tty.sees("[x] sound 1.0.0").screen().contains("sound 1.0.0: left out"));
+
+        let mut tty = Tty::start(&folder, "--new --seed 1");
+        tty.sees("`spoiler` 1.0.0 is left out").press(" .").sees("Turn 1");
+        // It does no harm to another game.
+        let mut tty = Tty::start(&folder, "--game classic");
+        assert!(!tty.sees("Turn 0").screen().contains("left out"));
+    }
+}
+
+#[test]
+fn a_mod_that_keeps_a_saved_run_from_going_on_is_left_out() {
+    let folder = Folder::new();
+    Tty::start(&folder, "--game classic").sees("Turn 0").press(".xx").succeeds();
+    // This takes the place of the bundled mod, and has no game.
+    put(&folder, "classic", "");
+    let save = "--save home/saves/classic.classic/0001.journal";
+    Tty::start(&folder, save).sees("`classic` 1.0.0 is left out").press(" .").sees("Turn 2");
+}
+
+#[test]
+fn an_installed_game_that_cannot_start_says_why() {
+    let folder = Folder::new();
+    put(
+        &folder,
+        "own",
+        "game.own = { extends = 'core:basic', levels = ['pit'] }
+        level.pit = { generator = 'lamp:island', width = 3, height = 3, fill = 'core:wall' }",
+    );
+    Tty::start(&folder, "--game own").sees("the game `own:own` cannot start").fails();
+}
+
+#[test]
 fn any_number_of_warnings_can_be_read() {
     let folder = Folder::new();
     for number in 10..25 {

@@ -2,7 +2,7 @@
 
 use super::{manifest, monster};
 use crate::lab::seeking::check_snapshot;
-use crate::rig::{Folder, Run, Stage, seeded_config};
+use crate::rig::{Folder, Run, Stage, seeded_config, sized};
 use proptest::prelude::*;
 use shiver::Outcome;
 use shiver::unstable::disk::{Disk, Home, load_content};
@@ -234,22 +234,12 @@ fn check(steps: &[Step]) {
 }
 
 proptest! {
-    #![proptest_config(seeded_config(5))]
+    #![proptest_config(seeded_config(sized(8, 40)))]
 
     #[test]
-    fn the_save_always_opens_nothing_wins_and_the_first_mods_restore_every_thing(
-        steps in prop::collection::vec(any_step(), 4..8)
+    fn sampled_changes_keep_the_save_win_nothing_and_can_be_undone(
+        steps in prop::collection::vec(any_step(), sized(4..8, 6..14))
     ) {
-        check(&steps);
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded_config(40))]
-
-    #[test]
-    #[ignore = "slow"]
-    fn so_it_is_after_many_longer_sequences(steps in prop::collection::vec(any_step(), 6..14)) {
         check(&steps);
     }
 }

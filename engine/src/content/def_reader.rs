@@ -43,7 +43,7 @@ impl<T: LoadableDef> VisitTable<T> for DefReader<'_> {
             let Some(mut def) = self.read_def::<T>(id, &mut node, removers) else { continue };
             def.about.contributions = self.layers.contributions(T::TABLE, id);
 
-            table.entries.insert(id.clone(), Arc::new(def));
+            table.entries_mut().insert(id.clone(), Arc::new(def));
             self.nodes.insert(DefKey { table: T::TABLE, id: id.clone() }, node);
         }
     }

@@ -22,11 +22,20 @@ pub type SubfolderData = Result<BTreeMap<String, Arc<Source>>, Diagnostic>;
 /// A mod's Lua scripts by their paths in it, such as `scripts/main.lua`.
 pub type Scripts = BTreeMap<String, Arc<Source>>;
 
+/// A module's bytes, which are never copied. Those of a bundled mod are in the program itself.
+pub type ModuleBytes = Arc<Cow<'static, [u8]>>;
+
 /// What a mod's parts are written in.
 #[derive(Debug, Clone)]
 pub enum Code {
-    Module(Cow<'static, [u8]>),
+    Module(ModuleBytes),
     Scripts(Arc<Scripts>),
+}
+
+impl Code {
+    pub fn module(bytes: impl Into<Cow<'static, [u8]>>) -> Self {
+        Self::Module(Arc::new(bytes.into()))
+    }
 }
 
 /// One mod, read but not yet understood.

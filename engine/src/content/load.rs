@@ -168,7 +168,7 @@ fn add_mod(content: &mut Content, parsed: ParsedMod, reader: &DataReader) {
 fn hash_of(code: &Code) -> Id {
     let mut hasher = Sha256::new();
     match code {
-        Code::Module(bytes) => hasher.update(bytes),
+        Code::Module(bytes) => hasher.update(&**bytes),
         Code::Scripts(scripts) => {
             for (path, source) in scripts.iter() {
                 hasher.update(format!("{path}\0{}\0", source.text.len()));

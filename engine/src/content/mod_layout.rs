@@ -77,9 +77,7 @@ where
         files.subfolder_data = self.read_subfolder_data(&subfolder_names, &files);
         files.code = match (self.find(MODULE_FILE), self.find(MAIN_SCRIPT)) {
             (None, None) => None,
-            (Some(module), None) => {
-                Some(Code::Module(self.read_bytes(module, MODULE_LIMIT)?.into()))
-            }
+            (Some(module), None) => Some(Code::module(self.read_bytes(module, MODULE_LIMIT)?)),
             (None, Some(main)) => Some(Code::Scripts(self.read_scripts(main)?.into())),
             (Some(module), Some(main)) => {
                 let message = format!("{} has both {module} and {main}", self.root.display());

@@ -85,16 +85,21 @@ pub(super) fn default_name(id: &Id) -> Text {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct DefTable<T> {
-    pub entries: BTreeMap<Id, Arc<Def<T>>>,
+    /// Copies of a table share these, so starting a run takes no longer with many definitions.
+    pub entries: Arc<BTreeMap<Id, Arc<Def<T>>>>,
 }
 
 impl<T> Default for DefTable<T> {
     fn default() -> Self {
-        Self { entries: BTreeMap::new() }
+        Self { entries: Arc::default() }
     }
 }
 
 impl<T: Clone> DefTable<T> {
+    pub fn entries_mut(&mut self) -> &mut BTreeMap<Id, Arc<Def<T>>> {
+        Arc::make_mut(&mut self.entries)
+    }
+
     pub fn get_even_if_absent(&self, id: &str) -> Option<&Arc<Def<T>>> {
         self.entries.get(id)
     }
@@ -206,7 +211,7 @@ macro_rules! tables {
                         names.add_earlier_mod(earlier.clone(), info.id.clone());
                     }
                 }
-                $(for (id, def) in &self.$field.entries {
+                $(for (id, def) in self.$field.entries.iter() {
                     names.add($name, id.clone());
                     for earlier in &def.about.was {
                         names.add_earlier_id($name, earlier.clone(), id.clone());
@@ -218,7 +223,7 @@ macro_rules! tables {
             /// The table, the id and the common keys of every definition, including absent ones.
             pub fn all(&self) -> Vec<(&'static str, &Id, &DefInfo)> {
                 let mut all = Vec::new();
-                $(for (id, def) in &self.$field.entries {
+                $(for (id, def) in self.$field.entries.iter() {
                     all.push(($name, id, &def.about));
                 })*
                 all
@@ -227,6 +232,22 @@ macro_rules! tables {
             /// Has `merger` combine each table with the same table of `other`.
             pub fn merge_tables(&mut self, other: &Self, merger: &impl MergeTables) {
                 $(merger.merge(&mut self.$field, &other.$field);)*
+            }
+
+            /// These, without the definitions that are just the same in `old`.
+            pub fn changes_since(&self, old: &Self) -> Self {
+                let mut changes = self.clone();
+                $(changes.$field.entries_mut().retain(|id, def| old.$field.entries.get(id) != Some(def));)*
+                changes
+            }
+
+            /// The definitions that [`Self::changes_since`] made `changes` of.
+            pub fn with_changes(&self, changes: &Self) -> Self {
+                let mut changed = Self { mods: changes.mods.clone(), chosen: changes.chosen.clone(), ..self.clone() };
+                $(for (id, def) in changes.$field.entries.iter() {
+                    changed.$field.entries_mut().insert(id.clone(), def.clone());
+                })*
+                changed
             }
         }
     };

@@ -92,6 +92,23 @@ impl Request<'_> {
         }
     }
 
+    /// Fails where [`open`](Self::open) would because of the mods, but writes no save and no profile.
+    pub fn rehearse(&self, library: &Library, storage: &dyn Storage) -> Result<()> {
+        if let Some(path) = self.save
+            && let Ok(recording) = Recording::open(storage, path, None)
+        {
+            Game::resume(library, recording, None, &self.settings)?;
+            return Ok(());
+        }
+        let profile = match &self.profile {
+            ProfileSource::Given(given) => given.clone(),
+            ProfileSource::Stored(store) => store.read()?,
+        };
+        let unsaved = Self { save: None, profile: ProfileSource::Given(profile), ..self.clone() };
+        unsaved.open(library, storage)?;
+        Ok(())
+    }
+
     /// Plays on from the turn that `recording` is at, into a new save.
     pub fn fork(
         &self,

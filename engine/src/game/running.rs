@@ -94,7 +94,8 @@ impl Game {
         };
         starting_profile.lay_over(laid_over);
         let copy = copy_for_run(&starting_profile, &world, mods, number);
-        let events = match rules::begin(&mut world, mods, opening, &copy).map_err(rules_bug)? {
+        let begun = rules::begin(&mut world, mods, opening, &copy);
+        let events = match checked(begun, mods)? {
             Ok(result) => result.events,
             Err(reason) => {
                 let message = format!("the game `{}` cannot start: {reason}", header.game);
@@ -213,7 +214,7 @@ impl Game {
                 return Err(Diagnostic::error("a player cannot give that command").into());
             }
         };
-        let result = result.map_err(|why| self.mark_broken(rules_bug(why)))?;
+        let result = checked(result, mods).map_err(|problem| self.mark_broken(problem))?;
 
         let mut played = Played {
             refusal: result.refusal,
@@ -348,7 +349,8 @@ fn reload(world: &mut World, library: &Library, settings: &Settings) -> Result<R
     if defs.games.get(&game_id).is_none() {
         return Err(cannot_go_on("no mod defines that game").into());
     }
-    let reloaded = rules::reload(world, &*library.mods, defs, settings).map_err(rules_bug)?;
+    let mods = &*library.mods;
+    let reloaded = checked(rules::reload(world, mods, defs, settings), mods)?;
     if let Some(reason) = reloaded.failed.get(game_id.owner()) {
         return Err(cannot_go_on(reason).into());
     }
@@ -373,6 +375,14 @@ fn shiver_version() -> Text {
 
 fn engine_of(library: &Library) -> Text {
     library.mods.engine().into()
+}
+
+/// What the rules came to, unless they went wrong or could not load some code that they called.
+fn checked<T>(result: Result<T, WorldError>, mods: &dyn Mods) -> Result<T, Diagnostic> {
+    match mods.load_failure() {
+        Some(problem) => Err(problem),
+        None => result.map_err(rules_bug),
+    }
 }
 
 fn rules_bug(WorldError(reason): WorldError) -> Diagnostic {

@@ -21,7 +21,13 @@ pub struct Recording {
     pub(super) index: RecordIndex,
     pub(super) steps_applied: usize,
     path: PathBuf,
+    /// If there is one, it is asked before each step but the first.
+    pub observer: Option<Observer>,
 }
+
+/// Is told how many steps have been read and how many there are, and says whether to go on. If it says
+/// no, the recording seems to end there.
+pub type Observer = Box<dyn Fn(usize, usize) -> bool + Send + Sync>;
 
 impl Recording {
     /// The run that is stored at `path`: at the end of `turn` if one is given, or else at its end.
@@ -52,8 +58,15 @@ impl Recording {
         let world =
             empty_world(&header).map_err(|why| Unreadable::from(why).report(path, 0, None))?;
         let is_torn = index.damage.is_none() && index.end < index.bytes.len();
-        let mut recording =
-            Self { header, world, is_torn, index, steps_applied: 0, path: path.into() };
+        let mut recording = Self {
+            header,
+            world,
+            is_torn,
+            index,
+            steps_applied: 0,
+            path: path.into(),
+            observer: None,
+        };
         recording.seek(turn)?;
         Ok(Some(recording))
     }
@@ -128,6 +141,12 @@ impl Recording {
     /// Applies the next step, and returns whether there was one. Before each event, `watch` is
     /// shown the world, the step, and the event's index in the step.
     pub fn advance(&mut self, watch: impl FnMut(&World, &Step, usize)) -> Result<bool, Diagnostic> {
+        if let Some(observer) = &self.observer
+            && self.steps_applied > 0
+            && !observer(self.steps_applied, self.index.steps.len())
+        {
+            return Ok(false);
+        }
         let last_whole_turn = (self.steps_applied > 0).then_some(self.world.turn);
         let damage = match self.apply_next_step(watch) {
             Ok(has_advanced) => return Ok(has_advanced),

@@ -95,7 +95,7 @@ fn question_about_friend(game: &Game, knowledge: &Knowledge, action: &Action) ->
 }
 
 /// Where a throw comes down and splashes, or the cells that a use covers.
-fn cells_struck(world: &World, action: &Action) -> Vec<Pos> {
+pub fn cells_struck(world: &World, action: &Action) -> Vec<Pos> {
     let &Action::Throw(item, aim) = action else {
         return usage(world, ActorId::PLAYER, action).map(|usage| usage.cells).unwrap_or_default();
     };

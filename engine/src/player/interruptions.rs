@@ -78,11 +78,18 @@ impl Interruptions {
         Ok(())
     }
 
-    /// Whether the log has gained a line since the start that the player ought to read.
-    pub fn has_important_log_line(&self, world: &World) -> bool {
-        let lines = lines_after(world, self.first_turn);
-        let mut unread = lines.iter().rev().skip(self.lines_read);
-        unread.any(|line| matches!(line.tone, Tone::Bad | Tone::Story | Tone::Notice))
+    /// Whether the log has gained a line since the start that the player ought to read. What an enemy
+    /// in sight says is not one, since [`Self::check_for_enemies`] judges whether that enemy matters.
+    pub fn has_important_log_line(&self, knowledge: &Knowledge) -> bool {
+        let lines = lines_after(knowledge.world, self.first_turn);
+        let is_from_enemy_in_sight = |line: &LogLine| {
+            line.speaker.is_some_and(|id| knowledge.enemies().iter().any(|enemy| enemy.id == id))
+        };
+        lines.iter().rev().skip(self.lines_read).any(|line| match line.tone {
+            Tone::Bad | Tone::Notice => true,
+            Tone::Story => !is_from_enemy_in_sight(line),
+            Tone::Plain | Tone::Good | Tone::Epilogue | Tone::Unknown => false,
+        })
     }
 }
 

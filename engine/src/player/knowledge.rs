@@ -1,6 +1,7 @@
 //! The world as far as the player has seen it, and the routes that the player knows through it.
 
 use super::routes::{PLAIN_STEP_COST, RouteSearch};
+use crate::content::DefInfo;
 use crate::words::Noun;
 use crate::world::{Actor, Item, Terrain, World};
 use shiver_sdk::facts::{Facts, Gait, sees, sight_of};
@@ -140,6 +141,7 @@ impl<'a> Knowledge<'a> {
             for (field, _) in level.fields_at(pos) {
                 if let Some(def) = self.world.defs.fields.get(field)
                     && def.hazard
+                    && !self.braves(&def.about)
                 {
                     return Some(def.about.noun());
                 }
@@ -147,7 +149,17 @@ impl<'a> Knowledge<'a> {
         }
 
         let terrain = self.terrain(pos)?;
-        if terrain.def.hazard { Some(terrain.noun()) } else { None }
+        if terrain.def.hazard && !self.braves(&terrain.def.about) {
+            Some(terrain.noun())
+        } else {
+            None
+        }
+    }
+
+    /// Whether the player has a status that makes this hazard nothing to avoid.
+    pub(super) fn braves(&self, hazard: &DefInfo) -> bool {
+        let mut statuses = self.world.player().active_statuses(&self.world.defs);
+        statuses.any(|(_, status)| status.braves.iter().any(|tag| hazard.tags.contains(tag)))
     }
 
     /// Whether `pos` is unsafe, or was when it was last seen.

@@ -16,7 +16,7 @@ mod routes;
 mod threats;
 
 pub use bots::Bot;
-pub use cautions::question_before;
+pub use cautions::{cells_struck, question_before};
 pub use choices::{WrittenChoice, answer_placeholder, choose_at_random, written_answer};
 pub use command_source::{CommandSource, NextCommand, idle_command};
 pub use forecast::Forecast;

@@ -126,7 +126,7 @@ impl MultiTurnCommand {
         if matches!(self.last_action, Action::Move(_)) && player.last_action == Action::Wait {
             return Err("You cannot move.".into());
         }
-        if self.interruptions.has_important_log_line(world) {
+        if self.interruptions.has_important_log_line(knowledge) {
             return Err(NO_MESSAGE);
         }
         if world.turn - self.first_turn >= MAX_TURNS {
@@ -184,7 +184,13 @@ impl MultiTurnCommand {
 
     /// Goes on exploring, until it has picked up what it wants of a pile or there is nothing left to see.
     fn keep_exploring(&self, knowledge: &Knowledge) -> Result<Action, String> {
-        let action = explore::next_action(knowledge);
+        let mut action = explore::next_action(knowledge);
+        // What was thrown in a fight is fetched before the next fight is looked for.
+        if self.goal == Goal::Explore
+            && let Some(dir) = explore::step_toward_wanted(knowledge)
+        {
+            action = Some(Action::Move(dir));
+        }
         let has_more_to_take =
             self.goal == Goal::Explore && matches!(action, Some(Action::PickUp(_)));
         if matches!(self.last_action, Action::PickUp(_)) && !has_more_to_take {

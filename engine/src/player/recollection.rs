@@ -44,7 +44,12 @@ impl Recollection {
         }
         self.hazards.retain(|&pos| !knowledge.sees(pos));
         for (field, cells) in &world.here.fields {
-            if world.defs.fields.get(field).is_some_and(|def| def.hazard) {
+            if world
+                .defs
+                .fields
+                .get(field)
+                .is_some_and(|def| def.hazard && !knowledge.braves(&def.about))
+            {
                 self.hazards.extend(cells.keys().filter(|&&pos| knowledge.sees(pos)));
             }
         }

@@ -11,14 +11,16 @@ use std::collections::{BTreeSet, VecDeque};
 /// An enemy that can roam more cells than this is taken to have a way round.
 const MAX_CELLS_SEARCHED: usize = 4096;
 
-/// Whether `enemy` could strike at `pos`, from where it is or from anywhere that it can go.
+/// Whether `enemy` could strike at `pos`, from where it is or from anywhere that the player knows it can go.
 pub fn can_get_at(knowledge: &Knowledge, enemy: &Actor, pos: Pos) -> bool {
     let world = knowledge.world;
     if !world.is_kind_of_actor_known(enemy) || may_strike_from_afar(world, enemy) {
         return true;
     }
     let reach = enemy.builtin_stat(BuiltinStat::Reach);
-    let is_open = |cell| world.cost(cell, enemy.derived.gait).is_some();
+    let is_open = |cell| {
+        knowledge.terrain(cell).is_some_and(|terrain| terrain.cost(enemy.derived.gait).is_some())
+    };
 
     let mut found = BTreeSet::from([enemy.pos]);
     let mut queue = VecDeque::from([enemy.pos]);

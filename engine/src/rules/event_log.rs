@@ -138,7 +138,8 @@ impl<'a> EventLog<'a> {
         words: impl IntoIterator<Item = (&'w str, Word)>,
     ) {
         let words = words.into_iter().map(|(name, word)| (Id::from(name), word)).collect();
-        let line = LogLine { template: template.into(), words, tone, turn: self.turn };
+        let line =
+            LogLine { template: template.into(), words, tone, turn: self.turn, speaker: None };
         self.emit(WorldEvent::Said(line));
     }
 

@@ -53,7 +53,7 @@ pub use console_expression::evaluate_lua;
 pub use dice::DiceKey;
 pub use dispatcher::CommandResult;
 pub use encounters::{answer_text, chances, checked_answer, direction_name, is_available};
-pub use hooks::call_again;
+pub use hooks::{BYTES_PER_FIELD_CELL, call_again, field_cells};
 pub use legality::conditions::{evaluate, holds, shown_texts};
 pub use legality::{
     MAX_ANSWER_LENGTH, StairsLead, check, check_answer, explain, is_eligible, is_stranded,

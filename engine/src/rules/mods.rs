@@ -1,5 +1,6 @@
 //! What the rules need of mods' code, wherever it runs.
 
+use crate::diagnostic::Diagnostic;
 use crate::world::Cause;
 use shiver_sdk::abi::{Answer, Query, Reply, Role, View};
 use shiver_sdk::{Id, Text, Topic};
@@ -34,6 +35,11 @@ pub trait Mods {
         _queries: &dyn QueryHandler,
     ) -> Result<Reply, String> {
         Err("there is no Lua here".into())
+    }
+    /// Why some code that was called could not be loaded, though it has loaded before. That is the
+    /// machine's doing and not the mod's, so whatever came of the call must not be kept.
+    fn load_failure(&self) -> Option<Diagnostic> {
+        None
     }
     /// What the mods have logged since they were last refreshed, each line with its part.
     fn take_logs(&self) -> Vec<LogEntry>;

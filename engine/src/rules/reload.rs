@@ -64,7 +64,12 @@ pub fn reload(
     if defs != *old_defs || !renames.is_empty() {
         let log = dispatcher.log();
         let rebuilt = rebuilt_parts_with_faults(log.world(), &defs);
-        log.emit(WorldEvent::Defined(defs.into()));
+        // Renaming changes the definitions too, so after it the recording gets all of them afresh.
+        if renames.is_empty() {
+            log.emit(WorldEvent::Redefined(defs.changes_since(&old_defs).into()));
+        } else {
+            log.emit(WorldEvent::Defined(defs.into()));
+        }
         for part in rebuilt {
             log.emit(WorldEvent::Unbenched { part });
         }

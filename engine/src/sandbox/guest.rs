@@ -2,7 +2,7 @@
 
 use super::limits::{MAX_MESSAGE_BYTES, MAX_START_FUEL};
 use super::runtime::{GuestAccess, Instance, RunnableModule};
-use crate::rules::{CallFailure, CallResult, QueryHandler};
+use crate::rules::{BYTES_PER_FIELD_CELL, CallFailure, CallResult, QueryHandler, field_cells};
 use crate::world::Cause;
 use shiver_sdk::Text;
 use shiver_sdk::abi::{Description, Reply, View};
@@ -31,7 +31,7 @@ impl<M: RunnableModule> Guest<M> {
     /// Calls the export `name`, which has the type of a hook and takes no view.
     pub fn ask<T: Wire + Default>(&mut self, name: &str, fuel: u64) -> Result<T, CallFailure> {
         let ptr_and_len = self.call_export(name, fuel)?;
-        self.read_reply(ptr_and_len)
+        self.read_reply(ptr_and_len, 0)
     }
 
     pub fn call_export(&mut self, name: &str, fuel: u64) -> Result<u64, CallFailure> {
@@ -86,19 +86,28 @@ impl<M: RunnableModule> Guest<M> {
             return Err(CallFailure::new(Cause::Reply, detail));
         }
         let ptr_and_len = self.instance.call_hook(hook, ptr, len)?;
-        self.read_reply(ptr_and_len)
+        self.read_reply(ptr_and_len, BYTES_PER_FIELD_CELL * field_cells(&view.occasion))
     }
 
-    /// Decodes the bytes that a hook pointed to. No bytes at all stand for the default.
-    fn read_reply<T: Wire + Default>(&mut self, ptr_and_len: u64) -> Result<T, CallFailure> {
+    /// Decodes the bytes that a hook pointed to. No bytes at all stand for the default. There may be
+    /// `allowance` more of them than usual.
+    fn read_reply<T: Wire + Default>(
+        &mut self,
+        ptr_and_len: u64,
+        allowance: usize,
+    ) -> Result<T, CallFailure> {
         let bad_reply = |detail: String| CallFailure::new(Cause::Reply, detail);
         let ptr = (ptr_and_len >> 32) as usize;
         let len = ptr_and_len as u32 as usize;
         if len == 0 {
             return Ok(T::default());
         }
-        if len > MAX_MESSAGE_BYTES {
-            return Err(bad_reply(format!("its reply of {len} bytes is over the limit of 1 MiB")));
+        if len > MAX_MESSAGE_BYTES + allowance {
+            let more =
+                if allowance > 0 { format!(" and {allowance} bytes") } else { String::new() };
+            return Err(bad_reply(format!(
+                "its reply of {len} bytes is over the limit of 1 MiB{more}"
+            )));
         }
         let access = self.instance.access();
         let Some(bytes) = access.read(ptr, len) else {

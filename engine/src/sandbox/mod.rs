@@ -10,7 +10,9 @@ pub mod imports;
 mod instances;
 pub mod limits;
 mod lua;
+mod mod_code;
 mod mods;
+mod part_list;
 mod runtime;
 
 pub use compiled_mod::failed_to_start;

@@ -4,8 +4,10 @@ use super::compiled_mod::CompiledMod;
 use super::instances::{Instances, ModInstance};
 use super::limits::{MAX_LOG_LINES, MAX_START_FUEL};
 use super::lua::console_script;
+use super::mod_code::{CodeLoader, ModCode};
+use super::part_list::PartList;
 use super::runtime::Runtime;
-use crate::content::{Code, MAIN_SCRIPT, Module};
+use crate::content::{MAIN_SCRIPT, Module};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::rules::{CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
 use crate::world::Cause;
@@ -13,13 +15,12 @@ use shiver_sdk::abi::{Reply, Role, View};
 use shiver_sdk::{Id, Text};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, HashMap};
-use std::sync::OnceLock;
 
 /// The code of all the loaded mods.
 pub struct Sandbox<R: Runtime> {
-    compiled_mods: BTreeMap<Id, CompiledMod<R::Module>>,
-    /// The extras, whose code is loaded when it is first needed.
-    extras: BTreeMap<Id, Extra<R::Module>>,
+    code: BTreeMap<Id, ModCode<R>>,
+    /// Why the first code that was called, and would not load, did not.
+    load_failure: OnceCell<Diagnostic>,
     /// What each behaviour listens for. The rules ask this very often, so each answer is kept.
     topic_cache: RefCell<HashMap<Id, TopicSet, foldhash::fast::RandomState>>,
     all_topics: TopicSet,
@@ -28,43 +29,6 @@ pub struct Sandbox<R: Runtime> {
     logs: RefCell<Vec<LogEntry>>,
     /// The last view's bytes, which are kept for their capacity.
     view_bytes: Cell<Vec<u8>>,
-}
-
-struct Extra<M> {
-    module: Module,
-    compiled: OnceCell<Result<CompiledMod<M>, Diagnostic>>,
-}
-
-/// Makes code ready to run.
-pub struct CodeLoader<R: Runtime> {
-    runtime: R,
-    /// It is compiled when the first script needs it.
-    interpreter: OnceLock<Result<R::Module, Diagnostic>>,
-}
-
-impl<R: Runtime> CodeLoader<R> {
-    fn interpreter(&self) -> Result<&R::Module, Diagnostic> {
-        let compiled = self.interpreter.get_or_init(|| self.runtime.interpreter());
-        compiled.as_ref().map_err(|problem| about("the Lua interpreter", problem))
-    }
-
-    /// Compiles `module`, and asks it which parts it holds.
-    pub fn load(&self, module: &Module) -> Result<CompiledMod<R::Module>, Diagnostic> {
-        match &module.code {
-            Code::Module(bytes) => {
-                let compiled =
-                    self.runtime.compile(module, bytes).and_then(CompiledMod::from_module);
-                compiled.map_err(|problem| {
-                    about(&format!("the mod.wasm of `{}`", module.owner), &problem)
-                })
-            }
-            Code::Scripts(scripts) => CompiledMod::from_scripts(self.interpreter()?, scripts),
-        }
-    }
-}
-
-fn about(subject: &str, problem: &Diagnostic) -> Diagnostic {
-    Diagnostic::error(format!("{subject} {}", problem.message())).hint(problem.hint_text())
 }
 
 impl<R: Runtime> Sandbox<R> {
@@ -77,34 +41,34 @@ impl<R: Runtime> Sandbox<R> {
             &[&Module],
         ) -> Vec<Result<CompiledMod<R::Module>, Diagnostic>>,
     ) -> Result<Self> {
-        let loader = CodeLoader { runtime, interpreter: OnceLock::new() };
-        let mut extras = BTreeMap::new();
-        for module in modules.iter().filter(|module| module.is_extra) {
-            let extra = Extra { module: module.clone(), compiled: OnceCell::new() };
-            extras.insert(module.owner.clone(), extra);
+        let loader = CodeLoader::new(runtime);
+        let mut code = Vec::new();
+        for module in modules {
+            code.push(ModCode::new(module, &loader.runtime));
         }
-        let modules: Vec<&Module> = modules.iter().filter(|module| !module.is_extra).collect();
-        let results = load_all(&loader, &modules);
 
-        let mut compiled_mods = BTreeMap::new();
+        // Code that has never loaded may have a mistake, unless it is an extra's.
+        let mut unchecked: Vec<&mut ModCode<R>> = code.iter_mut().collect();
+        unchecked.retain(|code| code.known_parts().is_none() && !code.module.is_extra);
+        let to_load: Vec<&Module> = unchecked.iter().map(|code| &code.module).collect();
+        let results = load_all(&loader, &to_load);
         let mut problems = Vec::new();
-        for (module, result) in modules.iter().zip(results) {
+        for (code, result) in unchecked.into_iter().zip(results) {
             match result {
-                Ok(compiled) => {
-                    compiled_mods.insert(module.owner.clone(), compiled);
-                }
-                Err(problem) => problems.push(problem.at(&module.location)),
+                Ok(compiled) => code.set_compiled(compiled, &loader),
+                Err(problem) => problems.push(problem.at(&code.module.location)),
             }
         }
         Error::check(problems)?;
 
         let mut all_topics = TopicSet::default();
-        for compiled in compiled_mods.values() {
-            all_topics = all_topics.union(compiled.all_topics());
+        for code in &code {
+            let topics = code.known_parts().map_or(TopicSet::ALL, PartList::all_topics);
+            all_topics = all_topics.union(topics);
         }
         Ok(Self {
-            compiled_mods,
-            extras,
+            code: code.into_iter().map(|code| (code.module.owner.clone(), code)).collect(),
+            load_failure: OnceCell::new(),
             topic_cache: RefCell::default(),
             all_topics,
             instances: RefCell::new(Instances::new()),
@@ -114,22 +78,16 @@ impl<R: Runtime> Sandbox<R> {
         })
     }
 
-    /// The code of the mod `owner`, if it has any.
-    fn code_of(&self, owner: &str) -> Option<Result<&CompiledMod<R::Module>, &Diagnostic>> {
-        let Some(extra) = self.extras.get(owner) else {
-            return self.compiled_mods.get(owner).map(Ok);
-        };
-        Some(extra.compiled.get_or_init(|| self.loader.load(&extra.module)).as_ref())
+    fn part_list(&self, owner: &str) -> Option<&PartList> {
+        self.code.get(owner)?.parts(&self.loader)
     }
 
-    fn compiled(&self, owner: &str) -> Option<&CompiledMod<R::Module>> {
-        self.code_of(owner)?.ok()
-    }
-
-    fn parts_of<'a>(&self, owners: impl Iterator<Item = &'a Id>, role: Role) -> Vec<Id> {
+    /// The parts in `role` of the extras, or else of all the other mods.
+    fn parts_in(&self, role: Role, of_extras: bool) -> Vec<Id> {
         let mut parts = Vec::new();
-        for owner in owners {
-            let names = self.compiled(owner).and_then(|compiled| compiled.part_names(role));
+        for (owner, code) in self.code.iter().filter(|(_, code)| code.module.is_extra == of_extras)
+        {
+            let names = code.parts(&self.loader).and_then(|list| list.names(role));
             for name in names.unwrap_or_default() {
                 parts.push(Id::from(name).within(owner));
             }
@@ -158,25 +116,24 @@ impl<R: Runtime> Mods for Sandbox<R> {
     }
 
     fn has(&self, part: &Id, role: Role) -> bool {
-        let compiled = self.compiled(part.owner());
-        compiled.is_some_and(|compiled| compiled.topics(part.name(), role).is_some())
+        self.part_list(part.owner()).is_some_and(|list| list.topics(part.name(), role).is_some())
     }
 
     fn parts(&self, role: Role) -> Vec<Id> {
-        self.parts_of(self.compiled_mods.keys().chain(self.extras.keys()), role)
+        [self.parts_in(role, false), self.parts_in(role, true)].concat()
     }
 
     fn parts_named(&self, role: Role, name: &str) -> Vec<Id> {
-        let mut parts = self.parts_of(self.compiled_mods.keys(), role);
+        let mut parts = self.parts_in(role, false);
         if !parts.iter().any(|part| part.name() == name) {
-            parts = self.parts_of(self.extras.keys(), role);
+            parts = self.parts_in(role, true);
         }
         parts.retain(|part| part.name() == name);
         parts
     }
 
     fn migration(&self, owner: &str) -> Option<Id> {
-        let name = match self.compiled(owner)?.part_names(Role::Migration) {
+        let name = match self.part_list(owner)?.names(Role::Migration) {
             Some(names) => *names.first()?,
             // A module that does not describe itself answers to any name.
             None => "migration",
@@ -187,8 +144,8 @@ impl<R: Runtime> Mods for Sandbox<R> {
 
     fn topics(&self, part: &Id) -> TopicSet {
         let look_up = || {
-            let compiled = self.compiled(part.owner())?;
-            let in_role = |role| compiled.topics(part.name(), role);
+            let list = self.part_list(part.owner())?;
+            let in_role = |role| list.topics(part.name(), role);
             in_role(Role::Behaviour).or_else(|| in_role(Role::Rules))
         };
         let mut cache = self.topic_cache.borrow_mut();
@@ -196,20 +153,22 @@ impl<R: Runtime> Mods for Sandbox<R> {
     }
 
     fn all_topics(&self) -> TopicSet {
-        if self.extras.is_empty() { self.all_topics } else { TopicSet::ALL }
+        self.all_topics
     }
 
     fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult {
         let owner = view.part.owner();
-        let compiled = match self.code_of(owner) {
-            Some(Ok(compiled)) => compiled,
-            Some(Err(problem)) => {
-                return CallResult {
-                    reply: Err(CallFailure::new(Cause::Panic, problem.brief())),
-                    fuel_used: 0,
-                };
+        let Some(code) = self.code.get(owner) else {
+            return CallResult { reply: Ok(Reply::default()), fuel_used: 0 };
+        };
+        self.loader.runtime.will_run(&code.module.owner);
+        let compiled = match code.compiled(&self.loader) {
+            Ok(compiled) => compiled,
+            Err(problem) => {
+                self.load_failure.get_or_init(|| problem.clone());
+                let failure = CallFailure::new(Cause::Panic, problem.brief());
+                return CallResult { reply: Err(failure), fuel_used: 0 };
             }
-            None => return CallResult { reply: Ok(Reply::default()), fuel_used: 0 },
         };
         if let Some(call) = self.loader.runtime.call_unsandboxed(view, queries) {
             // No limit applies, not even to the log.
@@ -272,6 +231,10 @@ impl<R: Runtime> Mods for Sandbox<R> {
             let message = detail.strip_prefix(MAIN_SCRIPT).and_then(|rest| rest.split_once(": "));
             message.map_or(detail.as_str(), |(_line, message)| message).to_owned()
         })
+    }
+
+    fn load_failure(&self) -> Option<Diagnostic> {
+        self.load_failure.get().cloned()
     }
 
     fn take_logs(&self) -> Vec<LogEntry> {

@@ -1,10 +1,10 @@
 //! What the sandbox needs of a WebAssembly engine.
 
-use crate::content::{Module, Scripts};
+use crate::content::{Module, ModuleBytes, Scripts};
 use crate::diagnostic::Diagnostic;
 use crate::rules::{CallFailure, QueryHandler};
-use shiver_sdk::Text;
-use shiver_sdk::abi::{Reply, View};
+use shiver_sdk::abi::{Description, Reply, View};
+use shiver_sdk::{Id, Text};
 use std::borrow::Cow;
 use std::ptr::NonNull;
 use std::sync::Arc;
@@ -19,15 +19,17 @@ pub trait Runtime {
     type Module: RunnableModule;
 
     /// Compiles `bytes`, which are the code of `module`, and checks that they speak ABI 1.
-    #[expect(
-        clippy::ptr_arg,
-        reason = "a bundled module can go to another thread without being copied"
-    )]
-    fn compile(
-        &self,
-        module: &Module,
-        bytes: &Cow<'static, [u8]>,
-    ) -> Result<Self::Module, Diagnostic>;
+    fn compile(&self, module: &Module, bytes: &ModuleBytes) -> Result<Self::Module, Diagnostic>;
+
+    /// What the code of `module` said of itself, if the very same code has loaded here before.
+    fn remembered_description(&self, _module: &Module) -> Option<Description> {
+        None
+    }
+
+    fn remember_description(&self, _module: &Module, _description: &Description) {}
+
+    /// Is told which mod's code is about to run, so that a waiting player can be told too.
+    fn will_run(&self, _owner: &Id) {}
 
     /// Compiles the Lua interpreter.
     fn interpreter(&self) -> Result<Self::Module, Diagnostic>;

@@ -9,6 +9,7 @@ use super::preferences::Preferences;
 use super::requests::perform_request;
 use super::screens::{Screen, mods_menu};
 use super::session::{RunChoice, Session};
+use super::slow_turns::KeyWork;
 use super::stack::{Response, ScreenStack};
 use super::title::{TitleOutcome, TitleScreen};
 use super::warnings::Warnings;
@@ -216,8 +217,11 @@ impl<'a> App<'a> {
     fn handle_response(&mut self, mut response: Response) -> Result<()> {
         let Some(ActiveRun { game, stack }) = &mut self.run else { return Ok(()) };
         let has_played = matches!(response, Response::Play(_));
+        let started = self.session.now();
+        let mut work = KeyWork::default();
         while let Response::Play(command) = response {
             let played = game.execute(command.clone())?;
+            work.add(&played);
             stack.after_command(game, &command, &played);
             self.warnings.add_gained(game);
             let world = game.world();
@@ -226,6 +230,9 @@ impl<'a> App<'a> {
             } else {
                 stack.continue_errand(game)
             };
+        }
+        if let Some(complaint) = work.complaint(self.session.now().saturating_sub(started)) {
+            stack.notify(&complaint);
         }
         match response {
             Response::Play(_) => unreachable!("the loop above plays every command"),

@@ -34,7 +34,12 @@ impl<'a> HintPicker<'a> {
 
     /// Offers the hint of a definition, if it has one.
     fn offer_definition(&mut self, table: &str, id: &Id, about: &'a DefInfo) {
-        if self.picked.is_none() && !about.hint.is_empty() {
+        if self.picked.is_some() || about.hint.is_empty() {
+            return;
+        }
+        // Definitions that extend one template have the same hint, which is worth reading only once.
+        let name_of_text = format!("text {:08x}", crc32fast::hash(about.hint.as_bytes()));
+        if self.shown.insert(name_of_text) {
             self.offer(&format!("{table} {id}"), &about.hint);
         }
     }

@@ -21,6 +21,7 @@ mod presets;
 mod requests;
 mod screens;
 mod session;
+mod slow_turns;
 mod stack;
 mod text;
 mod title;

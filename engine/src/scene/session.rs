@@ -40,7 +40,8 @@ pub trait Session {
     fn shown_hints(&self) -> BTreeSet<String>;
     fn save_shown_hints(&self, hints: &BTreeSet<String>);
 
-    fn open(&self, run: &RunChoice) -> Result<Game>;
+    /// Opens a run. An installed mod that keeps it from opening is left out from then on.
+    fn open(&mut self, run: &RunChoice) -> Result<Game>;
     /// Loads the mods again from their files.
     fn reload(&mut self, game: &mut Game) -> Result<()>;
     /// Bookmarks this turn with `note`, and writes a copy of the save to send. Returns where that

@@ -44,12 +44,14 @@ struct KeepAsAbsent<'a> {
 
 impl MergeTables for KeepAsAbsent<'_> {
     fn merge<T: Clone>(&self, loaded: &mut DefTable<T>, recorded: &DefTable<T>) {
-        loaded.entries.retain(|id, _| !self.failed.iter().any(|failed| **failed == *id.owner()));
-        for (id, def) in &recorded.entries {
+        for failed in self.failed {
+            loaded.entries_mut().retain(|id, _| **failed != *id.owner());
+        }
+        for (id, def) in recorded.entries.iter() {
             if !loaded.entries.contains_key(id) {
                 let about = DefInfo { absent: true, ..def.about.clone() };
                 let absent = Def { about, fields: def.fields.clone() };
-                loaded.entries.insert(id.clone(), Arc::new(absent));
+                loaded.entries_mut().insert(id.clone(), Arc::new(absent));
             }
         }
     }

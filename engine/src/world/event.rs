@@ -135,6 +135,10 @@ choice! {
         65 => EncounterEnded { encounter: Id, counts: bool },
         /// An option with `once` is not to be offered again.
         66 => OptionUsedUp { encounter: Id, step: Id, option: Id },
+
+        /// These are now the run's mods and settings. The definitions among them replace or join those
+        /// that the run has.
+        67 => Redefined(changes: Box<Definitions>),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lines of the player's log: a template and named words.
 
 use crate::words::{Article, Noun};
-use shiver_sdk::{Id, Text, choice, record};
+use shiver_sdk::{ActorId, Id, Text, choice, record};
 use std::fmt::{self, Write};
 
 /// No more slots are filled once a line has this many bytes. A template may use a long word many
@@ -18,6 +18,8 @@ record! {
         pub words: Vec<(Id, Word)>,
         pub tone: Tone,
         pub turn: u32,
+        /// The actor whose brain or behaviour said it, if one did.
+        pub speaker: Option<ActorId>,
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::content::expr::Variable;
 use crate::content::{
-    ACTORS_PER_LEVEL, BuiltinStat, CommandDef, Def, Definitions, GameDef, MAP_SIDE,
+    ACTORS_PER_LEVEL, BuiltinStat, CommandDef, Def, Definitions, GameDef, ITEMS_PER_LEVEL, MAP_SIDE,
 };
 use shiver_sdk::{ActorId, Category, Id, ItemId, Overrides, Rect, Scope, Signal, Text};
 use std::collections::{BTreeMap, VecDeque};
@@ -16,7 +16,6 @@ use std::sync::Arc;
 
 /// The most cells that a run's levels have between them.
 const MAX_CELLS_PER_RUN: usize = 32 * (MAP_SIDE as usize).pow(2);
-const MAX_ITEMS_PER_LEVEL: usize = 100_000;
 
 /// The facts of a [`World`](super::World), which hands them out only to be read.
 #[derive(Debug, Clone)]
@@ -267,7 +266,7 @@ impl WorldState {
 
     /// Whether the current level can take another item.
     pub fn has_room_for_item(&self) -> bool {
-        self.here.items.len() < MAX_ITEMS_PER_LEVEL
+        self.here.items.len() < ITEMS_PER_LEVEL
     }
 
     /// Whether `actor` can carry another item.

@@ -10,6 +10,7 @@ use crate::lab::arena::{Bout, BoutResults};
 use crate::replay::Timeline;
 use crate::scene::Viewer;
 use crate::tui;
+use crate::words::counted;
 
 pub fn run(args: &ArenaArgs) -> Result<CliStatus> {
     let mods = args.mods.selection();
@@ -53,8 +54,11 @@ fn results_text(results: &BoutResults) -> String {
         lines.push(format!("{:<width$}  won {}", side.name, side.wins));
     }
     lines.push(format!(
-        "{} rounds, {} drawn, {:.1} turns on average, {} faults",
-        results.rounds, results.draws, results.mean_turns, results.faults
+        "{}, {} drawn, {:.1} turns on average, {}",
+        counted(results.rounds, "round"),
+        results.draws,
+        results.mean_turns,
+        counted(results.faults, "fault")
     ));
     lines.join("\n")
 }

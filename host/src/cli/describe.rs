@@ -4,6 +4,7 @@ use crate::content::BuiltinStat;
 use crate::lab::FailedExpectation;
 use crate::player::answer_placeholder;
 use crate::replay::map_text;
+use crate::words::counted;
 use crate::world::{Actor, Fault, OpenEncounter, World, outcome_name};
 use std::path::Path;
 
@@ -32,8 +33,8 @@ pub fn world(world: &World) -> String {
 
     let gold = world.player().builtin_stat(BuiltinStat::Gold);
     let exp = world.player().builtin_stat(BuiltinStat::Exp);
-    let faults = world.faults.len();
-    lines.push(format!("{gold} gold, {exp} exp, {faults} faults, digest {}", world.digest()));
+    let faults = counted(world.faults.len(), "fault");
+    lines.push(format!("{gold} gold, {exp} exp, {faults}, digest {}", world.digest()));
     lines.join("\n")
 }
 

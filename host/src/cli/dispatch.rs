@@ -7,6 +7,7 @@ use super::{
     theme, verify,
 };
 use crate::diagnostic::Result;
+use crate::patience::{interrupt, progress};
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use std::process::ExitCode;
@@ -31,8 +32,14 @@ pub fn main() -> ExitCode {
 }
 
 fn run_and_report(command: &CliCommand) -> ExitCode {
+    progress::show_bars();
     match dispatch(command) {
-        Ok(status) => status.exit_code(),
+        Ok(status) => {
+            if matches!(status, CliStatus::Interrupted) {
+                interrupt::pass_on();
+            }
+            status.exit_code()
+        }
         Err(error) => {
             output::eprint(error);
             ExitCode::from(ERROR_EXIT_CODE)

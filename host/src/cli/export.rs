@@ -8,6 +8,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{read_required_style_sheet, write_atomically};
 use crate::game::Library;
 use crate::mod_selection::{ModSelection, mod_ids};
+use crate::patience::progress;
 use crate::web::{PageEngine, game_page, is_exported_game};
 use crate::words::listed;
 use crate::workbench::make_bundle;
@@ -35,6 +36,7 @@ pub fn run(args: &ExportArgs) -> Result<CliStatus> {
     }
 
     let games = games_to_offer(args.game.as_deref(), &library, &mods)?;
+    let spinner = progress::spinner(format!("Writing {}", args.out.display()));
     let mut bundle = make_bundle(&library.content, games, &mods.paths)?;
     bundle.theme = Bytes(theme.unwrap_or_default().as_bytes().into());
     for (id, value) in mods.settings(&library)? {
@@ -47,6 +49,7 @@ pub fn run(args: &ExportArgs) -> Result<CliStatus> {
     }
     let html = game_page(&engine, &bundle, &library.content.defs);
     write_atomically(&file, html.as_bytes())?;
+    drop(spinner);
 
     if args.json {
         let mods: Vec<&Id> = bundle.mods.iter().map(|held| &held.id).collect();

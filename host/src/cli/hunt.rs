@@ -9,8 +9,9 @@ use crate::disk::{Home, read_mod, read_profile};
 use crate::lab::Scenario;
 use crate::lab::hunt::{Finding, Hunt, HuntProgress, HuntReport, Thing};
 use crate::loader::sandboxed_library;
+use crate::patience::interrupt;
+use crate::patience::progress::{self, ProgressBar};
 use crate::words::counted;
-use indicatif::{ProgressBar, ProgressStyle};
 use shiver_sdk::Id;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -43,12 +44,13 @@ pub fn run(args: &HuntArgs) -> Result<CliStatus> {
     };
 
     let cache = Home::find_cache();
-    let bar = progress_bar();
+    interrupt::catch();
+    let bar = progress::bar(PROGRESS_STEPS, "Hunting");
     let report =
         hunt.run(library, &|| sandboxed_library(content.clone(), cache.as_deref()), &|progress| {
             show_progress(&bar, &progress)
         });
-    bar.finish_and_clear();
+    drop(bar);
     let mut report = report?;
 
     // The bundled mods are hunted as one, so it is enough that some of them ran.
@@ -59,7 +61,7 @@ pub fn run(args: &HuntArgs) -> Result<CliStatus> {
     let shortfall =
         report.error.take().or_else(|| Some(nothing_ran(report.untried.first()?).into()));
     if let Some(error) = shortfall {
-        if report.findings.is_empty() {
+        if report.findings.is_empty() && !interrupt::has_come() {
             return Err(error);
         }
         output::eprint(error);
@@ -69,6 +71,10 @@ pub fn run(args: &HuntArgs) -> Result<CliStatus> {
         output::print_json(&report)?;
     } else {
         output::print(&report_text(&report, &mods.paths))?;
+    }
+    if interrupt::has_come() {
+        output::eprint("Interrupted. That is what had been found so far.");
+        return Ok(CliStatus::Interrupted);
     }
     Ok(CliStatus::passed_if(report.findings.is_empty()))
 }
@@ -86,16 +92,6 @@ fn nothing_ran(mod_id: &Id) -> Diagnostic {
         "its data must use its code, or define or patch something that is played; \
          if it does, try its own --game, or more --seeds and --seconds",
     )
-}
-
-/// A bar that is drawn only on a terminal.
-fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {elapsed}  {msg}");
-    let bar = ProgressBar::new(PROGRESS_STEPS)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    // Its clock goes on while every thread is shrinking.
-    bar.enable_steady_tick(Duration::from_millis(250));
-    bar
 }
 
 fn show_progress(bar: &ProgressBar, progress: &HuntProgress) {

@@ -10,6 +10,7 @@ use crate::game::account::account;
 use crate::game::{Library, summarize};
 use crate::journal::Recording;
 use crate::mod_selection::ModSelection;
+use crate::patience::interrupt;
 use crate::replay::Timeline;
 use crate::scene::{Viewer, ViewerOutcome};
 use crate::session::take_over_replay;
@@ -22,6 +23,9 @@ pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
         output::eprint("warning: the recording ends in a half-written turn, which was never shown");
     }
 
+    if args.html.is_some() {
+        interrupt::catch();
+    }
     if args.account {
         output::print(account(&recording.world).trim_end())?;
     } else if args.json {
@@ -42,7 +46,7 @@ pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
         let save_folder = args.file.parent().unwrap_or(Path::new(""));
         return show_viewer(viewer, &library, mods, save_folder, args.ascii);
     }
-    Ok(CliStatus::Done)
+    Ok(if interrupt::has_come() { CliStatus::Interrupted } else { CliStatus::Done })
 }
 
 /// Shows `viewer` in the terminal. If the player takes over, the run goes on in a new file in

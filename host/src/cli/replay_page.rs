@@ -6,6 +6,7 @@ use super::page_file::{PageKind, file_to_write};
 use crate::diagnostic::Result;
 use crate::disk::{load_content, read_required_style_sheet, write_atomically};
 use crate::journal::Recording;
+use crate::patience::progress;
 use crate::web::{ExportedPage, HtmlExport, VerifyResults, is_exported_replay};
 use std::path::Path;
 
@@ -15,7 +16,8 @@ const REPLAY: PageKind = PageKind {
     advice: "give --html a new name, such as run.html",
 };
 
-/// Writes the page of `recording` to `out`, and leaves the recording at its end.
+/// Writes the page of `recording` to `out`, and leaves the recording at its end. After an interrupt,
+/// the page has the turns that had been read.
 pub fn write_page(
     args: &ReplayArgs,
     out: &Path,
@@ -29,7 +31,9 @@ pub fn write_page(
     }
 
     let export = HtmlExport { themes: &themes, start_turn: args.turn, verify_results };
+    progress::follow(recording, "Exporting");
     let ExportedPage { html, damage } = export.html(recording);
+    recording.observer = None;
     if let Some(damage) = damage {
         output::eprint(format!("warning: {}", damage.message()));
     }

@@ -6,6 +6,7 @@ use super::play::{play_session, start_session};
 use super::status::CliStatus;
 use crate::diagnostic::Result;
 use crate::disk::{Home, read_required_style_sheet, read_theme};
+use crate::patience::interrupt;
 use crate::web::Server;
 use crate::workbench::watch;
 use std::sync::Arc;
@@ -20,6 +21,8 @@ pub fn run(args: &ServeArgs) -> Result<CliStatus> {
         watch(&started.watched_mods, server.reload_notifier())?;
     }
 
+    // The server hears Ctrl-C only between turns, so a second one ends it during a slow turn.
+    interrupt::catch();
     output::print(&server.address())?;
     output::eprint("Open that address in a browser. Ctrl-C stops the server; the run is saved.");
 

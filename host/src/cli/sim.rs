@@ -8,7 +8,8 @@ use crate::diagnostic::Result;
 use crate::disk::{Home, read_profile};
 use crate::lab::sim::{PreparedSweep, Sweep, SweepDifference, SweepTotals};
 use crate::lab::{RunPlan, Scenario, SeedRange};
-use indicatif::ProgressBar;
+use crate::patience::{interrupt, progress};
+use crate::words::counted;
 use serde::Serialize;
 use std::path::Path;
 
@@ -32,6 +33,13 @@ impl SimReport {
     fn new(sweep: Sweep) -> Self {
         Self { totals: SweepTotals::of(&sweep.runs), sweep, difference: None, against: None }
     }
+
+    /// If `other` was interrupted, the report is on the seeds that both have played.
+    fn comparing(mut sweep: Sweep, other: Sweep) -> Self {
+        sweep.runs.truncate(other.runs.len());
+        let difference = Some(SweepDifference::between(&sweep.runs, &other.runs));
+        Self { difference, against: Some(Box::new(Self::new(other))), ..Self::new(sweep) }
+    }
 }
 
 pub fn run(args: &SimArgs) -> Result<CliStatus> {
@@ -39,20 +47,28 @@ pub fn run(args: &SimArgs) -> Result<CliStatus> {
         Some(seeds) => play_sweep(args, seeds, None)?,
         None => Sweep::merge(&args.merge)?,
     };
-    let mut report = SimReport::new(sweep);
-
-    if let Some(seeds) = &args.seeds
-        && let Some(other_build) = &args.against
-    {
-        let other_sweep = play_sweep(args, seeds, Some(other_build))?;
-        report.difference = Some(SweepDifference::between(&report.sweep.runs, &other_sweep.runs));
-        report.against = Some(Box::new(SimReport::new(other_sweep)));
-    }
+    let report = match (&args.seeds, &args.against) {
+        (Some(seeds), Some(other_build)) if !interrupt::has_come() => {
+            SimReport::comparing(sweep, play_sweep(args, seeds, Some(other_build))?)
+        }
+        _ => SimReport::new(sweep),
+    };
 
     if args.json {
         output::print_json(&report)?;
     } else {
         output::print(&report_text(&report))?;
+    }
+    if let Some(seeds) = &args.seeds
+        && report.totals.count < seeds.count()
+    {
+        let next = seeds.first() + report.totals.count;
+        let end = u128::from(seeds.first()) + u128::from(seeds.count());
+        output::eprint(format!("Interrupted. To play the rest, use --seeds {next}..{end}"));
+        return Ok(CliStatus::Interrupted);
+    }
+    if interrupt::has_come() {
+        return Ok(CliStatus::Interrupted);
     }
     Ok(CliStatus::passed_if(report.totals.failed.is_empty()))
 }
@@ -84,10 +100,13 @@ fn play_sweep(args: &SimArgs, seeds: &SeedRange, other_build: Option<&Path>) -> 
         output::eprint(warning);
     }
 
-    let progress = ProgressBar::new(seeds.count());
+    if other_build.is_none() {
+        interrupt::catch();
+    }
+    let bar = progress::bar(seeds.count(), format!("Playing {}", counted(seeds.count(), "seed")));
     let jobs = args.jobs.map(usize::from);
-    let sweep = prepared.play(jobs, Home::find_cache().as_deref(), || progress.inc(1));
-    progress.finish_and_clear();
+    let sweep = prepared.play(jobs, Home::find_cache().as_deref(), || bar.inc(1));
+    drop(bar);
     for warning in plan.take_warnings() {
         output::eprint(warning);
     }
@@ -101,7 +120,11 @@ fn report_text(report: &SimReport) -> String {
     let mean_turns = totals.turns / totals.count.max(1);
 
     let mut lines = vec![
-        format!("{} runs of {game}, {mean_turns} turns on average", totals.count),
+        format!(
+            "{} of {game}, {} on average",
+            counted(totals.count, "run"),
+            counted(mean_turns, "turn")
+        ),
         format!("won {}, dead {}, unfinished {}", totals.wins, totals.deaths, totals.unfinished),
     ];
     if let Some(difference) = &report.difference
@@ -158,5 +181,5 @@ fn seed_list(seeds: &[String]) -> String {
     }
     let listed = seeds[..seeds.len().min(MAX_SEEDS_LISTED)].join(", ");
     let ellipsis = if seeds.len() > MAX_SEEDS_LISTED { ", …" } else { "" };
-    format!("{} runs: {listed}{ellipsis}", seeds.len())
+    format!("{}: {listed}{ellipsis}", counted(seeds.len(), "run"))
 }

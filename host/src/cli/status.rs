@@ -9,6 +9,8 @@ pub const ERROR_EXIT_CODE: u8 = 2;
 pub enum CliStatus {
     Done,
     CheckFailed,
+    /// Ctrl-C cut it short, so it has neither passed nor failed.
+    Interrupted,
 }
 
 impl CliStatus {
@@ -20,6 +22,7 @@ impl CliStatus {
         match self {
             Self::Done => ExitCode::SUCCESS,
             Self::CheckFailed => ExitCode::from(1),
+            Self::Interrupted => ExitCode::from(130),
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::game::Library;
 use crate::journal::Recording;
 use crate::lab::verify::{VerifiedRecording, verify_recordings};
 use crate::mod_selection::mod_ids;
+use crate::patience::interrupt;
 use crate::replay::verify::{Build, Compared, Findings, Verifier};
 use crate::web::VerifyResults;
 use serde_json::{Value, json};
@@ -36,7 +37,11 @@ pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
         turn: args.turn,
         compared: args.only.compared(),
     };
+    interrupt::catch();
     let verification = verify_recordings(&args.file, &verifier)?;
+    if interrupt::has_come() {
+        return report_interrupted(args, &verification.recordings);
+    }
     for recording in &verification.recordings {
         for fault in &recording.remaining_faults {
             output::eprint(describe::fault(fault, None));
@@ -58,7 +63,18 @@ pub fn run(args: &ReplayArgs) -> Result<CliStatus> {
     let status = CliStatus::passed_if(!verification.has_changes());
     Error::check(verification.problems)?;
     enough?;
-    Ok(status)
+    Ok(if interrupt::has_come() { CliStatus::Interrupted } else { status })
+}
+
+fn report_interrupted(args: &ReplayArgs, recordings: &[VerifiedRecording]) -> Result<CliStatus> {
+    print_findings(args, recordings)?;
+    output::eprint(match recordings.last() {
+        Some(VerifiedRecording { file, summary, .. }) => {
+            format!("Interrupted. Nothing after turn {} of {file} was verified.", summary.turn)
+        }
+        None => "Interrupted. Nothing was verified.".into(),
+    });
+    Ok(CliStatus::Interrupted)
 }
 
 /// Under test are the mods that the flags name or, if they name none, the bundled ones.

@@ -26,7 +26,7 @@ const EXTRAS: &str = include_str!("../../../mods/extras.txt");
 impl BundledMod {
     fn code(&self) -> Option<Code> {
         if self.scripts.is_empty() {
-            return self.module.map(|bytes| Code::Module(bytes.into()));
+            return self.module.map(Code::module);
         }
         let mut scripts = Scripts::new();
         for file in self.scripts {

@@ -1,5 +1,6 @@
 //! Measures where the fuel goes, by watching every call to the mods.
 
+use crate::diagnostic::Diagnostic;
 use crate::game::Library;
 use crate::rules::{CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
 use serde::{Deserialize, Serialize};
@@ -162,6 +163,10 @@ impl Mods for FuelMeter {
 
     fn all_topics(&self) -> TopicSet {
         self.mods.all_topics()
+    }
+
+    fn load_failure(&self) -> Option<Diagnostic> {
+        self.mods.load_failure()
     }
 
     fn take_logs(&self) -> Vec<LogEntry> {

@@ -4,6 +4,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{Disk, files_under};
 use crate::game::{Summary, summarize};
 use crate::journal::Recording;
+use crate::patience::{interrupt, progress};
 use crate::replay::verify::{Findings, Verifier};
 use crate::world::{Fault, World};
 use serde::Serialize;
@@ -31,13 +32,17 @@ pub struct VerifiedRecording {
     pub remaining_faults: Vec<Fault>,
 }
 
-/// Verifies the recording at `path`, or each one under it if it is a folder.
+/// Verifies the recording at `path`, or each one under it if it is a folder. After an interrupt, the
+/// last one in the result may have been verified only in part.
 pub fn verify_recordings(path: &Path, verifier: &Verifier) -> Result<Verification> {
     let mut verification = Verification::default();
     for file in recordings_at(path)? {
         match verify_file(&file, verifier) {
             Ok(recording) => verification.recordings.push(recording),
             Err(problem) => verification.problems.push(problem),
+        }
+        if interrupt::has_come() {
+            break;
         }
     }
     Ok(verification)
@@ -56,6 +61,7 @@ fn recordings_at(path: &Path) -> Result<Vec<PathBuf>> {
 
 fn verify_file(file: &Path, verifier: &Verifier) -> Result<VerifiedRecording, Diagnostic> {
     let mut recording = Recording::open(&Disk, file, verifier.turn)?;
+    progress::follow(&mut recording, "Verifying");
     let findings = verifier.verify(&mut recording)?;
 
     let world = &recording.world;

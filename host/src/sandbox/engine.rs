@@ -8,7 +8,8 @@ use wasmtime::{Config, Engine, PoolingAllocationConfig, WasmBacktraceDetails, Wa
 /// How many of a guest's functions it holds depends on how they were compiled.
 const MAX_STACK_BYTES: usize = 160 << 10;
 /// The pool has room for the idle instances and for every call that can be waiting on another.
-const POOL_SLOTS: u32 = MAX_IDLE_GUESTS as u32 + 10;
+const MIN_POOL_SLOTS: usize = MAX_IDLE_GUESTS + 10;
+const MAX_POOL_SLOTS: usize = 1_000;
 /// WebAssembly 2.0 without `externref`, which needs a garbage collector.
 pub const FEATURES: WasmFeatures = WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES);
 
@@ -25,15 +26,19 @@ const FULL_RESERVATION: Reservation = Reservation { memory_bytes: 4 << 30, guard
 const SMALL_RESERVATION: Reservation =
     Reservation { memory_bytes: MAX_MEMORY_BYTES as u64, guard_bytes: 64 << 10 };
 
-pub fn new_engine() -> wasmtime::Result<Engine> {
-    engine_with(FULL_RESERVATION).or_else(|_| engine_with(SMALL_RESERVATION))
+pub fn new_engine(module_count: usize) -> wasmtime::Result<Engine> {
+    // A slot is quick to use again only for the module that had it last, so each should have its own.
+    let slots = (module_count + 10).clamp(MIN_POOL_SLOTS, MAX_POOL_SLOTS);
+    engine_with(FULL_RESERVATION, slots as u32)
+        .or_else(|_| engine_with(SMALL_RESERVATION, MIN_POOL_SLOTS as u32))
 }
 
-fn engine_with(reservation: Reservation) -> wasmtime::Result<Engine> {
+fn engine_with(reservation: Reservation, slots: u32) -> wasmtime::Result<Engine> {
     let mut pool = PoolingAllocationConfig::new();
-    pool.total_core_instances(POOL_SLOTS)
-        .total_memories(POOL_SLOTS)
-        .total_tables(POOL_SLOTS)
+    pool.total_core_instances(slots)
+        .total_memories(slots)
+        .total_tables(slots)
+        .max_unused_warm_slots(slots)
         .max_memory_size(MAX_MEMORY_BYTES)
         .table_elements(MAX_TABLE_ELEMENTS)
         // Resetting pages that stay mapped costs far less than faulting them in again.

@@ -1,12 +1,13 @@
 //! Runs mods' code in wasmtime, with limits on its fuel, memory and stack.
 //!
-//! A module is checked (`inspect`, `compile_cost`), compiled (`cache`) and linked (`exports`, `imports`)
+//! A module is checked (`inspect`, `compile_cost`), compiled (`compiler`, `cache`) and linked (`exports`, `imports`)
 //! once, by `runtime`. The engine's sandbox then runs its hooks in instances (`instance`). A browser has
 //! no fuel, so `metering` writes the same limits into a module that is to run there.
 
 mod abort;
 mod cache;
 mod compile_cost;
+mod compiler;
 mod engine;
 mod exports;
 mod failure;

@@ -37,6 +37,13 @@ pub struct LocalSession {
     started_at: Instant,
 }
 
+/// The run to continue in `save`, or to start there.
+pub(super) struct WantedRun<'a> {
+    pub game: Option<&'a str>,
+    pub seed: Option<u64>,
+    pub save: &'a Path,
+}
+
 /// A seed that is short enough to read out to a friend.
 fn random_seed() -> u64 {
     RandomState::new().hash_one(SystemTime::now()) % 1_000_000_000
@@ -94,9 +101,43 @@ impl LocalSession {
         }
     }
 
-    /// A request for a run with this session's scenario and settings, and a random seed to fall
-    /// back on. It fails if the settings have a mistake.
-    pub(super) fn request(&self) -> Result<Request<'_>> {
+    /// Opens `wanted`. If some installed mods keep it from opening, the session goes on without them.
+    pub(super) fn open_run(&mut self, wanted: &WantedRun) -> Result<Game> {
+        // A scenario opens just as it does in `shiver run`.
+        let fallback_seed = if self.has_scenario() { 0 } else { random_seed() };
+        let request = self.request(wanted, fallback_seed)?;
+        let error = match request.open(self.library(), &Disk) {
+            Ok(game) => return Ok(game),
+            Err(error) => error,
+        };
+
+        // Those that are left out already stay so.
+        let installed = self.loaded.installed.clone();
+        let count_loaded = |mods: &[StoredMod]| mods.iter().filter(|it| it.is_loaded()).count();
+        let count_before = count_loaded(&installed);
+        if count_before == 0 {
+            return Err(error);
+        }
+        let rehearse = |library: &Library| request.rehearse(library, &Disk);
+        match self.mods.load_silently(installed, &self.origin.scenario_mods(), &rehearse) {
+            Ok(fewer) if count_loaded(&fewer.installed) < count_before => self.adopt(fewer)?,
+            _ => return Err(error),
+        }
+        self.request(wanted, fallback_seed)?.open(self.library(), &Disk)
+    }
+
+    /// Goes on with `loaded`, and with what the player's file says about those mods.
+    fn adopt(&mut self, loaded: LoadedMods) -> Result<()> {
+        let preferences =
+            SettingsFile { path: &self.home.settings(), mods: &loaded }.preferences()?;
+        self.setting_warnings = self.settings(&loaded)?.warnings;
+        self.preferences = preferences;
+        self.loaded = loaded;
+        Ok(())
+    }
+
+    /// A request for `wanted`, with this session's scenario and settings.
+    fn request<'a>(&'a self, wanted: &WantedRun<'a>, fallback_seed: u64) -> Result<Request<'a>> {
         let mut profile = ProfileSource::default();
         if self.origin.uses_players_files() {
             profile = ProfileSource::Stored(Rc::new(ProfileFile(self.home.profile())));
@@ -105,8 +146,10 @@ impl LocalSession {
             profile,
             scenario: self.origin.scenario().map(|scenario| scenario as &dyn Setup),
             settings: self.settings(&self.loaded)?.values,
-            fallback_seed: random_seed(),
-            ..Request::default()
+            game: wanted.game,
+            seed: wanted.seed,
+            save: Some(wanted.save),
+            fallback_seed,
         })
     }
 
@@ -215,17 +258,14 @@ impl Session for LocalSession {
         _ = write_atomically(&self.home.hints(), text.as_bytes());
     }
 
-    fn open(&self, run: &RunChoice) -> Result<Game> {
+    fn open(&mut self, run: &RunChoice) -> Result<Game> {
         match run {
             RunChoice::New { game, seed } => {
                 let save = self.saves(game).next();
-                let request =
-                    Request { game: Some(game), seed: *seed, save: Some(&save), ..self.request()? };
-                request.open(self.library(), &Disk)
+                self.open_run(&WantedRun { game: Some(game), seed: *seed, save: &save })
             }
             RunChoice::Saved(save) => {
-                let request = Request { save: Some(save), ..self.request()? };
-                let game = request.open(self.library(), &Disk)?;
+                let game = self.open_run(&WantedRun { game: None, seed: None, save })?;
                 mark_as_played(save);
                 Ok(game)
             }
@@ -234,7 +274,8 @@ impl Session for LocalSession {
 
     fn reload(&mut self, game: &mut Game) -> Result<()> {
         let installed = self.origin.installed_mods(&self.home);
-        let loaded = self.mods.load_silently(installed, &self.origin.scenario_mods())?;
+        let loaded =
+            self.mods.load_silently(installed, &self.origin.scenario_mods(), &|_| Ok(()))?;
         let preferences =
             SettingsFile { path: &self.home.settings(), mods: &loaded }.preferences()?;
         let settings = self.settings(&loaded)?;

@@ -1,11 +1,11 @@
 //! Starts a session, and decides which run it opens with.
 
 use super::fork::{fork, takeover_save_path};
-use super::local::LocalSession;
+use super::local::{LocalSession, WantedRun};
 use super::origin::SessionOrigin;
 use crate::content::Settings;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::disk::{Disk, Home, Saves, is_bundled, mark_as_played, read_saved_run};
+use crate::disk::{Home, Saves, is_bundled, mark_as_played, read_saved_run};
 use crate::game::{Game, Library};
 use crate::journal::Recording;
 use crate::lab::Scenario;
@@ -52,12 +52,12 @@ pub fn start(options: &SessionOptions, warn: impl Fn(Diagnostic)) -> Result<Star
         SessionOrigin::Play { scenario: scenario.map(Box::new), is_watching: options.is_watching };
     let installed = origin.installed_mods(&home);
     let loaded = options.mods.load_after(installed, &origin.scenario_mods(), &warn)?;
-    let session = LocalSession::new(home, options.mods.clone(), loaded, origin)?;
+    let mut session = LocalSession::new(home, options.mods.clone(), loaded, origin)?;
     for warning in session.warnings() {
         warn(warning);
     }
 
-    let game = open_first_game(&session, options)?;
+    let game = open_first_game(&mut session, options)?;
     Ok(StartedSession { session, game, watched_mods })
 }
 
@@ -91,22 +91,10 @@ fn mods_to_watch(options: &SessionOptions, scenario: Option<&Scenario>) -> Resul
     Ok(folders)
 }
 
-fn open_first_game(session: &LocalSession, options: &SessionOptions) -> Result<Option<Game>> {
-    let save = choose_save(session, options)?;
-    // The request is made even for the title screen, so that a mistake in the settings is reported
-    // at once, and not when a game is chosen.
-    let mut request = session.request()?;
-    let Some(save) = &save else { return Ok(None) };
-
-    request.game = options.game;
-    request.seed =
-        if options.is_daily { Some(seed_of_the_day(session.date())) } else { options.seed };
-    request.save = Some(save);
-    if session.has_scenario() {
-        // A scenario opens just as it does in `shiver run`.
-        request.fallback_seed = 0;
-    }
-    let game = request.open(session.library(), &Disk)?;
+fn open_first_game(session: &mut LocalSession, options: &SessionOptions) -> Result<Option<Game>> {
+    let Some(save) = &choose_save(session, options)? else { return Ok(None) };
+    let seed = if options.is_daily { Some(seed_of_the_day(session.date())) } else { options.seed };
+    let game = session.open_run(&WantedRun { game: options.game, seed, save })?;
     if options.save.is_none() {
         mark_as_played(save);
     }

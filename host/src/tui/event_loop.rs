@@ -1,10 +1,13 @@
 //! The loops that draw a scene, wait for the next input, and pass it to a game or a viewer.
 
-use super::input::{TerminalInput, spawn_readers};
+use super::input::{InputSender, TerminalInput, spawn_readers};
 use super::terminal::Terminal;
+use super::wait_line::WaitLine;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::scene::{App, Key, Preferences, Viewer, ViewerOutcome};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use crate::patience::progress;
+use crate::scene::{App, Key, Preferences, Scene, Viewer, ViewerOutcome};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 /// The terminal interface. It holds the terminal until it is dropped.
@@ -12,7 +15,8 @@ pub struct Tui {
     terminal: Terminal,
     /// Keys, signals and reloads all arrive on this one channel.
     inputs: Receiver<TerminalInput>,
-    input_sender: Sender<TerminalInput>,
+    input_sender: InputSender,
+    wait_line: WaitLine,
     /// Whether a flag has asked for ASCII, whatever the settings say.
     is_ascii_forced: bool,
     /// Whether the settings say what the background is, whatever the terminal says.
@@ -32,29 +36,38 @@ enum Wakeup {
 
 impl Tui {
     pub fn open(is_ascii_forced: bool) -> Result<Self, Diagnostic> {
-        let (input_sender, inputs) = channel();
+        progress::hide_bars();
+        let (channel, inputs) = channel();
+        let input_sender = InputSender { channel, wants_to_leave: Arc::default() };
+        let wait_line =
+            WaitLine::new(input_sender.wants_to_leave.clone()).map_err(terminal_failed)?;
         spawn_readers(input_sender.clone()).map_err(terminal_failed)?;
         let mut terminal = Terminal::open().map_err(terminal_failed)?;
         terminal.is_ascii |= is_ascii_forced;
-        Ok(Self { terminal, inputs, input_sender, is_ascii_forced, is_background_set: false })
+        Ok(Self {
+            terminal,
+            inputs,
+            input_sender,
+            wait_line,
+            is_ascii_forced,
+            is_background_set: false,
+        })
     }
 
     /// Returns a function to call when a watched mod has been rebuilt or has failed to build. That
     /// function returns false once the interface is closed.
     pub fn reload_notifier(&self) -> impl Fn(Result<(), Diagnostic>) -> bool + Send + use<> {
         let sender = self.input_sender.clone();
-        move |build_result| sender.send(TerminalInput::Reload(build_result)).is_ok()
+        move |build_result| sender.send(TerminalInput::Reload(build_result))
     }
 
     /// Shows a recording until the user leaves the viewer.
     pub fn view(&mut self, viewer: &mut Viewer) -> Result<ViewerOutcome, Diagnostic> {
         loop {
-            self.terminal
-                .draw(|width, height| viewer.scene(width, height))
-                .map_err(terminal_failed)?;
+            self.draw(|width, height| viewer.scene(width, height))?;
             match self.wait(viewer.time_until_tick())? {
                 Wakeup::Key(key) => {
-                    if let Some(outcome) = viewer.press(key) {
+                    if let Some(outcome) = self.patiently(|| viewer.press(key)) {
                         return Ok(outcome);
                     }
                 }
@@ -69,19 +82,33 @@ impl Tui {
     pub fn play(&mut self, app: &mut App) -> Result<()> {
         self.follow(app.preferences())?;
         while !app.is_over {
-            self.terminal
-                .draw(|width, height| app.scene(width, height))
-                .map_err(terminal_failed)?;
+            self.draw(|width, height| app.scene(width, height))?;
             match self.wait(app.time_until_tick())? {
-                Wakeup::Key(key) => app.press(key)?,
+                Wakeup::Key(key) => self.patiently(|| app.press(key))?,
                 Wakeup::Paste(text) => app.paste(&text),
-                Wakeup::Reload(build_result) => app.reload(build_result),
-                Wakeup::Timeout => app.tick()?,
+                Wakeup::Reload(build_result) => self.patiently(|| app.reload(build_result)),
+                Wakeup::Timeout => self.patiently(|| app.tick())?,
                 Wakeup::Redraw => {}
                 Wakeup::Quit => break,
             }
         }
         Ok(())
+    }
+
+    /// Does `job`, which may run mods' code, and says what it is waiting for if that takes long.
+    fn patiently<T>(&mut self, job: impl FnOnce() -> T) -> T {
+        let (result, has_drawn) = self.wait_line.during(job);
+        if has_drawn {
+            self.terminal.forget_screen();
+        }
+        result
+    }
+
+    /// Asks for a scene of the window's width and height, and draws it.
+    fn draw(&mut self, make_scene: impl FnOnce(u16, u16) -> Scene) -> Result<(), Diagnostic> {
+        let (width, height) = Terminal::size();
+        let scene = self.patiently(|| make_scene(width, height));
+        self.terminal.draw(scene, width, height).map_err(terminal_failed)
     }
 
     fn follow(&mut self, preferences: &Preferences) -> Result<(), Diagnostic> {

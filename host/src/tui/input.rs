@@ -7,6 +7,8 @@ use crate::content::Color;
 use crate::diagnostic::Diagnostic;
 use crate::scene::{Background, Key};
 use shiver_sdk::{Dir, Pos};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::{io, thread};
 use termina::escape::osc::{ColorOrQuery, DynamicColorNumber, Osc};
@@ -32,15 +34,30 @@ pub enum TerminalInput {
     Quit,
 }
 
+#[derive(Clone)]
+pub struct InputSender {
+    pub channel: Sender<TerminalInput>,
+    /// This is set when `Quit` is sent, for a thread that cannot wait for the game to read it.
+    pub wants_to_leave: Arc<AtomicBool>,
+}
+
+impl InputSender {
+    /// Returns false once nobody is reading.
+    pub fn send(&self, input: TerminalInput) -> bool {
+        if matches!(input, TerminalInput::Quit) {
+            self.wants_to_leave.store(true, Ordering::Relaxed);
+        }
+        self.channel.send(input).is_ok()
+    }
+}
+
 /// Starts the threads that send input to `sender`.
-pub fn spawn_readers(sender: Sender<TerminalInput>) -> io::Result<()> {
+pub fn spawn_readers(sender: InputSender) -> io::Result<()> {
     spawn_signal_reader(sender.clone())?;
     thread::Builder::new().spawn(move || {
         // Reading ends when the terminal closes, whether or not a signal says so.
-        _ = read_events(|event| {
-            translate_event(event).into_iter().all(|input| sender.send(input).is_ok())
-        });
-        _ = sender.send(TerminalInput::Quit);
+        _ = read_events(|event| translate_event(event).into_iter().all(|input| sender.send(input)));
+        sender.send(TerminalInput::Quit);
     })?;
     Ok(())
 }
@@ -86,7 +103,7 @@ fn read_events(take: impl Fn(Event) -> bool) -> io::Result<()> {
 }
 
 #[cfg(unix)]
-fn spawn_signal_reader(sender: Sender<TerminalInput>) -> io::Result<()> {
+fn spawn_signal_reader(sender: InputSender) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
     use signal_hook::iterator::Signals;
 
@@ -98,7 +115,7 @@ fn spawn_signal_reader(sender: Sender<TerminalInput>) -> io::Result<()> {
                 SIGWINCH => TerminalInput::Resize,
                 _ => TerminalInput::Quit,
             };
-            if sender.send(input).is_err() {
+            if !sender.send(input) {
                 return;
             }
         }
@@ -107,7 +124,7 @@ fn spawn_signal_reader(sender: Sender<TerminalInput>) -> io::Result<()> {
 }
 
 #[cfg(not(unix))]
-fn spawn_signal_reader(_: Sender<TerminalInput>) -> io::Result<()> {
+fn spawn_signal_reader(_: InputSender) -> io::Result<()> {
     Ok(())
 }
 

@@ -8,6 +8,7 @@ mod event_loop;
 mod input;
 mod light_background;
 mod terminal;
+mod wait_line;
 
 #[cfg(feature = "unstable")]
 pub use ascii::ascii_for;

@@ -66,14 +66,18 @@ impl Terminal {
         Ok(terminal)
     }
 
-    /// Asks for a scene of the window's width and height, and sends the cells that have changed.
-    pub fn draw(&mut self, make_scene: impl FnOnce(u16, u16) -> Scene) -> io::Result<()> {
-        let (width, height) = terminal::size()
+    /// The window's width and height.
+    pub fn size() -> (u16, u16) {
+        terminal::size()
             .ok()
             .filter(|&(width, height)| width > 0 && height > 0)
-            .unwrap_or(USUAL_SIZE);
+            .unwrap_or(USUAL_SIZE)
+    }
+
+    /// Sends the cells of `scene` that have changed.
+    pub fn draw(&mut self, scene: Scene, width: u16, height: u16) -> io::Result<()> {
         let mut frame = Buffer::empty(Rect::new(0, 0, width, height));
-        self.last_scene = make_scene(width, height);
+        self.last_scene = scene;
         draw_scene(&self.last_scene, self.palette, &mut frame);
         if self.is_ascii {
             make_ascii(&mut frame);
@@ -91,6 +95,11 @@ impl Terminal {
         stdout().flush()
     }
 
+    /// Has the next frame drawn whole, since something else has written to the screen.
+    pub fn forget_screen(&mut self) {
+        self.last_frame = Buffer::default();
+    }
+
     /// Asks the terminal to report the mouse if that is wanted, now and after each suspension.
     pub fn capture_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
         self.captures_mouse = is_wanted;
@@ -105,7 +114,7 @@ impl Terminal {
     pub fn suspend(&mut self, whole_group: bool) -> io::Result<()> {
         restore_terminal();
         stop_process(whole_group)?;
-        self.last_frame = Buffer::default();
+        self.forget_screen();
         set_up_terminal()?;
         self.capture_mouse(self.captures_mouse)
     }
@@ -153,7 +162,7 @@ fn stop_process(_: bool) -> io::Result<()> {
 }
 
 /// Errors are ignored, because the terminal may be gone, and then there is nothing to restore.
-fn restore_terminal() {
+pub fn restore_terminal() {
     _ = send(DisableMouseCapture);
     _ = send(DisableBracketedPaste);
     _ = terminal::disable_raw_mode();

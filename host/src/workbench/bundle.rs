@@ -87,8 +87,8 @@ fn metered_pack(candidate: &Candidate, content: &Content) -> Result<Vec<u8>, Dia
     if content.mods_without_subfolders.contains(&candidate.id) {
         files.skip_subfolders();
     }
-    if let Some(Code::Module(module)) = &mut files.code {
-        *module = metered_module(&candidate.id, module)?.into();
+    if let Some(Code::Module(module)) = &files.code {
+        files.code = Some(Code::module(metered_module(&candidate.id, module)?));
     }
     pack(Path::new(&*candidate.id), &files, &[], PackPurpose::Sharing)
 }

@@ -30,8 +30,8 @@ pub use pack::{PackedMod, write_pack};
 pub use schema::Schema;
 pub use stamp::{needs_building, stale_module_warning};
 pub use store::{
-    Installation, LoadState, LoadedMods, ModStore, Removal, StoredMod, installed_dependencies,
-    load_with_installed,
+    Installation, LibraryCheck, LoadState, LoadedMods, ModStore, Removal, StoredMod,
+    installed_dependencies, load_those_that_pass, load_with_installed,
 };
 pub use template::{Template, create_mod};
 pub use unbuilt::unbuilt_code_warning;

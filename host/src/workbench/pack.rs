@@ -59,7 +59,7 @@ pub(super) fn pack_files(
     if let Some(Code::Module(module)) = &files.code
         && let Some(stripped) = without_debug_sections(module)
     {
-        files.code = Some(Code::Module(stripped.into()));
+        files.code = Some(Code::module(stripped));
     }
     Ok(content::pack(path, &files, &read_documents(&find_mod_folder(path))?, purpose)?)
 }

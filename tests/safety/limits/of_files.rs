@@ -59,6 +59,21 @@ fn sizes() {
 }
 
 #[test]
+fn a_scenario_is_held_to_the_limits_of_a_run() {
+    check(100_000, &["100,000 items"], |folder, n| {
+        let cells = format!("@{}{}", "!".repeat(n), ".".repeat(101_000 - 1 - n));
+        let rows = each(101, |row| format!("{}\n", &cells[row * 1000..][..1000]));
+        with_scenario(folder, &format!("legend.'!' = 'lamp:tonic'\nmap = '''\n{rows}'''"))
+    });
+    check(10_000, &["flags", "limit of 10,000"], |folder, n| {
+        with_scenario(
+            folder,
+            &format!("map = '@'\n[flags]\n{}", each(n, |n| format!("'core:f{n}' = 1\n"))),
+        )
+    });
+}
+
+#[test]
 fn packs() {
     let pack = |folder: &Folder, files: usize, size: usize| {
         let mut archive = zip::ZipWriter::new(std::fs::File::create(folder.path("p")).unwrap());

@@ -3,7 +3,7 @@
 use super::items::ItemDef;
 use super::monsters::{FactionDef, MonsterDef};
 use super::tiles::TileDef;
-use crate::content::limits::{ACTORS_PER_LEVEL, MAP_SIDE};
+use crate::content::limits::{ACTORS_PER_LEVEL, ITEMS_PER_LEVEL, MAP_SIDE};
 use crate::content::values::{Brain, Glyph, LevelName, Num, Ref, deserialize_tagged};
 use crate::diagnostic::{Diagnostic, Location};
 use schemars::{JsonSchema, Schema, json_schema};
@@ -262,6 +262,10 @@ fn place_contents(layout: &mut Layout, entry: &LegendEntry, pos: Pos) -> Result<
     if layout.monsters.len() > ACTORS_PER_LEVEL {
         let message = "the map is over the limit of 10,000 actors a level";
         return Err(DrawingError::at(pos, message, "draw fewer monsters"));
+    }
+    if layout.items.len() > ITEMS_PER_LEVEL {
+        let message = "the map is over the limit of 100,000 items a level";
+        return Err(DrawingError::at(pos, message, "draw fewer items"));
     }
     Ok(())
 }

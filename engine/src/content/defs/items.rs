@@ -6,7 +6,7 @@ use super::stats::{DamageDef, Scales, Stats};
 use crate::content::values::{Behaviours, Color, Glyph, Num, Ref, Shine};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use shiver_sdk::Text;
+use shiver_sdk::{Id, Text};
 
 /// A slot is a place to equip an item. It has no keys of its own.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -83,6 +83,11 @@ pub struct StatusDef {
     /// If this is `true`, an actor with the status loses each turn, is never missed and never
     /// blocks.
     pub helpless: bool,
+    /// A player who has the status is not warned of a hazard with any of these tags, and is led
+    /// through it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Vec<String>")]
+    pub braves: Vec<Id>,
     /// For each stat that it lists, this gives a number to add to the actor's value.
     pub modifiers: Stats,
     /// For each stat that it lists, this gives a percentage to multiply the actor's value by.

@@ -113,7 +113,7 @@ pub fn visit_moments(
             }
         } else if matches!(event, WorldEvent::Acted { .. }) {
             answers.clear();
-        } else if matches!(event, WorldEvent::Defined(_)) {
+        } else if matches!(event, WorldEvent::Defined(_) | WorldEvent::Redefined(_)) {
             has_new_definitions = true;
         }
 

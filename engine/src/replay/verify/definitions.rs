@@ -23,7 +23,7 @@ pub fn definitions_to_verify(build: &Build, recorded: &Definitions) -> Definitio
     defs.merge_tables(recorded, &chooser);
     // Any other new definition does nothing until something names it. A wrapper acts by itself.
     defs.wrappers
-        .entries
+        .entries_mut()
         .retain(|id, _| build.tests(id.owner()) || recorded.wrappers.entries.contains_key(id));
     DefinitionsToVerify { defs, not_compared: chooser.not_compared.into_inner() }
 }
@@ -64,7 +64,7 @@ struct VersionChooser<'a> {
 
 impl MergeTables for VersionChooser<'_> {
     fn merge<T: Clone>(&self, loaded: &mut DefTable<T>, recorded: &DefTable<T>) {
-        for (id, old) in &recorded.entries {
+        for (id, old) in recorded.entries.iter() {
             let version = match loaded.entries.get(id) {
                 Some(new) if !old.about.absent => self.choose(id, &old.about, &new.about),
                 _ => Version::Recorded,
@@ -76,7 +76,7 @@ impl MergeTables for VersionChooser<'_> {
                     self.not_compared.borrow_mut().insert(id.clone());
                 }
             }
-            loaded.entries.insert(id.clone(), old.clone());
+            loaded.entries_mut().insert(id.clone(), old.clone());
         }
     }
 }

@@ -212,6 +212,7 @@ impl<'a> FactNarrator<'a> {
 
             // These are never facts of a command that is played again.
             WorldEvent::Defined(_)
+            | WorldEvent::Redefined(_)
             | WorldEvent::Decided(_)
             | WorldEvent::Renamed(_)
             | WorldEvent::Unbenched { .. }

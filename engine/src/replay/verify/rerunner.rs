@@ -104,8 +104,14 @@ impl<'a> CallRerunner<'a> {
 
     /// The event to apply in place of `event`, or `None` if that can be applied as it is.
     fn convert(&mut self, event: &WorldEvent) -> Option<WorldEvent> {
-        let WorldEvent::Defined(recorded) = event else { return self.with_migrated_state(event) };
-        self.recorded_defs = Arc::new(Definitions::clone(recorded));
+        let recorded = if let WorldEvent::Defined(defs) = event {
+            Arc::new(Definitions::clone(defs))
+        } else if let WorldEvent::Redefined(changes) = event {
+            Arc::new(self.recorded_defs.with_changes(changes))
+        } else {
+            return self.with_migrated_state(event);
+        };
+        self.recorded_defs = recorded.clone();
         self.stand_ins.clear();
         for info in &recorded.mods {
             let is_update = !self.build.tests(&info.id) && self.is_rebuilt(&info.id);
@@ -113,7 +119,7 @@ impl<'a> CallRerunner<'a> {
                 self.stand_ins.insert(info.id.clone());
             }
         }
-        let chosen = definitions_to_verify(self.build, recorded);
+        let chosen = definitions_to_verify(self.build, &recorded);
         self.not_compared = chosen.not_compared;
         Some(WorldEvent::Defined(Box::new(chosen.defs)))
     }

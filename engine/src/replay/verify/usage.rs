@@ -120,7 +120,9 @@ impl UsageMarker<'_> {
 
     fn event(&mut self, event: &WorldEvent) {
         match event {
-            WorldEvent::Defined(_) | WorldEvent::Arrived { .. } => self.usage.knows_level = false,
+            WorldEvent::Defined(_) | WorldEvent::Redefined(_) | WorldEvent::Arrived { .. } => {
+                self.usage.knows_level = false
+            }
             WorldEvent::LevelMade(level) => self.new_level(&level.id),
             WorldEvent::Spawned(new) => self.monster(&new.kind),
             WorldEvent::Transformed { kind, .. } => self.monster(kind),

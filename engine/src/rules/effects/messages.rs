@@ -59,6 +59,7 @@ impl EffectRule for effect_fields::Say {
             words,
             tone: changes.tone,
             turn: log.turn(),
+            speaker: context.owner.actor,
         }));
     }
 

@@ -1,5 +1,8 @@
 //! What each mod has used in one command, and the limits on that.
 
+use super::field_limits::{
+    BYTES_PER_FIELD_CELL, EFFECTS_PER_FIELD_CELL, FUEL_PER_FIELD_CELL, MAX_FIELD_CELLS,
+};
 use super::incident::{Incident, last_fault};
 use super::record_size::size_of_call;
 use crate::content::ACTORS_PER_LEVEL;
@@ -10,19 +13,37 @@ use crate::world::{Call, Cause, Fault, World};
 use shiver_sdk::{Id, Text};
 use std::collections::BTreeMap;
 
-/// A limit on one mod's turn, which grows with the number of actors that are awake.
+/// A limit on one mod's turn, which grows with the number of actors that are awake, and with the
+/// cells of the fields for which the mod is called.
 struct TurnLimit {
     base: u64,
     per_awake_actor: u64,
+    per_field_cell: u64,
     /// What is counted, for the fault's message.
     unit: &'static str,
 }
 
-const FUEL: TurnLimit = TurnLimit { base: 100_000_000, per_awake_actor: 500_000, unit: "fuel" };
-const EFFECTS: TurnLimit = TurnLimit { base: 10_000, per_awake_actor: 50, unit: "effects" };
-const RECORD_BYTES: TurnLimit =
-    TurnLimit { base: 2 << 20, per_awake_actor: 2 << 10, unit: "bytes of calls and replies" };
+const FUEL: TurnLimit = TurnLimit {
+    base: 100_000_000,
+    per_awake_actor: 500_000,
+    per_field_cell: FUEL_PER_FIELD_CELL,
+    unit: "fuel",
+};
+const EFFECTS: TurnLimit = TurnLimit {
+    base: 10_000,
+    per_awake_actor: 50,
+    per_field_cell: EFFECTS_PER_FIELD_CELL as u64,
+    unit: "effects",
+};
+const RECORD_BYTES: TurnLimit = TurnLimit {
+    base: 2 << 20,
+    per_awake_actor: 2 << 10,
+    per_field_cell: BYTES_PER_FIELD_CELL as u64,
+    unit: "bytes of calls and replies",
+};
 
+/// No more cells of fields than this add to a mod's limits in one turn.
+const MAX_FIELD_CELLS_PER_TURN: u64 = 2 * MAX_FIELD_CELLS as u64;
 /// What a call costs of the turn's fuel at the least, for the host's share of it.
 const MIN_FUEL_PER_CALL: u64 = 1_000;
 /// After this many faults in one turn, a part is not called for the rest of the turn.
@@ -52,6 +73,7 @@ struct ModUsage {
     fuel: u64,
     effects: u64,
     record_bytes: u64,
+    field_cells: u64,
     faults: u32,
     /// Whether it went over a limit, and is not to be called again in this command.
     is_stopped: bool,
@@ -73,12 +95,12 @@ pub struct TurnBudget {
 }
 
 impl TurnLimit {
-    fn with(&self, awake_actors: u64) -> u64 {
-        self.base + self.per_awake_actor * awake_actors
+    fn with(&self, awake_actors: u64, field_cells: u64) -> u64 {
+        self.base + self.per_awake_actor * awake_actors + self.per_field_cell * field_cells
     }
 
-    fn failure(&self, awake_actors: u64, cause: Cause) -> CallFailure {
-        let limit = self.with(awake_actors);
+    fn failure(&self, awake_actors: u64, field_cells: u64, cause: Cause) -> CallFailure {
+        let limit = self.with(awake_actors, field_cells);
         let detail = format!("the mod is over its limit of {limit} {} for this turn", self.unit);
         CallFailure::new(cause, detail)
     }
@@ -127,7 +149,8 @@ impl TurnBudget {
         }
     }
 
-    pub(super) fn admit(&mut self, part: &Id) -> Admission {
+    /// `field_cells` is the size of the field, if this is a field's turn.
+    pub(super) fn admit(&mut self, part: &Id, field_cells: usize) -> Admission {
         if self.faults_by_part.get(part).is_some_and(|&faults| faults >= MAX_FAULTS_PER_PART) {
             return Admission::Skipped;
         }
@@ -136,11 +159,13 @@ impl TurnBudget {
             if usage.is_stopped {
                 return Admission::Skipped;
             }
-            if usage.fuel < FUEL.with(awake_actors) {
+            usage.field_cells =
+                (usage.field_cells + field_cells as u64).min(MAX_FIELD_CELLS_PER_TURN);
+            if usage.fuel < FUEL.with(awake_actors, usage.field_cells) {
                 return Admission::Allowed;
             }
             usage.is_stopped = true;
-            Admission::OverLimit(FUEL.failure(awake_actors, Cause::Fuel))
+            Admission::OverLimit(FUEL.failure(awake_actors, usage.field_cells, Cause::Fuel))
         })
     }
 
@@ -197,13 +222,14 @@ impl TurnBudget {
     ) -> Result<(), CallFailure> {
         let awake_actors = self.awake_actors;
         self.with_usage(part, |usage| {
+            let field_cells = usage.field_cells;
             let used = counter(usage);
             *used += amount as u64;
-            if *used <= limit.with(awake_actors) {
+            if *used <= limit.with(awake_actors, field_cells) {
                 return Ok(());
             }
             usage.is_stopped = true;
-            Err(limit.failure(awake_actors, Cause::Cascade))
+            Err(limit.failure(awake_actors, field_cells, Cause::Cascade))
         })
     }
 

@@ -3,6 +3,7 @@
 use super::brains::can_call;
 use super::budget::{Admission, TurnBudget};
 use super::call_dice::{dice_key, preview_dice_key};
+use super::field_limits::{FUEL_PER_FIELD_CELL, field_cells};
 use super::intercept::{Interceptor, intercept_action};
 use super::queries::{HookQueries, NestedCalls};
 use super::record_size::{size_of_call, size_of_reply};
@@ -162,7 +163,7 @@ impl<'a> HookCaller<'a> {
         match occasion {
             Occasion::Generate(_) => self.budget.borrow_mut().admit_generator(&target.part),
             Occasion::Migrate(..) => Admission::Allowed,
-            _ => self.budget.borrow_mut().admit(&target.part),
+            _ => self.budget.borrow_mut().admit(&target.part, field_cells(occasion)),
         }
     }
 
@@ -240,7 +241,7 @@ fn fuel_for(occasion: &Occasion) -> u64 {
         Occasion::Generate(brief) => {
             GENERATOR_FUEL + GENERATOR_FUEL_PER_CELL * brief.level.bounds.area() as u64
         }
-        _ => FUEL_PER_CALL,
+        _ => FUEL_PER_CALL + FUEL_PER_FIELD_CELL * field_cells(occasion) as u64,
     }
 }
 

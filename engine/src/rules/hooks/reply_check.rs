@@ -1,9 +1,10 @@
 //! Checks a hook's whole reply before any of it happens.
 
+use super::field_limits::{EFFECTS_PER_FIELD_CELL, field_cells};
 use super::page_check::check_options;
 use super::reply::AcceptedReply;
 use super::table_check::check_table;
-use crate::content::ACTORS_PER_LEVEL;
+use crate::content::{ACTORS_PER_LEVEL, MAX_FLAGS};
 use crate::rules::effects::{self, Checked, Checker, Costs, MAX_EFFECTS, check_count, check_range};
 use crate::world::ModState;
 use shiver_sdk::abi::{Choice, Layout, Occasion, Reply, View};
@@ -12,7 +13,6 @@ use shiver_sdk::{Category, Effect, Rect, Scope};
 const MAX_THOUGHT_BYTES: usize = 200;
 const MAX_THOUGHT_MARKS: usize = 256;
 const MAX_TIMERS: usize = 10_000;
-const MAX_FLAGS: usize = 10_000;
 const MAX_ID: i64 = 1 << 30;
 const MAX_LOOK_LINES: usize = 32;
 const MAX_TICKS: i64 = 120_000_000;
@@ -120,7 +120,7 @@ fn check_sizes(occasion: &Occasion, reply: &Reply) -> Checked {
         | Occasion::Attack(_)
         | Occasion::Effort(_)
         | Occasion::Notice(_) => 0,
-        _ => MAX_EFFECTS,
+        _ => MAX_EFFECTS + EFFECTS_PER_FIELD_CELL * field_cells(occasion),
     };
     check_count("effects in one reply", reply.effects.len(), max_effects)?;
     if let Some(memory) = &reply.memory {

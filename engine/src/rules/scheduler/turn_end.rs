@@ -4,7 +4,7 @@ use crate::rules::changes::Changes;
 use crate::rules::changes::statuses::remove_status;
 use crate::rules::consequences::glance;
 use crate::rules::dispatcher::Dispatcher;
-use crate::rules::hooks::field_occasion;
+use crate::rules::hooks::{MAX_FIELD_CELLS, field_occasion};
 use crate::rules::levels::finish_action;
 use crate::rules::listeners::Listeners;
 use crate::world::WorldEvent;
@@ -43,11 +43,24 @@ fn run_field_behaviours(dispatcher: &mut Dispatcher, field: &Id) {
     listeners.add(&def.behaviours, Scope::Level, owner);
 
     for behaviour in listeners.into_targets() {
+        if fade_if_too_large(&mut dispatcher.changes, field) {
+            return;
+        }
         // Each behaviour sees the field as the one before it left it.
         let Some(occasion) = field_occasion(dispatcher.world(), field) else { return };
         dispatcher.run_hook(&behaviour, occasion);
         finish_action(dispatcher);
     }
+}
+
+/// Takes 1 from every cell of a field that is too large for its behaviours, and returns whether it was.
+fn fade_if_too_large(changes: &mut Changes, field: &Id) -> bool {
+    let covered = changes.world().here.fields.get(field);
+    let Some(covered) = covered.filter(|cells| cells.len() > MAX_FIELD_CELLS) else { return false };
+    let cells =
+        covered.iter().map(|(&pos, intensity)| (pos, intensity.saturating_sub(1))).collect();
+    changes.log.emit(WorldEvent::FieldSet { field: field.clone(), cells });
+    true
 }
 
 fn run_actor_behaviours(dispatcher: &mut Dispatcher, actor: ActorId) {

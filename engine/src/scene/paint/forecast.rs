@@ -3,7 +3,7 @@
 use super::player_lines::Detail;
 use super::sidebar::monster_lines;
 use crate::game::Game;
-use crate::player::Forecast;
+use crate::player::{Forecast, cells_struck};
 use crate::rules::Odds;
 use crate::scene::text::{Line, Style};
 use crate::words::capitalised;
@@ -31,6 +31,9 @@ pub fn lines(
 
     match aimed {
         None => lines.extend(attack_lines("Your attack", forecast.players_blow(), monster.hp)),
+        Some(throw @ Action::Throw(..)) if !cells_struck(world, throw).contains(&monster.pos) => {
+            lines.extend(note_lines(&heading(world, throw), "  will not reach it"))
+        }
         Some(action) => {
             lines.extend(aimed_lines(&heading(world, action), forecast.aimed(action), monster.hp))
         }
@@ -58,6 +61,10 @@ fn aimed_lines(heading: &str, odds: Option<Odds>, target_hp: i32) -> Vec<Line> {
         Some(_) => "  no direct damage",
         None => "  odds unknown",
     };
+    note_lines(heading, note)
+}
+
+fn note_lines(heading: &str, note: &str) -> Vec<Line> {
     vec![Line::default(), Line::new(heading, Style::STRONG), Line::new(note, Style::PLAIN)]
 }
 

@@ -59,7 +59,11 @@ pub fn panel<T>(menu: &Menu<T>, window: Rect) -> Panel {
     let room = TextRoom::in_window(window);
     let text = MenuLines::new(menu, room.width.min(MAX_TEXT_WIDTH));
     let first_line = text.first_shown(room.rows);
-    panel_box::centred(&menu.title, text.lines, first_line, MIN_WIDTH, window)
+    let mut title = menu.title.clone();
+    if text.lines.len() > first_line + room.rows {
+        title += ", and more below";
+    }
+    panel_box::centred(&title, text.lines, first_line, MIN_WIDTH, window)
 }
 
 /// The key's name, aligned to the right in `width` columns, and then a gap.

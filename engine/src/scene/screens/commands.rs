@@ -129,17 +129,21 @@ fn step_or_dig(world: &World, dir: Dir) -> Intent {
 /// gone out of sight.
 pub fn fight(world: &World, keys: &KeyMap, recollection: &Recollection) -> Intent {
     let knowledge = recollection.knowledge(world);
+    let here = world.player().pos;
+    let is_marked = |pos| !keys.is_scripted && world.here.threats.contains_key(&pos);
+    let ask = |question: &str, intent| {
+        let key = Key::yes_after(keys.key_for("fight"));
+        Intent::confirm(format!("{question} Press {key} if so."), key, intent)
+    };
+
     let enemies = knowledge.enemies();
     for enemy in &enemies {
         let attack = Action::Attack(enemy.id);
         if !is_allowed(world, &attack) {
             continue;
         }
-        if !keys.is_scripted && world.here.threats.contains_key(&world.player().pos) {
-            let key = Key::yes_after(keys.key_for("fight"));
-            let question =
-                format!("A blow is about to fall here. Attack anyway? Press {key} if so.");
-            return Intent::confirm(question, key, Intent::Act(attack));
+        if is_marked(here) {
+            return ask("A blow is about to fall here. Attack anyway?", Intent::Act(attack));
         }
         return Intent::Act(attack);
     }
@@ -147,10 +151,15 @@ pub fn fight(world: &World, keys: &KeyMap, recollection: &Recollection) -> Inten
     let Some(goal) = enemies.first().map(|enemy| enemy.pos).or(trail) else {
         return Intent::Notify("No enemy is in sight.".into());
     };
-    match knowledge.step_toward(&[goal]) {
-        Some(dir) => Intent::Act(Action::Move(dir)),
-        None => Intent::Notify("You know no way to it.".into()),
+    let Some(dir) = knowledge.step_toward(&[goal]) else {
+        return Intent::Notify("You know no way to it.".into());
+    };
+    let step = Intent::Act(Action::Move(dir));
+    // A step from safety onto a mark raises a question whichever key asks for it.
+    if is_marked(here + dir) && knowledge.danger(here).is_some() {
+        return ask("A blow is about to fall there. Step there anyway?", step);
     }
+    step
 }
 
 fn close_door(world: &World) -> Intent {

@@ -110,9 +110,11 @@ fn put_in_place(state: &mut WorldState, mut item: Item) -> Result<(), WorldError
 }
 
 /// The letter of an item that is about to be put in its place. Those that are used up one by one
-/// share their kind's, so that it stays when the first has gone.
+/// share their kind's, so that it stays when the first has gone. One that comes back has its old letter,
+/// if that is free.
 fn letter_for(state: &WorldState, item: &Item) -> Option<char> {
-    let player = state.actor(item.holder()?).filter(|holder| holder.is_player())?;
+    let holder = item.holder().and_then(|id| state.actor(id));
+    let Some(player) = holder.filter(|holder| holder.is_player()) else { return item.letter };
     let is_gear = item.def.slot.is_some() && !item.def.stacks;
     let mut taken = Vec::new();
     for other in player.items.iter().filter_map(|id| state.here.items.get(id)) {
@@ -121,5 +123,5 @@ fn letter_for(state: &WorldState, item: &Item) -> Option<char> {
         }
         taken.extend(other.letter);
     }
-    Item::letters().find(|letter| !taken.contains(letter))
+    item.letter.into_iter().chain(Item::letters()).find(|letter| !taken.contains(letter))
 }

@@ -76,6 +76,9 @@ impl World {
         match event {
             // The run as a whole.
             WorldEvent::Defined(defs) => run::set_definitions(state, defs)?,
+            WorldEvent::Redefined(changes) => {
+                run::set_definitions(state, &state.defs.with_changes(changes))?;
+            }
             WorldEvent::Renamed(new_ids) => renames::rename(state, new_ids)?,
             WorldEvent::Faulted { fault, call: _ } => run::record_fault(state, fault),
             WorldEvent::Unbenched { part } => run::unbench(&mut state.fault_counts, part),

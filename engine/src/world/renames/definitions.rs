@@ -54,7 +54,7 @@ impl MergeTables for CopyRenamed<'_> {
         entries.sort_by_key(|(id, _)| renames.of::<T>(id) != **id);
         for (old_id, old_def) in entries {
             let id = renames.of::<T>(old_id);
-            let def = renamed.entries.entry(id.clone()).or_insert_with(|| {
+            let def = renamed.entries_mut().entry(id.clone()).or_insert_with(|| {
                 let mut def = Def::clone(old_def);
                 def.about.was.clear();
                 def.about.others = def.about.others.iter().map(|id| renames.of_mod(id)).collect();
@@ -96,7 +96,7 @@ fn rename_references(defs: &mut Definitions, renames: &Renames) {
 }
 
 fn fields_of<T: Clone>(table: &mut DefTable<T>) -> impl Iterator<Item = &mut T> {
-    table.entries.values_mut().map(|def| &mut Arc::make_mut(def).fields)
+    table.entries_mut().values_mut().map(|def| &mut Arc::make_mut(def).fields)
 }
 
 fn renamed<T: Referable>(reference: &Ref<T>, renames: &Renames) -> Ref<T> {
@@ -128,7 +128,7 @@ struct RememberEarlierIds;
 
 impl MergeTables for RememberEarlierIds {
     fn merge<T: Clone>(&self, loaded: &mut DefTable<T>, recorded: &DefTable<T>) {
-        for (id, old) in &recorded.entries {
+        for (id, old) in recorded.entries.iter() {
             // An earlier id may be written with an earlier id of the mod.
             let is_in_use = |earlier: &Id| {
                 loaded.entries.contains_key(earlier)
@@ -136,7 +136,7 @@ impl MergeTables for RememberEarlierIds {
             };
             let unused: Vec<&Id> = old.about.was.iter().filter(|id| !is_in_use(id)).collect();
             if !unused.is_empty()
-                && let Some(def) = loaded.entries.get_mut(id)
+                && let Some(def) = loaded.entries_mut().get_mut(id)
             {
                 add_missing(&mut Arc::make_mut(def).about.was, unused);
             }

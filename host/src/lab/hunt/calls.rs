@@ -1,5 +1,6 @@
 //! Stands between the rules and the mods' code, to see which parts are called.
 
+use crate::diagnostic::Diagnostic;
 use crate::rules::{CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
 use shiver_sdk::abi::{Choice, Occasion, Role, View};
 use shiver_sdk::{Action, ActorId, Id};
@@ -91,6 +92,10 @@ impl Mods for WatchedMods {
 
     fn all_topics(&self) -> TopicSet {
         self.mods.all_topics()
+    }
+
+    fn load_failure(&self) -> Option<Diagnostic> {
+        self.mods.load_failure()
     }
 
     fn take_logs(&self) -> Vec<LogEntry> {

@@ -2,6 +2,7 @@
 
 use super::case::Case;
 use super::coverage::Coverage;
+use super::deadline::is_past;
 use super::episode::{Episode, Origin, Starter, Trail};
 use super::quarry::{Quarry, Sort, Thing};
 use super::seeker::{Mood, Seeker};
@@ -185,7 +186,7 @@ impl Hunter<'_> {
         for given in 0..most_commands {
             let world = episode.world();
             let is_long_enough = given >= style.commands && !episode.watcher.suspects_growth();
-            if is_long_enough || world.is_over() || Instant::now() >= self.deadline {
+            if is_long_enough || world.is_over() || is_past(self.deadline) {
                 break;
             }
 

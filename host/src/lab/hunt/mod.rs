@@ -17,6 +17,7 @@ mod calls;
 mod case;
 mod case_text;
 mod coverage;
+mod deadline;
 mod edits;
 mod episode;
 mod findings;

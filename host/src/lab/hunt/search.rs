@@ -1,6 +1,7 @@
 //! Runs a hunt on several threads until its seeds or its time run out.
 
 use super::coverage::Coverage;
+use super::deadline::is_past;
 use super::episode::{Starter, Trail};
 use super::findings::{Finding, Findings};
 use super::hunter::{EPISODES_PER_SEED, Games, Hunter};
@@ -228,7 +229,7 @@ impl<'a> Search<'a> {
     /// Returns whether the seed was played to its end.
     fn play_seed(&self, hunter: &mut Hunter, seed: u64) -> bool {
         for number in 0..EPISODES_PER_SEED {
-            if Instant::now() >= hunter.deadline || self.tally().findings.is_full() {
+            if is_past(hunter.deadline) || self.tally().findings.is_full() {
                 return false;
             }
             let trails = hunter.play(seed, number).unwrap_or_else(|error| {

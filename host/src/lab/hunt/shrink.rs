@@ -2,6 +2,7 @@
 
 use super::case::Case;
 use super::case_text::case_text;
+use super::deadline::is_past;
 use super::edits::edits_of;
 use super::episode::{Episode, Origin, Sighting, Starter, Trail};
 use super::snapshot::snapshot;
@@ -66,7 +67,7 @@ struct Shrinker<'a> {
 
 impl Shrinker<'_> {
     fn is_out_of_time(&self) -> bool {
-        Instant::now() >= self.deadline
+        is_past(self.deadline)
     }
 
     /// Tries each edit of the best case once. Returns whether any made it better.

@@ -3,7 +3,7 @@
 use super::keys::{PlayerKeys, ScenarioKeys};
 use crate::content::{
     BuiltinStat, DataReader, Definitions, Drawing, EncounterDef, GameDef, Legend, LevelDef,
-    PartialRead, Ref, Stats, TomlNode, check_legend, check_stats,
+    MAX_FLAGS, PartialRead, Ref, Stats, TomlNode, check_legend, check_stats,
 };
 use crate::diagnostic::Diagnostic;
 use crate::rules::Opening;
@@ -43,6 +43,10 @@ pub fn read_opening(
             .at(root.location_of("flags"))
             .hint(format!("write it as \"mod:{bare_name}\""));
         reader.report(problem);
+    }
+    if keys.flags.len() > MAX_FLAGS {
+        let message = format!("there are {} flags, over the limit of 10,000", keys.flags.len());
+        reader.report(Diagnostic::error(message).at(root.location_of("flags")).hint("set fewer"));
     }
     opening.flags = keys.flags.clone().into_iter().collect();
 

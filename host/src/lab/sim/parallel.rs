@@ -6,6 +6,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Library;
 use crate::lab::seeds::SeedRange;
 use crate::loader::sandboxed_library;
+use crate::patience::interrupt;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
@@ -21,6 +22,10 @@ struct SeedQueue<'a> {
 
 impl SeedQueue<'_> {
     fn take(&self) -> Option<u64> {
+        // Even an interrupted sweep has one run to report on.
+        if interrupt::has_come() && self.taken.load(Ordering::Relaxed) > 0 {
+            return None;
+        }
         let index = self.taken.fetch_add(1, Ordering::Relaxed);
         if index < self.seeds.count() { Some(self.seeds.first() + index) } else { None }
     }
@@ -36,7 +41,7 @@ struct SeedAttempt {
 }
 
 /// Calls `play` for each of `seeds` on up to `jobs` threads, each with its own library of
-/// `content`. The results are in the order of their seeds.
+/// `content`. The results are in the order of their seeds. After an interrupt, they stop short.
 pub fn play_in_parallel(
     content: &Content,
     cache: Option<&Path>,

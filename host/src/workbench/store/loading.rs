@@ -23,9 +23,22 @@ pub struct LoadedMods {
 /// Loads the bundled mods, as many of `installed` as will load, and those at `named`. It fails only
 /// if the named mods cannot be loaded. `cache` is the folder for compiled code.
 pub fn load_with_installed(
+    installed: Vec<StoredMod>,
+    named: &[PathBuf],
+    cache: Option<&Path>,
+) -> Result<LoadedMods> {
+    load_those_that_pass(installed, named, cache, &|_| Ok(()))
+}
+
+/// Something more that the mods must be able to do together, once they have loaded.
+pub type LibraryCheck<'a> = &'a dyn Fn(&Library) -> Result<()>;
+
+/// Loads like [`load_with_installed`], and also leaves out the installed mods that make `check` fail.
+pub fn load_those_that_pass(
     mut installed: Vec<StoredMod>,
     named: &[PathBuf],
     cache: Option<&Path>,
+    check: LibraryCheck,
 ) -> Result<LoadedMods> {
     let named_files = named.iter().map(|path| read_mod(path)).collect::<Result<Vec<_>>>()?;
     if installed.is_empty() {
@@ -37,7 +50,7 @@ pub fn load_with_installed(
     give_way_to_named(&mut installed, &named);
 
     let rejected = BTreeMap::new();
-    let mut search = Search { installed: &installed, named, named_files, cache, rejected };
+    let mut search = Search { installed: &installed, named, named_files, cache, check, rejected };
     let first_library = search.leave_out_until_it_loads()?;
     let library = search.try_rejected_again().unwrap_or(first_library);
 
@@ -65,6 +78,7 @@ struct Search<'a> {
     named: Vec<ModSummary>,
     named_files: Vec<ModFiles>,
     cache: Option<&'a Path>,
+    check: LibraryCheck<'a>,
     rejected: BTreeMap<usize, Rejection>,
 }
 
@@ -202,7 +216,9 @@ impl Search<'_> {
             files.extend(self.installed[index].files.clone());
         }
         files.extend_from_slice(&self.named_files);
-        library_from_files(files, self.cache)
+        let library = library_from_files(files, self.cache)?;
+        (self.check)(&library)?;
+        Ok(library)
     }
 
     /// The chosen mods that need one which would not be loaded.

@@ -15,4 +15,4 @@ mod transaction;
 pub use changes::{Installation, ModStore, Removal};
 pub use dependencies::installed_dependencies;
 pub use installed::{LoadState, StoredMod};
-pub use loading::{LoadedMods, load_with_installed};
+pub use loading::{LibraryCheck, LoadedMods, load_those_that_pass, load_with_installed};

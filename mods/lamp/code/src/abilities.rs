@@ -16,6 +16,10 @@ impl Behaviour for Shove {
 
     fn on_use(&mut self, cx: &mut Context, usage: &Usage) -> Verdict {
         let Some(target) = movable_enemies(cx, usage).pop() else {
+            let mut there = usage.actors.iter().filter_map(|&id| cx.omniscient().actor(id));
+            if there.any(|actor| actor.has_tag("boss")) {
+                return Verdict::refuse("That one will not be moved.");
+            }
             return Verdict::refuse("There is nobody there that you can shove.");
         };
         shove(cx, &user(cx, usage), &target);

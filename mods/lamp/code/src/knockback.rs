@@ -84,6 +84,8 @@ pub fn knock_back(cx: &Context, pusher: ActorId, target: &Actor, dir: Dir, dista
     }
     let has_hit = flight.stopped_by == Ground::Wall;
     if has_hit && let Some(impact @ 1..) = cx.stat(pusher, "impact") {
+        let line = Message::new("{it} {it:slam|slams} into what is behind.");
+        cx.say(line.with("it", target).if_seen(target.pos));
         cx.damage_from(target.id, impact, None, DamageSource::Ability, Some(pusher));
     }
     has_hit

@@ -14,6 +14,7 @@ const SUNDRIES_IN_STOCK: usize = 3;
 const FIRST_WHETSTONE_DEPTH: i32 = 4;
 /// What she wants for having been hurt.
 const AMENDS: i32 = 25;
+const LAST_PITCH_DEPTH: i32 = 8;
 /// For how many turns she is seen to be `browsed`.
 const BROWSED_TURNS: u32 = 40;
 /// At this regard or below she will not trade at all.
@@ -95,6 +96,9 @@ impl Encounter for Pedlar {
                 cx.set_flag(WRONGED, 0);
                 self.regard = self.regard.min(0) - 1;
                 Step::again("She counts it with the other hand.")
+            }
+            Trade::Leave if cx.level().depth >= LAST_PITCH_DEPTH => {
+                Step::end("\"This is as far down as I go. Give him my regards.\"")
             }
             Trade::Leave => Step::end("\"I'll be further down, if you live.\""),
         }

@@ -57,7 +57,7 @@ impl Behaviour for Bask {
         if let Effect::Damage { target, kind: Some(kind), .. } = effect
             && kind.is("core:fire")
         {
-            cx.heal(*target, 1);
+            cx.heal(*target, 2);
         }
         Verdict::Allow
     }

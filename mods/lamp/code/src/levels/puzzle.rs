@@ -161,7 +161,9 @@ impl Generator for Puzzle {
     fn on_generate_level(&mut self, level: &mut Level) {
         let Some(start) = level.start() else { return };
         let Some(stairs) = find_tile(level, "core:stairs_down") else { return };
-        let Some(design) = level.dice().pick(&DESIGNS) else { return };
+        // Each zone does without one design, so that no run has the same one in all three.
+        let zone = ((level.info().depth - 1).max(0) / 3) as usize;
+        let design = &DESIGNS[(zone + level.dice().roll(1..=2) as usize) % DESIGNS.len()];
         // Another mod may have disabled the tool.
         if !level.definitions(Category::Item, None).iter().any(|item| item.is(design.tool)) {
             return;

@@ -14,6 +14,14 @@ pub struct Lurcher {
 impl Monster for Lurcher {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
         let Some(prey) = self.trail.look_for_prey(turn) else {
+            // Those whom the Keeper raises know where to go.
+            if turn.me().has_status("lamp_struck")
+                && let Some(player) = turn.omniscient().actor(ActorId::PLAYER)
+                && let Some(step) = turn.step_toward(player.pos)
+            {
+                turn.think("hunting");
+                return step;
+            }
             return self.trail.follow(turn, "still");
         };
         turn.think("hunting");

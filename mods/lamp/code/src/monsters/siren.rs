@@ -28,7 +28,12 @@ impl Monster for Siren {
 }
 
 fn aim(turn: &Turn, prey: &Actor) -> Option<Vec<Pos>> {
-    if turn.can_reach(prey) { None } else { clear_shot(turn, prey) }
+    // Two sirens would otherwise hold their prey for ever.
+    if turn.can_reach(prey) || prey.has_status("core:rooted") {
+        None
+    } else {
+        clear_shot(turn, prey)
+    }
 }
 
 fn land(turn: &Turn, cells: &[Pos]) {

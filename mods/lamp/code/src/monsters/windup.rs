@@ -17,6 +17,8 @@ pub struct Windup {
     latest: u32,
     /// What the monster is seen to think while it waits.
     thought: String,
+    /// Where the monster stood to announce it.
+    stance: Option<Pos>,
 }
 
 impl Windup {
@@ -38,6 +40,7 @@ impl Windup {
         self.turn = turn.turn_number();
         self.latest = turn.turn_number() + turns;
         self.thought = thought.into();
+        self.stance = Some(turn.pos());
         Action::Wait
     }
 
@@ -52,10 +55,14 @@ impl Windup {
     }
 
     /// Forgets the attack, and returns its cells if it falls now. One that a stun has made late
-    /// never falls.
+    /// never falls, and nor does one whose maker has been thrown two cells or more.
     pub fn release(&mut self, turn: &Turn) -> Option<Vec<Pos>> {
         let pending = std::mem::take(self);
         if pending.cells.is_empty() || turn.turn_number() > pending.latest {
+            return None;
+        }
+        if pending.stance.is_some_and(|stance| stance.distance(turn.pos()) > 1) {
+            turn.say(Message::new("{me} is thrown off its stroke.").if_seen(turn.pos()));
             return None;
         }
         Some(pending.cells)
