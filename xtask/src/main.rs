@@ -27,7 +27,7 @@ usage: cargo xtask TASK
   bench [NAME…]         Run the benchmarks
   balance PROGRAM SEEDS BOT…
                         Have a built `shiver` play The Drowned Lamp, and print the figures of docs/balance.md
-  long [FILTER]         Run the tests of safety and of the hunt at their full size
+  long [FILTER]         Run the tests of safety, `samples` and `hunt` at their full size
 
 `bench` and `long` build with the profile that XTASK_PROFILE names, or else with `release`.";
 
