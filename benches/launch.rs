@@ -110,7 +110,8 @@ fn time_resuming_baseline(game: &BaselineGame, character: &str) -> Option<f64> {
     if !program.exists() {
         return None;
     }
-    let folder = Folder::new();
+    let mut folder = Folder::new();
+    folder.variables.push(("LANG", "C.UTF-8"));
     let arguments = game.arguments.replace("NAME", character);
     let start = || Tty::start_program(&folder, &program, &arguments);
     // This launch only makes the save.

@@ -1,8 +1,9 @@
-//! Times resuming a run with many mods or many definitions installed, beside the same with none.
+//! Times what has to cope with many mods or many definitions, beside the same with few.
 
 use crate::measure::{Result, medians, print_heading, timed};
 use crate::play::read_proc_number;
 use crate::rig::{Folder, repository};
+use crate::runs::time_without_startup;
 use crate::tty::Tty;
 use std::cell::Cell;
 
@@ -41,7 +42,49 @@ pub fn run() -> Result {
         let memory_ratio = memory / megabytes[0].get();
         println!("| {title} | {time:.0} ({time_ratio:.1}×) | {memory:.0} ({memory_ratio:.1}×) |");
     }
+    time_listeners();
+    time_checking();
     Ok(())
+}
+
+/// Times turns in which each of many mods is called once, beside as many calls to one mod.
+fn time_listeners() {
+    let turn_time = |mod_count: usize| {
+        let folder = Folder::new();
+        let module = std::fs::read(repository("mods/core/mod.wasm")).unwrap();
+        let mut line = "sim s.toml --bot idle".to_owned();
+        let mut legend = String::new();
+        let mut map = "@#".to_owned();
+        for (number, glyph) in ('Ā'..).take(CODE_MODS).enumerate() {
+            let id = format!("m{}", number % mod_count);
+            if number < mod_count {
+                folder.with_mod(
+                    &id,
+                    "monster.it = { glyph = 'm', hp = 5, sight = 1, brain = 'idle' }",
+                );
+                folder.write(&format!("{id}/mod.wasm"), &module);
+                line += &format!(" --mod {id}");
+            }
+            legend += &format!("legend.'{glyph}' = '{id}:it'\n");
+            map.extend([glyph, '#']);
+        }
+        folder.write("s.toml", format!("map = '{map}'\n{legend}"));
+        move || time_without_startup(&folder, &line, "--seeds 0..1 --turns 300") / 300.0
+    };
+    let [one, many] = medians(3, [&turn_time(1), &turn_time(CODE_MODS)]);
+    print_heading(&["100 monsters think", "ms a turn"]);
+    println!("| Of one mod | {one:.2} |\n| Each of its own mod | {many:.2} |");
+}
+
+fn time_checking() {
+    let checking_time = |count: usize| {
+        let folder = Folder::new();
+        folder.with_mod("many", &monsters(count));
+        move || timed(|| folder.shiver("mod check many")).milliseconds / 1e3
+    };
+    let [few, many] = medians(1, [&checking_time(1_000), &checking_time(4_000)]);
+    print_heading(&["`mod check`", "Seconds"]);
+    println!("| 1,000 monsters | {few:.1} |\n| 4,000 monsters | {many:.1} ({:.1}×) |", many / few);
 }
 
 /// Each mod has a monster that no level holds, and a module that differs from all the others.
@@ -62,10 +105,14 @@ fn with_code_mods() -> Result<Folder> {
 
 fn with_definitions() -> Folder {
     let folder = Folder::new();
+    folder.with_mod("many", &monsters(DEFINITIONS)).json("mod install many");
+    folder
+}
+
+fn monsters(count: usize) -> String {
     let mut data = String::new();
-    for number in 0..DEFINITIONS {
+    for number in 0..count {
         data += &format!("[monster.m{number}]\nglyph = 'm'\nhp = 5\nbrain = 'core:hunter'\n");
     }
-    folder.with_mod("many", &data).json("mod install many");
-    folder
+    data
 }

@@ -11,10 +11,16 @@ const STURDY: &str = "patch.monster.'lamp:lamplighter' = { hp = 99999, attack = 
 
 /// Checks that a snapshot of `world` gives it back.
 pub fn check_snapshot(world: &World) {
-    let snapshot: Snapshot = decode(&encode(&Snapshot::of(world))).unwrap();
-    let restored = snapshot.clone().restore(world.seed).unwrap();
-    assert_eq!(restored.digest(), world.digest());
-    assert!(Snapshot::of(&restored) == snapshot);
+    let mut with_more = (*world.defs).clone();
+    let (_, any_tile) = world.defs.tiles.entries.first_key_value().unwrap();
+    with_more.tiles.entries_mut().insert("gone:tile".into(), any_tile.clone());
+    // The run may have begun with the same definitions, with fewer, or with one that it has lost.
+    for first_defs in [(*world.defs).clone(), Default::default(), with_more] {
+        let snapshot: Snapshot = decode(&encode(&Snapshot::of(world, &first_defs))).unwrap();
+        let restored = snapshot.clone().restore(world.seed, &first_defs).unwrap();
+        assert_eq!(restored.digest(), world.digest());
+        assert!(restored.defs == world.defs && Snapshot::of(&restored, &first_defs) == snapshot);
+    }
 }
 
 #[test]

@@ -14,7 +14,7 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
-use zip::{DateTime, System, ZipArchive, ZipWriter};
+use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
 pub const PACK_EXTENSION: &str = "shiver";
 pub const PACK_LIMIT: SizeLimit = SizeLimit { mebibytes: 64, subject: "a pack" };
@@ -173,7 +173,12 @@ fn write_archive(files: &[(String, &[u8])], purpose: PackPurpose) -> ZipResult<V
         .last_modified_time(DateTime::default())
         .unix_permissions(FILE_MODE);
     for (name, contents) in files {
-        archive.start_file(name, options)?;
+        // An installed module is read at every launch, and to inflate it would take most of that time.
+        if purpose == PackPurpose::Installing && name == MODULE_FILE {
+            archive.start_file(name, options.compression_method(CompressionMethod::Stored))?;
+        } else {
+            archive.start_file(name, options)?;
+        }
         archive.write_all(contents)?;
     }
     if purpose == PackPurpose::Installing {

@@ -137,7 +137,7 @@ impl RecordIndex {
         let mut names = NameTable::default();
         names.add_names_of(body).ok()?;
         let snapshot: Snapshot = names.decode(body).ok()?;
-        let world = snapshot.restore(header.seed).ok()?;
+        let world = snapshot.restore(header.seed, &header.defs).ok()?;
         (world.turn == entry.turn).then_some(world)
     }
 }

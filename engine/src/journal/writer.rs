@@ -4,6 +4,7 @@ use super::frame::{self, kind};
 use super::names::NameTable;
 use super::recording::Recording;
 use super::records::{Bookmark, Header, SnapshotLabel, Step};
+use crate::content::Definitions;
 use crate::diagnostic::Diagnostic;
 use crate::storage::{Storage, StoredFile};
 use crate::world::{Snapshot, World, WorldEvent};
@@ -15,7 +16,7 @@ use std::path::{Path, PathBuf};
 const MIN_BYTES_BETWEEN_SNAPSHOTS: u64 = 256 << 10;
 /// It also waits for this many times the last snapshot's size, which bounds their share of the
 /// file.
-const STEP_BYTES_PER_SNAPSHOT_BYTE: u64 = 8;
+const STEP_BYTES_PER_SNAPSHOT_BYTE: u64 = 4;
 
 /// What a record must survive once it is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +33,8 @@ pub struct Journal {
     /// Where the last whole record ends. The next one goes here, in place of any torn record.
     end: u64,
     last_snapshot: Range<u64>,
+    /// Those of the header.
+    first_defs: Definitions,
 }
 
 /// A journal that has just been opened, and the run that it already holds, if any.
@@ -47,8 +50,16 @@ impl Journal {
         let mut file = storage.open_to_append(path)?;
         let recording = Recording::read(path, &mut *file, None)?;
         let names = NameTable::default();
-        let mut journal = Self { file, path: path.into(), names, end: 0, last_snapshot: 0..0 };
-        if let Some(Recording { index, .. }) = &recording {
+        let mut journal = Self {
+            file,
+            path: path.into(),
+            names,
+            end: 0,
+            last_snapshot: 0..0,
+            first_defs: Definitions::default(),
+        };
+        if let Some(Recording { index, header, .. }) = &recording {
+            journal.first_defs = header.defs.clone();
             journal.names = index.names.clone();
             journal.end = index.end as u64;
             if let Some(entry) = index.snapshots.last() {
@@ -84,6 +95,7 @@ impl Journal {
 
     /// Begins an empty journal with its first step.
     pub fn start(&mut self, header: &Header, first: &Step) -> Result<(), Diagnostic> {
+        self.first_defs = header.defs.clone();
         let mut bytes = preamble_and_header(header);
         frame::write_record(&mut bytes, kind::STEP, &self.names.encode(first));
         self.write(&bytes, Durability::PowerCut)
@@ -96,6 +108,7 @@ impl Journal {
             // This cannot fail, since the same bytes were read when `other` was opened.
             _ = self.names.add_names_of(&index.bytes[body.clone()]);
         }
+        self.first_defs = other.header.defs.clone();
         let mut bytes = preamble_and_header(&other.header);
         let end = index.start_of_step(other.steps_applied);
         bytes.extend_from_slice(&index.bytes[index.header_end..end]);
@@ -136,7 +149,7 @@ impl Journal {
     fn write_snapshot(&mut self, world: &World) {
         let start = self.end;
         let mut body = encode(&SnapshotLabel { version: Snapshot::VERSION, turn: world.turn });
-        let state = NameTable::default().encode(&Snapshot::of(world));
+        let state = NameTable::default().encode(&Snapshot::of(world, &self.first_defs));
         body.extend(encode(&Bytes(state)));
         // A snapshot only saves time, so the run goes on if it cannot be written.
         _ = self.write_record(kind::SNAPSHOT, &body, Durability::ProcessEnd);

@@ -49,6 +49,8 @@ record! {
         profile_run: u64,
         profile_writes: Vec<(Id, ProfileWrite)>,
         chronicle: Chronicle,
+        /// Whether `defs` has only what differs from the definitions that the run began with.
+        are_defs_changes: bool,
     }
 }
 
@@ -185,8 +187,8 @@ impl Snapshot {
     /// Goes up whenever the world gains a fact. A snapshot of another version is passed over.
     pub const VERSION: u32 = 4;
 
-    /// The snapshot of a run that is not over.
-    pub fn of(state: &WorldState) -> Self {
+    /// The snapshot of a run that is not over, and that began with `first_defs`.
+    pub fn of(state: &WorldState, first_defs: &Definitions) -> Self {
         #[rustfmt::skip]
         let WorldState {
             seed: _, game: _, outcome: _, last_words: _, game_id, defs, turn, clock, next_id, here,
@@ -198,8 +200,12 @@ impl Snapshot {
             kinds.push((Subject::Kind(category, kind), overrides));
         }
         let writes = profile_writes.iter().map(|(name, write)| (name.clone(), write.clone()));
+        // Changes cannot say that a definition has gone, as one has after a rename.
+        let changes = defs.changes_since(first_defs);
+        let are_defs_changes = first_defs.with_changes(&changes) == **defs;
         Self {
-            defs: (**defs).clone(),
+            defs: if are_defs_changes { changes } else { (**defs).clone() },
+            are_defs_changes,
             turn: *turn,
             clock: *clock,
             next_id: *next_id,
@@ -233,9 +239,11 @@ impl Snapshot {
         }
     }
 
-    /// The world that it was taken of, in a run on `seed`.
-    pub fn restore(self, seed: u64) -> Result<World, WorldError> {
-        let mut state = WorldState::new(seed, self.game_id, self.defs)?;
+    /// The world that it was taken of, in a run on `seed` that began with `first_defs`.
+    pub fn restore(self, seed: u64, first_defs: &Definitions) -> Result<World, WorldError> {
+        let defs =
+            if self.are_defs_changes { first_defs.with_changes(&self.defs) } else { self.defs };
+        let mut state = WorldState::new(seed, self.game_id, defs)?;
         run::reserve_ids(&mut state.next_id, self.next_id)?;
         for line in self.log {
             run::add_to_log(&mut state.log, line);

@@ -10,6 +10,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The renames that take a run whose definitions are `recorded` to the ids of `loaded`.
 pub fn find_renames(recorded: &Definitions, loaded: &Definitions) -> Renames {
+    if have_the_same_ids(recorded, loaded) {
+        return Renames::default();
+    }
     let mods = ModChanges::between(recorded, loaded);
     let recorded_tables = mods.lineages_of(recorded);
     let loaded_tables = mods.lineages_of(loaded);
@@ -23,6 +26,17 @@ pub fn find_renames(recorded: &Definitions, loaded: &Definitions) -> Renames {
         }
     }
     renames
+}
+
+/// Whether the mods and definitions of both have the same ids, and the same earlier ones. That is so at
+/// nearly every launch, and is quick to see.
+fn have_the_same_ids(first: &Definitions, second: &Definitions) -> bool {
+    fn ids_of(defs: &Definitions) -> impl Iterator<Item = (&str, &Id, &[Id], bool)> {
+        let mods = defs.mods.iter().map(|info| ("mod", &info.id, &info.was[..], info.absent));
+        let all = defs.all().into_iter();
+        mods.chain(all.map(|(table, id, about)| (table, id, &about.was[..], about.absent)))
+    }
+    ids_of(first).eq(ids_of(second))
 }
 
 /// The game that was once called `name`, in full or bare, and is not any more.
