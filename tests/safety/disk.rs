@@ -51,8 +51,10 @@ fn a_snapshot_that_does_not_fit_is_done_without() {
     // After a header this long, one is due at once.
     let folder = Folder::new();
     let keys = ".".repeat(300_000);
+    // These make it large.
+    let flags: String = (0..1000).map(|n| format!("flags.'core:f{n}' = 1\n")).collect();
     folder
-        .write("s.toml", format!("{BRAWL}\nkeys = '{keys}'"))
+        .write("s.toml", format!("{BRAWL}\nkeys = '{keys}'\n{flags}"))
         .json("run s.toml --turns 0 --save a");
     let start = folder.read("a").len();
     let expected = folder.json("run s.toml --turns 3 --save b");
