@@ -36,6 +36,19 @@ test("a fight by keyboard, with a reload in the middle, ends as it does in `run`
   assert.equal(await page.locator(".actor-core-skeleton").count(), 0);
 });
 
+test("the page says when it is waiting for a turn, and only then", async (t) => {
+  const { server, page } = await playing(t);
+  const waiting = page.getByText("Waiting for the mods");
+  assert.equal(await waiting.isVisible(), false);
+  server.stop("SIGSTOP");
+  await page.keyboard.press("d");
+  await waiting.waitFor();
+  await shot(page, "waiting");
+  server.stop("SIGCONT");
+  await isAtTurn(page, 1);
+  await waiting.waitFor({ state: "hidden" });
+});
+
 test("an encounter survives a reload, and is chosen by key or by click", async (t) => {
   const files = { "s.toml": "map = '.@.'\nencounter = 'core:beggar'\nplayer.gold = 5" };
   for (const choose of [
