@@ -76,10 +76,12 @@ fn an_installed_game_that_cannot_start_says_why() {
     put(
         &folder,
         "own",
-        "game.own = { extends = 'core:basic', levels = ['pit'] }
+        "default_game = 'own'\ngame.own = { extends = 'core:basic', levels = ['pit'] }
         level.pit = { generator = 'lamp:island', width = 3, height = 3, fill = 'core:wall' }",
     );
-    Tty::start(&folder, "--game own").sees("the game `own:own` cannot start").fails();
+    for line in ["--game own", "--seed 1"] {
+        Tty::start(&folder, line).sees("the game `own:own` cannot start").fails();
+    }
 }
 
 #[test]

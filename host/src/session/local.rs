@@ -118,7 +118,14 @@ impl LocalSession {
         if count_before == 0 {
             return Err(error);
         }
-        let rehearse = |library: &Library| request.rehearse(library, &Disk);
+        let game = self.library().game(wanted.game).ok();
+        let rehearse = |library: &Library| {
+            // Without the mod that names the default game, another game would start in its place.
+            if library.game(wanted.game).ok() != game {
+                return Err(error.clone());
+            }
+            request.rehearse(library, &Disk)
+        };
         match self.mods.load_silently(installed, &self.origin.scenario_mods(), &rehearse) {
             Ok(fewer) if count_loaded(&fewer.installed) < count_before => self.adopt(fewer)?,
             _ => return Err(error),
