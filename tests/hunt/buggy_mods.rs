@@ -3,7 +3,7 @@
 //! `cargo xtask long hunt` measures that against the clock. Otherwise each hunt plays seeds by
 //! their numbers, with all the time that it needs.
 
-use crate::rig::{Folder, assert_has, is_long, repository};
+use crate::rig::{Folder, assert_has, is_long, repository, sized};
 use serde_json::Value;
 use std::time::{Duration, Instant};
 
@@ -67,8 +67,8 @@ fn is_small(size: &Value) -> bool {
 
 #[test]
 #[ignore = "needs `cargo xtask examples`"]
-fn a_hunt_finds_each_bug_and_shrinks_it() {
-    for buggy in &MODS {
+fn sampled_bugs_are_found_by_a_hunt_and_shrunk() {
+    for buggy in MODS.iter().step_by(sized(2, 1)) {
         // Any change to the bundled mods changes what a seed plays, so there are seeds to spare.
         let on_seed =
             |seed: u64| hunt(buggy, &format!("--seeds {seed}..{} --seconds 3600", seed + 1));

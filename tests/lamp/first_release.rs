@@ -1,6 +1,6 @@
 //! What was made for the first release of the game works with today's.
 
-use crate::rig::{Folder, Stage, files_in, repository};
+use crate::rig::{Folder, Stage, files_in, repository, sized};
 
 const OLD_PACKS: &str = "--mod repo:tests/frozen/core.shiver --mod repo:tests/frozen/lamp.shiver";
 
@@ -54,7 +54,7 @@ fn what_a_mod_appends_to_an_old_table_appears() {
 /// The player is made strong, so that this tests the way to the end and not the bot's luck.
 #[test]
 #[ignore = "takes seconds"]
-fn a_run_saved_on_any_floor_opens_and_can_be_won() {
+fn sampled_floors_of_a_saved_run_open_and_can_be_won() {
     let folder = Folder::new();
     folder.with_mod("strong", "patch.monster.'lamp:lamplighter' = { attack = 99, armour = 99 }");
     let mut floors: Vec<String> = Vec::new();
@@ -69,7 +69,7 @@ fn a_run_saved_on_any_floor_opens_and_can_be_won() {
         }
     }
     assert_eq!(floors.len(), 10);
-    for (index, floor) in floors.iter().enumerate() {
+    for (index, floor) in floors.iter().enumerate().rev().step_by(sized(4, 1)) {
         let new = folder
             .json(&format!("run --bot tactician --save floor_{index} --turns 8000 --mod strong"));
         assert_eq!(
