@@ -623,6 +623,12 @@ function Context:reveal(centre, radius) end
 ---@param turns integer
 function Context:threaten(cells, turns) end
 
+---As `threaten`, but the marks count only while `attacker` is there and is not helpless.
+---@param attacker shiver.ActorId|shiver.Actor
+---@param cells shiver.Pos[]
+---@param turns integer
+function Context:aim(attacker, cells, turns) end
+
 ---Makes a sound that carries `range` cells. `label` tells those who hear it what it was, such as `howl`.
 ---@param pos shiver.Pos
 ---@param range integer
@@ -898,7 +904,7 @@ function DistanceMap:grid() end
 
 ---A change that a hook asked for. `Context`'s methods make them, and `Behaviour::before_effect` can alter or stop one. An effect on an actor or item that is gone by the time it is applied does nothing.
 ---@class shiver.Effect
----@field type "damage"|"heal"|"change_stat"|"set_stat"|"add_status"|"remove_status"|"push"|"teleport"|"spawn"|"remove"|"transform"|"set_faction"|"set_brain"|"set_asleep"|"set_hidden"|"give"|"take"|"set_tile"|"set_field"|"reveal"|"threaten"|"noise"|"signal"|"travel"|"say"|"show"|"end_run"|"store"|"set_flag"|"start_encounter"|"attack"|"kill"|"override"|"set_equipped"|"set_count"|"split"|"add_to_profile"
+---@field type "damage"|"heal"|"change_stat"|"set_stat"|"add_status"|"remove_status"|"push"|"teleport"|"spawn"|"remove"|"transform"|"set_faction"|"set_brain"|"set_asleep"|"set_hidden"|"give"|"take"|"set_tile"|"set_field"|"reveal"|"threaten"|"noise"|"signal"|"travel"|"say"|"show"|"end_run"|"store"|"set_flag"|"start_encounter"|"attack"|"kill"|"override"|"set_equipped"|"set_count"|"split"|"add_to_profile"|"aim"
 ---@field target shiver.ActorId
 ---@field amount integer
 ---@field kind any

@@ -50,3 +50,22 @@ fn a_command_opens_a_menu_in_no_time_and_the_run_verifies() {
         &["needs an `ability`, or an encounter that it `opens`"],
     );
 }
+
+#[test]
+fn a_stationary_enemy_never_steps_and_stops_nobody_out_of_its_reach() {
+    let data = "monster.post = { extends = 'props:killer', stationary = true }";
+    let stage = stage().with_data("m", data);
+    let scenario = "map = '!..@..p'\nlegend = { p = 'post', '!' = 'apple' }";
+    let mut player = Player::new(&stage, scenario);
+    player.press("o").is_at(0, 0);
+    assert_eq!(player.run.actors_of_kind("m:post")[0].pos.x, 6);
+    assert_eq!(followers("faction = 'player', stationary = true", None), 0);
+}
+
+#[test]
+fn a_mark_underfoot_stops_a_rest() {
+    let mut player = Player::new(&stage(), "map = '@'\nplayer = { hp = 5, max_hp = 30 }");
+    let mark = shiver_sdk::Effect::threaten(vec![shiver::Pos::new(0, 0)], 3);
+    player.run.0.execute(shiver::unstable::journal::Command::Conjure(mark.into())).unwrap();
+    player.press("r").is_on_turn(0);
+}

@@ -20,7 +20,7 @@ fn a_held_key_never_kills() {
 fn another_key_goes_on_and_asking_changes_nothing() {
     let mut player = Player::new(&stage(), POISONED);
     let before = player.press("..").run.0.summary();
-    player.press(".").sees("Waiting will kill you. Go on? Press Enter if so.");
+    player.press(".").sees("Waiting will almost surely kill you. Go on? Press Enter if so.");
     assert_eq!(player.run.0.summary(), before);
     assert_eq!(player.press("\n").run.world().outcome, Outcome::Dead);
 }
@@ -29,7 +29,7 @@ fn another_key_goes_on_and_asking_changes_nothing() {
 fn what_only_might_kill_or_cannot_be_seen_raises_no_question() {
     let hurt = "player = { hp = 5, max_hp = 30, statuses = ['wet'], block = 0 }\nmap = '@K'";
     let sure = format!("{hurt}\nlegend.K = 'killer'");
-    Player::new(&stage(), &sure).press(".").sees("will kill you").is_on_turn(0);
+    Player::new(&stage(), &sure).press(".").sees("will almost surely kill you").is_on_turn(0);
 
     let unsure = sure.replace("block = 0", "block = 30");
     let unseen = format!("{hurt}\nlegend.K = {{ monster = 'killer', hidden = true }}");
@@ -101,4 +101,43 @@ fn tab_asks_before_a_step_from_one_mark_to_another() {
         player.press(".");
     }
     player.press("\t").sees("A blow is about to fall there. Step there anyway?");
+}
+
+#[test]
+fn an_urgent_status_asks_before_lingering_and_hurries_to_the_stairs() {
+    let data = "status.doom = { description = 'The roof is falling.', urgent = true }";
+    let stage = stage().with_data("m", data);
+    let calm = "map = '#@.....>'\nplayer = { hp = 20, max_hp = 30, statuses = ['poisoned'] }";
+    let urgent = calm.replace("'poisoned'", "'poisoned', 'doom'");
+    let mut player = Player::new(&stage, &urgent);
+    player.press("o").sees("The roof is falling. Explore anyway? Press Enter if so.");
+    player.press("\x1br").sees("Rest anyway?").is_on_turn(0).press("\n").is_on_turn(1);
+    player.press(">").is_at(7, 0);
+    Player::new(&stage, calm).press(">").is_at(2, 0);
+    assert_eq!(stage.open(&urgent).press(">").world().turn, 1, "a script is not hurried");
+}
+
+#[test]
+fn an_aimed_blow_counts_only_while_its_attacker_can_strike() {
+    let cell = Pos::new(0, 0);
+    let is_marked_after = |effects: &dyn Fn(ActorId, ActorId) -> Vec<Effect>| {
+        let mut run = stage().open("map = '@dd'\nlegend.d = 'dummy'");
+        let dummies = run.actors_of_kind("props:dummy");
+        let (attacker, other) = (dummies[0].id, dummies[1].id);
+        for effect in
+            [vec![Effect::aim(attacker, vec![cell], 3)], effects(attacker, other)].concat()
+        {
+            run.0.execute(shiver::unstable::journal::Command::Conjure(effect.into())).unwrap();
+        }
+        run.world().is_threatened(cell)
+    };
+    let stun = |actor| Effect::add_status(actor, "core:stunned".into(), None);
+    assert!(is_marked_after(&|_, other| vec![Effect::remove(other)]));
+    assert!(!is_marked_after(&|attacker, _| vec![Effect::remove(attacker)]));
+    assert!(!is_marked_after(&|attacker, _| vec![stun(attacker)]));
+    assert!(is_marked_after(&|attacker, other| vec![
+        Effect::aim(other, vec![cell], 3),
+        stun(attacker)
+    ]));
+    assert!(is_marked_after(&|attacker, _| vec![Effect::threaten(vec![cell], 3), stun(attacker)]));
 }

@@ -163,3 +163,20 @@ fn a_lit_keg_can_be_thrown_back() {
         expect = [{ always = true, hp = 30 }, { actor = 'powder_monkey', count = 0 }]",
     );
 }
+
+#[test]
+fn fire_scalds_whoever_is_too_wet_to_burn() {
+    let shove = "ability shove at east";
+    let dry = against_posts(
+        "@p...",
+        "statuses = ['kindler']",
+        shove,
+        "{ actor = 'wrecker', status = 'burning' }",
+    );
+    assert!(dry.actors_of_kind("lamp:wrecker")[0].hp > 41);
+    check(
+        "map = '@p...'\ncommands = ['ability shove at east']\nplayer.statuses = ['kindler']
+        legend.p = { monster = 'wrecker', brain = 'core:idle', hp = 50, statuses = ['wet'] }
+        expect = [{ actor = 'wrecker', hp = 41 }, { message = 'Steam scalds' }]",
+    );
+}

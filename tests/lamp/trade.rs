@@ -54,3 +54,13 @@ fn a_sea_chest_offers_the_same_three_things_until_it_gives_one() {
     assert!(run.choose(&first).press("ad").options().is_empty());
     assert_eq!(carried(&run), before + 1);
 }
+
+#[test]
+fn a_pedlar_steps_out_of_the_way_of_harm_and_otherwise_stays() {
+    for (ground, is_there) in [("coals", 0), ("plate", 1)] {
+        check(&format!(
+            "map = '@..p.'\nlegend.p = {{ monster = 'pedlar', tile = '{ground}' }}\ncommands = ['wait']
+            expect = [{{ actor = 'pedlar', position = [3, 0], count = {is_there} }}]"
+        ));
+    }
+}

@@ -130,6 +130,7 @@ impl Chaos {
             &|| Effect::set_field(it(), vec![(pos, n as u8), (self.pos(), 2)]),
             &|| Effect::reveal(pos, n),
             &|| Effect::threaten(vec![pos], n as u32),
+            &|| Effect::aim(who, vec![pos], n as u32),
             &|| Effect::noise(pos, n, it()),
             &|| Effect::signal(Signal::new(it()).actor(who).at(pos).item(item), turns),
             &|| Effect::travel(self.name(&["other", "other@3"])),

@@ -59,7 +59,7 @@ fn the_screens_of_a_fight() {
         ("v", "Abilities"),
         ("\x1b", "o explore"),
         ("m", "Messages"),
-        (" .............", "Waiting will kill you"),
+        (" .............", "Waiting will almost surely kill you"),
         // By luck the blow is blocked, and the next is not.
         ("\r...", "The end"),
         ("m", "│ You were killed by a brute.  "),

@@ -36,7 +36,7 @@ pub fn question_before(game: &Game, action: &Action, was_just_hurt: bool) -> Opt
         || knowledge.danger(here).is_some()
         || world.player().active_statuses(&world.defs).any(|(_, def)| !def.perk);
     if is_in_danger && is_sure_to_kill(game, &knowledge, &action) {
-        return Some(format!("{verb} will kill you. Go on?"));
+        return Some(format!("{verb} will almost surely kill you. Go on?"));
     }
 
     if knowledge.danger(here).is_none()

@@ -135,7 +135,7 @@ impl<'a> Knowledge<'a> {
         // Threats and fields come and go, so they are certain only while they are in sight.
         if self.sees(pos) {
             let level = &self.world.here;
-            if level.threats.contains_key(&pos) {
+            if self.world.is_threatened(pos) {
                 return Some(Noun::new("coming blow"));
             }
             for (field, _) in level.fields_at(pos) {

@@ -32,6 +32,8 @@ pub enum Goal {
     /// Pick up all that is underfoot, but for corpses.
     Gather,
     Stairs(Way),
+    /// As `Stairs`, but only an enemy or a danger in the way stops it.
+    Flee(Way),
     Cell(Pos),
 }
 
@@ -83,7 +85,7 @@ impl MultiTurnCommand {
 
         // The first step of running or travelling is an ordinary step, even with enemies about.
         let is_ordinary = is_first_turn
-            && matches!(self.goal, Goal::Run(_) | Goal::Gather | Goal::Stairs(_) | Goal::Cell(_));
+            && !matches!(self.goal, Goal::Rest | Goal::Explore | Goal::ExploreItemByItem);
         if !is_ordinary {
             self.check_for_interruption(&knowledge)?;
         }
@@ -98,7 +100,7 @@ impl MultiTurnCommand {
             Goal::Rest => self.keep_resting(world)?,
             Goal::Explore | Goal::ExploreItemByItem => self.keep_exploring(&knowledge)?,
             Goal::Gather => keep_gathering(&knowledge)?,
-            Goal::Stairs(way) => {
+            Goal::Stairs(way) | Goal::Flee(way) => {
                 self.travel(&knowledge, &knowledge.stairs(way), "You know no way to such stairs.")?
             }
             Goal::Cell(pos) => self.travel(&knowledge, &[pos], "You know no way there.")?,
@@ -119,18 +121,24 @@ impl MultiTurnCommand {
         let player = world.player();
         let is_exploring = matches!(self.goal, Goal::Explore | Goal::ExploreItemByItem);
         self.interruptions.check_for_enemies(knowledge, player.pos)?;
-        self.interruptions.check_for_news(knowledge, is_exploring)?;
-        if player.hp < self.highest_hp {
-            return Err("Something is hurting you.".into());
+        if world.is_threatened(player.pos) {
+            return Err("A blow is about to fall here.".into());
         }
         if matches!(self.last_action, Action::Move(_)) && player.last_action == Action::Wait {
             return Err("You cannot move.".into());
         }
-        if self.interruptions.has_important_log_line(knowledge) {
-            return Err(NO_MESSAGE);
-        }
         if world.turn - self.first_turn >= MAX_TURNS {
             return Err("You pause for breath.".into());
+        }
+        if matches!(self.goal, Goal::Flee(_)) {
+            return Ok(());
+        }
+        self.interruptions.check_for_news(knowledge, is_exploring)?;
+        if player.hp < self.highest_hp {
+            return Err("Something is hurting you.".into());
+        }
+        if self.interruptions.has_important_log_line(knowledge) {
+            return Err(NO_MESSAGE);
         }
         Ok(())
     }

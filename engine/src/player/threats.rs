@@ -18,6 +18,9 @@ pub fn can_get_at(knowledge: &Knowledge, enemy: &Actor, pos: Pos) -> bool {
         return true;
     }
     let reach = enemy.builtin_stat(BuiltinStat::Reach);
+    if enemy.def.stationary {
+        return within_reach(world, enemy.pos, pos, reach);
+    }
     let is_open = |cell| {
         knowledge.terrain(cell).is_some_and(|terrain| terrain.cost(enemy.derived.gait).is_some())
     };

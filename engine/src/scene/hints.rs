@@ -62,7 +62,7 @@ fn offer_builtin_hints(picker: &mut HintPicker, knowledge: &Knowledge, is_calm: 
     let player = world.player();
     let max_hp = player.builtin_stat(BuiltinStat::MaxHp);
 
-    if world.here.threats.keys().any(|&pos| knowledge.sees(pos)) {
+    if world.here.threats.keys().any(|&pos| world.is_threatened(pos) && knowledge.sees(pos)) {
         picker.offer("threat", "A blow will fall on each × next turn. Be somewhere else.");
     }
     if !is_calm {

@@ -93,6 +93,7 @@ impl FactHasher {
             self.entries("intensity", intensities);
         }
         self.entries("threat", &level.threats);
+        self.entries("attacker", &level.attackers);
         for actor in level.actors.values() {
             self.actor("actor", actor);
         }

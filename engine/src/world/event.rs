@@ -66,8 +66,9 @@ choice! {
         23 => FieldSet { field: Id, cells: Vec<(Pos, u8)> },
         /// The player now remembers these runs of cells, each a start and a length along its row.
         24 => Seen { runs: Vec<(Pos, u16)> },
-        /// These cells are marked as about to be struck, until the end of the turn `until`.
-        25 => Threatened { cells: Vec<Pos>, until: u32 },
+        /// These cells are marked as about to be struck, until the end of the turn `until`. If there
+        /// is an `attacker`, the marks depend on it.
+        25 => Threatened { cells: Vec<Pos>, until: u32, attacker: Option<ActorId> },
         /// These actors heard a noise.
         26 => Heard { noise: Noise, by: Vec<ActorId> },
 

@@ -60,7 +60,7 @@ impl Facts for World {
     fn tile(&self, pos: Pos, gait: Gait) -> Option<Tile> {
         let mut tile = self.here.terrain(pos)?.describe(gait);
         tile.opaque = self.opaque(pos);
-        tile.threatened = self.here.threats.contains_key(&pos);
+        tile.threatened = self.is_threatened(pos);
         for (id, intensity) in self.here.fields_at(pos) {
             if let Some(def) = self.defs.fields.get(id) {
                 tile.hazard |= def.hazard;

@@ -30,6 +30,8 @@ pub struct Level {
     pub fields: BTreeMap<Id, BTreeMap<Pos, u8>>,
     /// Cells that are about to be struck, and the turn at whose end the mark goes.
     pub threats: BTreeMap<Pos, u32>,
+    /// For each of those cells whose mark depends on one actor alone, that actor.
+    pub attackers: BTreeMap<Pos, ActorId>,
     pub actors: IdMap<ActorId, Actor>,
     /// The actors that neither act nor block, because their mod is missing.
     pub dormant: IdMap<ActorId, Actor>,

@@ -9,7 +9,7 @@ use crate::content::expr::Variable;
 use crate::content::{
     ACTORS_PER_LEVEL, BuiltinStat, CommandDef, Def, Definitions, GameDef, ITEMS_PER_LEVEL, MAP_SIDE,
 };
-use shiver_sdk::{ActorId, Category, Id, ItemId, Overrides, Rect, Scope, Signal, Text};
+use shiver_sdk::{ActorId, Category, Id, ItemId, Overrides, Pos, Rect, Scope, Signal, Text};
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -187,6 +187,14 @@ impl WorldState {
     pub fn helpless_status_name<'a>(&'a self, actor: &'a Actor) -> Option<&'a Text> {
         let (_, status) = actor.active_statuses(&self.defs).find(|(_, def)| def.helpless)?;
         Some(&status.about.name)
+    }
+
+    /// Whether a blow has been announced on `pos`, and can still fall.
+    pub fn is_threatened(&self, pos: Pos) -> bool {
+        let Some(&attacker) = self.here.attackers.get(&pos) else {
+            return self.here.threats.contains_key(&pos);
+        };
+        self.actor(attacker).is_some_and(|actor| self.helpless_status_name(actor).is_none())
     }
 
     /// The abilities that `actor` has from its kind, its statuses and its items, in order of id.

@@ -22,7 +22,7 @@ function Ogre:on_monster_turn(turn)
     self.aim = nil
   elseif prey and turn:can_reach(prey) then
     self.aim = prey.pos
-    turn:threaten({ prey.pos }, 1)
+    turn:aim(turn:me().id, { prey.pos }, 1)
   elseif prey then
     return turn:step_toward(prey.pos)
   end

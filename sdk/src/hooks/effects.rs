@@ -211,6 +211,11 @@ impl Context<'_> {
         self.request(Effect::threaten(cells.into_iter().collect(), turns));
     }
 
+    /// As `threaten`, but the marks count only while `attacker` is there and is not helpless.
+    pub fn aim(&self, attacker: ActorId, cells: impl IntoIterator<Item = Pos>, turns: u32) {
+        self.request(Effect::aim(attacker, cells.into_iter().collect(), turns));
+    }
+
     /// Makes a sound that carries `range` cells. `label` tells those who hear it what it was, such
     /// as `howl`.
     pub fn noise(&self, pos: Pos, range: i32, label: &str) {

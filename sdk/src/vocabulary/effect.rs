@@ -293,6 +293,16 @@ crate::open_choice! {
             /// The entry as CBOR.
             entry: Bytes,
         },
+        /// Mark cells as about to be struck by an actor. The marks count only while it is there and
+        /// is not helpless.
+        38 => Aim as aim {
+            /// Who is to strike.
+            attacker: ActorId,
+            /// Which cells.
+            cells: Vec<Pos>,
+            /// For how many turns after this one.
+            turns: u32,
+        },
     }
 }
 
@@ -325,6 +335,7 @@ impl Effect {
             | Self::SetField { .. }
             | Self::Reveal { .. }
             | Self::Threaten { .. }
+            | Self::Aim { .. }
             | Self::Noise { .. }
             | Self::Signal { .. }
             | Self::Travel { .. }

@@ -83,6 +83,10 @@ pub struct StatusDef {
     /// If this is `true`, an actor with the status loses each turn, is never missed and never
     /// blocks.
     pub helpless: bool,
+    /// If this is `true`, a player who has the status is asked before exploring or resting, and is
+    /// not stopped by harm on the way to the stairs.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub urgent: bool,
     /// A player who has the status is not warned of a hazard with any of these tags, and is led
     /// through it.
     #[serde(skip_serializing_if = "Vec::is_empty")]

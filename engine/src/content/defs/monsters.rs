@@ -29,6 +29,10 @@ pub struct MonsterDef {
     pub faction: Option<Ref<FactionDef>>,
     /// This lists the monster's ways of moving. The default is `["walk"]`.
     pub moves: Option<Vec<Ref<MovementDef>>>,
+    /// If this is `true`, the monster never takes a step. Out of its reach, it stops neither
+    /// exploring nor resting.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stationary: bool,
     /// This is the type of damage of the monster's attacks.
     pub damage: Option<Ref<DamageDef>>,
     /// This encounter starts when the player walks into the monster.

@@ -18,7 +18,7 @@ pub const STATS_KEY: &str = "stats";
 const LATER_KEYS: &[&str] = &[
     "was", "disabled", "holds", "shine", "stacks", "dark", "above", "below", "endless", "rules",
     "time", "opening", "sidebar", "end_screen", "paragraphs", "results", "unlisted", "article",
-    "plural", "more", "less", "pursues", "opens", "stat_names",
+    "plural", "more", "less", "pursues", "opens", "stat_names", "urgent", "stationary",
 ];
 
 /// The keys that the definitions of one table take.

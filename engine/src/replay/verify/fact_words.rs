@@ -178,7 +178,7 @@ impl<'a> FactNarrator<'a> {
                 let count: u64 = runs.iter().map(|&(_, length)| u64::from(length)).sum();
                 format!("you saw {} for the first time", counted(count, "cell"))
             }
-            WorldEvent::Threatened { cells, until } => {
+            WorldEvent::Threatened { cells, until, .. } => {
                 format!("danger marked {} until turn {until}", cell_list(cells))
             }
             WorldEvent::Heard { noise, by } => {

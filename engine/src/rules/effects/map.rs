@@ -9,7 +9,7 @@ use crate::rules::listeners::Listeners;
 use crate::world::{World, WorldEvent};
 use shiver_sdk::abi::effect_fields;
 use shiver_sdk::facts::Facts;
-use shiver_sdk::{ActorId, Category, Noise, Rect};
+use shiver_sdk::{ActorId, Category, Noise, Pos, Rect};
 
 impl EffectRule for effect_fields::SetTile {
     fn check(&mut self, checker: &Checker) -> Checked {
@@ -77,16 +77,33 @@ impl EffectRule for effect_fields::Threaten {
     }
 
     fn apply(&self, changes: &mut Changes, _context: &mut EffectContext) {
-        let bounds = changes.world().bounds();
-        let mut cells = self.cells.clone();
-        cells.retain(|&pos| bounds.contains(pos));
-        let until = changes.log.turn() + self.turns;
-        changes.log.emit(WorldEvent::Threatened { cells, until });
+        threaten(changes, &self.cells, self.turns, None);
     }
 
     fn add_costs(&self, _world: &World, costs: &mut Costs) {
         costs.work += self.cells.len() / 64;
     }
+}
+
+impl EffectRule for effect_fields::Aim {
+    fn check(&mut self, _checker: &Checker) -> Checked {
+        check_range("a duration", self.turns, DURATION)
+    }
+
+    fn apply(&self, changes: &mut Changes, _context: &mut EffectContext) {
+        threaten(changes, &self.cells, self.turns, Some(self.attacker));
+    }
+
+    fn add_costs(&self, _world: &World, costs: &mut Costs) {
+        costs.work += self.cells.len() / 64;
+    }
+}
+
+fn threaten(changes: &mut Changes, cells: &[Pos], turns: u32, attacker: Option<ActorId>) {
+    let bounds = changes.world().bounds();
+    let cells = cells.iter().copied().filter(|&pos| bounds.contains(pos)).collect();
+    let until = changes.log.turn() + turns;
+    changes.log.emit(WorldEvent::Threatened { cells, until, attacker });
 }
 
 impl EffectRule for effect_fields::Noise {

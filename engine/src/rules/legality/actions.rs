@@ -118,5 +118,6 @@ fn check_step(world: &World, actor: &Actor, dir: Dir) -> Result<Action, Refusal>
             && world.cost(actor.pos, world.gait(other)).is_some();
         require(can_swap, Refusal::Occupied(other))?;
     }
+    require(!actor.def.stationary, Refusal::Unable)?;
     Ok(Action::Move(dir))
 }

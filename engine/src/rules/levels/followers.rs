@@ -32,7 +32,7 @@ pub fn party(dispatcher: &Dispatcher, by_stairs: bool) -> Vec<ActorId> {
 }
 
 fn wants_to_follow(world: &World, actor: &Actor, by_stairs: bool) -> bool {
-    if actor.asleep || !sees_cell(world, ActorId::PLAYER, actor.pos) {
+    if actor.asleep || actor.def.stationary || !sees_cell(world, ActorId::PLAYER, actor.pos) {
         return false;
     }
     let stairs = world.player().pos;

@@ -76,7 +76,7 @@ fn notice_lines(stack: &ScreenStack, knowledge: &Knowledge, width: usize) -> Vec
         let advice = stack.keys.fill_in_keys("Press {down} to go down.");
         add(&format!("Here: {}. {advice}", terrain.name()));
     }
-    if world.here.threats.contains_key(&world.player().pos) && !world.is_over() {
+    if world.is_threatened(world.player().pos) && !world.is_over() {
         add("A blow is about to fall where you stand!");
     }
     for text in stack.debug_overlay.iter().flatten() {

@@ -43,7 +43,7 @@ pub fn describe_cursor(
         return lines;
     };
     let is_seen = knowledge.sees(cursor.pos);
-    let is_threatened = is_seen && world.here.threats.contains_key(&cursor.pos);
+    let is_threatened = is_seen && world.is_threatened(cursor.pos);
     let verb = if is_seen { "see" } else { "remember" };
     let warning = if is_threatened { " A blow is about to fall here!" } else { "" };
     let is_unlit = is_seen && world.is_dark() && light_at(world, cursor.pos) == 0;

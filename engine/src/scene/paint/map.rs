@@ -178,7 +178,7 @@ fn paint_threats_and_actors(knowledge: &Knowledge, cells: &mut Grid<MapCell>) {
             continue;
         }
         let cell = &mut cells[pos];
-        let is_threatened = world.here.threats.contains_key(&pos);
+        let is_threatened = world.is_threatened(pos);
         if is_threatened {
             set_glyph(cell, '×', THREAT_COLOR, None);
             cell.states.push("threat");

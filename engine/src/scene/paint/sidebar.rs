@@ -93,6 +93,7 @@ pub fn monster_lines(world: &World, actor: &Actor, detail: Detail, width: usize)
         lines.push(Line::new("  asleep", Style::FAINT));
     } else if let Some(thought) = &actor.thought
         && !thought.text.is_empty()
+        && world.helpless_status_name(actor).is_none()
     {
         lines.push(Line::new(format!("  {}", thought.text), Style::FAINT));
     }

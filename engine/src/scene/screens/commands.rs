@@ -13,7 +13,7 @@ use crate::scene::keys::Key;
 use crate::scene::labels::describe_ability;
 use crate::scene::session::SessionRequest;
 use crate::world::World;
-use shiver_sdk::{Action, ActorId, Dir, Pos, Rect};
+use shiver_sdk::{Action, ActorId, Dir, Pos, Rect, Text};
 
 const ONLY_WATCHING: &str = "In this game you only watch.";
 
@@ -44,12 +44,15 @@ pub fn command_intent(command: KeyCommand, world: &World, keys: &KeyMap) -> Inte
         KeyCommand::Move(dir) => step_or_dig(world, dir),
         KeyCommand::Run(dir) => Intent::StartErrand(Goal::Run(dir)),
         KeyCommand::Wait => Intent::Act(Action::Wait),
-        KeyCommand::Rest => Intent::StartErrand(Goal::Rest),
+        KeyCommand::Rest => linger(Goal::Rest, "Rest", world, keys),
         KeyCommand::Explore if keys.is_scripted => Intent::StartErrand(Goal::ExploreItemByItem),
-        KeyCommand::Explore => Intent::StartErrand(Goal::Explore),
+        KeyCommand::Explore => linger(Goal::Explore, "Explore", world, keys),
         KeyCommand::Fight => Intent::Fight,
         KeyCommand::Stairs(way) if is_allowed(world, &Action::Stairs(way)) => {
             Intent::Act(Action::Stairs(way))
+        }
+        KeyCommand::Stairs(way) if urgency(world, keys).is_some() => {
+            Intent::StartErrand(Goal::Flee(way))
         }
         KeyCommand::Stairs(way) => Intent::StartErrand(Goal::Stairs(way)),
         KeyCommand::PickUp => inventory::pick_up(world, keys),
@@ -83,6 +86,22 @@ pub fn command_intent(command: KeyCommand, world: &World, keys: &KeyMap) -> Inte
             Intent::confirm(question, key, Intent::Exit)
         }
     }
+}
+
+/// The description of a status that should hurry the player, if there is one. None hurries a script.
+fn urgency<'a>(world: &'a World, keys: &KeyMap) -> Option<&'a Text> {
+    let mut statuses = world.player().active_statuses(&world.defs);
+    let (_, status) = statuses.find(|(_, def)| def.urgent && !keys.is_scripted)?;
+    Some(&status.about.description)
+}
+
+/// Starts a command that may take very many turns, but asks first if the player ought to hurry.
+fn linger(goal: Goal, verb: &str, world: &World, keys: &KeyMap) -> Intent {
+    let start = Intent::StartErrand(goal);
+    let Some(reason) = urgency(world, keys) else { return start };
+    let key = Key::yes_after(keys.key_for(&verb.to_lowercase()));
+    let question = format!("{reason} {verb} anyway? Press {key} if so.");
+    Intent::confirm(question.trim_start().into(), key, start)
 }
 
 fn is_allowed(world: &World, action: &Action) -> bool {
@@ -130,7 +149,7 @@ fn step_or_dig(world: &World, dir: Dir) -> Intent {
 pub fn fight(world: &World, keys: &KeyMap, recollection: &Recollection) -> Intent {
     let knowledge = recollection.knowledge(world);
     let here = world.player().pos;
-    let is_marked = |pos| !keys.is_scripted && world.here.threats.contains_key(&pos);
+    let is_marked = |pos| !keys.is_scripted && world.is_threatened(pos);
     let ask = |question: &str, intent| {
         let key = Key::yes_after(keys.key_for("fight"));
         Intent::confirm(format!("{question} Press {key} if so."), key, intent)

@@ -75,6 +75,7 @@ pub fn arrive(state: &mut WorldState, level: &Id, party: &[ActorId]) -> Result<(
         actor.next_at = actor.next_at.max(state.clock);
     }
     destination.threats.clear();
+    destination.attackers.clear();
 
     let mut previous = std::mem::replace(&mut state.here, destination);
     previous.distance_maps.clear();
@@ -181,9 +182,20 @@ pub fn remember(level: &mut Level, runs: &[(Pos, u16)]) -> Result<(), WorldError
 }
 
 /// Marks `cells` as threatened. A cell that is already marked for longer stays so.
-pub fn threaten(level: &mut Level, cells: &[Pos], until: u32) -> Result<(), WorldError> {
+pub fn threaten(
+    level: &mut Level,
+    cells: &[Pos],
+    until: u32,
+    attacker: Option<ActorId>,
+) -> Result<(), WorldError> {
     for &pos in cells {
         require(level.bounds().contains(pos), OFF_THE_MAP)?;
+        // A cell that two have marked stays marked, whatever becomes of either.
+        if let Some(attacker) = attacker.filter(|_| !level.threats.contains_key(&pos)) {
+            level.attackers.insert(pos, attacker);
+        } else if level.attackers.get(&pos) != attacker.as_ref() {
+            level.attackers.remove(&pos);
+        }
         let marked_until = level.threats.entry(pos).or_default();
         *marked_until = until.max(*marked_until);
     }

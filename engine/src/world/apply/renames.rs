@@ -70,7 +70,7 @@ fn rename_contents(level: &mut Level, renames: &Renames) {
     #[rustfmt::skip]
     let Level {
         palette, palette_indexes, fields, actors, dormant, items, id: _, depth: _, start: _,
-        was_made_last: _, cells: _, remembered: _, threats: _, opaque: _, occupants: _, floor: _,
+        was_made_last: _, cells: _, remembered: _, threats: _, attackers: _, opaque: _, occupants: _, floor: _,
         distance_maps: _, is_dark_scenario: _, is_dark: _,
     } = level;
 

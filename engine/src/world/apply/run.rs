@@ -66,6 +66,7 @@ pub fn end_turn(state: &mut WorldState) -> Result<(), WorldError> {
     state.encounters.choices_this_turn = 0;
     state.encounters.last_result = None;
     state.here.threats.retain(|_, until| *until > state.turn);
+    state.here.attackers.retain(|pos, _| state.here.threats.contains_key(pos));
     for scope in std::mem::take(&mut state.removed_this_turn) {
         state.stored.remove_scope(scope);
     }

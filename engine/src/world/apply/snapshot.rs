@@ -14,8 +14,8 @@ use crate::world::{
 use shiver_sdk::abi::Thought;
 use shiver_sdk::wire::Bytes;
 use shiver_sdk::{
-    Action, Grid, Id, ItemId, Noise, Overrides, Place, Pos, Rect, Refusal, Scope, Signal, Subject,
-    record,
+    Action, ActorId, Grid, Id, ItemId, Noise, Overrides, Place, Pos, Rect, Refusal, Scope, Signal,
+    Subject, record,
 };
 use std::collections::BTreeMap;
 
@@ -64,6 +64,7 @@ record! {
         actors: Vec<ActorSnapshot>,
         floor: Vec<ItemSnapshot>,
         was_made_last: bool,
+        attackers: Vec<(Pos, ActorId)>,
     }
 }
 
@@ -159,7 +160,7 @@ fn snapshot_actor(actor: &Actor, level: &Level) -> ActorSnapshot {
 fn snapshot_level(level: &Level) -> LevelSnapshot {
     #[rustfmt::skip]
     let Level {
-        id, depth, start, palette, cells, remembered, fields, threats, actors, dormant, items,
+        id, depth, start, palette, cells, remembered, fields, threats, attackers, actors, dormant, items,
         was_made_last, is_dark_scenario, is_dark: _, palette_indexes: _, opaque: _, occupants: _, floor: _,
         distance_maps: _,
     } = level;
@@ -180,12 +181,13 @@ fn snapshot_level(level: &Level) -> LevelSnapshot {
         actors: actors.values().map(|actor| snapshot_actor(actor, level)).collect(),
         floor: items.values().filter(|item| item.holder().is_none()).map(snapshot_item).collect(),
         was_made_last: *was_made_last,
+        attackers: entries_of(attackers),
     }
 }
 
 impl Snapshot {
     /// Goes up whenever the world gains a fact. A snapshot of another version is passed over.
-    pub const VERSION: u32 = 4;
+    pub const VERSION: u32 = 5;
 
     /// The snapshot of a run that is not over, and that began with `first_defs`.
     pub fn of(state: &WorldState, first_defs: &Definitions) -> Self {
@@ -316,8 +318,9 @@ fn restore_level(state: &mut WorldState, level: LevelSnapshot) -> Result<(), Wor
         levels::set_field(&mut state.here, &state.defs, field, cells)?;
     }
     for (pos, until) in level.threats {
-        levels::threaten(&mut state.here, &[pos], until)?;
+        levels::threaten(&mut state.here, &[pos], until, None)?;
     }
+    state.here.attackers.extend(level.attackers);
     // The dormant actors go first, while the level is empty.
     for actor in level.dormant {
         restore_dormant_actor(state, actor)?;

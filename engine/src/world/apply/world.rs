@@ -108,8 +108,8 @@ impl World {
                 levels::set_field(&mut state.here, &state.defs, field, cells)?
             }
             WorldEvent::Seen { runs } => levels::remember(&mut state.here, runs)?,
-            WorldEvent::Threatened { cells, until } => {
-                levels::threaten(&mut state.here, cells, *until)?
+            WorldEvent::Threatened { cells, until, attacker } => {
+                levels::threaten(&mut state.here, cells, *until, *attacker)?
             }
 
             // Actors.

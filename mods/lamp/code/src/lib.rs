@@ -43,11 +43,11 @@ use knacks::{Bask, Edge, Feats, Knit, OnBlow, OnDodge, OnFeat, OnLanding, OnUse,
 use legacy::{Bestiary, Logbook, Scores, SettingOut};
 use levels::{Cavern, Cellar, Forge, Island, Landfall, PedlarsPitch, Puzzle, TakeShape, Variants};
 use monsters::{
-    Automaton, Bellows, Bellringer, BilgeRat, Boar, Bonecaller, Bosun, Brittle, Brute, Cinder,
-    Crab, Eel, Foreman, Gannet, Gassy, Ghoul, Glare, Glassblower, Harpooner, Hound, Keeper, Kelpie,
-    LastLight, Leech, Lurcher, Magpie, MotherCarey, Mourner, Mutineer, OldNan, Parry, Pikeman,
-    PowderMonkey, Puffer, Riveter, Siren, Slag, Spider, Split, Stoker, Strangleweed, Swarm,
-    TorpedoRay, Urchin, Venom, Warning, Wrecker,
+    Automaton, Bellows, Bellringer, BilgeRat, Boar, Bonecaller, Bosun, Brittle, Brute, Bystander,
+    Cinder, Crab, Eel, Foreman, Gannet, Gassy, Ghoul, Glare, Glassblower, Harpooner, Hound, Keeper,
+    Kelpie, LastLight, Leech, Lurcher, Magpie, MotherCarey, Mourner, Mutineer, OldNan, Parry,
+    Pikeman, PowderMonkey, Puffer, Riveter, Siren, Slag, Spider, Split, Stoker, Strangleweed,
+    Swarm, TorpedoRay, Urchin, Venom, Warning, Wrecker,
 };
 use reprisal::Reprisal;
 use tactician::{Cutthroat, Docker, Firebug, Plodder, Tactician, Whaler};
@@ -58,7 +58,7 @@ use whetstones::{Hone, Whetstone};
 
 shiver_sdk::export! {
     // Brains, by zone.
-    Bellringer, Lurcher, Magpie,
+    Bellringer, Bystander, Lurcher, Magpie,
     BilgeRat, Brute, Ghoul, Hound, Leech, Mourner, Mutineer, Pikeman, PowderMonkey, Wrecker,
     Boar, Bonecaller, Crab, Eel, Gannet, Harpooner, Kelpie, Puffer, Siren, Spider, Strangleweed,
     TorpedoRay, Urchin,

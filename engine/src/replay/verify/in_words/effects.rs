@@ -254,6 +254,13 @@ impl EffectWords for effect_fields::Reveal {
     }
 }
 
+impl EffectWords for effect_fields::Aim {
+    fn words(&self, wording: &Wording) -> String {
+        let (whose, turns) = (wording.possessive(self.attacker), counted(self.turns, "turn"));
+        format!("aim {whose} blow at {} for {turns}", cells(&self.cells))
+    }
+}
+
 impl EffectWords for effect_fields::Threaten {
     fn words(&self, _wording: &Wording) -> String {
         format!("threaten {} for {}", cells(&self.cells), counted(self.turns, "turn"))

@@ -12,6 +12,9 @@ use shiver_sdk::prelude::*;
 const HONED_POINTS: i32 = 2;
 const HONED_CHANCE: i32 = 10;
 
+/// What the player's fire does to someone too wet to burn, so that a flooded floor disarms nobody.
+const STEAM_DAMAGE: i32 = 4;
+
 /// The knack of the perk, item or monster whose behaviour is running.
 pub struct Knack {
     definition: Definition,
@@ -58,8 +61,14 @@ impl Knack {
     }
 
     fn afflict(&self, cx: &Context, user: &Actor, victim: &Actor) {
-        if let Some(status) = self.text("inflicts") {
-            cx.add_status(victim.id, status, self.turns());
+        let is_wet = || victim.has_status("core:wet") || tile_has_tag(cx, victim.pos, "wet");
+        match self.text("inflicts") {
+            Some("core:burning") if user.id == ActorId::PLAYER && is_wet() => {
+                cx.say(Message::new("Steam scalds {it}.").with("it", victim).if_seen(victim.pos));
+                cx.damage_from(victim.id, STEAM_DAMAGE, None, DamageSource::Ability, Some(user.id));
+            }
+            Some(status) => cx.add_status(victim.id, status, self.turns()),
+            None => {}
         }
         if let Some(damage) = self.points("harms") {
             cx.damage_from(victim.id, damage, None, DamageSource::Ability, Some(user.id));

@@ -1,4 +1,4 @@
-//! The forge: wide halls that open on each other, with oil, coals, vents and troughs.
+//! The forge: wide halls that open on each other, with oil, coals, vents, troughs and pits.
 
 use super::plan::{LevelPlan, PlannedTile};
 use shiver_sdk::prelude::*;
@@ -6,6 +6,8 @@ use shiver_sdk::prelude::*;
 const WALL: PlannedTile = PlannedTile::Barrier("iron_wall");
 const FLOOR: PlannedTile = PlannedTile::Open("plate");
 const FIXTURES_PER_HALL: usize = 2;
+/// Only this floor has pits, since below the next is the lamp room.
+const CASTING_DEPTH: i32 = 7;
 
 /// Cuts the whole map into halls, and opens a way between each two that share a wall.
 #[derive(Default)]
@@ -29,7 +31,10 @@ impl Generator for Forge {
                 connect_halls(&mut plan, hall, earlier, dice);
             }
             for _ in 0..FIXTURES_PER_HALL {
-                add_fixture(&mut plan, hall, dice);
+                add_fixture(&mut plan, hall, Fixture::roll(dice), dice);
+            }
+            if level.info().depth == CASTING_DEPTH && dice.chance(60) {
+                add_fixture(&mut plan, hall, Fixture::Pit, dice);
             }
         }
 
@@ -80,18 +85,18 @@ fn connect_halls(plan: &mut LevelPlan, hall: Rect, other: Rect, dice: &Dice) {
     }
 }
 
-/// Adds a slick of oil, a bed of coals, a vent, a trough or rows of pillars.
-fn add_fixture(plan: &mut LevelPlan, hall: Rect, dice: &Dice) {
+/// Adds a slick of oil, a bed of coals, a vent, a trough, a pit or rows of pillars.
+fn add_fixture(plan: &mut LevelPlan, hall: Rect, fixture: Fixture, dice: &Dice) {
     // Everything goes a cell in from the walls, so that there is always a safe way round.
     let inner = hall.grown(-1);
     let centre = dice.cell_in(inner);
-    let fixture = Fixture::roll(dice);
     for pos in inner.cells() {
         let is_covered = match fixture {
             Fixture::Oil => centre.within(pos, dice.roll(2..=4)),
             Fixture::Coals => pos.y == centre.y && centre.within(pos, 3),
             Fixture::Vent => pos == centre,
             Fixture::Trough => pos.y == centre.y && centre.within(pos, 1),
+            Fixture::Pit => Rect::new(centre.x, centre.y, 3, 2).contains(pos),
             Fixture::Pillars => (pos.x - inner.x) % 4 == 1 && (pos.y - inner.y) % 3 == 0,
         };
         if is_covered {
@@ -106,6 +111,7 @@ enum Fixture {
     Coals,
     Vent,
     Trough,
+    Pit,
     Pillars,
 }
 
@@ -126,6 +132,7 @@ impl Fixture {
             Self::Coals => PlannedTile::Open("coals"),
             Self::Vent => PlannedTile::Open("vent"),
             Self::Trough => PlannedTile::Open("core:shallows"),
+            Self::Pit => PlannedTile::Barrier("core:chasm"),
             Self::Pillars => WALL,
         }
     }

@@ -24,7 +24,7 @@ pub struct Boar {
 
 impl Monster for Boar {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
-        if self.run.is_early(turn) {
+        if self.run.must_wait(turn) {
             return Action::Wait;
         }
         if let Some(cells) = self.run.release(turn) {

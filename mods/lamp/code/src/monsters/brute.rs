@@ -15,7 +15,7 @@ pub struct Brute {
 
 impl Monster for Brute {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
-        if self.swing.is_early(turn) {
+        if self.swing.must_wait(turn) {
             return Action::Wait;
         }
         if let Some(cells) = self.swing.release(turn) {
@@ -80,7 +80,7 @@ mod tests {
         let mut brute = Brute::default();
         let marked = [Pos::new(1, 1), Pos::new(1, 2), Pos::new(1, 0)];
         let first = map.decide('B', &mut brute);
-        assert!(matches!(&first.effects[0], Effect::Threaten { cells, .. } if *cells == marked));
+        assert!(matches!(&first.effects[0], Effect::Aim { cells, .. } if *cells == marked));
         let second = map.decide('B', &mut brute);
         assert_eq!((second.action, second.effects), (Action::Wait, vec![]));
     }

@@ -16,7 +16,7 @@ pub struct Eel {
 
 impl Monster for Eel {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
-        if self.lunge.is_early(turn) {
+        if self.lunge.must_wait(turn) {
             return Action::Wait;
         }
         let prey = turn.nearest_enemy();

@@ -31,7 +31,7 @@ pub struct Keeper {
 
 impl Monster for Keeper {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
-        if self.beam.is_early(turn) || self.swing.is_early(turn) {
+        if self.beam.must_wait(turn) || self.swing.must_wait(turn) {
             return Action::Wait;
         }
         if let Some(cells) = self.beam.release(turn) {

@@ -15,7 +15,7 @@ pub struct Puffer {
 
 impl Monster for Puffer {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
-        if self.swelling.is_early(turn) {
+        if self.swelling.must_wait(turn) {
             return Action::Wait;
         }
         if let Some(cells) = self.swelling.release(turn) {

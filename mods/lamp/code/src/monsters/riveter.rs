@@ -24,7 +24,7 @@ pub struct Riveter {
 
 impl Monster for Riveter {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
-        if self.shot.is_early(turn) {
+        if self.shot.must_wait(turn) {
             return Action::Wait;
         }
         if let Some(cells) = self.shot.release(turn) {

@@ -34,7 +34,7 @@ pub struct Fighter {
 
 impl Fighter {
     pub fn play(&mut self, turn: &Turn, technique: &Technique) -> Action {
-        if self.windup.is_early(turn) {
+        if self.windup.must_wait(turn) {
             return Action::Wait;
         }
         if let Some(cells) = self.windup.release(turn) {

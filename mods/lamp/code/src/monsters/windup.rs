@@ -4,7 +4,7 @@ use shiver_sdk::prelude::*;
 
 /// A monster's memory of an attack that it has announced.
 ///
-/// At the start of each turn the monster waits if it `is_early`, and otherwise strikes whatever
+/// At the start of each turn the monster waits if it `must_wait`, and otherwise strikes whatever
 /// cells `release` returns. When it wants to attack again, it calls `announce`.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Windup {
@@ -33,7 +33,7 @@ impl Windup {
         let player_speed = speed_of(turn, ActorId::PLAYER);
         let own_speed = speed_of(turn, turn.me().id);
         let turns = player_speed.div_ceil(own_speed);
-        turn.threaten(cells.clone(), turns);
+        turn.aim(turn.me().id, cells.clone(), turns);
         turn.say(Message::new(warning).if_seen(turn.pos()));
         turn.think(thought);
         self.cells = cells;
@@ -44,28 +44,32 @@ impl Windup {
         Action::Wait
     }
 
-    /// Whether the player is yet to see the marks, since a monster can act twice while the player
-    /// wades. If so, the monster repeats its thought.
-    pub fn is_early(&self, turn: &Turn) -> bool {
-        let is_early = !self.cells.is_empty() && self.turn == turn.turn_number();
-        if is_early {
-            turn.think(self.thought.as_str());
+    /// Whether the monster can do nothing now. One that has been thrown two cells or more loses its
+    /// attack, and the turn as well. One that acts twice while the player wades must wait until the
+    /// marks have been seen.
+    pub fn must_wait(&mut self, turn: &Turn) -> bool {
+        if self.cells.is_empty() || turn.turn_number() > self.latest {
+            return false;
         }
-        is_early
+        if self.turn == turn.turn_number() {
+            turn.think(self.thought.as_str());
+            return true;
+        }
+        if self.stance.is_some_and(|stance| stance.distance(turn.pos()) > 1) {
+            turn.say(Message::new("{me} is thrown off its stroke.").if_seen(turn.pos()));
+            turn.think("staggering");
+            *self = Self::default();
+            return true;
+        }
+        false
     }
 
     /// Forgets the attack, and returns its cells if it falls now. One that a stun has made late
-    /// never falls, and nor does one whose maker has been thrown two cells or more.
+    /// never falls.
     pub fn release(&mut self, turn: &Turn) -> Option<Vec<Pos>> {
         let pending = std::mem::take(self);
-        if pending.cells.is_empty() || turn.turn_number() > pending.latest {
-            return None;
-        }
-        if pending.stance.is_some_and(|stance| stance.distance(turn.pos()) > 1) {
-            turn.say(Message::new("{me} is thrown off its stroke.").if_seen(turn.pos()));
-            return None;
-        }
-        Some(pending.cells)
+        let falls = !pending.cells.is_empty() && turn.turn_number() <= pending.latest;
+        if falls { Some(pending.cells) } else { None }
     }
 }
 
