@@ -3,7 +3,7 @@
 #[path = "../fuzz/src/lib.rs"]
 mod targets;
 
-use crate::rig::Folder;
+use crate::rig::{Folder, repository};
 use shiver_sdk::abi::{Query, Reply};
 use shiver_sdk::wire::{Bytes, encode};
 
@@ -52,4 +52,18 @@ fn expression() {
 #[test]
 fn map() {
     check(targets::map, include_str!("../fuzz/src/scenario.toml"));
+}
+
+#[test]
+fn script() {
+    let good = "shiver.monster('it').on_monster_turn = function(_, turn) return turn:wander() end";
+    assert_eq!(targets::script(good.as_bytes()), Some(()));
+    for bad in [good.replace("wander", "wonder"), good.replace(" end", "")] {
+        assert_eq!(targets::script(bad.as_bytes()), None);
+    }
+}
+
+#[test]
+fn profile() {
+    check(targets::profile, std::fs::read(repository("tests/frozen/profile.json")).unwrap());
 }

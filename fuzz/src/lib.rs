@@ -7,12 +7,14 @@ mod scripted_mods;
 
 use scripted_mods::ScriptedMods;
 use shiver::unstable::content::expr::{ExpressionError, ExpressionParser, FormulaInputs};
-use shiver::unstable::content::{self, Content, ModFiles};
+use shiver::unstable::content::{self, Code, Content, MAIN_SCRIPT, ModFiles, Scripts};
 use shiver::unstable::diagnostic::{Error, Source};
 use shiver::unstable::disk::{Disk, bundled_mods, read_mod};
 use shiver::unstable::game::{Game, Library, Request};
 use shiver::unstable::journal::Recording;
 use shiver::unstable::lab::Scenario;
+use shiver::unstable::loader::{library_from_files, load_library};
+use shiver::unstable::profile::{Profile, ProfileSource};
 use shiver::unstable::replay::map_text;
 use shiver::unstable::replay::verify::Verifier;
 use shiver::unstable::scene::paint_each_turn;
@@ -28,11 +30,15 @@ const FILE_HEADER_LENGTH: usize = 12;
 const RECORD_HEADER_LENGTH: usize = 5;
 const CHECKSUM_LENGTH: usize = 4;
 
+const LUA_MANIFEST: &str =
+    "id = 'lua'\nversion = '1.0.0'\nmonster.it = { glyph = 'm', hp = 9, brain = 'it' }";
+
 thread_local! {
     static TEST_CONTENT: Content = {
         let manifest = concat!("id = 'test'\nversion = '1.0.0'\n", include_str!("data.toml"));
-        load_beside_core(ModFiles::from_text("mod.toml", manifest)).unwrap()
+        content::load(beside_core(ModFiles::from_text("mod.toml", manifest))).unwrap()
     };
+    static BUNDLED_LIBRARY: Library = load_library(&[], None).unwrap();
     static SCRATCH_FOLDER: tempfile::TempDir = tempfile::tempdir().unwrap();
 }
 
@@ -57,20 +63,13 @@ pub fn pack(input: &[u8]) -> Option<()> {
     } else {
         ModFiles::from_text("mod.toml", str::from_utf8(input).ok()?)
     };
-    accepted(load_beside_core(files))?;
+    accepted(content::load(beside_core(files)))?;
     Some(())
 }
 
 /// Plays against a mod whose queries and replies are the input. The run must go on, and replay.
 pub fn replies(input: &[u8]) -> Option<()> {
-    let save = write_scratch_file(&[]);
-    let scenario = include_str!("scenario.toml");
-    let mut game = open_scenario(scenario, &scripted_library(input), Some(&save)).unwrap();
-    play_rounds(&mut game, 3).unwrap();
-
-    let recording = Recording::open(&Disk, &save, None).unwrap();
-    assert_eq!(recording.world.digest(), game.world().digest());
-    if game.world().faults.is_empty() { Some(()) } else { None }
+    play_and_replay(include_str!("scenario.toml"), &scripted_library(input))
 }
 
 /// Reads the input as each form of the expression language, and works out what it can.
@@ -99,6 +98,41 @@ pub fn map(input: &[u8]) -> Option<()> {
     Some(())
 }
 
+/// Plays against a monster whose mod has the input as its Lua. The run must go on, and replay.
+pub fn script(input: &[u8]) -> Option<()> {
+    let mut files = ModFiles::from_text("mod.toml", LUA_MANIFEST);
+    let main = content::source_from_text(MAIN_SCRIPT, str::from_utf8(input).ok()?);
+    files.code = Some(Code::Scripts(Scripts::from([(MAIN_SCRIPT.into(), main)]).into()));
+    let library = accepted(library_from_files(beside_core(files), Some(&scratch_path("cache"))))?;
+    play_and_replay("map = '@...m'\nlegend.m = 'lua:it'", &library)
+}
+
+/// Starts a run from a profile. The profile must also be the same once it is written and read again.
+pub fn profile(input: &[u8]) -> Option<()> {
+    let profile = accepted(Profile::parse(str::from_utf8(input).ok()?, "profile"))?;
+    assert_eq!(Profile::parse(&profile.to_text(), "profile").unwrap(), profile);
+    BUNDLED_LIBRARY.with(|library| {
+        for game in ["lamp", "tallow"] {
+            let profile = ProfileSource::Given(profile.clone());
+            let request =
+                Request { game: Some(game), seed: Some(1), profile, ..Request::default() };
+            play_rounds(&mut request.open(library, &Disk).unwrap(), 1).unwrap();
+        }
+    });
+    Some(())
+}
+
+/// Returns `None` if a mod had a fault.
+fn play_and_replay(scenario: &str, library: &Library) -> Option<()> {
+    let save = write_scratch_file(&[]);
+    let mut game = open_scenario(scenario, library, Some(&save)).unwrap();
+    play_rounds(&mut game, 3).unwrap();
+
+    let recording = Recording::open(&Disk, &save, None).unwrap();
+    assert_eq!(recording.world.digest(), game.world().digest());
+    if game.world().faults.is_empty() { Some(()) } else { None }
+}
+
 /// The value, if the input was accepted. Putting an error into words reads the input again, and so
 /// is part of the test.
 fn accepted<T>(result: Result<T, impl ToString>) -> Option<T> {
@@ -111,17 +145,12 @@ fn accepted<T>(result: Result<T, impl ToString>) -> Option<T> {
     }
 }
 
-/// Loads a mod with the data of `core`, but not its code.
-fn load_beside_core(files: ModFiles) -> Result<Content, Error> {
-    let mut mods = Vec::new();
-    for mut bundled in bundled_mods() {
-        if bundled.manifest.name.contains("core") {
-            bundled.code = None;
-            mods.push(bundled);
-        }
-    }
+/// A mod's files after those of `core`.
+fn beside_core(files: ModFiles) -> Vec<ModFiles> {
+    let mut mods = bundled_mods();
+    mods.retain(|bundled| bundled.manifest.name.contains("core"));
     mods.push(files);
-    content::load(mods)
+    mods
 }
 
 /// The content of `data.toml`, with code that says whatever `script` holds.

@@ -78,6 +78,10 @@ impl Mods for ScriptedMods {
         CallResult { reply, fuel_used: 0 }
     }
 
+    fn takes_brief_views(&self, _owner: &str) -> bool {
+        true
+    }
+
     fn take_logs(&self) -> Vec<LogEntry> {
         Vec::new()
     }

@@ -27,6 +27,7 @@ mod mod_selection;
 mod patience;
 mod sandbox;
 mod session;
+mod threads;
 mod tui;
 mod web;
 mod word_diff;

@@ -60,7 +60,9 @@ extern "C" fn shiver_lua_state(_: u32, _: u32) -> u64 {
 extern "C" fn shiver_lua_hook(view: *const u8, length: usize) -> u64 {
     // SAFETY: only the host calls this, and it has written the view there.
     unsafe {
-        guest::serve(view, length, |view, host| dispatch(&[parts::select(&view.part)], view, host))
+        guest::serve::<{ u64::MAX }>(view, length, |view, host| {
+            dispatch(&[parts::select(&view.part)], view, host)
+        })
     }
 }
 

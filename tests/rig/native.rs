@@ -103,6 +103,11 @@ impl Mods for MixedMods {
         CallResult { reply, fuel_used: 0 }
     }
 
+    fn takes_brief_views(&self, owner: &str) -> bool {
+        self.native.iter().any(|code| *code.owner == *owner)
+            || self.sandbox.takes_brief_views(owner)
+    }
+
     fn take_logs(&self) -> Vec<LogEntry> {
         self.sandbox.take_logs()
     }

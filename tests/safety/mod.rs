@@ -6,6 +6,7 @@
 mod compiling;
 pub mod confined;
 mod damage;
+mod diary;
 mod disk;
 mod files;
 mod floods;

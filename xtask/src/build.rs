@@ -3,6 +3,7 @@
 //! Every module's stamp covers this file, so it holds only what decides a module's bytes.
 
 use crate::error::{Result, TaskError};
+use crate::names::without_library_names;
 use crate::repository::{WASM_TARGET_FOLDER, mod_name, root, run_cargo};
 use shiver_builder::{CompilerOutput, WASM_TARGET, require_wasm_target, wasm_library_command};
 use std::path::{Path, PathBuf};
@@ -63,5 +64,7 @@ pub fn compile(target: &Target) -> Result<Vec<u8>> {
 
     let file_name = format!("{}.wasm", package.replace('-', "_"));
     let path = root().join(WASM_TARGET_FOLDER).join(WASM_TARGET).join(PROFILE).join(file_name);
-    std::fs::read(&path).map_err(|cause| TaskError::io(&path, cause))
+    let module = std::fs::read(&path).map_err(|cause| TaskError::io(&path, cause))?;
+    without_library_names(&module)
+        .map_err(|cause| TaskError::io(&path, std::io::Error::other(cause.to_string())))
 }

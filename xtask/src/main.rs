@@ -7,6 +7,7 @@ mod error;
 mod lint;
 mod long_tests;
 mod modules;
+mod names;
 mod page;
 mod repository;
 mod select;

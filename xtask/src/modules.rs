@@ -8,8 +8,14 @@ use shiver_builder::{Freshness, Stamp, source_files};
 const STAMP_SECTION: &str = "shiver.sources";
 
 /// What every module depends on besides its own code: the SDK, and the files that say how to build.
-const SHARED_SOURCES: [&str; 5] =
-    ["sdk/Cargo.toml", "sdk/build.rs", "sdk/src", "builder/src/cargo.rs", "xtask/src/build.rs"];
+const SHARED_SOURCES: [&str; 6] = [
+    "sdk/Cargo.toml",
+    "sdk/build.rs",
+    "sdk/src",
+    "builder/src/cargo.rs",
+    "xtask/src/build.rs",
+    "xtask/src/names.rs",
+];
 
 /// Builds and writes the module of each of `targets`, unless it is fresh.
 pub fn update(targets: &[Target]) -> Result {

@@ -3,10 +3,13 @@
 use super::text::{SizeLimit, source_from_text};
 use super::theme::ThemeFiles;
 use crate::diagnostic::{Diagnostic, Error, Source};
+use sha2::{Digest, Sha256};
+use shiver_sdk::Id;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ops::Deref;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub const MODULE_LIMIT: SizeLimit = SizeLimit { mebibytes: 16, subject: "mod.wasm" };
 pub const DATA_FILE_LIMIT: SizeLimit =
@@ -23,7 +26,30 @@ pub type SubfolderData = Result<BTreeMap<String, Arc<Source>>, Diagnostic>;
 pub type Scripts = BTreeMap<String, Arc<Source>>;
 
 /// A module's bytes, which are never copied. Those of a bundled mod are in the program itself.
-pub type ModuleBytes = Arc<Cow<'static, [u8]>>;
+#[derive(Debug, Clone)]
+pub struct ModuleBytes {
+    bytes: Arc<Cow<'static, [u8]>>,
+    hash: Arc<OnceLock<Id>>,
+}
+
+impl ModuleBytes {
+    pub fn new(bytes: impl Into<Cow<'static, [u8]>>) -> Self {
+        Self { bytes: Arc::new(bytes.into()), hash: Arc::default() }
+    }
+
+    /// Their SHA-256 in hex, which is worked out only once.
+    pub fn hash(&self) -> &Id {
+        self.hash.get_or_init(|| hex(&Sha256::digest(&**self)).into())
+    }
+}
+
+impl Deref for ModuleBytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
 
 /// What a mod's parts are written in.
 #[derive(Debug, Clone)]
@@ -34,8 +60,27 @@ pub enum Code {
 
 impl Code {
     pub fn module(bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        Self::Module(Arc::new(bytes.into()))
+        Self::Module(ModuleBytes::new(bytes))
     }
+
+    /// The SHA-256 of the code, in hex.
+    pub fn hash(&self) -> Id {
+        let scripts = match self {
+            Self::Module(bytes) => return bytes.hash().clone(),
+            Self::Scripts(scripts) => scripts,
+        };
+        let mut hasher = Sha256::new();
+        for (path, source) in scripts.iter() {
+            hasher.update(format!("{path}\0{}\0", source.text.len()));
+            hasher.update(&source.text);
+        }
+        hex(&hasher.finalize()).into()
+    }
+}
+
+/// Bytes as lower-case hexadecimal.
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// One mod, read but not yet understood.

@@ -14,7 +14,6 @@ use super::subfolders::load_or_skip_subfolders;
 use super::tree::TomlNode;
 use super::written::WrittenTables;
 use crate::diagnostic::{Diagnostic, Error, Location, Result};
-use sha2::{Digest, Sha256};
 use shiver_sdk::Id;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -138,7 +137,7 @@ fn add_mod(content: &mut Content, parsed: ParsedMod, reader: &DataReader) {
 
     let mut module_hash = Id::default();
     if let Some(code) = parsed.code {
-        module_hash = hash_of(&code);
+        module_hash = code.hash();
         content.modules.push(Module {
             native_library: None,
             is_extra: parsed.is_extra,
@@ -163,25 +162,6 @@ fn add_mod(content: &mut Content, parsed: ParsedMod, reader: &DataReader) {
         absent: false,
         is_extra: parsed.is_extra,
     });
-}
-
-fn hash_of(code: &Code) -> Id {
-    let mut hasher = Sha256::new();
-    match code {
-        Code::Module(bytes) => hasher.update(&**bytes),
-        Code::Scripts(scripts) => {
-            for (path, source) in scripts.iter() {
-                hasher.update(format!("{path}\0{}\0", source.text.len()));
-                hasher.update(&source.text);
-            }
-        }
-    }
-    hex(&hasher.finalize()).into()
-}
-
-/// Bytes as lower-case hexadecimal.
-pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Reports the first problem of each definition in the tables that it visits.

@@ -54,12 +54,13 @@ pub use defs::*;
 pub use dependencies::ModRange;
 pub use files::{
     Code, DATA_FILE_LIMIT, MAX_FILES, MODULE_LIMIT, ModFiles, ModuleBytes, Scripts, check_all_data,
+    hex,
 };
 pub use floors::Floor;
 pub use keys::keys_of;
 pub use layout_checks::check_legend;
 pub use limits::{ACTORS_PER_LEVEL, ITEMS_PER_LEVEL, MAP_SIDE, MAX_FLAGS};
-pub use load::{Content, Module, hex, load, load_then};
+pub use load::{Content, Module, load, load_then};
 pub use manifest::{ModIdentity, check_alone, identify, names_defined_in};
 pub use mod_layout::{
     DATA_FOLDER, FileListing, MAIN_SCRIPT, MANIFEST_FILE, MAX_LISTED_FILES, SCRIPTS_FOLDER,

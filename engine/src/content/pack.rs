@@ -64,7 +64,8 @@ pub fn unpack(path: &Path, bytes: &[u8]) -> Result<ModFiles, Diagnostic> {
             let problem = Diagnostic::error(format!("{} is a link", file_path.display()));
             return Err(problem.hint("put the file itself in the archive"));
         }
-        limit.read(entry, file_path)
+        let size = entry.size();
+        limit.read(entry, size, file_path)
     };
     let root = if folder.is_empty() { path.to_owned() } else { path.join(folder) };
     FileListing { root: &root, files: &files, read }.read_mod()

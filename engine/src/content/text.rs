@@ -30,9 +30,10 @@ impl SizeLimit {
         Ok(())
     }
 
-    /// Reads all of `input`, but stops and fails as soon as it is over the limit.
-    pub fn read(self, input: impl Read, path: &Path) -> Result<Vec<u8>, Diagnostic> {
-        let mut bytes = Vec::new();
+    /// Reads all of `input`, but stops and fails as soon as it is over the limit. `size` is what
+    /// it claims to hold, which saves growing the buffer.
+    pub fn read(self, input: impl Read, size: u64, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+        let mut bytes = Vec::with_capacity(size.min(self.bytes()) as usize);
         let mut limited = input.take(self.bytes() + 1);
         limited.read_to_end(&mut bytes).map_err(|error| Diagnostic::io("read", path, &error))?;
         self.check(bytes.len() as u64, path)?;

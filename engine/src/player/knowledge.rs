@@ -163,12 +163,19 @@ impl<'a> Knowledge<'a> {
     }
 
     /// Whether `pos` is unsafe, or was when it was last seen.
+    #[inline]
     pub(super) fn may_be_unsafe(&self, pos: Pos) -> bool {
-        self.danger(pos).is_some()
+        // Routes ask this of every cell, and nearly always there is nothing that it could be.
+        let level = &self.world.here;
+        let has_any_cause = !level.threats.is_empty()
+            || !level.fields.is_empty()
+            || self.terrain(pos).is_some_and(|terrain| terrain.def.hazard);
+        (has_any_cause && self.danger(pos).is_some())
             || self.recalled_hazards.is_some_and(|cells| cells.contains(&pos))
     }
 
     /// What `pos` would cost the player to enter as it is remembered, with the cost of any risk.
+    #[inline]
     pub fn cost(&self, pos: Pos) -> Option<u32> {
         let terrain = self.world.here.remembered_terrain(pos)?;
         let cost = terrain.cost(self.player_gait)?;

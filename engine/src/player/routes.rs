@@ -68,7 +68,11 @@ where
                 if cost_to_beat <= route.cost + PLAIN_STEP_COST {
                     continue;
                 }
-                let Some(step_cost) = (self.cost_to_enter)(next) else { continue };
+                let Some(step_cost) = (self.cost_to_enter)(next) else {
+                    // No route beats this, so the cell is never asked about again.
+                    lowest_cost[next] = 0;
+                    continue;
+                };
 
                 // A diagonal step costs a little more, which keeps routes straight.
                 let cost = route.cost.saturating_add(step_cost + u32::from(dir.is_diagonal()));

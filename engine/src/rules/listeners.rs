@@ -56,7 +56,7 @@ impl<'a> Listeners<'a> {
             self.add(&status.behaviours, id.into(), || owner(status_id));
         }
         for item in world.carried(actor) {
-            if item.is_in_effect() {
+            if !item.def.behaviours.is_empty() && item.is_in_effect() {
                 self.add_item(item.id);
             }
         }

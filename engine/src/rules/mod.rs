@@ -63,6 +63,7 @@ pub use levels::{VaultAttempt, VaultProblem, attempt_vaults};
 pub use migration::migrate;
 pub use mods::{
     CallFailure, CallOptions, CallResult, LogEntry, Mods, QueryHandler, QueryResult, TopicSet,
+    WatchesMods,
 };
 pub use odds::{Odds, aimed_odds, odds};
 pub use preview::{foresee, look_lines};

@@ -25,6 +25,8 @@ pub trait Mods {
     fn topics(&self, part: &Id) -> TopicSet;
     /// What any behaviour listens for.
     fn all_topics(&self) -> TopicSet;
+    /// Whether the brains of the mod `owner` can be given a perception that `is_brief`.
+    fn takes_brief_views(&self, owner: &str) -> bool;
     /// Runs the hook that `view` is for.
     fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult;
     /// Works out a Lua expression for the debug console, as if in the `on_look` of `view`.
@@ -45,6 +47,70 @@ pub trait Mods {
     fn take_logs(&self) -> Vec<LogEntry>;
     /// What runs the code, for the recording: fuel differs between engines and their versions.
     fn engine(&self) -> String;
+}
+
+/// Watches the calls that are made to other [`Mods`], and leaves all else to those.
+pub trait WatchesMods {
+    fn watched(&self) -> &dyn Mods;
+    fn after_call(&self, view: &View, options: CallOptions, result: &CallResult);
+    fn before_refresh(&self) {}
+}
+
+impl<T: WatchesMods> Mods for T {
+    fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult {
+        let result = self.watched().call(view, options, queries);
+        self.after_call(view, options, &result);
+        result
+    }
+
+    fn refresh(&self) {
+        self.before_refresh();
+        self.watched().refresh();
+    }
+
+    fn discard(&self, owner: &str) {
+        self.watched().discard(owner);
+    }
+
+    fn has(&self, part: &Id, role: Role) -> bool {
+        self.watched().has(part, role)
+    }
+
+    fn parts(&self, role: Role) -> Vec<Id> {
+        self.watched().parts(role)
+    }
+
+    fn parts_named(&self, role: Role, name: &str) -> Vec<Id> {
+        self.watched().parts_named(role, name)
+    }
+
+    fn migration(&self, owner: &str) -> Option<Id> {
+        self.watched().migration(owner)
+    }
+
+    fn topics(&self, part: &Id) -> TopicSet {
+        self.watched().topics(part)
+    }
+
+    fn all_topics(&self) -> TopicSet {
+        self.watched().all_topics()
+    }
+
+    fn takes_brief_views(&self, owner: &str) -> bool {
+        self.watched().takes_brief_views(owner)
+    }
+
+    fn load_failure(&self) -> Option<Diagnostic> {
+        self.watched().load_failure()
+    }
+
+    fn take_logs(&self) -> Vec<LogEntry> {
+        self.watched().take_logs()
+    }
+
+    fn engine(&self) -> String {
+        self.watched().engine()
+    }
 }
 
 /// A line that a mod's code logged.

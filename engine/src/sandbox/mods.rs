@@ -148,8 +148,12 @@ impl<R: Runtime> Mods for Sandbox<R> {
             let in_role = |role| list.topics(part.name(), role);
             in_role(Role::Behaviour).or_else(|| in_role(Role::Rules))
         };
-        let mut cache = self.topic_cache.borrow_mut();
-        *cache.entry(part.clone()).or_insert_with(|| look_up().unwrap_or_default())
+        if let Some(&topics) = self.topic_cache.borrow().get(part) {
+            return topics;
+        }
+        let topics = look_up().unwrap_or_default();
+        self.topic_cache.borrow_mut().insert(part.clone(), topics);
+        topics
     }
 
     fn all_topics(&self) -> TopicSet {
@@ -235,6 +239,10 @@ impl<R: Runtime> Mods for Sandbox<R> {
 
     fn load_failure(&self) -> Option<Diagnostic> {
         self.load_failure.get().cloned()
+    }
+
+    fn takes_brief_views(&self, owner: &str) -> bool {
+        self.part_list(owner).is_some_and(PartList::takes_brief_views)
     }
 
     fn take_logs(&self) -> Vec<LogEntry> {

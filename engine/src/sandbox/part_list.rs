@@ -18,7 +18,10 @@ const NEEDED_HOOKS: [(Role, &str); 5] = [
 ];
 
 pub enum PartList {
-    Described(Vec<DescribedPart>),
+    Described {
+        parts: Vec<DescribedPart>,
+        takes_brief_views: bool,
+    },
     /// The module does not describe itself, so any name may be a part in any role but these.
     AnyName {
         impossible_roles: Vec<Role>,
@@ -38,7 +41,7 @@ impl PartList {
             role: part.role,
             topics: part.topics.iter().copied().collect(),
         });
-        Self::Described(parts.collect())
+        Self::Described { parts: parts.collect(), takes_brief_views: description.takes_brief_views }
     }
 
     pub fn undescribed(module: &impl RunnableModule) -> Self {
@@ -54,14 +57,14 @@ impl PartList {
 
     /// The names of the parts in `role`, or `None` if the module does not describe itself.
     pub fn names(&self, role: Role) -> Option<Vec<&str>> {
-        let Self::Described(parts) = self else { return None };
+        let Self::Described { parts, .. } = self else { return None };
         Some(parts.iter().filter(|part| part.role == role).map(|part| &*part.name).collect())
     }
 
     /// What the part `name` listens for, or `None` if it cannot be called in `role`.
     pub fn topics(&self, name: &str, role: Role) -> Option<TopicSet> {
         match self {
-            Self::Described(parts) => {
+            Self::Described { parts, .. } => {
                 let part = parts.iter().find(|part| *part.name == *name && part.role == role)?;
                 Some(part.topics)
             }
@@ -70,9 +73,13 @@ impl PartList {
         }
     }
 
+    pub fn takes_brief_views(&self) -> bool {
+        matches!(self, Self::Described { takes_brief_views: true, .. })
+    }
+
     /// What any of the parts listens for.
     pub fn all_topics(&self) -> TopicSet {
-        let Self::Described(parts) = self else { return TopicSet::ALL };
+        let Self::Described { parts, .. } = self else { return TopicSet::ALL };
         parts.iter().map(|part| part.topics).fold(TopicSet::default(), TopicSet::union)
     }
 }

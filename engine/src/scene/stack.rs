@@ -14,7 +14,7 @@ use crate::journal::Command;
 use crate::player::{Knowledge, MultiTurnCommand, Recollection, question_before};
 use crate::rules::evaluate_lua;
 use crate::rules::explain;
-use crate::world::World;
+use crate::world::{World, WorldEvent};
 use shiver_sdk::{Action, Dir, Flash, Pos, Text};
 use std::fmt::Display;
 use std::time::Duration;
@@ -337,6 +337,11 @@ impl ScreenStack {
         if let Some(lines) = &mut self.debug_overlay {
             *lines = debug_lines(played);
         }
+        if self.can_debug
+            && let Some(detail) = first_fault_detail(played)
+        {
+            self.notify(detail);
+        }
         let action = if let Command::Act(action) = command { action } else { &Action::Unknown };
         if let Some(hint) = &self.hint
             && (world.turn >= hint.turn + HINT_TURNS || matches!(action, Action::Stairs(_)))
@@ -425,6 +430,14 @@ impl ScreenStack {
         }
         self.multi_turn = None;
     }
+}
+
+/// The log says only that a hook failed, and a modder needs the place and the cause.
+fn first_fault_detail(played: &Played) -> Option<&Text> {
+    played.events.iter().find_map(|event| match event {
+        WorldEvent::Faulted { fault, .. } => Some(&fault.detail),
+        _ => None,
+    })
 }
 
 /// What the debug overlay says of a command: the mods' logs, and then the fuel that they burnt.

@@ -98,6 +98,19 @@ impl Facts for World {
         occupants_of(&self.here, area)
     }
 
+    fn enemies_in(&self, area: Rect, actor: ActorId) -> Vec<(ActorId, Pos)> {
+        let Some(faction) = self.actor(actor).map(|actor| &actor.derived.faction) else {
+            return Vec::new();
+        };
+        let mut found = self.actors_in(area);
+        found.retain(|(other, _)| {
+            let other = &self.here.actors[other].derived.faction;
+            !std::ptr::eq::<str>(&**other, &**faction)
+                && self.defs.stance(faction, other) == Stance::Enemy
+        });
+        found
+    }
+
     fn position(&self, actor: ActorId) -> Option<Pos> {
         Some(self.actor(actor)?.pos)
     }

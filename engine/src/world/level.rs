@@ -65,6 +65,7 @@ impl Level {
     }
 
     /// The terrain at `pos` as the player last saw it.
+    #[inline]
     pub fn remembered_terrain(&self, pos: Pos) -> Option<&Terrain> {
         let index = self.remembered.get(pos).copied().flatten()?;
         self.palette.get(usize::from(index))

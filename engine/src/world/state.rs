@@ -144,7 +144,9 @@ impl WorldState {
 
     /// What `actor` carries, oldest first, without what is dormant.
     pub fn carried<'a>(&'a self, actor: &'a Actor) -> impl Iterator<Item = &'a Item> {
-        actor.items.iter().filter_map(|&id| self.item(id))
+        let items = actor.items.iter().filter_map(|id| self.here.items.get(id));
+        let is_here = self.actor(actor.id).is_some();
+        items.filter(move |item| is_here && !item.def.about.absent)
     }
 
     /// A stat before modifiers, or `None` if no mod declares it.

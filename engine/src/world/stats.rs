@@ -8,6 +8,7 @@ use crate::content::{
 };
 use shiver_sdk::facts::Gait;
 use shiver_sdk::{Id, ItemId};
+use std::sync::LazyLock;
 
 /// The `modifiers` and the `scale` of one status or item.
 struct StatChanges<'a> {
@@ -176,9 +177,11 @@ impl StatCalculator<'_> {
 }
 
 fn faction(actor: &Actor) -> Id {
+    // The monsters share one id, so that a crowd can be told to be allies without comparing texts.
+    static MONSTERS: LazyLock<Id> = LazyLock::new(|| "monsters".into());
     match actor.own_faction.as_ref().or(actor.def.faction.as_deref()) {
         Some(faction) => faction.clone(),
         None if actor.is_player() => "player".into(),
-        None => "monsters".into(),
+        None => MONSTERS.clone(),
     }
 }

@@ -64,9 +64,9 @@ pub fn is_bundled(id: &str) -> bool {
     bundled_ids().any(|bundled_id| bundled_id == id)
 }
 
-/// The names for reading a file that a user keeps, such as a scenario. There a bare name is a
-/// bundled mod's only if it is no other mod's, so a later release can add names without spoiling
-/// the file.
-pub fn names_for_user_files(defs: &Definitions) -> KnownIds {
+/// The names for reading what a user writes, such as a scenario or a command line. There a bare name
+/// is a bundled mod's only if it is no other mod's, so a later release can add names without spoiling
+/// what was written.
+pub fn names_for_users(defs: &Definitions) -> KnownIds {
     defs.names().with_low_priority(bundled_ids().collect())
 }

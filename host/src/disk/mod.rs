@@ -14,7 +14,7 @@ mod settings;
 mod syncing;
 mod write;
 
-pub use bundled::{bundled_ids, bundled_mods, is_bundled, names_for_user_files};
+pub use bundled::{bundled_ids, bundled_mods, is_bundled, names_for_users};
 pub use home::Home;
 pub use journal_names::unused_journal_path;
 pub use mods::{

@@ -56,7 +56,7 @@ pub fn read_bytes(path: &Path, limit: SizeLimit) -> Result<Vec<u8>, Diagnostic> 
         return Err(not_a_file(path));
     }
     limit.check(metadata.len(), path)?;
-    limit.read(File::open(path).map_err(read_error)?, path)
+    limit.read(File::open(path).map_err(read_error)?, metadata.len(), path)
 }
 
 pub fn not_a_file(path: &Path) -> Diagnostic {

@@ -4,7 +4,7 @@ use super::empty_room::EmptyRoom;
 use super::sim::Rate;
 use crate::content::{KnownIds, Settings};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::disk::Disk;
+use crate::disk::{Disk, names_for_users};
 use crate::game::{Game, Library, Request};
 use crate::journal::Recording;
 use crate::player::idle_command;
@@ -54,7 +54,7 @@ pub struct SideResult {
 impl<'a> Bout<'a> {
     /// Reads a bout that is written like `skeleton + brute vs 3 hound`.
     pub fn parse(text: &str, library: &'a Library, settings: Settings) -> Result<Self, Diagnostic> {
-        let names = library.content.defs.names();
+        let names = names_for_users(&library.content.defs);
         let words: Vec<&str> = text.split_whitespace().collect();
         let mut sides = Vec::new();
         for side_words in words.split(|word| ["vs", "vs.", "v"].contains(word)) {

@@ -1,11 +1,10 @@
 //! Measures where the fuel goes, by watching every call to the mods.
 
-use crate::diagnostic::Diagnostic;
 use crate::game::Library;
-use crate::rules::{CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
+use crate::rules::{CallOptions, CallResult, Mods, WatchesMods};
 use serde::{Deserialize, Serialize};
 use shiver_sdk::Id;
-use shiver_sdk::abi::{Role, View};
+use shiver_sdk::abi::View;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -115,9 +114,12 @@ impl FuelMeter {
     }
 }
 
-impl Mods for FuelMeter {
-    fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult {
-        let result = self.mods.call(view, options, queries);
+impl WatchesMods for FuelMeter {
+    fn watched(&self) -> &dyn Mods {
+        &*self.mods
+    }
+
+    fn after_call(&self, view: &View, options: CallOptions, result: &CallResult) {
         // A preview is paid for by the brain that asked for it, or else is no part of the run.
         if !options.throwaway {
             let worst = WorstCall {
@@ -130,50 +132,5 @@ impl Mods for FuelMeter {
             let call = PartFuel { calls: 1, fuel: result.fuel_used, worst };
             self.report.borrow_mut().add(&view.part, &call);
         }
-        result
-    }
-
-    fn refresh(&self) {
-        self.mods.refresh();
-    }
-
-    fn discard(&self, owner: &str) {
-        self.mods.discard(owner);
-    }
-
-    fn has(&self, part: &Id, role: Role) -> bool {
-        self.mods.has(part, role)
-    }
-
-    fn parts(&self, role: Role) -> Vec<Id> {
-        self.mods.parts(role)
-    }
-
-    fn parts_named(&self, role: Role, name: &str) -> Vec<Id> {
-        self.mods.parts_named(role, name)
-    }
-
-    fn migration(&self, owner: &str) -> Option<Id> {
-        self.mods.migration(owner)
-    }
-
-    fn topics(&self, part: &Id) -> TopicSet {
-        self.mods.topics(part)
-    }
-
-    fn all_topics(&self) -> TopicSet {
-        self.mods.all_topics()
-    }
-
-    fn load_failure(&self) -> Option<Diagnostic> {
-        self.mods.load_failure()
-    }
-
-    fn take_logs(&self) -> Vec<LogEntry> {
-        self.mods.take_logs()
-    }
-
-    fn engine(&self) -> String {
-        self.mods.engine()
     }
 }

@@ -19,8 +19,6 @@ pub struct Binary<'a> {
     /// What the user is told that it is.
     pub name: &'a str,
     pub bytes: &'a ModuleBytes,
-    /// The SHA-256 of the bytes, in hex.
-    pub hash: &'a str,
     /// Whether it comes with Shiver, and so needs no inspection.
     pub is_trusted: bool,
 }
@@ -30,7 +28,7 @@ pub fn compile(
     module: &Binary,
     cache: Option<&Cache>,
 ) -> Result<wasmtime::Module, Diagnostic> {
-    if let Some(entry) = cache.and_then(|cache| cache.read(EntryKind::Code, module.hash))
+    if let Some(entry) = cache.and_then(|cache| cache.read(EntryKind::Code, module.bytes.hash()))
         // SAFETY: the cache's checksum shows that these are the bytes that `serialize` gave below. Its
         // folder is the user's own, and no mod or recording can name a file in it.
         && let Ok(compiled) = unsafe { wasmtime::Module::deserialize(engine, entry.content()) }
@@ -41,7 +39,7 @@ pub fn compile(
     if let Some(cache) = cache
         && let Ok(code) = compiled.serialize()
     {
-        cache.write(EntryKind::Code, module.hash, &code);
+        cache.write(EntryKind::Code, module.bytes.hash(), &code);
     }
     Ok(compiled)
 }

@@ -8,12 +8,12 @@ use super::imports::{link, new_linker};
 use super::instance::{LinkedModule, read_abi};
 use super::native::NativeLibrary;
 use super::store::StoreData;
-use crate::content::{Module, ModuleBytes, hex};
+use crate::content::{Module, ModuleBytes};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::patience::progress;
 use crate::patience::waiting::{self, Work};
 use crate::rules::QueryHandler;
-use sha2::{Digest, Sha256};
+use crate::threads::map_on_two_threads;
 use shiver_engine::sandbox::{LUA_HOOK_EXPORT, Runtime, UnsandboxedCall, failed_to_start};
 use shiver_sdk::Id;
 use shiver_sdk::abi::{ABI, API, Description, View};
@@ -57,7 +57,7 @@ pub fn new_sandbox(modules: &[Module], cache: Option<&Path>) -> Result<Sandbox> 
             return modules.iter().map(|module| loader.load(module)).collect();
         }
         let bar = progress::bar(modules.len() as u64, "Preparing the mods");
-        load_on_two_threads(modules, |module| {
+        map_on_two_threads(modules, |module| {
             let loaded = loader.load(module);
             bar.inc(1);
             loaded
@@ -79,7 +79,7 @@ impl Runtime for Wasmtime {
 
     fn compile(&self, module: &Module, bytes: &ModuleBytes) -> Result<LinkedModule, Diagnostic> {
         let name = format!("the mod `{}`", module.owner);
-        let binary = Binary { name: &name, bytes, hash: &module.hash, is_trusted: false };
+        let binary = Binary { name: &name, bytes, is_trusted: false };
         let compiled = compile(self.linker.engine(), &binary, self.cache.as_ref())?;
         let template = link(&self.linker, &compiled)?;
 
@@ -109,10 +109,8 @@ impl Runtime for Wasmtime {
     }
 
     fn interpreter(&self) -> Result<LinkedModule, Diagnostic> {
-        let hash = hex(&Sha256::digest(INTERPRETER));
-        let bytes = ModuleBytes::new(INTERPRETER.into());
-        let binary =
-            Binary { name: "the Lua interpreter", bytes: &bytes, hash: &hash, is_trusted: true };
+        let bytes = ModuleBytes::new(INTERPRETER);
+        let binary = Binary { name: "the Lua interpreter", bytes: &bytes, is_trusted: true };
         let compiled = compile(self.linker.engine(), &binary, self.cache.as_ref())?;
         let mut exports = Exports::find(&compiled)?;
         exports.hooks.fill(compiled.get_export_index(LUA_HOOK_EXPORT));
@@ -126,23 +124,4 @@ impl Runtime for Wasmtime {
     fn name(&self) -> String {
         format!("wasmtime {}", wasmtime::ModuleVersionStrategy::WasmtimeVersion.as_str())
     }
-}
-
-/// Calls `load` on each module, and returns the results in the modules' order. If no second thread
-/// can be started, this one does all the work.
-fn load_on_two_threads<T: Send>(modules: &[&Module], load: impl Fn(&Module) -> T + Sync) -> Vec<T> {
-    // The mods that load last are built on the others and tend to be the largest, so the second
-    // thread takes only a third.
-    let (early, late) = modules.split_at(modules.len() - modules.len() / 3);
-    let load_all = |modules: &[&Module]| -> Vec<T> { modules.iter().copied().map(&load).collect() };
-    std::thread::scope(|scope| {
-        let second_thread = std::thread::Builder::new().spawn_scoped(scope, || load_all(late));
-        let mut results = load_all(early);
-        let late_results = match second_thread {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => load_all(late),
-        };
-        results.extend(late_results);
-        results
-    })
 }

@@ -2,7 +2,7 @@
 
 use crate::content::{Scalar, SettingsContext, StoredSettings, names_defined_in};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::disk::{names_for_user_files, read_preferences, read_settings, write_setting};
+use crate::disk::{names_for_users, read_preferences, read_settings, write_setting};
 use crate::scene::{InstalledMod, InstalledState, Preferences};
 use crate::workbench::{LoadState, LoadedMods, StoredMod};
 use shiver_sdk::Id;
@@ -37,7 +37,7 @@ impl SettingsFile<'_> {
             names.contains(&(table, name.to_owned()))
         };
         let defs = &self.mods.library.content.defs;
-        let names = names_for_user_files(defs);
+        let names = names_for_users(defs);
         action(&SettingsContext { defs, names, is_of_unloaded_mod: &is_of_unloaded_mod })
     }
 

@@ -30,6 +30,8 @@ crate::record! {
         pub api: u32,
         /// The parts that the module exports.
         pub parts: Vec<PartInfo>,
+        /// Whether its brains can be given a [`Perception`](super::Perception) that `is_brief`.
+        pub takes_brief_views: bool,
     }
 }
 

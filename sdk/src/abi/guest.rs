@@ -2,8 +2,10 @@
 
 use super::panic::describe_panic;
 use super::{Answer, Host, Part, Query, Reply, View, dispatch};
-use crate::wire::{Wire, Writer, decode, encode};
+use crate::wire::{Reader, Wire, Writer, decode, encode};
 use std::cell::Cell;
+
+const CANNOT_FAIL: &str = "a guest has no error for decoding to give";
 
 mod import {
     #[link(wasm_import_module = "shiver")]
@@ -47,10 +49,12 @@ pub fn send(value: &impl Wire) -> u64 {
 }
 
 /// Runs the hook for the view of `len` bytes at `ptr`, and returns its reply as [`send`] does.
+/// `OCCASIONS` are those of `parts`, so that a module holds no code to read any other.
 ///
 /// # Safety
 /// The host must have written the view there.
-pub unsafe fn hook(parts: &[Part], ptr: *const u8, len: usize) -> u64 {
+#[inline(never)]
+pub unsafe fn hook<const OCCASIONS: u64>(parts: &[Part], ptr: *const u8, len: usize) -> u64 {
     if !HAS_PANIC_HOOK.replace(true) {
         std::panic::set_hook(Box::new(|panic| {
             let report = describe_panic(panic);
@@ -58,7 +62,7 @@ pub unsafe fn hook(parts: &[Part], ptr: *const u8, len: usize) -> u64 {
         }));
     }
     // SAFETY: the caller makes the same promise.
-    unsafe { serve(ptr, len, |view, host| dispatch(parts, view, host)) }
+    unsafe { serve::<OCCASIONS>(ptr, len, |view, host| dispatch(parts, view, host)) }
 }
 
 /// Decodes the view, and sends the reply that `run` gives to it.
@@ -66,19 +70,20 @@ pub unsafe fn hook(parts: &[Part], ptr: *const u8, len: usize) -> u64 {
 /// # Safety
 /// The host must have written a view of `len` bytes at `ptr`.
 #[inline]
-pub unsafe fn serve(ptr: *const u8, len: usize, run: impl FnOnce(View, &dyn Host) -> Reply) -> u64 {
+pub unsafe fn serve<const OCCASIONS: u64>(
+    ptr: *const u8,
+    len: usize,
+    run: impl FnOnce(View, &dyn Host) -> Reply,
+) -> u64 {
     // SAFETY: the caller promises that the bytes are there. The decoded view borrows nothing from
     // them, so the buffer is free to hold the reply.
-    let view: View = decode_from_host(unsafe { std::slice::from_raw_parts(ptr, len) });
+    let bytes = unsafe { std::slice::from_raw_parts(ptr, len) };
+    let view = View::take_only::<OCCASIONS>(&mut Reader::new(bytes)).expect(CANNOT_FAIL);
     send(&run(view, &ImportedHost))
 }
 
 pub(super) fn log(line: &str) {
     import::log(line.as_ptr(), line.len());
-}
-
-fn decode_from_host<T: Wire>(bytes: &[u8]) -> T {
-    decode(bytes).unwrap_or_else(|why| panic!("the host's message cannot be read: {why}"))
 }
 
 /// Sends queries to the host through the imported functions.
@@ -94,6 +99,6 @@ impl Host for ImportedHost {
             import::answer(answer.as_mut_ptr());
             answer.set_len(length);
         }
-        decode_from_host(&answer)
+        decode(&answer).expect(CANNOT_FAIL)
     }
 }

@@ -24,7 +24,7 @@ pub use crate::vocabulary::effect::effect_fields;
 pub use audience::Audience;
 pub use description::{Description, PartInfo, Role};
 pub use logging::log;
-pub use part::{Part, describe, dispatch};
+pub use part::{Part, describe, dispatch, occasions_of};
 pub use probe::{
     IsBehaviour, IsBot, IsEncounter, IsGenerator, IsMigration, IsMonster, IsRules, Probe, probes,
 };

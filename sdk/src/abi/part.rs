@@ -1,6 +1,6 @@
 //! Holds the types that a mod exports, and sends each view to the one that it names.
 
-use super::{API, Description, Host, PartInfo, Reply, Role, View};
+use super::{API, Description, Host, Occasion, PartInfo, Reply, Role, View};
 use crate::Topic;
 
 /// Runs one hook of a part.
@@ -62,7 +62,17 @@ impl Part {
 
 /// Describes a module that is made of `parts`.
 pub fn describe(parts: &[Part]) -> Description {
-    Description { api: API, parts: parts.iter().map(Part::info).collect() }
+    Description { api: API, parts: parts.iter().map(Part::info).collect(), takes_brief_views: true }
+}
+
+/// The occasions on which any of `parts` is called, with a bit for each tag.
+pub const fn occasions_of(mut parts: &[Part]) -> u64 {
+    let mut tags = 0;
+    while let [part, rest @ ..] = parts {
+        tags |= Occasion::tags_for(part.role);
+        parts = rest;
+    }
+    tags
 }
 
 /// Runs the part that `view` names.

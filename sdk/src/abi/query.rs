@@ -72,6 +72,10 @@ crate::choice! {
         27 => Overrides(subject: Subject),
         /// The answer is `Value` or `Nothing`.
         28 => Name(subject: Subject),
+        /// The answer is `Actors`, as a whole `Perception` has them.
+        29 => SeenActors,
+        /// The answer is `Items`, as a whole `Perception` has them.
+        30 => SeenItems,
     }
 }
 

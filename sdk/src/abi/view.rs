@@ -1,7 +1,7 @@
 //! What the host gives a hook.
 
-use super::Layout;
-use crate::wire::Bytes;
+use super::{Layout, Role};
+use crate::wire::{Bytes, Malformed, Reader};
 use crate::{
     Action, Actor, ActorId, Attack, Death, Effect, Effort, Event, Id, Input, Item, ItemId,
     LevelInfo, Noise, Notice, Pos, Question, Refusal, Scope, Topic, Usage,
@@ -76,7 +76,40 @@ crate::choice! {
     }
 }
 
+impl View {
+    /// Reads a view, but only the occasions whose tags are bits of `OCCASIONS`.
+    #[inline]
+    pub fn take_only<const OCCASIONS: u64>(input: &mut Reader) -> Result<Self, Malformed> {
+        let mut frame = input.frame()?;
+        Ok(Self {
+            part: frame.field()?,
+            turn: frame.field()?,
+            dice: frame.field()?,
+            next_id: frame.field()?,
+            memory: frame.field()?,
+            occasion: Occasion::take_only::<OCCASIONS>(&mut frame)?,
+            owner: frame.field()?,
+        })
+    }
+}
+
 impl Occasion {
+    /// The occasions on which a part in `role` is called, with a bit for each tag.
+    pub(super) const fn tags_for(role: Role) -> u64 {
+        const fn from_to(first: u32, last: u32) -> u64 {
+            (2 << last) - (1 << first)
+        }
+        match role {
+            Role::Brain => 1 << 1,
+            Role::Generator => 1 << 2,
+            Role::Behaviour => from_to(3, 8) | from_to(16, 17),
+            Role::Migration => 1 << 9,
+            Role::Encounter => from_to(10, 12),
+            Role::Bot => from_to(13, 15),
+            Role::Rules | Role::Unknown => u64::MAX,
+        }
+    }
+
     /// The names of the exported functions that take a view.
     pub const HOOKS: [&str; 21] = [
         "on_monster_turn",
@@ -202,6 +235,9 @@ crate::record! {
         pub last_action: Action,
         /// Why that was refused, if it was.
         pub refusal: Option<Refusal>,
+        /// Whether `actors` has only its enemies, and `items` is empty. The queries `SeenActors` and
+        /// `SeenItems` then give them whole.
+        pub is_brief: bool,
     }
 }
 

@@ -9,6 +9,7 @@ use cbor4ii::core::types::{Array, Bytes, Map, Null};
 use serde::ser::{self, Serialize, Serializer};
 
 /// It is `None` if the type's own code refuses to serialize `value`.
+#[inline(never)]
 pub fn encode(value: &impl Serialize) -> Option<Vec<u8>> {
     let mut encoder = Encoder { bytes: Vec::with_capacity(64) };
     value.serialize(&mut encoder).ok()?;

@@ -14,5 +14,5 @@ mod reader;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use attempts::{decode, decode_grown};
+pub(crate) use attempts::{decode_grown, decode_with_defaults};
 pub(crate) use encoder::encode;

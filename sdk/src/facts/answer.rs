@@ -1,6 +1,7 @@
 //! Answers each query, and charges its price in fuel.
 
 use super::light::light_at;
+use super::perceive::{seen_actors, seen_items};
 use super::reach::line_of_fire;
 use super::routes::{cheapest_path, distance_map};
 use super::search::{Search, area_around};
@@ -124,6 +125,8 @@ pub fn answer_query(
             Some(name) => Answer::Value(Value::Text(name)),
             None => Answer::Nothing,
         },
+        Query::SeenActors => Answer::Actors(seen_actors(facts, viewer, fuel)),
+        Query::SeenItems => Answer::Items(seen_items(facts, viewer, fuel)),
         // Only a bot explores, and the host answers a bot's `Explore` before it gets here.
         Query::Explore => Answer::Nothing,
         Query::Could(_) | Query::Ask(..) => return Err("only a brain can ask that".into()),

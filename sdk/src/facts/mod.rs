@@ -22,7 +22,7 @@ pub use cache::DistanceMapCache;
 pub use fuel::FuelSpent;
 pub use gait::Gait;
 pub use light::{FULL_LIGHT, Light, light_at, light_in};
-pub use perceive::perceive;
+pub use perceive::{perceive, perceive_briefly};
 pub use reach::{line_of_fire, within_reach};
 pub use sight::{sees, sees_cell, sight_of};
 pub use standing::{free_cell_near, is_free};

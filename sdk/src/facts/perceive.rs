@@ -1,12 +1,12 @@
 //! Gathers what an actor knows at the start of its turn.
 
-use super::Facts;
 use super::reach::cuts_no_solid_corner;
 use super::search::nearest_first;
 use super::sight::{Eyes, is_hidden_from};
 use super::standing::{is_free, terrain_allows_step};
+use super::{Facts, FuelSpent};
 use crate::abi::Perception;
-use crate::{Actor, ActorId, Dir, Item, Rect, Stance};
+use crate::{Actor, ActorId, Dir, Item, Pos, Rect, Stance};
 
 /// The most enemies that a perception holds. It holds as many other actors, and as many items. In
 /// a crowd the nearest are kept, so that decoding a view never takes much of a hook's fuel.
@@ -14,20 +14,34 @@ const MAX_PERCEIVED: usize = 32;
 
 /// All that the actor `id` knows at the start of its turn.
 pub fn perceive(facts: &impl Facts, id: ActorId) -> Option<Perception> {
+    let mut perception = perceive_self(facts, id)?;
+    perception.actors = seen_actors(facts, id, &mut FuelSpent::default());
+    perception.items = seen_items(facts, id, &mut FuelSpent::default());
+    Some(perception)
+}
+
+/// The same with only its enemies, which are all that most brains look at. It takes hardly longer
+/// in a crowd of allies than alone.
+pub fn perceive_briefly(facts: &impl Facts, id: ActorId) -> Option<Perception> {
+    let mut perception = perceive_self(facts, id)?;
+    let eyes = Eyes::of(facts, id)?;
+    let enemies = facts.enemies_in(area_in_range(facts, eyes), id);
+    perception.actors = visible_among(facts, id, eyes, enemies);
+    perception.is_brief = true;
+    Some(perception)
+}
+
+/// What the actor `id` knows without looking at anyone or anything else.
+fn perceive_self(facts: &impl Facts, id: ActorId) -> Option<Perception> {
     let me = facts.describe_actor(id, id)?;
     let eye = me.pos;
-    let eyes = Eyes::of(facts, id)?;
-    let area = Rect::around(eye, eyes.range).intersection(facts.bounds());
-    let actors = visible_actors(facts, id, eyes, area);
-    let items = visible_items(facts, eyes, area);
-
     let gait = facts.gait(id);
     let can_move =
         |dir| is_free(facts, eye + dir, gait) && terrain_allows_step(facts, eye, dir, gait);
     let (last_action, refusal) = facts.last_action(id);
     Some(Perception {
-        actors,
-        items,
+        actors: Vec::new(),
+        items: Vec::new(),
         noises: facts.noises_heard(id),
         free: direction_bits(facts, can_move),
         reachable: direction_bits(facts, |dir| cuts_no_solid_corner(facts, eye, dir)),
@@ -35,15 +49,33 @@ pub fn perceive(facts: &impl Facts, id: ActorId) -> Option<Perception> {
         last_action,
         refusal,
         me,
+        is_brief: false,
     })
 }
 
-/// The other actors in `area` that `viewer` sees with `eyes`, nearest first.
-fn visible_actors(facts: &impl Facts, viewer: ActorId, eyes: Eyes, area: Rect) -> Vec<Actor> {
+fn area_in_range(facts: &impl Facts, eyes: Eyes) -> Rect {
+    Rect::around(eyes.pos, eyes.range).intersection(facts.bounds())
+}
+
+/// The other actors that `viewer` sees, nearest first.
+pub(super) fn seen_actors(facts: &impl Facts, viewer: ActorId, fuel: &mut FuelSpent) -> Vec<Actor> {
+    let Some(eyes) = Eyes::of(facts, viewer) else { return Vec::new() };
+    let nearby = facts.actors_in(area_in_range(facts, eyes));
+    fuel.charge_objects(nearby.len());
+    visible_among(facts, viewer, eyes, nearby)
+}
+
+/// Those of `nearby` that `viewer` sees with `eyes`, nearest first.
+fn visible_among(
+    facts: &impl Facts,
+    viewer: ActorId,
+    eyes: Eyes,
+    nearby: Vec<(ActorId, Pos)>,
+) -> Vec<Actor> {
     let mut actors = Vec::new();
     let mut enemy_count = 0;
     let mut other_count = 0;
-    for (other, pos) in nearest_first(facts.actors_in(area), eyes.pos, eyes.range) {
+    for (other, pos) in nearest_first(nearby, eyes.pos, eyes.range) {
         let is_enemy = facts.stance(viewer, other) == Stance::Enemy;
         let count = if is_enemy { &mut enemy_count } else { &mut other_count };
         if other != viewer
@@ -60,9 +92,12 @@ fn visible_actors(facts: &impl Facts, viewer: ActorId, eyes: Eyes, area: Rect) -
     actors
 }
 
-/// The items on the floor in `area` that can be seen with `eyes`, nearest first.
-fn visible_items(facts: &impl Facts, eyes: Eyes, area: Rect) -> Vec<Item> {
-    nearest_first(facts.items_in(area), eyes.pos, eyes.range)
+/// The items on the floor that `viewer` sees, nearest first.
+pub(super) fn seen_items(facts: &impl Facts, viewer: ActorId, fuel: &mut FuelSpent) -> Vec<Item> {
+    let Some(eyes) = Eyes::of(facts, viewer) else { return Vec::new() };
+    let nearby = facts.items_in(area_in_range(facts, eyes));
+    fuel.charge_cells(nearby.len());
+    nearest_first(nearby, eyes.pos, eyes.range)
         .into_iter()
         .filter(|&(_, pos)| eyes.see(facts, pos))
         .filter_map(|(item, _)| facts.describe_item(item))

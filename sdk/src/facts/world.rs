@@ -43,6 +43,12 @@ pub trait Facts {
     fn actor_at(&self, pos: Pos) -> Option<ActorId>;
     /// The actors inside `area`, in any order.
     fn actors_in(&self, area: Rect) -> Vec<(ActorId, Pos)>;
+    /// Those of them that are enemies of `actor`.
+    fn enemies_in(&self, area: Rect, actor: ActorId) -> Vec<(ActorId, Pos)> {
+        let mut found = self.actors_in(area);
+        found.retain(|&(other, _)| self.stance(actor, other) == Stance::Enemy);
+        found
+    }
     /// Where `actor` stands.
     fn position(&self, actor: ActorId) -> Option<Pos>;
     /// Describes `actor`, with its stance towards `viewer`.

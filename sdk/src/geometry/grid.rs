@@ -1,7 +1,7 @@
 //! Grids, which hold a value for each cell of a rectangle.
 
 use super::{Pos, Rect};
-use crate::wire::{Malformed, Reader, Wire, Writer, charge_memory};
+use crate::wire::{Malformed, Reader, Wire, Writer, charge_memory, malformed};
 use std::ops;
 
 /// A value for each cell of a rectangle. Indexing by a [`Pos`] outside it panics;
@@ -138,7 +138,7 @@ impl<T: Wire + Copy + PartialEq> Wire for Grid<T> {
         let runs = Vec::<(u32, T)>::take(input)?;
         let cell_count: u64 = runs.iter().map(|&(length, _)| u64::from(length)).sum();
         if cell_count != bounds.area() as u64 {
-            return Err(Malformed("a grid's cells do not fill its area"));
+            return Err(malformed("a grid's cells do not fill its area"));
         }
         charge_memory::<T>(bounds.area())?;
         let mut values = Vec::with_capacity(bounds.area());

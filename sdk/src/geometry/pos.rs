@@ -1,6 +1,6 @@
 //! Cells and the eight directions between them.
 
-use crate::wire::{Malformed, Reader, Wire, Writer};
+use crate::wire::{IS_GUEST, Malformed, Reader, Wire, Writer, malformed};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 use std::{fmt, ops};
@@ -100,8 +100,8 @@ impl Wire for Pos {
         let x = i32::take(input)?;
         let y = i32::take(input)?;
         let allowed = -MAX_COORDINATE..=MAX_COORDINATE;
-        if !allowed.contains(&x) || !allowed.contains(&y) {
-            return Err(Malformed("a position is beyond ±8192"));
+        if !IS_GUEST && (!allowed.contains(&x) || !allowed.contains(&y)) {
+            return Err(malformed("a position is beyond ±8192"));
         }
         Ok(Self { x, y })
     }
@@ -175,6 +175,6 @@ impl Wire for Dir {
 
     fn take(input: &mut Reader) -> Result<Self, Malformed> {
         let index = usize::from(u8::take(input)?);
-        Self::ALL.get(index).copied().ok_or(Malformed("a direction is not 0 to 7"))
+        Self::ALL.get(index).copied().ok_or_else(|| malformed("a direction is not 0 to 7"))
     }
 }

@@ -1,7 +1,7 @@
 //! Rectangles of cells.
 
 use super::Pos;
-use crate::wire::{Malformed, Reader, Wire, Writer};
+use crate::wire::{Malformed, Reader, Wire, Writer, malformed};
 use serde::{Deserialize, Serialize};
 
 /// The largest width or height that a decoded rectangle may have.
@@ -88,7 +88,7 @@ impl Wire for Rect {
         let width = i32::take(input)?;
         let height = i32::take(input)?;
         if !(0..=MAX_SIDE).contains(&width) || !(0..=MAX_SIDE).contains(&height) {
-            return Err(Malformed("an area is not within the limit of 1024 × 1024"));
+            return Err(malformed("an area is not within the limit of 1024 × 1024"));
         }
         Ok(Self { x, y, width, height })
     }

@@ -20,6 +20,7 @@ struct Beam {
 
 impl Beam {
     /// The columns it covers. A cell that it only grazes is left out.
+    #[inline]
     fn columns(&self) -> std::ops::RangeInclusive<i32> {
         let nearest = |rise: i32, run: i32| (2 * self.depth * rise + run).div_euclid(2 * run);
         nearest(self.from.rise, self.from.run)..=-nearest(-self.to.rise, self.to.run)
@@ -27,6 +28,7 @@ impl Beam {
 
     /// Whether the centre of the cell in `column` is lit. An open cell is seen only if it is, which
     /// makes sight symmetric.
+    #[inline]
     fn covers_centre(&self, column: i32) -> bool {
         column * self.from.run >= self.depth * self.from.rise
             && column * self.to.run <= self.depth * self.to.rise

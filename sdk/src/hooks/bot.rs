@@ -56,7 +56,7 @@ pub(super) fn run_bot<T: Bot>(view: View, host: &dyn Host) -> Reply {
     let HookInput { context, occasion, .. } = HookInput::new(view, host);
     match occasion {
         Occasion::BotTurn(perception) => {
-            let turn = Turn { context, perception };
+            let turn = Turn::new(context, perception);
             let action = T::on_bot_turn(&turn);
             turn.context.into_reply(Some(Choice::Action(action)), None)
         }

@@ -49,7 +49,7 @@ impl<T: Rules> IsRules for Probe<T> {
 macro_rules! export {
     ($($part:ident),+ $(,)?) => {
         #[doc(hidden)]
-        pub fn shiver_parts() -> &'static [$crate::abi::Part] {
+        pub const fn shiver_parts() -> &'static [$crate::abi::Part] {
             use $crate::abi::probes::*;
             const { &[$($crate::abi::Probe::<$part>::PART.named(stringify!($part))),+] }
         }
@@ -60,8 +60,9 @@ macro_rules! export {
     (@hooks $($hook:ident)*) => {$(
         #[unsafe(no_mangle)]
         extern "C" fn $hook(ptr: *const u8, len: usize) -> u64 {
+            const OCCASIONS: u64 = $crate::abi::occasions_of(shiver_parts());
             // SAFETY: only the host calls this, and ABI 1 has it write the view there first.
-            unsafe { $crate::abi::guest::hook(shiver_parts(), ptr, len) }
+            unsafe { $crate::abi::guest::hook::<OCCASIONS>(shiver_parts(), ptr, len) }
         }
     )*};
 }

@@ -21,7 +21,6 @@ pub trait Memory: Default + Serialize + DeserializeOwned {}
 impl<T: Default + Serialize + DeserializeOwned> Memory for T {}
 
 /// Encodes `value` as CBOR.
-#[inline(never)]
 pub(crate) fn encode_memory(value: &impl Serialize) -> Vec<u8> {
     cbor::encode(value).unwrap_or_else(|| panic!("this state cannot be serialized"))
 }
@@ -29,37 +28,29 @@ pub(crate) fn encode_memory(value: &impl Serialize) -> Vec<u8> {
 /// Encodes `part`, unless it is still what the bytes `before` stand for.
 pub(super) fn encode_if_changed<T: Memory>(part: &T, before: &[u8]) -> Option<Bytes> {
     // A struct with no fields has nothing to remember.
-    let now = if size_of::<T>() == 0 { Vec::new() } else { encode_memory(part) };
+    if size_of::<T>() == 0 {
+        return if before.is_empty() { None } else { Some(Bytes::default()) };
+    }
+    let now = encode_memory(part);
     let is_same = now == before || (before.is_empty() && now == encode_memory(&T::default()));
     if is_same { None } else { Some(Bytes(now)) }
 }
 
-/// Like [`try_decode_memory`], but panics with advice if the bytes do not fit `T`.
+/// Decodes stored state, or panics with advice if the bytes do not fit `T`.
 pub(crate) fn decode_memory<T: Memory>(bytes: &[u8]) -> T {
-    try_decode_memory(bytes).unwrap_or_else(|| {
-        panic!(
-            "the stored state does not fit `{}`: raise `state_version` in mod.toml and export a Migration",
-            std::any::type_name::<T>()
-        )
-    })
+    // A struct with no fields has nothing to remember.
+    if size_of::<T>() == 0 {
+        return T::default();
+    }
+    cbor::decode_with_defaults(bytes).unwrap_or_else(|| does_not_fit(std::any::type_name::<T>()))
 }
 
-/// Decodes stored state. Missing fields take their defaults, and empty bytes give the default.
-pub(super) fn try_decode_memory<T: Memory>(bytes: &[u8]) -> Option<T> {
-    if bytes.is_empty() {
-        return Some(T::default());
-    }
-    // Decoding alone does not show that no field was missing, because serde takes a missing
-    // `Option` for `None`, whatever its default is. A type may also leave out fields on purpose,
-    // and then the value encodes to the same bytes.
-    if let Some(decoded) = cbor::decode::<T>(bytes)
-        && (decoded.fits_exactly || encode_memory(&decoded.value) == bytes)
-    {
-        return Some(decoded.value);
-    }
-    // A type whose own code reads it may refuse the fields that its default is written with.
-    let grown = cbor::decode_grown(bytes, &encode_memory(&T::default()));
-    grown.or_else(|| Some(cbor::decode(bytes)?.value))
+#[cold]
+#[inline(never)]
+fn does_not_fit(type_name: &str) -> ! {
+    panic!(
+        "the stored state does not fit `{type_name}`: raise `state_version` in mod.toml and export a Migration"
+    )
 }
 
 #[cfg(test)]

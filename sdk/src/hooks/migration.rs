@@ -1,6 +1,6 @@
 //! Migrations: how stored state follows a change of shape.
 
-use super::memory::{Memory, encode_memory, try_decode_memory};
+use super::memory::{Memory, encode_memory};
 use crate::abi::{Choice, Host, Occasion, Reply, View};
 use crate::wire::Bytes;
 use crate::{Id, Scope};
@@ -69,7 +69,7 @@ impl OldState {
         &mut self,
         change: impl FnOnce(Old) -> New,
     ) -> Result<(), String> {
-        let Some(old) = try_decode_memory(&self.value) else {
+        let Some(old) = crate::cbor::decode_with_defaults(&self.value) else {
             return Err(format!("`{}` does not fit `{}`", self.name, std::any::type_name::<Old>()));
         };
         self.value = encode_memory(&change(old));

@@ -5,6 +5,7 @@ use super::memory::{Memory, decode_memory, encode_if_changed};
 use crate::abi::{Answer, Choice, Host, Occasion, Perception, Query, Reply, View};
 use crate::wire::Bytes;
 use crate::{Action, Actor, ActorId, Dir, Id, Item, Noise, Pos, Refusal, Text};
+use std::cell::OnceCell;
 use std::ops::Deref;
 
 /// A brain, which chooses a monster's actions. Each monster that has the brain gets its own copy of
@@ -40,7 +41,16 @@ pub trait Monster: Memory {
 /// methods too.
 pub struct Turn<'a> {
     pub(super) context: Context<'a>,
-    pub(super) perception: Box<Perception>,
+    perception: Box<Perception>,
+    /// What a brief perception leaves out. Each is asked for when it is first needed.
+    seen_actors: OnceCell<Vec<Actor>>,
+    seen_items: OnceCell<Vec<Item>>,
+}
+
+impl<'a> Turn<'a> {
+    pub(super) fn new(context: Context<'a>, perception: Box<Perception>) -> Self {
+        Self { context, perception, seen_actors: OnceCell::new(), seen_items: OnceCell::new() }
+    }
 }
 
 /// What came of one call of [`Monster::on_monster_turn`].
@@ -67,7 +77,7 @@ fn run_monster_turn(view: View, host: &dyn Host, call_brain: CallBrain) -> Reply
     let HookInput { mut context, occasion, memory } = HookInput::new(view, host);
     let Occasion::MonsterTurn(perception) = occasion else { return Reply::default() };
     context.damage_dealer = Some(perception.me.id);
-    let mut turn = Turn { context, perception };
+    let mut turn = Turn::new(context, perception);
     let output = call_brain(&mut turn, &memory);
     turn.context.into_reply(Some(Choice::Action(output.action)), output.memory)
 }
@@ -86,12 +96,15 @@ impl Turn<'_> {
 
     /// The actors it sees, nearest first and then by id: at most 32 enemies and 32 others.
     pub fn actors(&self) -> &[Actor] {
-        &self.perception.actors
+        if !self.perception.is_brief {
+            return &self.perception.actors;
+        }
+        self.seen_actors.get_or_init(|| self.omniscient().query_actors(Query::SeenActors))
     }
 
     /// The enemies it sees, nearest first.
     pub fn enemies(&self) -> impl Iterator<Item = &Actor> {
-        self.actors().iter().filter(|actor| actor.is_enemy())
+        self.perception.actors.iter().filter(|actor| actor.is_enemy())
     }
 
     /// The allies it sees, nearest first.
@@ -106,12 +119,16 @@ impl Turn<'_> {
 
     /// Looks for `actor` among the actors it sees.
     pub fn seen(&self, actor: ActorId) -> Option<Actor> {
-        self.actors().iter().find(|seen| seen.id == actor).cloned()
+        let is_sought = |seen: &&Actor| seen.id == actor;
+        self.enemies().find(is_sought).or_else(|| self.actors().iter().find(is_sought)).cloned()
     }
 
     /// The items and corpses it sees on the floor, nearest first: at most 32.
     pub fn items(&self) -> &[Item] {
-        &self.perception.items
+        if !self.perception.is_brief {
+            return &self.perception.items;
+        }
+        self.seen_items.get_or_init(|| self.omniscient().query_items(Query::SeenItems))
     }
 
     /// The corpses it sees, nearest first.

@@ -47,11 +47,11 @@ impl Omniscient<'_> {
         self.query_items(Query::Inventory(holder))
     }
 
-    fn query_actors(self, query: Query) -> Vec<Actor> {
+    pub(super) fn query_actors(self, query: Query) -> Vec<Actor> {
         if let Answer::Actors(actors) = self.0.query(query) { actors } else { Vec::new() }
     }
 
-    fn query_items(self, query: Query) -> Vec<Item> {
+    pub(super) fn query_items(self, query: Query) -> Vec<Item> {
         if let Answer::Items(items) = self.0.query(query) { items } else { Vec::new() }
     }
 }

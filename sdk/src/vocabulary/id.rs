@@ -1,6 +1,6 @@
 //! Names of definitions, and numbers of the things in a run.
 
-use crate::wire::{IS_GUEST, Malformed, Reader, Wire, Writer};
+use crate::wire::{IS_GUEST, Malformed, Reader, Wire, Writer, malformed};
 use serde::{Deserialize, Serialize};
 use std::borrow::Borrow;
 use std::cell::RefCell;
@@ -37,13 +37,15 @@ impl Id {
     }
 
     /// The mod's name, which comes before the colon. It is empty if there is no colon.
+    #[cfg_attr(not(shiver_guest), inline)]
     pub fn owner(&self) -> &str {
-        self.colon_index().map_or("", |colon| &self.0[..colon])
+        self.colon_index().and_then(|colon| self.0.get(..colon)).unwrap_or("")
     }
 
     /// The name after the colon, or the whole id if there is no colon.
+    #[cfg_attr(not(shiver_guest), inline)]
     pub fn name(&self) -> &str {
-        self.colon_index().map_or(&self.0, |colon| &self.0[colon + 1..])
+        self.colon_index().and_then(|colon| self.0.get(colon + 1..)).unwrap_or(&self.0)
     }
 
     /// This id in full: a bare name gets the mod `owner` in front, and any other id stays as it is.
@@ -56,6 +58,7 @@ impl Id {
             .with_borrow(|part| part.as_ref().is_some_and(|part| part.owner() == self.owner()))
     }
 
+    #[cfg_attr(not(shiver_guest), inline)]
     fn colon_index(&self) -> Option<usize> {
         self.0.bytes().position(|byte| byte == b':')
     }
@@ -65,11 +68,11 @@ impl Id {
         RUNNING_PART.replace(part)
     }
 
-    fn check(id: &str) -> Result<(), Malformed> {
+    fn check(id: &str) -> Result<(), &'static str> {
         if id.len() <= MAX_ID_LENGTH && id.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
             Ok(())
         } else {
-            Err(Malformed("an id must be at most 128 characters of printable ASCII"))
+            Err("an id must be at most 128 characters of printable ASCII")
         }
     }
 }
@@ -143,7 +146,7 @@ impl Wire for Id {
             None => input.string()?.into(),
         };
         if !IS_GUEST {
-            Self::check(&id)?;
+            Self::check(&id).map_err(malformed)?;
         }
         Ok(id)
     }

@@ -1,6 +1,6 @@
 //! Text that is safe to show.
 
-use crate::wire::{Malformed, Reader, Wire, Writer};
+use crate::wire::{IS_GUEST, Malformed, Reader, Wire, Writer, malformed};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::{fmt, ops};
@@ -31,12 +31,12 @@ impl Text {
         self.0.clone()
     }
 
-    fn within_limit(text: &str) -> Result<Self, Malformed> {
+    fn within_limit(text: &str) -> Result<Self, &'static str> {
         let text = Self::from(text);
         if text.len() <= MAX_TEXT_BYTES {
             Ok(text)
         } else {
-            Err(Malformed("a text is over the limit of 8 KiB"))
+            Err("a text is over the limit of 8 KiB")
         }
     }
 }
@@ -113,7 +113,8 @@ impl Wire for Text {
     fn take(input: &mut Reader) -> Result<Self, Malformed> {
         match input.interned()? {
             Some(text) => Ok(text.clone()),
-            None => Self::within_limit(input.string()?),
+            None if IS_GUEST => Ok(Self(input.string()?.into())),
+            None => Self::within_limit(input.string()?).map_err(malformed),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The `Wire` trait, and the writer and the reader that its implementations use.
 
-use super::error::{CUT_SHORT, Malformed};
+use super::error::{CUT_SHORT, Malformed, malformed};
 use super::memory_limit::with_memory_limit;
 use super::trust::IS_GUEST;
 use crate::Text;
@@ -64,7 +64,8 @@ impl<'a> Writer<'a> {
     /// Writes a frame's next field. `needed` is the offset up to which the frame must be kept, and
     /// it moves past the field unless the field can be left out. A guest leaves nothing out, and so
     /// does not track it.
-    #[inline]
+    #[cfg_attr(shiver_guest, inline(never))]
+    #[cfg_attr(not(shiver_guest), inline)]
     pub fn field<T: Wire + Default + PartialEq>(&mut self, value: &T, needed: &mut usize) {
         value.put(self);
         if !IS_GUEST && (self.intern.is_none() || *value != T::default()) {
@@ -110,10 +111,11 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes an id or a text: as its number if this writer interns, and otherwise in full.
+    #[inline]
     pub(crate) fn string(&mut self, text: &str) {
         match &mut self.intern {
-            Some(intern) => intern(text).put(self),
-            None => self.bytes(text.as_bytes()),
+            Some(intern) if !IS_GUEST => intern(text).put(self),
+            _ => self.bytes(text.as_bytes()),
         }
     }
 }
@@ -145,14 +147,15 @@ impl<'a> Reader<'a> {
     /// Reads one value, which must be the last.
     pub fn finish<T: Wire>(mut self) -> Result<T, Malformed> {
         let value = self.read()?;
-        if self.bytes.is_empty() { Ok(value) } else { Err(Malformed("bytes follow its end")) }
+        if self.bytes.is_empty() { Ok(value) } else { Err(malformed("bytes follow its end")) }
     }
 
     /// Reads a length, then that many bytes.
     #[inline]
     pub fn bytes(&mut self) -> Result<&'a [u8], Malformed> {
         let length = u32::take(self)? as usize;
-        let (bytes, rest) = self.bytes.split_at_checked(length).ok_or(CUT_SHORT)?;
+        let (bytes, rest) =
+            self.bytes.split_at_checked(length).ok_or_else(|| malformed(CUT_SHORT))?;
         self.bytes = rest;
         Ok(bytes)
     }
@@ -169,12 +172,20 @@ impl<'a> Reader<'a> {
         if self.bytes.is_empty() { Ok(T::default()) } else { T::take(self) }
     }
 
+    /// As [`Self::field`], for a variant of an enum. A guest has one copy of this for each type,
+    /// since most variants are rare.
+    #[cfg_attr(shiver_guest, inline(never))]
+    #[cfg_attr(not(shiver_guest), inline)]
+    pub fn variant_field<T: Wire + Default>(&mut self) -> Result<T, Malformed> {
+        self.field()
+    }
+
     /// Reads an interned id or text. A reader with no table reads nothing, and gives `None`.
     pub(crate) fn interned(&mut self) -> Result<Option<&'a Text>, Malformed> {
-        let Some(table) = self.interned else { return Ok(None) };
+        let Some(table) = self.interned.filter(|_| !IS_GUEST) else { return Ok(None) };
         match table.get(u32::take(self)? as usize) {
             Some(text) => Ok(Some(text)),
-            None => Err(Malformed("it refers to a name that was never given")),
+            None => Err(malformed("it refers to a name that was never given")),
         }
     }
 
@@ -185,6 +196,6 @@ impl<'a> Reader<'a> {
             // SAFETY: a guest decodes only what the host encoded from its own strings.
             return Ok(unsafe { str::from_utf8_unchecked(bytes) });
         }
-        str::from_utf8(bytes).map_err(|_| Malformed("a text is not UTF-8"))
+        str::from_utf8(bytes).map_err(|_| malformed("a text is not UTF-8"))
     }
 }

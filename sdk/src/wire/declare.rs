@@ -74,11 +74,23 @@ macro_rules! choice {
             }
 
             fn take(input: &mut $crate::wire::Reader) -> Result<Self, $crate::wire::Malformed> {
+                Self::take_only::<{ u64::MAX }>(input)
+            }
+        }
+
+        impl $name {
+            /// Reads a variant as `Unknown` if its tag is below 64 and has no bit in `TAGS`. The code
+            /// that would read it is then left out of the program.
+            #[doc(hidden)]
+            #[inline]
+            pub fn take_only<const TAGS: u64>(
+                input: &mut $crate::wire::Reader,
+            ) -> Result<Self, $crate::wire::Malformed> {
                 let mut frame = input.frame()?;
                 Ok(match frame.field::<u32>()? {
-                    $($tag => Self::$variant
-                        $(($(frame.field::<$slot_type>()?),*))?
-                        $({$($field: frame.field()?),*})?,)*
+                    $($tag if const { $crate::wire::has_tag(TAGS, $tag) } => Self::$variant
+                        $(($(frame.variant_field::<$slot_type>()?),*))?
+                        $({$($field: frame.variant_field()?),*})?,)*
                     _ => Self::Unknown,
                 })
             }
@@ -185,4 +197,9 @@ macro_rules! open_choice {
 /// Does something with the fields of one variant of an [`open_choice!`], and returns a `T`.
 pub trait Visitor<Fields, T> {
     fn visit(self, fields: &mut Fields) -> T;
+}
+
+/// Whether `take_only` reads the variant with this `tag`.
+pub const fn has_tag(tags: u64, tag: u32) -> bool {
+    tag >= u64::BITS || (tags >> tag) & 1 == 1
 }

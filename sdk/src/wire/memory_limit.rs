@@ -3,7 +3,7 @@
 //! One byte can stand for a struct of defaults, and a few for a grid of a million cells, so the
 //! length of the input is no bound. A guest reads only the host's messages, and keeps no count.
 
-use super::error::Malformed;
+use super::error::{Malformed, malformed};
 use super::trust::IS_GUEST;
 use std::cell::Cell;
 
@@ -34,7 +34,7 @@ pub(crate) fn charge_memory<T>(count: usize) -> Result<(), Malformed> {
     }
     let bytes = count.saturating_mul(size_of::<T>());
     let Some(bytes_left) = BYTES_LEFT.get().checked_sub(bytes) else {
-        return Err(Malformed("it unpacks to over the limit of 512 MiB"));
+        return Err(malformed("it unpacks to over the limit of 512 MiB"));
     };
     BYTES_LEFT.set(bytes_left);
     Ok(())

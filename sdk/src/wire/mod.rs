@@ -15,8 +15,9 @@ mod trust;
 mod values;
 
 pub use codec::{Reader, Wire, Writer, decode, encode};
-pub use declare::Visitor;
+pub use declare::{Visitor, has_tag};
 pub use error::Malformed;
+pub(crate) use error::malformed;
 pub(crate) use memory_limit::charge_memory;
 pub use trust::IS_GUEST;
 pub use values::Bytes;

@@ -57,7 +57,7 @@ fn bytes_after_the_end_are_refused() {
 
 #[test]
 fn a_list_cannot_claim_more_than_it_holds() {
-    assert_eq!(decode::<Vec<old::Seen>>(&[252, 255, 255, 255, 255, 0]), Err(CUT_SHORT));
+    assert_eq!(decode::<Vec<old::Seen>>(&[252, 255, 255, 255, 255, 0]), Err(Malformed(CUT_SHORT)));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Encodes and decodes numbers, lists and options. This is the only file that names bincode.
 
 use super::codec::{MIN_MULTI_BYTE, Reader, Wire, Writer};
-use super::error::{CUT_SHORT, Malformed};
+use super::error::{CUT_SHORT, Malformed, malformed};
 use super::memory_limit::charge_memory;
 use bincode::config::standard;
 use bincode::error::DecodeError;
@@ -23,8 +23,8 @@ fn take_multi_byte<T: bincode::Decode<()>>(input: &mut Reader) -> Result<T, Malf
             input.bytes = &input.bytes[length..];
             Ok(value)
         }
-        Err(DecodeError::UnexpectedEnd { .. }) => Err(CUT_SHORT),
-        Err(_) => Err(Malformed("a number is not in bincode's form")),
+        Err(DecodeError::UnexpectedEnd { .. }) => Err(malformed(CUT_SHORT)),
+        Err(_) => Err(malformed("a number is not in bincode's form")),
     }
 }
 
@@ -81,7 +81,7 @@ impl Wire for u8 {
 
     #[inline]
     fn take(input: &mut Reader) -> Result<Self, Malformed> {
-        input.bytes.split_off_first().copied().ok_or(CUT_SHORT)
+        input.bytes.split_off_first().copied().ok_or_else(|| malformed(CUT_SHORT))
     }
 }
 
@@ -96,7 +96,7 @@ impl Wire for bool {
         match u8::take(input)? {
             0 => Ok(false),
             1 => Ok(true),
-            _ => Err(Malformed("a flag is neither 0 nor 1")),
+            _ => Err(malformed("a flag is neither 0 nor 1")),
         }
     }
 }
@@ -107,7 +107,7 @@ impl Wire for char {
     }
 
     fn take(input: &mut Reader) -> Result<Self, Malformed> {
-        char::from_u32(u32::take(input)?).ok_or(Malformed("a glyph is not a character"))
+        char::from_u32(u32::take(input)?).ok_or_else(|| malformed("a glyph is not a character"))
     }
 }
 
@@ -158,10 +158,10 @@ impl<T: Wire> Wire for Vec<T> {
         let length = u32::take(input)? as usize;
         // Every value takes at least one byte, so a list cannot be longer than the input.
         if length > input.bytes.len() {
-            return Err(CUT_SHORT);
+            return Err(malformed(CUT_SHORT));
         }
         if length.saturating_mul(size_of::<T>()) > MAX_LIST_BYTES {
-            return Err(Malformed("a list would take over 64 MiB"));
+            return Err(malformed("a list would take over 64 MiB"));
         }
         charge_memory::<T>(length)?;
         let mut values = Vec::with_capacity(length);

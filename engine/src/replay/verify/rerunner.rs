@@ -248,6 +248,10 @@ impl Mods for ModsWithRecordedAnswers<'_> {
         self.library.mods.all_topics()
     }
 
+    fn takes_brief_views(&self, owner: &str) -> bool {
+        self.library.mods.takes_brief_views(owner)
+    }
+
     fn take_logs(&self) -> Vec<LogEntry> {
         self.library.mods.take_logs()
     }

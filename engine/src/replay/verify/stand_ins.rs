@@ -138,6 +138,10 @@ impl Mods for StandIns<'_> {
         self.loaded.migration(owner)
     }
 
+    fn takes_brief_views(&self, owner: &str) -> bool {
+        self.loaded.takes_brief_views(owner)
+    }
+
     fn take_logs(&self) -> Vec<LogEntry> {
         self.loaded.take_logs()
     }

@@ -14,7 +14,8 @@ use crate::rules::effects::{Checker, Costs};
 use crate::rules::hook_target::{BrainChain, HookTarget};
 use crate::rules::mods::{CallFailure, CallOptions, Mods};
 use crate::world::{Call, Cause, World};
-use shiver_sdk::abi::{Choice, Occasion, Reply, View};
+use shiver_sdk::abi::{Choice, Occasion, Perception, Reply, View};
+use shiver_sdk::facts::{perceive, perceive_briefly};
 use shiver_sdk::wire::Bytes;
 use shiver_sdk::{Action, ActorId, Refusal};
 use std::cell::RefCell;
@@ -92,11 +93,12 @@ impl<'a> HookCaller<'a> {
         self.world.stored.get(&key).cloned().unwrap_or_default()
     }
 
-    /// Calls a hook with `memory`, as the `nth` call just like it, even if its part is benched.
+    /// Calls a hook with `memory`, as the `nth` call just like it, even if its part is benched. A
+    /// brain's perception is filled in here, since how much it holds depends on the brain's module.
     pub fn call_with(
         &self,
         target: &HookTarget,
-        occasion: Occasion,
+        mut occasion: Occasion,
         memory: Vec<u8>,
         nth: u32,
         chain: BrainChain,
@@ -111,6 +113,9 @@ impl<'a> HookCaller<'a> {
             }
         }
 
+        if let Occasion::MonsterTurn(perception) = &mut occasion {
+            **perception = self.perception_of(target)?;
+        }
         let is_in_turn = is_part_of_turn(&occasion);
         let view = View {
             part: target.part.clone(),
@@ -157,6 +162,15 @@ impl<'a> HookCaller<'a> {
     /// What would come of `action`, once behaviours had been asked.
     pub fn preview_action(&self, actor: ActorId, action: Action) -> Result<Action, Refusal> {
         intercept_action(&mut self.previewing(), actor, action)
+    }
+
+    fn perception_of(&self, brain: &HookTarget) -> Option<Perception> {
+        let actor = brain.owner.actor?;
+        if self.mods.takes_brief_views(brain.part.owner()) {
+            perceive_briefly(self.world, actor)
+        } else {
+            perceive(self.world, actor)
+        }
     }
 
     fn admit(&self, target: &HookTarget, occasion: &Occasion) -> Admission {

@@ -110,7 +110,8 @@ impl<'a> HookQueries<'a> {
         let chain = BrainChain { wrapped, askers: &askers, next_id };
         let mut action = Action::Wait;
         let mut next_id = next_id;
-        if let Some(accepted) = self.nested.call_brain(&target, self.view.occasion.clone(), chain) {
+        let occasion = Occasion::MonsterTurn(Box::default());
+        if let Some(accepted) = self.nested.call_brain(&target, occasion, chain) {
             if let Some(Choice::Action(advised)) = &accepted.reply.choice {
                 action = advised.clone();
             }

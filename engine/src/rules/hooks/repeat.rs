@@ -7,7 +7,6 @@ use crate::rules::hook_target::{BrainChain, HookTarget};
 use crate::rules::mods::Mods;
 use crate::world::{Call, Fault, World};
 use shiver_sdk::abi::{Occasion, Reply, Role};
-use shiver_sdk::facts::perceive;
 use shiver_sdk::{Id, Topic};
 use std::cell::RefCell;
 
@@ -69,7 +68,7 @@ fn occasion_of(world: &World, call: &Call) -> Option<Occasion> {
         };
     }
     if let Some(actor) = call.thinker() {
-        return Some(Occasion::MonsterTurn(perceive(world, actor)?.into()));
+        return world.actor(actor).map(|_| Occasion::MonsterTurn(Box::default()));
     }
     if &*call.hook == "on_field_turn" {
         return field_occasion(world, call.owner.kind.as_ref()?);

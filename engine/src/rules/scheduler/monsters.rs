@@ -8,7 +8,6 @@ use crate::rules::hooks::{Brains, brains_of};
 use crate::rules::levels::finish_action;
 use crate::world::WorldEvent;
 use shiver_sdk::abi::{Choice, Occasion};
-use shiver_sdk::facts::perceive;
 use shiver_sdk::{Action, ActorId};
 
 /// Has every monster that is due before `deadline` act, until the player leaves the level. Each
@@ -34,7 +33,6 @@ pub fn monsters_act(dispatcher: &mut Dispatcher, deadline: u64, min_ticks: u32) 
 pub fn decide(dispatcher: &mut Dispatcher, id: ActorId) -> Action {
     let world = dispatcher.world();
     let Some(actor) = world.actor(id) else { return Action::Wait };
-    let Some(perception) = perceive(world, id) else { return Action::Wait };
     let Brains { active, benched } = brains_of(world, dispatcher.mods(), actor);
 
     for brain in benched {
@@ -49,7 +47,7 @@ pub fn decide(dispatcher: &mut Dispatcher, id: ActorId) -> Action {
     let Some((outermost, wrapped)) = active.split_first() else { return Action::Wait };
     let target = HookTarget::brain(outermost.clone(), id);
     let chain = BrainChain { wrapped, ..BrainChain::default() };
-    match dispatcher.run_hook_in_chain(&target, Occasion::MonsterTurn(perception.into()), chain) {
+    match dispatcher.run_hook_in_chain(&target, Occasion::MonsterTurn(Box::default()), chain) {
         HookOutcome::Chose(Choice::Action(action)) => action,
         _ => Action::Wait,
     }

@@ -3,6 +3,7 @@
 use crate::content::expr::{ExpressionParser, FormulaOp, Variable};
 use crate::content::{BuiltinStat, Definitions, KnownIds};
 use crate::diagnostic::Diagnostic;
+use crate::disk::names_for_users;
 use crate::rules::Opening;
 use shiver_sdk::Id;
 
@@ -13,7 +14,7 @@ const MAX_TIMES_MET: i32 = 1000;
 /// The player that a flag such as `gold=0,has(tonic)=2` describes. Each name in it is one that an
 /// expression can read.
 pub fn parse_player_flag(flag: &str, defs: &Definitions) -> Result<Opening, Diagnostic> {
-    let names = defs.names();
+    let names = names_for_users(defs);
     let mut opening = Opening::default();
     for assignment in flag.split(',').map(str::trim).filter(|part| !part.is_empty()) {
         if let Err(problem) = apply_assignment(assignment, &mut opening, defs, &names) {

@@ -2,7 +2,7 @@
 
 use crate::content::Settings;
 use crate::diagnostic::Result;
-use crate::disk::Disk;
+use crate::disk::{Disk, names_for_users};
 use crate::game::{Game, Library, Request};
 use crate::lab::empty_room::EmptyRoom;
 use crate::lab::find_choice;
@@ -55,7 +55,7 @@ impl EncounterTester<'_> {
 
     /// The full id of the encounter that `name` means.
     pub fn resolve(&self, name: &str) -> Result<Id> {
-        Ok(self.library.content.defs.names().resolve("encounter", "", name)?)
+        Ok(names_for_users(&self.library.content.defs).resolve("encounter", "", name)?)
     }
 
     /// A sentence that says that this player could not meet `encounter` in play, if that is so.

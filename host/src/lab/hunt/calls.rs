@@ -1,8 +1,7 @@
 //! Stands between the rules and the mods' code, to see which parts are called.
 
-use crate::diagnostic::Diagnostic;
-use crate::rules::{CallOptions, CallResult, LogEntry, Mods, QueryHandler, TopicSet};
-use shiver_sdk::abi::{Choice, Occasion, Role, View};
+use crate::rules::{CallOptions, CallResult, Mods, WatchesMods};
+use shiver_sdk::abi::{Choice, Occasion, View};
 use shiver_sdk::{Action, ActorId, Id};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -45,11 +44,14 @@ impl WatchedMods {
     }
 }
 
-impl Mods for WatchedMods {
-    fn call(&self, view: &View, options: CallOptions, queries: &dyn QueryHandler) -> CallResult {
-        let result = self.mods.call(view, options, queries);
+impl WatchesMods for WatchedMods {
+    fn watched(&self) -> &dyn Mods {
+        &*self.mods
+    }
+
+    fn after_call(&self, view: &View, options: CallOptions, result: &CallResult) {
         if options.throwaway {
-            return result;
+            return;
         }
         self.called.borrow_mut().insert(view.part.clone());
         if let Occasion::MonsterTurn(perception) = &view.occasion
@@ -58,51 +60,9 @@ impl Mods for WatchedMods {
         {
             self.note_action(perception.me.id, &view.part, action);
         }
-        result
     }
 
-    fn refresh(&self) {
+    fn before_refresh(&self) {
         self.chosen.borrow_mut().clear();
-        self.mods.refresh();
-    }
-
-    fn discard(&self, owner: &str) {
-        self.mods.discard(owner);
-    }
-
-    fn has(&self, part: &Id, role: Role) -> bool {
-        self.mods.has(part, role)
-    }
-
-    fn parts(&self, role: Role) -> Vec<Id> {
-        self.mods.parts(role)
-    }
-
-    fn parts_named(&self, role: Role, name: &str) -> Vec<Id> {
-        self.mods.parts_named(role, name)
-    }
-
-    fn migration(&self, owner: &str) -> Option<Id> {
-        self.mods.migration(owner)
-    }
-
-    fn topics(&self, part: &Id) -> TopicSet {
-        self.mods.topics(part)
-    }
-
-    fn all_topics(&self) -> TopicSet {
-        self.mods.all_topics()
-    }
-
-    fn load_failure(&self) -> Option<Diagnostic> {
-        self.mods.load_failure()
-    }
-
-    fn take_logs(&self) -> Vec<LogEntry> {
-        self.mods.take_logs()
-    }
-
-    fn engine(&self) -> String {
-        self.mods.engine()
     }
 }

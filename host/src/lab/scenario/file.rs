@@ -8,7 +8,7 @@ use crate::content::{
     DataReader, Definitions, Drawing, ReadReport, Settings, TomlNode, hex, settings_in,
 };
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::disk::{Disk, names_for_user_files, read_source};
+use crate::disk::{Disk, names_for_users, read_source};
 use crate::game::{Library, Setup, Start};
 use crate::journal::{Recording, Script};
 use crate::lab::expect::{Expectation, can_fail};
@@ -80,7 +80,7 @@ impl Scenario {
 
     /// Its `[[expect]]` tables, with their names resolved among `defs`.
     pub fn expectations(&self, defs: &Definitions) -> Result<Vec<Expectation>> {
-        let names = names_for_user_files(defs);
+        let names = names_for_users(defs);
         let reader = DataReader::new(&names);
         let expectations = self.read_expectations(&reader);
 
@@ -121,7 +121,7 @@ impl Scenario {
     /// The first game that has its `level`, or else the first that the level's mod defines.
     fn game_of_level(&self, defs: &Definitions) -> Option<Id> {
         let level =
-            names_for_user_files(defs).resolve("level", "", self.root.get("level")?.text()).ok()?;
+            names_for_users(defs).resolve("level", "", self.root.get("level")?.text()).ok()?;
         let listing =
             defs.games.iter().find(|(_, game)| game.levels.iter().any(|listed| listed.0 == level));
         let (game, _) =
@@ -150,7 +150,7 @@ impl Scenario {
 
     /// The profile that it gives, which is empty if it gives none.
     pub fn profile(&self, defs: &Definitions) -> Result<Profile> {
-        let names = names_for_user_files(defs);
+        let names = names_for_users(defs);
         let reader = DataReader::new(&names);
         let profile = self.read_profile(defs, &reader);
 
@@ -223,7 +223,7 @@ impl Setup for Scenario {
 
     fn start(&self, library: &Library, game: Option<&str>) -> Result<Start> {
         let defs = &library.content.defs;
-        let names = names_for_user_files(defs);
+        let names = names_for_users(defs);
         let reader = DataReader::new(&names);
         let settings = match self.root.get("settings") {
             Some(table) => settings_in(table, defs, &reader),

@@ -6,7 +6,7 @@ use super::ownership::{Owner, is_own_marker, take_out_pack};
 use super::transaction::{LockedFolder, Step, finish_interrupted_change};
 use crate::content::{PackPurpose, identify};
 use crate::diagnostic::{Diagnostic, Error, Result, suggest};
-use crate::disk::{Home, author_of_pack, bundled_ids, unwritable, write_atomically};
+use crate::disk::{Home, author_of_pack, bundled_ids, is_bundled, unwritable, write_atomically};
 use crate::workbench::pack::pack_files;
 use std::path::PathBuf;
 
@@ -251,6 +251,7 @@ fn find_copy<'a>(installed: &'a [StoredMod], id: &str) -> Result<&'a StoredMod, 
     installed.iter().find(|stored| stored.id == id).ok_or_else(|| {
         let hint = match installed.iter().find(|stored| stored.answers_to(id)) {
             Some(renamed) => format!("it is now called `{}`", renamed.id),
+            None if is_bundled(id) => "it comes with Shiver, and is always there".into(),
             None => suggest(id, installed.iter().map(|stored| &*stored.id)),
         };
         Diagnostic::error(format!("no mod `{id}` is installed")).hint(hint)

@@ -1,8 +1,9 @@
 //! Finds out what is in the folder of installed mods.
 
-use crate::content::{MANIFEST_FILE, ModFiles, ModSummary, PACK_EXTENSION};
+use crate::content::{Code, MANIFEST_FILE, ModFiles, ModSummary, PACK_EXTENSION};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::disk::{entries, find_mod_folder, read_mod, read_source};
+use crate::threads::map_on_two_threads;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -107,22 +108,24 @@ impl StoredMod {
 
 /// Everything in `folder` that is meant to be a mod, in the order of the files' names.
 pub(super) fn read_folder(folder: &Path) -> Result<Vec<StoredMod>> {
-    let mut mods = Vec::new();
-    for path in entries(folder)? {
+    let mut paths = entries(folder)?;
+    paths.retain(|path| {
         let is_broken_link = !path.exists();
-        let is_mod = path.is_dir()
+        path.is_dir()
             || is_broken_link
-            || has_extension(&path, &ZIP_EXTENSIONS)
-            || has_extension(&path, &UNREADABLE_EXTENSIONS);
-        if is_mod {
-            let mut stored = StoredMod::read(&path);
-            if disabled_marker(folder, &stored.id).exists() {
-                stored.state = LoadState::Disabled;
-            }
-            mods.push(stored);
+            || has_extension(path, &ZIP_EXTENSIONS)
+            || has_extension(path, &UNREADABLE_EXTENSIONS)
+    });
+    Ok(map_on_two_threads(&paths, |path| {
+        let mut stored = StoredMod::read(path);
+        if disabled_marker(folder, &stored.id).exists() {
+            stored.state = LoadState::Disabled;
+        } else if let Some(ModFiles { code: Some(Code::Module(module)), .. }) = &stored.files {
+            // Loading needs the hash, and has only one thread.
+            module.hash();
         }
-    }
-    Ok(mods)
+        stored
+    }))
 }
 
 pub(super) fn pack_path(folder: &Path, id: &str) -> PathBuf {

@@ -9,7 +9,10 @@ pub struct Hunter;
 
 impl Monster for Hunter {
     fn on_monster_turn(&mut self, turn: &mut Turn) -> Action {
-        let player = turn.seen(ActorId::PLAYER).unwrap_or_else(|| turn.omniscient().player());
+        if let Some(player) = turn.enemies().find(|enemy| enemy.is_player()) {
+            return hunt(turn, player);
+        }
+        let player = turn.omniscient().player();
         if player.is_enemy() { hunt(turn, &player) } else { escort(turn, &player) }
     }
 }

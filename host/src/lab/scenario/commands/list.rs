@@ -6,7 +6,7 @@
 use super::syntax::CommandLine;
 use crate::content::{Definitions, KnownIds};
 use crate::diagnostic::Diagnostic;
-use crate::disk::names_for_user_files;
+use crate::disk::names_for_users;
 use crate::game::{Game, Played};
 use crate::journal::Command;
 use crate::player::{CommandSource, NextCommand};
@@ -29,7 +29,7 @@ impl CommandList {
     pub fn new(lines: &[Text], defs: &Definitions) -> Self {
         Self {
             lines: lines.to_vec(),
-            names: names_for_user_files(defs),
+            names: names_for_users(defs),
             begun: 0,
             current: None,
             passed_over: BTreeMap::new(),
