@@ -623,7 +623,7 @@ function Context:reveal(centre, radius) end
 ---@param turns integer
 function Context:threaten(cells, turns) end
 
----As `threaten`, but the marks count only while `attacker` is there and is not helpless.
+---As `threaten`, but the marks count only while `attacker` is there and is not helpless. They replace its earlier ones, so no `cells` at all take those away.
 ---@param attacker shiver.ActorId|shiver.Actor
 ---@param cells shiver.Pos[]
 ---@param turns integer

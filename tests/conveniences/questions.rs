@@ -112,7 +112,7 @@ fn an_urgent_status_asks_before_lingering_and_hurries_to_the_stairs() {
     let mut player = Player::new(&stage, &urgent);
     player.press("o").sees("The roof is falling. Explore anyway? Press Enter if so.");
     player.press("\x1br").sees("Rest anyway?").is_on_turn(0).press("\n").is_on_turn(1);
-    player.press(">").is_at(7, 0);
+    player.press("r").is_on_turn(2).press(">").is_at(7, 0);
     Player::new(&stage, calm).press(">").is_at(2, 0);
     assert_eq!(stage.open(&urgent).press(">").world().turn, 1, "a script is not hurried");
 }
@@ -135,9 +135,35 @@ fn an_aimed_blow_counts_only_while_its_attacker_can_strike() {
     assert!(is_marked_after(&|_, other| vec![Effect::remove(other)]));
     assert!(!is_marked_after(&|attacker, _| vec![Effect::remove(attacker)]));
     assert!(!is_marked_after(&|attacker, _| vec![stun(attacker)]));
+    assert!(!is_marked_after(&|attacker, _| vec![Effect::aim(attacker, Vec::new(), 0)]));
     assert!(is_marked_after(&|attacker, other| vec![
         Effect::aim(other, vec![cell], 3),
         stun(attacker)
     ]));
     assert!(is_marked_after(&|attacker, _| vec![Effect::threaten(vec![cell], 3), stun(attacker)]));
+}
+
+#[test]
+fn a_question_too_long_for_its_line_is_shown_whole() {
+    let reason = "The roof is falling, and so are the walls. ".repeat(3);
+    let stage = stage()
+        .with_data("m", &format!("status.doom = {{ description = '{reason}', urgent = true }}"));
+    let mut player = Player::new(&stage, "map = '@'\nplayer.statuses = ['doom']");
+    let screen = player.press("r").screen();
+    assert_eq!(screen.matches("Press Enter if so.").count(), 2, "the line and a panel: {screen}");
+}
+
+#[test]
+fn digging_from_a_marked_cell_asks_first() {
+    let mut player = Player::new(&stage(), "map = '#@##.'\nplayer.dig = 1");
+    let mark = Effect::threaten(vec![Pos::new(1, 0)], 3);
+    player.run.0.execute(shiver::unstable::journal::Command::Conjure(mark.into())).unwrap();
+    player.press("d").sees("Dig anyway?").is_on_turn(0).press("\n").is_on_turn(1);
+}
+
+#[test]
+fn a_thing_whose_only_use_is_to_be_thrown_is_offered_for_throwing() {
+    let scenario = "game = 'lamp'\nmap = '@'\nplayer.items = ['lamp:fire_flask', 'lamp:laudanum']";
+    let mut player = Player::new(&Stage::default(), scenario);
+    player.press("t").sees("fire flask").sees("laudanum");
 }

@@ -24,3 +24,14 @@ fn monsters_that_never_fight_draw_and_a_bad_bout_is_explained() {
     folder.refuses("arena 999␣hound␣vs␣brute", &["limit of 200"]);
     folder.refuses("arena hound␣vs␣brute --watch", &["needs a terminal"]);
 }
+
+#[test]
+fn a_bare_name_is_the_users_own_if_a_bundled_mod_has_it_too() {
+    let folder = Folder::new();
+    folder.with_mod(
+        "m",
+        "monster.ghoul = { glyph = 'g', hp = 900, attack = 90, brain = 'core:hunter' }",
+    );
+    let report = folder.json("arena ghoul␣vs␣3␣brute --mod m --rounds 2");
+    assert_eq!(report["sides"][0]["wins"]["count"], 2, "{report}");
+}

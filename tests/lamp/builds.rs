@@ -175,8 +175,9 @@ fn fire_scalds_whoever_is_too_wet_to_burn() {
     );
     assert!(dry.actors_of_kind("lamp:wrecker")[0].hp > 41);
     check(
-        "map = '@p...'\ncommands = ['ability shove at east']\nplayer.statuses = ['kindler']
-        legend.p = { monster = 'wrecker', brain = 'core:idle', hp = 50, statuses = ['wet'] }
+        "map = '@p~~.'\ncommands = ['ability shove at east']\nplayer.statuses = ['kindler']
+        legend.'~' = 'core:shallows'
+        legend.p = { monster = 'wrecker', brain = 'core:idle', hp = 50, tile = 'core:shallows' }
         expect = [{ actor = 'wrecker', hp = 41 }, { message = 'Steam scalds' }]",
     );
 }

@@ -107,3 +107,11 @@ mod in_a_terminal {
         assert_eq!(folder.read("a").len(), before);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_fault_shows_its_place_and_cause_while_a_scenario_is_played() {
+    let folder = super::folder_with(&super::brain("turn:nearest_enemey()"), super::MONSTER);
+    let mut tty = crate::terminal::tty::Tty::start(&folder, "--scenario s.toml");
+    tty.sees("x exit").press(".").sees("scripts/main.lua:3").sees("nearest_enemey");
+}

@@ -20,6 +20,7 @@ const MAX_VISITS: u32 = 4;
 
 /// The message for a stop whose reason is plain from the screen.
 const NO_MESSAGE: String = String::new();
+const ALL_SEEN: &str = "You have seen all that you can reach here.";
 
 /// What a command of many turns is to do.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -29,6 +30,8 @@ pub enum Goal {
     Explore,
     /// As `Explore`, but it stops after each item of a pile, as keys from a script expect.
     ExploreItemByItem,
+    /// As `Explore`, but it fetches nothing.
+    Search,
     /// Pick up all that is underfoot, but for corpses.
     Gather,
     Stairs(Way),
@@ -85,7 +88,10 @@ impl MultiTurnCommand {
 
         // The first step of running or travelling is an ordinary step, even with enemies about.
         let is_ordinary = is_first_turn
-            && !matches!(self.goal, Goal::Rest | Goal::Explore | Goal::ExploreItemByItem);
+            && !matches!(
+                self.goal,
+                Goal::Rest | Goal::Explore | Goal::ExploreItemByItem | Goal::Search
+            );
         if !is_ordinary {
             self.check_for_interruption(&knowledge)?;
         }
@@ -99,6 +105,7 @@ impl MultiTurnCommand {
             Goal::Run(dir) => self.keep_running(&knowledge, dir)?,
             Goal::Rest => self.keep_resting(world)?,
             Goal::Explore | Goal::ExploreItemByItem => self.keep_exploring(&knowledge)?,
+            Goal::Search => Action::Move(explore::step_toward_unseen(&knowledge).ok_or(ALL_SEEN)?),
             Goal::Gather => keep_gathering(&knowledge)?,
             Goal::Stairs(way) | Goal::Flee(way) => {
                 self.travel(&knowledge, &knowledge.stairs(way), "You know no way to such stairs.")?
@@ -204,7 +211,7 @@ impl MultiTurnCommand {
         if matches!(self.last_action, Action::PickUp(_)) && !has_more_to_take {
             return Err(NO_MESSAGE);
         }
-        action.ok_or_else(|| "You have seen all that you can reach here.".into())
+        action.ok_or_else(|| ALL_SEEN.into())
     }
 
     /// Steps toward the nearest of `goals`, until the player is there or knows no route.

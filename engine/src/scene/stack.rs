@@ -11,11 +11,11 @@ use super::screens::{self, EncounterScreen, Intent, Screen};
 use super::session::{RunChoice, SessionRequest};
 use crate::game::{Game, Played};
 use crate::journal::Command;
-use crate::player::{Knowledge, MultiTurnCommand, Recollection, question_before};
+use crate::player::{Goal, Knowledge, MultiTurnCommand, Recollection, question_before};
 use crate::rules::evaluate_lua;
 use crate::rules::explain;
 use crate::world::{World, WorldEvent};
-use shiver_sdk::{Action, Dir, Flash, Pos, Text};
+use shiver_sdk::{Action, Dir, Flash, Id, Pos, Text};
 use std::fmt::Display;
 use std::time::Duration;
 
@@ -61,6 +61,8 @@ pub struct ScreenStack {
     /// Whether the last turn cost the player hit points.
     was_just_hurt: bool,
     last_key: Option<Key>,
+    /// The status, the level and the goal that the player was last warned about.
+    last_urgency: Option<(Id, Id, Goal)>,
 }
 
 impl ScreenStack {
@@ -84,6 +86,7 @@ impl ScreenStack {
             recollection: Recollection::default(),
             was_just_hurt: false,
             last_key: None,
+            last_urgency: None,
         };
         stack.recollection.update(&Knowledge::of(game.world()));
         stack.show_pending_screen(game.world());
@@ -270,6 +273,7 @@ impl ScreenStack {
                 self.read_up_to = Some(world.turn);
                 return Response::Play(Command::Act(action));
             }
+            Intent::StartErrand(goal) if self.ask_if_urgent(goal, world) => {}
             Intent::StartErrand(goal) => {
                 self.multi_turn = Some(MultiTurnCommand::new(goal, world, &self.recollection));
                 self.read_up_to = Some(world.turn);
@@ -321,6 +325,30 @@ impl ScreenStack {
             question: format!("{question} Press {yes_key} if so."),
             yes_key,
             on_yes: Box::new(Intent::ActUnasked(action.clone())),
+        });
+        true
+    }
+
+    /// Opens a question if `goal` may take very many turns and the player ought to hurry, and returns
+    /// whether it did. It asks once for each reason.
+    fn ask_if_urgent(&mut self, goal: Goal, world: &World) -> bool {
+        let verb = match goal {
+            Goal::Rest => "Rest",
+            Goal::Search => "Explore",
+            _ => return false,
+        };
+        let Some((status, reason)) = screens::urgent_status(world, &self.keys) else {
+            return false;
+        };
+        let urgency = (status.clone(), world.here.id.clone(), goal);
+        if self.last_urgency.replace(urgency.clone()) == Some(urgency) {
+            return false;
+        }
+        let yes_key = Key::yes_after(self.last_key);
+        self.screens.push(Screen::Confirm {
+            question: format!("{reason} {verb} anyway? Press {yes_key} if so.").trim_start().into(),
+            yes_key,
+            on_yes: Box::new(Intent::StartErrand(goal)),
         });
         true
     }

@@ -67,7 +67,7 @@ choice! {
         /// The player now remembers these runs of cells, each a start and a length along its row.
         24 => Seen { runs: Vec<(Pos, u16)> },
         /// These cells are marked as about to be struck, until the end of the turn `until`. If there
-        /// is an `attacker`, the marks depend on it.
+        /// is an `attacker`, the marks depend on it, and replace its earlier ones.
         25 => Threatened { cells: Vec<Pos>, until: u32, attacker: Option<ActorId> },
         /// These actors heard a noise.
         26 => Heard { noise: Noise, by: Vec<ActorId> },

@@ -211,7 +211,8 @@ impl Context<'_> {
         self.request(Effect::threaten(cells.into_iter().collect(), turns));
     }
 
-    /// As `threaten`, but the marks count only while `attacker` is there and is not helpless.
+    /// As `threaten`, but the marks count only while `attacker` is there and is not helpless. They
+    /// replace its earlier ones, so no `cells` at all take those away.
     pub fn aim(&self, attacker: ActorId, cells: impl IntoIterator<Item = Pos>, turns: u32) {
         self.request(Effect::aim(attacker, cells.into_iter().collect(), turns));
     }

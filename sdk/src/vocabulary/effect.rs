@@ -293,8 +293,8 @@ crate::open_choice! {
             /// The entry as CBOR.
             entry: Bytes,
         },
-        /// Mark cells as about to be struck by an actor. The marks count only while it is there and
-        /// is not helpless.
+        /// Mark cells as about to be struck by an actor, in place of any that it was aiming at. The
+        /// marks count only while it is there and is not helpless.
         38 => Aim as aim {
             /// Who is to strike.
             attacker: ActorId,

@@ -94,8 +94,8 @@ impl EffectRule for effect_fields::Aim {
         threaten(changes, &self.cells, self.turns, Some(self.attacker));
     }
 
-    fn add_costs(&self, _world: &World, costs: &mut Costs) {
-        costs.work += self.cells.len() / 64;
+    fn add_costs(&self, world: &World, costs: &mut Costs) {
+        costs.work += (self.cells.len() + world.here.attackers.len()) / 64;
     }
 }
 

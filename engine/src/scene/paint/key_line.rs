@@ -98,8 +98,8 @@ pub fn paint(stack: &ScreenStack, world: &World, front_end: FrontEnd) -> Line {
     line.finish()
 }
 
-/// A question and its answers. A touch screen has the question in a panel, and in a terminal a click
-/// anywhere but on the question declines.
+/// A question and its answers. A panel has the question on a touch screen, or if it is too long for
+/// this line. In a terminal, a click anywhere but on the question declines.
 fn question_line(line: KeyLine, question: &str, yes_key: Key) -> Line {
     let front_end = line.front_end;
     let answers = line.key(yes_key, "yes").key(Key::Escape, "no").finish();

@@ -26,7 +26,11 @@ pub fn paint(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) -> Opt
     let window = layout.body;
     let width = TextRoom::in_window(window).width;
     match stack.screens.last_mut()? {
-        Screen::Confirm { question, .. } if layout.is_for_touch() => {
+        Screen::Confirm { question, .. }
+            if layout.is_for_touch()
+                || Line::new(&**question, Style::PLAIN).width()
+                    > layout.key_line.width as usize =>
+        {
             let lines = Line::wrapped(question, width, Style::PLAIN);
             Some(panel_box::centred("Are you sure?", lines, 0, MIN_WIDTH, window))
         }

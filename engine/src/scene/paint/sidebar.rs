@@ -27,9 +27,11 @@ pub fn paint(knowledge: &Knowledge, keys: Option<&KeyMap>, rect: Rect) -> Vec<Li
         .collect();
 
     let monster_rows: usize = entries.iter().map(Vec::len).sum();
-    let mut player = PlayerLines::new(knowledge, keys, Detail::Usual, width);
-    if player.lines.len() + 1 + monster_rows > rows {
-        player = PlayerLines::new(knowledge, keys, Detail::Brief, width);
+    let mut player = PlayerLines::new(knowledge, keys, Detail::Everything, width);
+    for less in [Detail::Usual, Detail::Brief] {
+        if player.lines.len() + 1 + monster_rows > rows {
+            player = PlayerLines::new(knowledge, keys, less, width);
+        }
     }
     let player_rows = rows.saturating_sub(1 + monster_rows.min(MIN_MONSTER_ROWS));
     let is_cut = player.is_cut || player.lines.len() > player_rows;

@@ -13,7 +13,7 @@ use crate::scene::keys::Key;
 use crate::scene::labels::describe_ability;
 use crate::scene::session::SessionRequest;
 use crate::world::World;
-use shiver_sdk::{Action, ActorId, Dir, Pos, Rect, Text};
+use shiver_sdk::{Action, ActorId, Dir, Id, Pos, Rect, Text};
 
 const ONLY_WATCHING: &str = "In this game you only watch.";
 
@@ -41,17 +41,20 @@ pub fn command_intent(command: KeyCommand, world: &World, keys: &KeyMap) -> Inte
         KeyCommand::Move(_) | KeyCommand::Run(_) if !keys.steers => {
             Intent::Notify(ONLY_WATCHING.into())
         }
-        KeyCommand::Move(dir) => step_or_dig(world, dir),
+        KeyCommand::Move(dir) => step_or_dig(world, dir, keys),
         KeyCommand::Run(dir) => Intent::StartErrand(Goal::Run(dir)),
         KeyCommand::Wait => Intent::Act(Action::Wait),
-        KeyCommand::Rest => linger(Goal::Rest, "Rest", world, keys),
+        KeyCommand::Rest => Intent::StartErrand(Goal::Rest),
         KeyCommand::Explore if keys.is_scripted => Intent::StartErrand(Goal::ExploreItemByItem),
-        KeyCommand::Explore => linger(Goal::Explore, "Explore", world, keys),
+        KeyCommand::Explore if urgent_status(world, keys).is_some() => {
+            Intent::StartErrand(Goal::Search)
+        }
+        KeyCommand::Explore => Intent::StartErrand(Goal::Explore),
         KeyCommand::Fight => Intent::Fight,
         KeyCommand::Stairs(way) if is_allowed(world, &Action::Stairs(way)) => {
             Intent::Act(Action::Stairs(way))
         }
-        KeyCommand::Stairs(way) if urgency(world, keys).is_some() => {
+        KeyCommand::Stairs(way) if urgent_status(world, keys).is_some() => {
             Intent::StartErrand(Goal::Flee(way))
         }
         KeyCommand::Stairs(way) => Intent::StartErrand(Goal::Stairs(way)),
@@ -88,20 +91,11 @@ pub fn command_intent(command: KeyCommand, world: &World, keys: &KeyMap) -> Inte
     }
 }
 
-/// The description of a status that should hurry the player, if there is one. None hurries a script.
-fn urgency<'a>(world: &'a World, keys: &KeyMap) -> Option<&'a Text> {
+/// The status that should hurry the player, if there is one. None hurries a script.
+pub fn urgent_status<'a>(world: &'a World, keys: &KeyMap) -> Option<(&'a Id, &'a Text)> {
     let mut statuses = world.player().active_statuses(&world.defs);
-    let (_, status) = statuses.find(|(_, def)| def.urgent && !keys.is_scripted)?;
-    Some(&status.about.description)
-}
-
-/// Starts a command that may take very many turns, but asks first if the player ought to hurry.
-fn linger(goal: Goal, verb: &str, world: &World, keys: &KeyMap) -> Intent {
-    let start = Intent::StartErrand(goal);
-    let Some(reason) = urgency(world, keys) else { return start };
-    let key = Key::yes_after(keys.key_for(&verb.to_lowercase()));
-    let question = format!("{reason} {verb} anyway? Press {key} if so.");
-    Intent::confirm(question.trim_start().into(), key, start)
+    let (id, status) = statuses.find(|(_, def)| def.urgent && !keys.is_scripted)?;
+    Some((id, &status.about.description))
 }
 
 fn is_allowed(world: &World, action: &Action) -> bool {
@@ -120,7 +114,7 @@ fn click(pos: Pos, world: &World, keys: &KeyMap) -> Intent {
     let Some(dir) = here.direction_to(pos) else { return click_on_player(&knowledge, keys) };
     let is_possible = |action| is_allowed(world, &action);
     if here + dir == pos && (is_possible(Action::Move(dir)) || is_possible(Action::Dig(dir))) {
-        return step_or_dig(world, dir);
+        return step_or_dig(world, dir, keys);
     }
     Intent::StartErrand(Goal::Cell(pos))
 }
@@ -137,11 +131,17 @@ fn click_on_player(knowledge: &Knowledge, keys: &KeyMap) -> Intent {
     }
 }
 
-fn step_or_dig(world: &World, dir: Dir) -> Intent {
-    if !is_allowed(world, &Action::Move(dir)) && is_allowed(world, &Action::Dig(dir)) {
-        return Intent::Act(Action::Dig(dir));
+fn step_or_dig(world: &World, dir: Dir, keys: &KeyMap) -> Intent {
+    if is_allowed(world, &Action::Move(dir)) || !is_allowed(world, &Action::Dig(dir)) {
+        return Intent::Act(Action::Move(dir));
     }
-    Intent::Act(Action::Move(dir))
+    let dig = Intent::Act(Action::Dig(dir));
+    // The player may have meant to step aside.
+    if world.is_threatened(world.player().pos) && !keys.is_scripted {
+        let question = "A blow is about to fall here. Dig anyway? Press Enter if so.";
+        return Intent::confirm(question.into(), Key::Enter, dig);
+    }
+    dig
 }
 
 /// Attacks an enemy that is in reach, or else steps toward the nearest, or after one that has just

@@ -103,7 +103,13 @@ pub fn throw_menu(world: &World, keys: &KeyMap) -> Intent {
     let mut carried = piles(world, world.carried(world.player()));
     // An unknown thing may be one, for all that the player can tell.
     let is_missile = |&Pile { item, .. }: &Pile| {
-        item.def.thrown.0 > 0 || item.def.splash.is_some() || !world.is_kind_of_item_known(item)
+        let def = &item.def;
+        let has_no_other_use =
+            def.verb.is_none() && def.slot.is_none() && !def.behaviours.is_empty();
+        def.thrown.0 > 0
+            || def.splash.is_some()
+            || !world.is_kind_of_item_known(item)
+            || (has_no_other_use && !keys.is_scripted)
     };
     if carried.iter().any(is_missile) {
         carried.retain(is_missile);

@@ -15,7 +15,7 @@ mod question;
 mod screen;
 mod setting_scope;
 
-pub use commands::{command_intent, fight, press_on_map};
+pub use commands::{command_intent, fight, press_on_map, urgent_status};
 pub use cursor::{Cursor, CursorPurpose};
 pub use encounter::EncounterScreen;
 pub use input::{lines_down, paste_into, press_on_screen};

@@ -188,6 +188,11 @@ pub fn threaten(
     until: u32,
     attacker: Option<ActorId>,
 ) -> Result<(), WorldError> {
+    if let Some(attacker) = attacker {
+        for (pos, _) in level.attackers.extract_if(.., |_, marker| *marker == attacker) {
+            level.threats.remove(&pos);
+        }
+    }
     for &pos in cells {
         require(level.bounds().contains(pos), OFF_THE_MAP)?;
         // A cell that two have marked stays marked, whatever becomes of either.

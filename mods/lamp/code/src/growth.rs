@@ -1,6 +1,6 @@
 //! Experience, ranks and perks. A rank is what the player is shown as their level.
 
-use crate::builds::leading_build;
+use crate::builds::{BUILDS, leading_build};
 use crate::fortune::draw;
 use crate::words::capitalised;
 use shiver_sdk::prelude::*;
@@ -125,7 +125,9 @@ impl LevelUp {
             let Some(id) = first.take().or_else(|| draw(cx.dice(), &mut perks)) else { break };
             perks.retain(|other| *other != id);
             let perk = cx.definition(Category::Status, &id).unwrap_or_default();
-            let text = format!("{}. {}", capitalised(&perk.name), perk.description);
+            let build = BUILDS.into_iter().find(|build| perk.has_tag(build));
+            let label = build.map(|build| format!(" ({build})")).unwrap_or_default();
+            let text = format!("{}{label}. {}", capitalised(&perk.name), perk.description);
             step = step.option(id.to_string(), text);
         }
         step

@@ -58,7 +58,7 @@ impl Windup {
         if self.stance.is_some_and(|stance| stance.distance(turn.pos()) > 1) {
             turn.say(Message::new("{me} is thrown off its stroke.").if_seen(turn.pos()));
             turn.think("staggering");
-            *self = Self::default();
+            std::mem::take(self).clear_marks(turn);
             return true;
         }
         false
@@ -69,7 +69,15 @@ impl Windup {
     pub fn release(&mut self, turn: &Turn) -> Option<Vec<Pos>> {
         let pending = std::mem::take(self);
         let falls = !pending.cells.is_empty() && turn.turn_number() <= pending.latest;
+        pending.clear_marks(turn);
         if falls { Some(pending.cells) } else { None }
+    }
+
+    /// The marks would go by themselves at the end of the latest turn.
+    fn clear_marks(&self, turn: &Turn) {
+        if turn.turn_number() < self.latest {
+            turn.aim(turn.me().id, [], 0);
+        }
     }
 }
 
