@@ -1,7 +1,8 @@
 // An exported game loses no turn. These need `cargo xtask page`.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { button, downloadSave, exporting, keepDownload, loadSave } from "./export_game_rig.js";
 import { isAtTurn, launch, manifest, press, sees, settled, shot } from "./rig.js";
@@ -133,6 +134,17 @@ test("a save goes from the program to the page and back, as does a bug report", 
 
   await keepDownload(page, folder.path("report"), () => press(page, "! o d d Enter"));
   assert.equal(folder.json("replay report --verify --mod m").turn, 4);
+});
+
+test("a save from a page of Shiver 0.2 goes on", async (t) => {
+  const { folder, open } = await exporting(t, browser);
+  const frozen = resolve("tests/frozen/0.2");
+  cpSync(`${frozen}/hall`, folder.path("hall"), { recursive: true });
+  folder.json("export --game hall --mod hall --out game.html");
+  const page = await open(folder.url("game.html"));
+  await loadSave(page, `${frozen}/export.journal`);
+  await isAtTurn(page, 3);
+  await sees(await press(page, "d"), "#log", "Count 4.");
 });
 
 test("what is no save of this game is refused by name, and the run goes on", async (t) => {

@@ -1,12 +1,9 @@
-//! What an earlier Shiver made, in `tests/frozen`, works with this one.
+//! What Shiver 0.1 made.
 
-use crate::rig::{Folder, assert_has, files_in, repository};
+use super::{check_save, frozen};
+use crate::rig::{Folder, assert_has, files_in};
 
 const PACKS: &str = "--mod repo:tests/frozen/core.shiver --mod repo:tests/frozen/lamp.shiver";
-
-fn frozen(name: &str) -> Vec<u8> {
-    std::fs::read(repository("tests/frozen").join(name)).unwrap()
-}
 
 /// A folder with `lamp` as it was written: its manifest, data, Rust and scenarios.
 fn unpack_source(folder: &Folder) {
@@ -16,15 +13,8 @@ fn unpack_source(folder: &Folder) {
 
 #[test]
 fn saves_replay_to_their_digests_and_go_on() {
-    let folder = Folder::new();
     for name in ["classic", "gauntlet", "lamp", "lamp-won", "mid_encounter", "wolves"] {
-        let replayed = folder.write("a", frozen(&format!("{name}.journal"))).json("replay a");
-        let digest = String::from_utf8(frozen(&format!("{name}.digest"))).unwrap();
-        assert_eq!(replayed["digest"], digest.trim(), "{name}");
-        let resumed = folder.json("run --save a --turns 5");
-        let has_gone_on = resumed["turn"].as_u64() > replayed["turn"].as_u64();
-        assert_eq!(has_gone_on, name != "lamp-won", "{name}");
-        assert_eq!(resumed["faults"], replayed["faults"], "{name}");
+        check_save(name, "");
     }
 }
 
