@@ -64,3 +64,18 @@ fn a_pedlar_steps_out_of_the_way_of_harm_and_otherwise_stays() {
         ));
     }
 }
+
+#[test]
+fn a_pedlar_never_stays_in_the_way() {
+    for (map, ground, position) in [
+        ("@.#>#\n..#p#", "coals", [3, 1]),
+        ("@#>.\n.#p.", "coals", [3, 1]),
+        ("@.#.#\n..#p#", "coals", [3, 1]),
+        ("@.#\n..p\n..#", "core:stairs_down", [1, 1]),
+    ] {
+        check(&format!(
+            "map = {map:?}\nlegend.p = {{ monster = 'pedlar', tile = '{ground}' }}\ncommands = ['wait']
+            expect = [{{ actor = 'pedlar', position = {position:?} }}]"
+        ));
+    }
+}
