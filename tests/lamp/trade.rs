@@ -59,7 +59,7 @@ fn a_sea_chest_offers_the_same_three_things_until_it_gives_one() {
 fn a_pedlar_steps_out_of_the_way_of_harm_and_otherwise_stays() {
     for (ground, is_there) in [("coals", 0), ("plate", 1)] {
         check(&format!(
-            "map = '@..p.'\nlegend.p = {{ monster = 'pedlar', tile = '{ground}' }}\ncommands = ['wait']
+            "map = '''\n@..p.\n.....'''\nlegend.p = {{ monster = 'pedlar', tile = '{ground}' }}\ncommands = ['wait']
             expect = [{{ actor = 'pedlar', position = [3, 0], count = {is_there} }}]"
         ));
     }
