@@ -3,7 +3,7 @@
 use super::{module, with_brain};
 use crate::rig::{Folder, assert_has};
 use serde_json::{Value, json};
-use shiver_sdk::abi::{Choice, Reply};
+use shiver_sdk::abi::{Choice, Query, Reply};
 use shiver_sdk::wire::encode;
 use shiver_sdk::{Action, Dir};
 
@@ -83,19 +83,55 @@ fn a_length_of_zero_means_waiting() {
 }
 
 #[test]
-fn a_counter_hidden_in_a_global_or_in_memory_is_reset_each_turn() {
+fn nothing_that_a_module_hides_lasts_until_the_next_turn() {
     let (data, reply) = step_west();
-    let counters = [
-        "(global.get $calls) (global.set $calls (i32.const 1))",
-        "(i32.load (i32.const 60000)) (i32.store (i32.const 60000) (i32.const 1))",
-        "(i32.sub (memory.grow (i32.const 1)) (i32.const 1))",
+    // Each declares a place, and has code that gives 1 if the place is marked and then marks it.
+    let global = "(global.get $g) (global.set $g (i32.const 1))";
+    let many_globals = "(global (mut i32) (i32.const 0))".repeat(40);
+    let hiding_places = [
+        ("(global $g (mut i32) (i32.const 0))".to_owned(), global),
+        (format!("{many_globals} (global $g (mut i32) (i32.const 0))"), global),
+        (
+            "(global $g (mut f64) (f64.const 0))".into(),
+            "(f64.ne (global.get $g) (f64.const 0)) (global.set $g (f64.const 1))",
+        ),
+        (
+            "(global $g (mut funcref) (ref.null func))".into(),
+            "(i32.eqz (ref.is_null (global.get $g))) (global.set $g (ref.func $hook))",
+        ),
+        ("".into(), "(i32.load (i32.const 65532)) (i32.store (i32.const 65532) (i32.const 1))"),
+        ("".into(), "(i32.sub (memory.grow (i32.const 1)) (i32.const 1))"),
+        (
+            "(table 1 funcref)".into(),
+            "(i32.eqz (ref.is_null (table.get (i32.const 0))))
+             (table.set (i32.const 0) (ref.func $hook))",
+        ),
+        ("(table 0 funcref)".into(), "(table.grow (ref.null func) (i32.const 1))"),
+        // To read a segment that has been dropped is a trap.
+        (
+            "(data $d \"a\")".into(),
+            "(memory.init $d (i32.const 900) (i32.const 0) (i32.const 1)) (data.drop $d) (i32.const 0)",
+        ),
     ];
-    for counter in counters {
-        let items = format!("{data} (global $calls (mut i32) (i32.const 0))");
-        let folder = with_brain(&items, &format!("{counter} (if (then unreachable)) {reply}"));
-        let summary = folder.json("run s.toml --turns 5");
-        assert_eq!((&summary["actors"][0]["x"], &summary["faults"]), (&json!(4), &json!([])));
+    for (items, is_marked) in hiding_places {
+        let body = format!("{is_marked} (if (then unreachable)) {reply}");
+        let summary = with_brain(&format!("{data} {items}"), &body).json("run s.toml --turns 5");
+        assert_eq!(summary["faults"], json!([]), "{is_marked}");
+        assert_eq!(summary["actors"][0]["x"], 4, "{is_marked}");
     }
+}
+
+#[test]
+fn the_answer_to_a_query_cannot_be_fetched_in_the_next_turn() {
+    let query = encode(&Query::Level);
+    let bytes: String = query.iter().map(|byte| format!("\\{byte:02x}")).collect();
+    let body = format!(
+        "(call $answer (i32.const 900)) (if (i32.load (i32.const 900)) (then unreachable))
+         (drop (call $query (i32.const 0) (i32.const {}))) i64.const 0",
+        query.len()
+    );
+    let folder = with_brain(&format!("(data (i32.const 0) \"{bytes}\")"), &body);
+    assert_eq!(folder.json("run s.toml --turns 5")["faults"], json!([]));
 }
 
 #[test]

@@ -17,6 +17,7 @@ pub const WAITING: &str =
 pub fn module(rest: &str) -> Vec<u8> {
     let imports = r#"
         (import "shiver" "query" (func $query (param i32 i32) (result i32)))
+        (import "shiver" "answer" (func $answer (param i32)))
         (import "shiver" "log" (func $log (param i32 i32)))
         (import "shiver" "panic" (func $panic (param i32 i32)))"#;
     let exports = r#"

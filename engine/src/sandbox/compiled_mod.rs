@@ -33,18 +33,18 @@ impl<M: RunnableModule> CompiledMod<M> {
 
     /// An instance with fresh memory. That is `spare` if it can be made fresh again.
     pub fn fresh_guest(&self, spare: Option<Guest<M>>) -> Result<Guest<M>, CallFailure> {
-        let Some(startup) = &self.startup else { return Guest::new(&self.module) };
+        let Some(startup) = &self.startup else {
+            return match spare {
+                Some(guest) => guest.renewed(&self.module),
+                None => Guest::new(&self.module),
+            };
+        };
         let mut guest = match spare.filter(|guest| startup.fits(guest)) {
             Some(guest) => guest,
             None => Guest::new(&self.module)?,
         };
         startup.restore(&mut guest)?;
         Ok(guest)
-    }
-
-    /// Whether its instances are worth keeping as spares.
-    pub fn has_scripts(&self) -> bool {
-        self.startup.is_some()
     }
 
     /// Whether `guest` should be made fresh before its next call, even in the same turn.
@@ -54,7 +54,7 @@ impl<M: RunnableModule> CompiledMod<M> {
 
     /// `failure`, which has just ended a call of `guest`, with whatever more can be said of it.
     pub fn explain(&self, failure: CallFailure, guest: &mut Guest<M>) -> CallFailure {
-        if self.has_scripts() { explain_with_traceback(failure, guest) } else { failure }
+        if self.startup.is_some() { explain_with_traceback(failure, guest) } else { failure }
     }
 
     pub fn part_list(&self) -> PartList {

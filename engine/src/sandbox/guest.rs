@@ -18,9 +18,17 @@ pub struct Guest<M: RunnableModule> {
 
 impl<M: RunnableModule> Guest<M> {
     pub fn new(module: &M) -> Result<Self, CallFailure> {
-        let mut instance = module.instantiate()?;
+        Ok(Self::started(module.instantiate()?))
+    }
+
+    /// A guest that is just like a new one of `module`, to which this one belongs.
+    pub fn renewed(self, module: &M) -> Result<Self, CallFailure> {
+        Ok(Self::started(module.renew(self.instance)?))
+    }
+
+    fn started(mut instance: M::Instance) -> Self {
         let start_fuel = MAX_START_FUEL - instance.access().fuel();
-        Ok(Self { instance, start_fuel })
+        Self { instance, start_fuel }
     }
 
     /// What the module says of itself in `shiver_describe`.

@@ -8,8 +8,6 @@ use shiver_sdk::Id;
 pub struct ModInstance<M: RunnableModule> {
     pub owner: Id,
     pub guest: Guest<M>,
-    /// Whether it can be made fresh again, and so is worth keeping after its command.
-    pub is_reusable: bool,
 }
 
 pub struct Instances<M: RunnableModule> {
@@ -47,10 +45,8 @@ impl<M: RunnableModule> Instances<M> {
     }
 
     pub fn retire(&mut self, instance: ModInstance<M>) {
-        if instance.is_reusable {
-            self.spare.push(instance);
-            self.drop_extra_spares();
-        }
+        self.spare.push(instance);
+        self.drop_extra_spares();
     }
 
     pub fn retire_mod(&mut self, owner: &str) {

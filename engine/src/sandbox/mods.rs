@@ -187,9 +187,7 @@ impl<R: Runtime> Mods for Sandbox<R> {
         let mut instance = match idle {
             Some(instance) => instance,
             None => match compiled.fresh_guest(self.instances.borrow_mut().take_spare(owner)) {
-                Ok(guest) => {
-                    ModInstance { owner: owner.into(), guest, is_reusable: compiled.has_scripts() }
-                }
+                Ok(guest) => ModInstance { owner: code.module.owner.clone(), guest },
                 Err(failure) => {
                     return CallResult { reply: Err(failure), fuel_used: MAX_START_FUEL };
                 }

@@ -63,6 +63,12 @@ pub trait RunnableModule: Clone {
 
     /// Makes an instance with fresh memory, gives it `MAX_START_FUEL`, and runs its start function.
     fn instantiate(&self) -> Result<Self::Instance, CallFailure>;
+
+    /// Gives what [`Self::instantiate`] would, and may make it of `used` if that is quicker.
+    fn renew(&self, used: Self::Instance) -> Result<Self::Instance, CallFailure> {
+        drop(used);
+        self.instantiate()
+    }
 }
 
 /// A running instance. Its calls burn the fuel that it has been given.

@@ -1,8 +1,8 @@
 //! Compiles a module, or takes its compiled code from the cache.
 
+use super::added_exports::{export_start_function, export_state};
 use super::cache::{Cache, EntryKind};
 use super::inspect::inspect;
-use super::start_function::export_start_function;
 use crate::content::ModuleBytes;
 use crate::diagnostic::Diagnostic;
 use crate::patience::progress;
@@ -52,7 +52,9 @@ fn compile_uncached(engine: &Engine, module: &Binary) -> Result<wasmtime::Module
     waiting::note(|| Work::Compiling(module.name.into()));
     let engine = engine.clone();
     let bytes = module.bytes.clone();
-    let compile = move || wasmtime::Module::from_binary(&engine, &export_start_function(&bytes)?);
+    let compile = move || {
+        wasmtime::Module::from_binary(&engine, &export_state(&export_start_function(&bytes)?)?)
+    };
     run_with_timeout(MAX_COMPILE_TIME, compile).map_err(|why| {
         Diagnostic::error(format!("cannot be compiled: {why}")).hint("make it smaller")
     })

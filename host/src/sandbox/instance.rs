@@ -2,12 +2,14 @@
 
 use super::exports::Exports;
 use super::failure::classify;
+use super::fresh_state::FreshState;
 use super::store::{StoreAccess, StoreData};
 use crate::rules::CallFailure;
 use crate::world::Cause;
 use shiver_engine::sandbox::limits::MAX_START_FUEL;
 use shiver_engine::sandbox::{GuestAccess, Instance, RunnableModule, START_EXPORT};
 use shiver_sdk::abi::Occasion;
+use std::sync::{Arc, OnceLock};
 use wasmtime::{AsContextMut, Extern, InstancePre, Memory, ModuleExport, Result, Store, TypedFunc};
 
 type HookFunction = TypedFunc<(u32, u32), u64>;
@@ -15,8 +17,16 @@ type HookFunction = TypedFunc<(u32, u32), u64>;
 #[derive(Clone)]
 pub struct LinkedModule {
     /// The module with its imports resolved, from which instances are made.
-    pub template: InstancePre<StoreData>,
-    pub exports: Exports,
+    template: InstancePre<StoreData>,
+    exports: Exports,
+    /// It is taken when an instance is first renewed.
+    fresh_state: Arc<OnceLock<Option<FreshState>>>,
+}
+
+impl LinkedModule {
+    pub fn new(template: InstancePre<StoreData>, exports: Exports) -> Self {
+        Self { template, exports, fresh_state: Arc::default() }
+    }
 }
 
 pub struct WasmtimeInstance {
@@ -24,8 +34,8 @@ pub struct WasmtimeInstance {
     instance: wasmtime::Instance,
     memory: Memory,
     buffer: TypedFunc<u32, u32>,
-    /// In the order of [`Occasion::HOOKS`].
-    hooks: [HookSlot; Occasion::HOOKS.len()],
+    /// In the order of [`Occasion::HOOKS`]. They are boxed, since an instance is moved for each call.
+    hooks: Box<[HookSlot; Occasion::HOOKS.len()]>,
 }
 
 struct HookSlot {
@@ -53,8 +63,21 @@ impl RunnableModule for LinkedModule {
                 let memory = store.data().memory.ok_or_else(missing_export)?;
                 Ok((instance, memory, exported_function(store, instance, Some(exports.buffer))?))
             })?;
-        let hooks = exports.hooks.map(|export| HookSlot { export, function: None });
+        let hooks = Box::new(exports.hooks.map(|export| HookSlot { export, function: None }));
         Ok(WasmtimeInstance { store, instance, memory, buffer, hooks })
+    }
+
+    fn renew(&self, mut used: WasmtimeInstance) -> Result<WasmtimeInstance, CallFailure> {
+        if let Some(Some(state)) = self.fresh_state.get()
+            && state.restore(&mut used.store, used.instance).is_some()
+        {
+            used.access().refuel(MAX_START_FUEL);
+            return Ok(used);
+        }
+        drop(used);
+        let mut new = self.instantiate()?;
+        self.fresh_state.get_or_init(|| FreshState::of(&mut new.store, new.instance));
+        Ok(new)
     }
 }
 

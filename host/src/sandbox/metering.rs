@@ -4,7 +4,7 @@
 //! fuel is gone, or when it is asked to grow past a limit, and it makes every NaN the same one. It also
 //! exports its globals, so that an instance can be made fresh again. `page/js/guests.js` reads those.
 
-use super::start_function::export_start_function;
+use super::added_exports::export_start_function;
 use shiver_engine::sandbox::limits::{MAX_MEMORY_BYTES, MAX_TABLE_ELEMENTS};
 use wasm_encoder::{
     BlockType, CodeSection, ConstExpr, Encode, ExportKind, GlobalType, InstructionSink, RawSection,

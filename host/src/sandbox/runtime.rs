@@ -26,7 +26,7 @@ use wasmtime::{Engine, Linker};
 pub const INTERPRETER: &[u8] = include_bytes!("../../lua/interpreter.wasm");
 
 /// Raise this whenever a module is changed in a new way before it is compiled.
-const REWRITE_VERSION: u32 = 1;
+const REWRITE_VERSION: u32 = 2;
 
 /// The code of all the loaded mods.
 pub type Sandbox = shiver_engine::sandbox::Sandbox<Wasmtime>;
@@ -91,7 +91,7 @@ impl Runtime for Wasmtime {
             return Err(Diagnostic::error(message)
                 .hint("update Shiver, or build the mod with this version's SDK"));
         }
-        Ok(LinkedModule { template, exports: Exports::find(&compiled)? })
+        Ok(LinkedModule::new(template, Exports::find(&compiled)?))
     }
 
     fn remembered_description(&self, module: &Module) -> Option<Description> {
@@ -114,7 +114,7 @@ impl Runtime for Wasmtime {
         let compiled = compile(self.linker.engine(), &binary, self.cache.as_ref())?;
         let mut exports = Exports::find(&compiled)?;
         exports.hooks.fill(compiled.get_export_index(LUA_HOOK_EXPORT));
-        Ok(LinkedModule { template: link(&self.linker, &compiled)?, exports })
+        Ok(LinkedModule::new(link(&self.linker, &compiled)?, exports))
     }
 
     fn call_unsandboxed(&self, view: &View, queries: &dyn QueryHandler) -> Option<UnsandboxedCall> {
