@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 /// Fills each table that it visits with the mods' definitions.
 pub struct DefReader<'a> {
-    layers: &'a Layers,
+    layers: &'a Layers<'a>,
     reader: &'a DataReader<'a>,
     warnings: &'a mut Warnings,
     /// The merged table of each definition that has been read.
@@ -50,7 +50,11 @@ impl<T: LoadableDef> VisitTable<T> for DefReader<'_> {
 }
 
 impl<'a> DefReader<'a> {
-    pub fn new(layers: &'a Layers, reader: &'a DataReader<'a>, warnings: &'a mut Warnings) -> Self {
+    pub fn new(
+        layers: &'a Layers<'a>,
+        reader: &'a DataReader<'a>,
+        warnings: &'a mut Warnings,
+    ) -> Self {
         Self { layers, reader, warnings, nodes: BTreeMap::new(), property_types: BTreeMap::new() }
     }
 

@@ -1,7 +1,9 @@
 //! A mod's files, wherever they were read from, and the limits on them.
 
+use super::mod_summary::ModSummary;
 use super::text::{SizeLimit, source_from_text};
 use super::theme::ThemeFiles;
+use super::tree::TomlNode;
 use crate::diagnostic::{Diagnostic, Error, Source};
 use sha2::{Digest, Sha256};
 use shiver_sdk::Id;
@@ -9,7 +11,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 pub const MODULE_LIMIT: SizeLimit = SizeLimit { mebibytes: 16, subject: "mod.wasm" };
 pub const DATA_FILE_LIMIT: SizeLimit =
@@ -96,7 +98,13 @@ pub struct ModFiles {
     /// Whether it is there without being asked for, and so must change nothing for those who do not use
     /// it. A bare name is its own only if it is no other mod's, and its scripts run when first needed.
     pub is_extra: bool,
+    pub parsed_manifest: ParsedManifest,
 }
+
+/// A manifest's tree, from when its summary is read until its mod is first loaded. A manifest can
+/// hold all of a mod's data, so it is worth parsing only once.
+#[derive(Debug, Clone, Default)]
+pub struct ParsedManifest(Arc<Mutex<Option<TomlNode>>>);
 
 impl ModFiles {
     /// A mod that has no file but its manifest.
@@ -108,12 +116,28 @@ impl ModFiles {
             code: None,
             theme: ThemeFiles::default(),
             is_extra: false,
+            parsed_manifest: ParsedManifest::default(),
         }
     }
 
     /// A mod of one file, which errors call `name`.
     pub fn from_text(name: &str, manifest: &str) -> Self {
         Self::from_manifest(source_from_text(name, manifest))
+    }
+
+    /// What [`ModSummary::read`] makes of the manifest.
+    pub fn summary(&self) -> Option<ModSummary> {
+        let tree = self.take_manifest_tree().ok()?;
+        let summary = ModSummary::from_tree(&tree);
+        *self.parsed_manifest.0.lock().ok()? = Some(tree);
+        summary
+    }
+
+    pub(super) fn take_manifest_tree(&self) -> Result<TomlNode, Diagnostic> {
+        match self.parsed_manifest.0.lock().ok().and_then(|mut tree| tree.take()) {
+            Some(tree) => Ok(tree),
+            None => TomlNode::parse(&self.manifest),
+        }
     }
 
     /// The manifest and then every data file, in the order in which they load.

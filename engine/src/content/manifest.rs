@@ -99,7 +99,7 @@ pub struct ParsedMod {
 
 impl ParsedMod {
     pub fn parse(files: ModFiles) -> Result<Self> {
-        let mut manifest = TomlNode::parse(&files.manifest)?;
+        let mut manifest = files.take_manifest_tree()?;
         // A mod for a later Shiver may have keys that this one does not know, so this comes first.
         check_shiver_version(&manifest)?;
         let summary = ModSummary::from_tree(&manifest);

@@ -211,8 +211,8 @@ macro_rules! tables {
                         names.add_earlier_mod(earlier.clone(), info.id.clone());
                     }
                 }
+                $(names.add_all($name, self.$field.entries.keys().cloned());)*
                 $(for (id, def) in self.$field.entries.iter() {
-                    names.add($name, id.clone());
                     for earlier in &def.about.was {
                         names.add_earlier_id($name, earlier.clone(), id.clone());
                     }

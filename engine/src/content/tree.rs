@@ -161,6 +161,7 @@ impl TomlNode {
         let TomlValue::Table(entries) = &mut self.value else { return None };
         if entries.iter().all(|(name, _)| name.text() != key) {
             let name = place.with_value(TomlValue::Text(key.into()));
+            entries.reserve_exact(1);
             entries.push((name, place.with_value(TomlValue::Table(Vec::new()))));
         }
         self.get_mut(key)

@@ -61,7 +61,7 @@ impl<'a> LayerMerger<'a> {
     }
 
     /// Lays each layer of `stack` over `base`.
-    pub fn merge(mut self, base: MergedDef, stack: &[TomlNode]) -> Result<MergedDef, Diagnostic> {
+    pub fn merge(mut self, base: MergedDef, stack: &[&TomlNode]) -> Result<MergedDef, Diagnostic> {
         let MergedDef { mut table, removers } = base;
         self.removers = removers;
         let shape = &self.keys.shape;
@@ -90,6 +90,7 @@ impl<'a> LayerMerger<'a> {
     ) -> Result<(), Diagnostic> {
         let TomlValue::Table(merged) = &mut table.value else { return Ok(()) };
         let mut positions = KeyPositions::of(merged);
+        merged.reserve_exact(entries.len());
         for entry in entries {
             let Some(position) = positions.find(&entry) else {
                 let key = entry.key.text();

@@ -40,9 +40,9 @@ enum FileSection {
 }
 
 /// The layers of every definition in a set of mods.
-pub struct Layers {
+pub struct Layers<'m> {
     /// Each definition's own table, followed by its patches in load order.
-    stacks: BTreeMap<DefKey, Vec<TomlNode>>,
+    stacks: BTreeMap<DefKey, Vec<&'m TomlNode>>,
     /// The ids that can be extended or patched, which include those of templates.
     names_with_templates: KnownIds,
     /// The ids that can be referred to.
@@ -50,8 +50,8 @@ pub struct Layers {
     pub problems: Vec<Diagnostic>,
 }
 
-impl Layers {
-    pub fn collect(mods: &[ParsedMod], warnings: &mut Warnings) -> Self {
+impl<'m> Layers<'m> {
+    pub fn collect(mods: &'m [ParsedMod], warnings: &mut Warnings) -> Self {
         let names = names_of_mods(mods);
         let mut layers = Self {
             stacks: BTreeMap::new(),
@@ -133,7 +133,7 @@ impl Layers {
         }
     }
 
-    fn add_definition(&mut self, definition: &WrittenDef) -> Result<(), Diagnostic> {
+    fn add_definition(&mut self, definition: &WrittenDef<'m>) -> Result<(), Diagnostic> {
         let &WrittenDef { table, name, body } = definition;
         let bare = check_name(name.text(), &format!("the name of a {table}"), &name.location)?;
         // Only a built-in id has no mod before it.
@@ -154,7 +154,7 @@ impl Layers {
         if !is_template(body) {
             self.names.add(table, id.clone());
         }
-        self.stacks.insert(DefKey { table, id }, vec![body.clone()]);
+        self.stacks.insert(DefKey { table, id }, vec![body]);
         Ok(())
     }
 
@@ -163,7 +163,7 @@ impl Layers {
         let mut tables: BTreeMap<&'static str, Renames> = BTreeMap::new();
         for (DefKey { table, id }, stack) in &self.stacks {
             let renames = tables.entry(table).or_insert_with(|| Renames::new(table));
-            if let Err(problem) = renames.add(id, &stack[0], &self.names_with_templates, warnings) {
+            if let Err(problem) = renames.add(id, stack[0], &self.names_with_templates, warnings) {
                 self.problems.push(problem);
             }
         }
@@ -177,7 +177,7 @@ impl Layers {
         }
     }
 
-    fn add_patch(&mut self, patch: &WrittenDef) -> Result<(), Diagnostic> {
+    fn add_patch(&mut self, patch: &WrittenDef<'m>) -> Result<(), Diagnostic> {
         let &WrittenDef { table, name, body } = patch;
         if self.names.is_of_missing_optional_mod(name) {
             return Ok(());
@@ -191,13 +191,13 @@ impl Layers {
                 .at(&name.location)
                 .hint("patch the monsters or the game that use it"));
         };
-        check_patchable(body, &stack[0])?;
-        stack.push(body.clone());
+        check_patchable(body, stack[0])?;
+        stack.push(body);
         Ok(())
     }
 
     /// The layers of one definition. A built-in or unknown one has none.
-    fn stack(&self, table: &'static str, id: &Id) -> &[TomlNode] {
+    fn stack(&self, table: &'static str, id: &Id) -> &[&'m TomlNode] {
         let stack = self.stacks.get(&DefKey { table, id: id.clone() });
         stack.map(Vec::as_slice).unwrap_or_default()
     }

@@ -63,6 +63,11 @@ impl KnownIds {
         self.tables.entry(table).or_default().insert(id);
     }
 
+    /// Adds many ids, far more quickly than one at a time if they are in order.
+    pub fn add_all(&mut self, table: &'static str, ids: impl Iterator<Item = Id>) {
+        self.tables.entry(table).or_default().append(&mut ids.collect());
+    }
+
     /// Makes `earlier` stand for `id`, wherever it is not an id itself.
     pub fn add_earlier_id(&mut self, table: &'static str, earlier: Id, id: Id) {
         self.renamed.entry(table).or_default().insert(earlier, id);

@@ -43,7 +43,7 @@ impl StoredMod {
         let root = find_mod_folder(path);
         let files = read_files(&root);
         let summary = match &files {
-            Ok(files) => ModSummary::read(&files.manifest),
+            Ok(files) => files.summary(),
             Err(_) => read_source(&root.join(MANIFEST_FILE))
                 .ok()
                 .and_then(|manifest| ModSummary::read(&manifest)),

@@ -45,8 +45,7 @@ pub fn load_those_that_pass(
         let library = library_from_files([bundled_mods(), named_files].concat(), cache)?;
         return Ok(LoadedMods { library, installed });
     }
-    let named: Vec<_> =
-        named_files.iter().filter_map(|files| ModSummary::read(&files.manifest)).collect();
+    let named: Vec<_> = named_files.iter().filter_map(ModFiles::summary).collect();
     give_way_to_named(&mut installed, &named);
 
     let rejected = BTreeMap::new();
