@@ -110,3 +110,20 @@ fn the_days_seed_is_the_same_from_the_title_and_the_flag_and_its_account_is_writ
     let printed = folder.shiver("replay home/saves/lamp.lamp/0001.journal --account").stdout;
     assert_eq!(std::fs::read_to_string(account).unwrap(), printed);
 }
+
+#[test]
+fn the_light_around_the_player_is_even_so_that_a_step_redraws_little() {
+    let mut folder = Folder::new();
+    folder.variables.push(("COLORTERM", "truecolor"));
+    let level = "[level.hall]\nmap = '@.......'\nlight = '#ffc878'
+        [patch.game.'lamp:lamp']\nlevels = ['hall']";
+    folder.with_mod("m", level).write("home/settings.toml", "hints = false");
+    let mut tty = Tty::start(&folder, "--mod m --seed 1");
+    let rows = tty.sees("Enter begin").press("\r").settles_on("@....").rows();
+    let row = rows.iter().position(|row| row.contains("@....")).unwrap();
+    let column = rows[row].find('@').unwrap();
+    let background =
+        |offset| tty.parser.screen().cell(row as u16, (column + offset) as u16).unwrap().bgcolor();
+    assert!(matches!(background(1), vt100::Color::Rgb(..)));
+    assert_eq!(background(1), background(7));
+}

@@ -1,6 +1,7 @@
 //! Paints every turn of a recording ahead of time, for a front end that cannot read one itself.
 
 use super::frame::{Area, MapCell};
+use super::layout::FrontEnd;
 use super::paint::{map, sidebar};
 use super::text::Line;
 use super::turn_activity::{LandmarkKind, TurnActivity, encounter_name};
@@ -127,8 +128,9 @@ impl TurnScene {
         let rect =
             Rect::new(0, 0, level.width.min(MAX_MAP_WIDTH), level.height.min(MAX_MAP_HEIGHT));
         let everything = Knowledge::through(world, None);
-        let known_map = map::paint(camera, &[], &Knowledge::of(world), None, rect);
-        let whole_map = map::paint(&mut camera.clone(), &[], &everything, None, rect);
+        let known_map = map::paint(camera, &[], &Knowledge::of(world), None, rect, FrontEnd::Page);
+        let whole_map =
+            map::paint(&mut camera.clone(), &[], &everything, None, rect, FrontEnd::Page);
 
         // Only the player's part of the sidebar is wanted, and the monsters follow a blank line.
         let mut sidebar = sidebar::paint(&everything, None, SIDEBAR);

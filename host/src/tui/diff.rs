@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 /// How far down the cursor is moved with line feeds. Windows returns the carriage with each line
 /// feed, so none is used there.
-const MAX_LINE_FEEDS: u16 = if cfg!(windows) { 0 } else { 3 };
+const MAX_LINE_FEEDS: u16 = if cfg!(windows) { 0 } else { 7 };
 /// How far left the cursor is moved with backspaces.
 const MAX_BACKSPACES: u16 = 3;
 
@@ -36,7 +36,7 @@ impl CellStyle {
 pub fn write_diff(last: &Buffer, next: &Buffer, out: &mut String) -> Result {
     let mut cells = last.diff(next);
     cells.sort_by_key(|(_, _, cell)| {
-        (cell.modifier.bits(), ColorCode::foreground(cell.bg), ColorCode::foreground(cell.fg))
+        (ColorCode::background(cell.bg), cell.modifier.bits(), ColorCode::foreground(cell.fg))
     });
 
     let mut style = CellStyle::PLAIN;
@@ -63,16 +63,19 @@ pub fn write_diff(last: &Buffer, next: &Buffer, out: &mut String) -> Result {
     change_style(style, CellStyle::PLAIN, out)
 }
 
+/// Moves from where the cursor is, if that is known and takes fewer bytes than naming the place.
 fn move_cursor(from: Option<Position>, to: Position, out: &mut String) -> Result {
-    match from {
-        Some(from) if (from.y..=from.y + MAX_LINE_FEEDS).contains(&to.y) => {
-            for _ in from.y..to.y {
-                out.push('\n');
-            }
-            move_along_row(from.x, to.x, out)
+    let absolute = format!("\x1b[{};{}H", to.y + 1, to.x + 1);
+    if let Some(from) = from
+        && (from.y..=from.y + MAX_LINE_FEEDS).contains(&to.y)
+    {
+        let mut relative = "\n".repeat((to.y - from.y).into());
+        move_along_row(from.x, to.x, &mut relative)?;
+        if relative.len() < absolute.len() {
+            return out.write_str(&relative);
         }
-        _ => write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1),
     }
+    out.write_str(&absolute)
 }
 
 fn move_along_row(from: u16, to: u16, out: &mut String) -> Result {

@@ -22,7 +22,7 @@ pub struct LevelDef {
     /// This text is shown on the player's first visit.
     #[schemars(with = "String")]
     pub arrival: Text,
-    /// This is the colour of the light around the player, which fades with distance.
+    /// This is the colour of the light around the player.
     pub light: Option<Color>,
     /// The light, and the cells that the player remembers, fade to this colour.
     pub shade: Option<Color>,

@@ -6,6 +6,7 @@ use crate::content::{BuiltinStat, Color, MonsterDef};
 use crate::player::{Knowledge, KnownFacts};
 use crate::rules::{splash, usage};
 use crate::scene::frame::{MapCell, Subject};
+use crate::scene::layout::FrontEnd;
 use crate::scene::screens::{Cursor, CursorPurpose};
 use crate::scene::text::Style;
 use crate::world::{Actor, World};
@@ -27,6 +28,7 @@ pub fn paint(
     knowledge: &Knowledge,
     cursor: Option<&Cursor>,
     rect: Rect,
+    front_end: FrontEnd,
 ) -> Grid<MapCell> {
     let corner = next_camera(*camera, knowledge.world, cursor, rect);
     *camera = Some(corner);
@@ -35,7 +37,7 @@ pub fn paint(
     // Each layer is painted over those before it.
     let mut cells = terrain_cells(knowledge, view);
     paint_items(knowledge, &mut cells);
-    paint_light(knowledge, &mut cells);
+    paint_light(knowledge, &mut cells, front_end);
     paint_fields(knowledge, &mut cells);
     paint_threats_and_actors(knowledge, &mut cells);
     paint_flashes(flashes, &mut cells);
@@ -115,8 +117,8 @@ fn paint_items(knowledge: &Knowledge, cells: &mut Grid<MapCell>) {
     }
 }
 
-fn paint_light(knowledge: &Knowledge, cells: &mut Grid<MapCell>) {
-    let light = Light::of(knowledge.world, cells.bounds());
+fn paint_light(knowledge: &Knowledge, cells: &mut Grid<MapCell>, front_end: FrontEnd) {
+    let light = Light::of(knowledge.world, cells.bounds(), front_end);
     for pos in cells.bounds().cells() {
         if knowledge.terrain(pos).is_none() {
             continue;

@@ -38,7 +38,14 @@ pub fn run_scene(stack: &mut ScreenStack, game: &Game, layout: &ScreenLayout) ->
 
     let flashes = current_flashes(stack, world);
     let cursor = current_cursor(stack);
-    let cells = map::paint(&mut stack.camera, &flashes, &knowledge, cursor.as_ref(), layout.map);
+    let cells = map::paint(
+        &mut stack.camera,
+        &flashes,
+        &knowledge,
+        cursor.as_ref(),
+        layout.map,
+        layout.front_end,
+    );
 
     let mut texts = if layout.is_for_touch() {
         regions_for_touch(stack, game, &knowledge, cursor.as_ref(), layout)

@@ -19,7 +19,14 @@ pub fn viewer_scene(state: &mut ViewerState, timeline: &Timeline, layout: &Scree
     let world = timeline.world();
     let knowledge = state.knowledge(world);
     let cursor = state.selected_actor(world).map(|actor| Cursor::looking_at(actor.pos));
-    let cells = map::paint(&mut state.camera, &[], &knowledge, cursor.as_ref(), layout.map);
+    let cells = map::paint(
+        &mut state.camera,
+        &[],
+        &knowledge,
+        cursor.as_ref(),
+        layout.map,
+        layout.front_end,
+    );
     let sidebar_lines = sidebar::paint(&knowledge, None, layout.sidebar);
     Scene {
         map: MapView { rect: layout.map, cells },
