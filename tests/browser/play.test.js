@@ -42,6 +42,8 @@ test("the page says when it is waiting for a turn, and only then", async (t) => 
   assert.equal(await waiting.isVisible(), false);
   server.stop("SIGSTOP");
   await page.keyboard.press("d");
+  // An animation that began at each key would delay the painting of its answer.
+  assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
   await waiting.waitFor();
   await shot(page, "waiting");
   server.stop("SIGCONT");

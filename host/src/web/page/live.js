@@ -12,6 +12,9 @@ import { PromptInput, sendableText } from "./prompt.js";
 import { drawRegions, scrollPanelByKey } from "./regions.js";
 import { measureRoom, touchLayout } from "./room.js";
 
+/** After this long with no answer, the page says that it is waiting. */
+const LATE_MS = 1000;
+
 const game = byId("game");
 const board = new Board(byId("map"), sendSize);
 const pointer = new Pointer(board, send);
@@ -22,6 +25,7 @@ const connection = new Connection(receive, showConnectionState);
 let shown = null;
 /** The size that was last sent, as JSON. */
 let sentSize = "";
+let lateTimer = 0;
 
 /** @param {ServerMessage} message */
 function receive(message) {
@@ -33,7 +37,20 @@ function receive(message) {
 /** @param {BrowserInput} input */
 function send(input) {
   connection.send(input);
-  setAttribute(game, "data-waiting", "");
+  setWaiting(true);
+}
+
+/**
+ * A transition in the style sheet could do without the timer, but it would make the browser paint
+ * at each key, and the answer would then have to wait for the frame after that.
+ * @param {boolean} isWaiting
+ */
+function setWaiting(isWaiting) {
+  if (isWaiting === game.hasAttribute("data-waiting")) return;
+  setAttribute(game, "data-waiting", isWaiting ? "" : null);
+  setAttribute(game, "data-late", null);
+  clearTimeout(lateTimer);
+  if (isWaiting) lateTimer = setTimeout(() => setAttribute(game, "data-late", ""), LATE_MS);
 }
 
 /** Tells the host how much room there is, if that has changed. */
@@ -58,7 +75,7 @@ function draw(frame) {
   shown = frame;
   pointer.frame = frame;
   setAttribute(game, "data-turn", frame.turn === null ? null : String(frame.turn));
-  setAttribute(game, "data-waiting", isUpToDate ? null : "");
+  setWaiting(!isUpToDate);
 }
 
 /** @param {ConnectionState} state */
