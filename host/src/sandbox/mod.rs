@@ -2,8 +2,8 @@
 //!
 //! A module is checked (`inspect`, `compile_cost`), compiled (`compiler`, `cache`) and linked (`exports`, `imports`)
 //! once, by `runtime`. The engine's sandbox then runs its hooks in instances (`instance`), which
-//! `fresh_state` makes ready for another turn. A browser has no fuel,
-//! so `metering` writes the same limits into a module that is to run there.
+//! `fresh_state` makes ready for another turn. A browser has no fuel, so `metering` writes the same
+//! limits into a module that is to run there.
 
 mod abort;
 mod added_exports;

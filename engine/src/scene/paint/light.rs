@@ -36,7 +36,7 @@ pub struct Light {
     /// How lit each cell in view is, if the level is dark.
     brightness: Option<Grid<u8>>,
     /// Whether the light around the player is the same at every distance. It is in a terminal, to
-    /// which a light that faded would nearly double the bytes that a step sends.
+    /// which a light that faded would send far more bytes for each step.
     is_even: bool,
 }
 
