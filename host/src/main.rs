@@ -1,8 +1,9 @@
 //! The `shiver` program.
 
-/// The system's allocator asks the kernel for a thread's memory a page at a time, which slows loading.
+mod allocator;
+
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: allocator::Allocator = allocator::Allocator;
 
 fn main() -> std::process::ExitCode {
     shiver::main()

@@ -76,10 +76,10 @@ fn a_damaged_cache_is_rebuilt() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn with_4_gib_of_addresses_a_run_is_the_same() {
+fn with_under_2_5_gb_of_addresses_a_run_is_the_same() {
     let folder = Folder::new();
     let output = std::process::Command::new("sh")
-        .args(["-c", "ulimit -v 4194304 && exec \"$0\" run --turns 20 --json"])
+        .args(["-c", "ulimit -v 2400000 && exec \"$0\" run --turns 20 --json"])
         .arg(env!("CARGO_BIN_EXE_shiver"))
         .env("SHIVER_HOME", folder.path("home"))
         .output()
